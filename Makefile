@@ -20,8 +20,8 @@ lint: .venv/.with-dev
 	$(BIN)/lint-imports
 
 docs: .venv/.with-dev
-	$(BIN)/python -m bot.reference docs/commands.md
-	$(BIN)/python -m bot.play.table.character_file docs/character.schema.json
+	$(BIN)/python -m bot.app.reference docs/commands.md
+	$(BIN)/python -m bot.features.characters.character_file docs/character.schema.json
 
 bench: .venv/.with-dev
 	$(BIN)/python -m benchmarks

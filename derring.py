@@ -10,7 +10,7 @@ def main() -> None:
     installed = here / "derring_app"
     sys.path.insert(0, str(installed if installed.is_dir() else here))
 
-    from bot.cli import app
+    from bot.app.cli import app
 
     app(prog_name="derring")
 

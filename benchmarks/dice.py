@@ -17,8 +17,8 @@ from time import process_time
 
 import icepool
 
-from bot.play.dice import wording
-from bot.play.markdown import markdown
+from bot.cards.markdown import markdown
+from bot.features.dice.views import wording
 from rules.dice.distribution import Distribution
 from rules.dice.notation import parse
 from rules.dice.odds import check_affordable, distribution

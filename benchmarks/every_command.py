@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 import orjson
 
-from benchmarks import scenes
 from benchmarks.rig import cpu_seconds, running
+from tests import scenarios
 from tests.wire import Bot, Discord, Exchange, Json, Person
 
 TABLES = 50
@@ -103,7 +103,7 @@ class Player(Person):
 def _place(frame: FrameType | None) -> tuple[int, ...]:
     lines = []
     while frame:
-        if frame.f_globals["__name__"].startswith(scenes.__name__):
+        if frame.f_globals["__name__"].startswith(scenarios.__name__):
             lines.append(frame.f_lineno)
         frame = frame.f_back
     return tuple(reversed(lines))
@@ -135,7 +135,7 @@ async def _worst(name: str, *, large: bool) -> dict[str, Cost]:
         lockstep = Lockstep(bot)
         for quiet in QUIET_SECONDS:
             lockstep.quiet = quiet
-            await lockstep.play(import_module(f"{scenes.__name__}.{name}"), large=large)
+            await lockstep.play(import_module(f"{scenarios.__name__}.{name}"), large=large)
     found: defaultdict[str, list[Cost]] = defaultdict(list)
     for step, costs in lockstep.costs.items():
         crowded = [cost for cost in costs if cost.players >= TABLES // 2] or costs
@@ -149,7 +149,7 @@ async def _worst(name: str, *, large: bool) -> dict[str, Cost]:
 
 async def main(names: Sequence[str]) -> None:
     floor, rows = await _floor(), []
-    for name in names or [module.name for module in pkgutil.iter_modules(scenes.__path__)]:
+    for name in names or [module.name for module in pkgutil.iter_modules(scenarios.__path__)]:
         usual, large = await _worst(name, large=False), await _worst(name, large=True)
         rows += [(cost, large.get(label, cost), name, label) for label, cost in usual.items()]
     print(f"\nFloor: {floor:.0f} µs for a reply.")

@@ -1,15 +1,20 @@
-import json
 import logging
 
 import pytest
 from hypothesis import settings
 
-from bot.play.stored import RECENT
+from bot.engine.sheets import RECENT, parse
 from rules.model import Model
+from storage.documents import Document
 from tests.support.sim import World, correct_simcord
+from tests.support.snapshots import snapshot  # noqa: F401 - a fixture
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update-snapshots", action="store_true", help="rewrite pinned wording")
 
 
 @pytest.fixture
@@ -25,7 +30,7 @@ async def world(database_url, monkeypatch, caplog):
         yield running
     for kept in RECENT.kept.values():
         if isinstance(sheet := kept.contents, Model):  # it is shared, so nothing may alter it
-            assert sheet == type(sheet).model_validate(json.loads(kept.body)["sheet"])
+            assert sheet == type(sheet).model_validate(parse(Document("", body=kept.body)).contents)
     RECENT.kept.clear()
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, caplog.text

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from discord import AppCommandOptionType, app_commands
 
-from bot.reference import reference
+from bot.app.reference import reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

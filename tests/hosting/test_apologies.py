@@ -1,6 +1,6 @@
 """What a player is told when the bot cannot serve them."""
 
-from bot import layout
+from bot.discord_io import render
 from storage import workers
 from storage.errors import Uncertain
 
@@ -24,9 +24,9 @@ async def test_an_unknown_outcome_is_not_called_no_change(world, monkeypatch):
 
 
 async def test_a_reply_that_cannot_be_drawn_points_to_the_log(world, monkeypatch, caplog):
-    draw = layout.draw
+    draw = render.draw
     with monkeypatch.context() as patch:
-        patch.setattr(layout, "draw", lambda card, ids: draw(card, ids) if card.private else 1 / 0)
+        patch.setattr(render, "draw", lambda card, ids: draw(card, ids) if card.private else 1 / 0)
         answer = await world.ann.slash("roll", dice="1d6")
     assert "stands, and is in /log" in answer
     assert "1d6" in await world.ann.does("log")

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from bot import logs
-from bot.cli import app
-from bot.cli.hosting import load_settings
-from bot.pacing import pause_before_start
-from bot.settings import Settings
+from bot.app import logs
+from bot.app.cli import app
+from bot.app.cli.hosting import load_settings
+from bot.app.pacing import pause_before_start
+from bot.app.settings import Settings
 from storage.database import address_of
 from tests.support import postgres
 from tests.wire import Bot, Fault

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 
-from benchmarks import scenes
+from tests import scenarios
 from tests.support.databases import sql
 
 
@@ -14,9 +14,11 @@ def database_url(postgres_url):
     return postgres_url
 
 
-@pytest.mark.parametrize("name", [module.name for module in pkgutil.iter_modules(scenes.__path__)])
+@pytest.mark.parametrize(
+    "name", [module.name for module in pkgutil.iter_modules(scenarios.__path__)]
+)
 async def test_a_scene_plays_through(world, database_url, name):
-    scene = import_module(f"{scenes.__name__}.{name}")
+    scene = import_module(f"{scenarios.__name__}.{name}")
     await scene.prepare(world.gm, world.ann, world.bob, large=False)
     await scene.play(world.gm, world.ann, world.bob)
     assert await sql(database_url, "SELECT 1 FROM journal LIMIT 1")

@@ -5,11 +5,14 @@ from pathlib import Path
 import orjson
 import pytest
 
-from bot.play.controls import Press
-from bot.play.engine import Engine
-from bot.play.game import games
-from bot.play.table import characters, log, roster
-from bot.play.turn import Caller
+from bot.engine.actions import type_of
+from bot.engine.controls import Press
+from bot.engine.dispatch import Engine
+from bot.engine.games import games
+from bot.engine.tables import Caller
+from bot.features.characters.actions import ShowSheet
+from bot.features.history.actions import ShowLog
+from bot.features.roster.actions import ShowRoster
 from storage import backups
 from storage.documents import Document
 from tests.support.databases import sql
@@ -47,7 +50,7 @@ async def test_every_sheet_roster_and_log_opens(restored, open_store, caplog):
         stored = orjson.loads(body)
         games()[stored["game"]].sheet.model_validate(stored["sheet"])
         if owner:
-            for call in (characters.sheet(f"#{key}"), roster.show(), log.log()):
+            for call in (ShowSheet(character=f"#{key}"), ShowRoster(), ShowLog()):
                 assert (await engine.run(Caller(0, guild, table_id, owner), call)).messages
     assert "damaged" not in caplog.text
 
@@ -57,8 +60,8 @@ async def test_every_old_control_still_names_a_call(release, restored):
     stored = dict(await sql(restored, "SELECT key, body FROM documents WHERE kind = 'call'"))
     for line in (release / "controls.jsonl").read_bytes().splitlines():
         press = Press(*orjson.loads(line), {})
-        call = press.call(Document("", body=stored.get(press.stored_as)))
-        assert press.id.startswith(f"{call.action}|")
+        call = press.action(Document("", body=stored.get(press.stored_as)))
+        assert press.id.startswith(f"{type_of(call).id}|")
 
 
 async def test_every_export_imports(release, world):

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy.util import await_
 from typer.testing import CliRunner
 
-from bot.cli import app
+from bot.app.cli import app
 from storage import departures, transfer
 from storage.database import NO_SERVER, opened
 from storage.errors import Unusable

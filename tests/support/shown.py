@@ -62,6 +62,9 @@ class Shown:
     def refused(self):
         return self.private and self.text.startswith("Nothing changed")
 
+    def refused_because(self, words):
+        return self.refused and words in self.text
+
     def __contains__(self, words):
         return words in self.text
 

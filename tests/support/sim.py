@@ -8,7 +8,12 @@ import discord
 import simcord
 from simcord.http.router import RequestContext
 
-from bot.client import Derring
+from bot.app.client import Derring
+from bot.engine.character import CHARACTER
+from bot.engine.characters import by_ref
+from bot.engine.tables import Caller
+from rules.model import Model
+from storage.schema import documents
 from tests.support.dice import ScriptedDice
 from tests.support.shown import Shown
 
@@ -60,10 +65,10 @@ class Person:
         assert answer.form or not answer.refused, answer
         return answer
 
-    async def fails(self, command, /, **options):
-        """A command that must be refused."""
+    async def fails(self, command, /, *, because="", **options):
+        """A command that must be refused, with these words in the reason."""
         answer = await self.slash(command, **options)
-        assert answer.refused, answer
+        assert answer.refused_because(because), answer
         return answer
 
     async def tap(self, shown, label):
@@ -141,6 +146,33 @@ class World:
         made = await self.bot.get_channel(self.channel.id).create_thread(name="aside", type=kind)
         await self.env.settle()
         return next(thread for thread in self.channel.threads if thread.id == made.id)
+
+    async def look(self, work, person=None):
+        """What a function finds in the database, given a context for that person, or the GM."""
+        person = person or self.gm
+        place = person.channel
+        caller = Caller(0, place.guild.id, place.id, person.id, getattr(place, "parent_id", None))
+        return await self.bot.engine.look(caller, work)
+
+    async def characters(self):
+        """Every character in the server that is not retired, oldest first."""
+        query = documents.select().where(documents.c.kind == CHARACTER).order_by("key")
+        rows = await self.bot.engine.store.query(lambda link: link.execute(query).all())
+        refs = [row.key for row in rows if row.guild == self.guild.id]
+        found = await self.look(lambda context: [by_ref(context, Model, ref) for ref in refs])
+        return list(filter(None, found))
+
+    async def character(self, name):
+        [found] = [each for each in await self.characters() if each.plain_name == name]
+        return found
+
+    async def sheet(self, name):
+        return (await self.character(name)).sheet
+
+    async def scene(self, scene_type, person=None):
+        """The state of the fight that is on, if one is."""
+        scene = await self.look(scene_type.find, person)
+        return scene and scene.state
 
     def wait(self, seconds):
         """Move the bot's clock on, so that a second tap is no longer a double tap."""

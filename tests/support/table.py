@@ -4,8 +4,8 @@ import itertools
 
 import sqlalchemy as sa
 
-from bot.play.game import games
-from bot.play.turn import Caller
+from bot.engine.games import games
+from bot.engine.tables import Caller
 from storage.schema import metadata
 
 CLICHES = "Faded Opera Diva (4), Fence (3), Cab Driver (2), Cook (1)"

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.play.markup import plain
-from bot.play.sparks import specs
+from bot.cards.markup import plain
+from bot.games.sparks.handlers import specs
 from rules.refusal import Refusal
 from rules.sparks import d10, daring, points, rolls, search, workshop
 from rules.sparks.design import HASTE, USES, Design, broken_caps, duplicate_price, price, quote

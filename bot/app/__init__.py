@@ -1,0 +1,1 @@
+"""Starting, configuring and running the bot."""

@@ -1,0 +1,1 @@
+"""Replies as plain data: cards, their controls and their text."""

@@ -1,0 +1,159 @@
+"""What an action answers with: plain data, which the Discord edge draws."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from enum import IntEnum
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
+
+from bot.cards.markup import Subject
+
+MOST_OPTIONS = 25
+
+
+class Action(Protocol):
+    """What a control does: an instance of a class made with `bot.engine.actions.action`."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+
+class Accent(IntEnum):
+    """Colours for outcomes. Each game has one of its own as well."""
+
+    PLAIN = 0x8A93A6
+    SUCCESS = 0x3BA55D
+    PARTIAL = 0xE3A72F
+    FAILURE = 0xD9534F
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """Runs an action when pressed. A quick second tap neither rolls nor changes anything.
+
+    Of the controls on a card that share a `once` letter, only one ever works, one time.
+    """
+
+    label: str
+    action: Action
+    style: Literal["plain", "primary", "good", "danger"] = "plain"
+    once: str = ""
+    disabled: bool = False
+    about: Subject | None = None  # only the GM gets it, while that character is secret
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    description: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    """Runs an action with the chosen value as its `fills` argument: a list, if `most` is over 1."""
+
+    placeholder: str
+    action: Action
+    fills: str
+    options: Sequence[Option]
+    least: int = 1
+    most: int = 1
+    once: str = ""
+    about: Subject | None = None
+
+    def split(self) -> list["Select"]:
+        """As many selects as it takes to offer all of the options."""
+        if len(self.options) <= MOST_OPTIONS:
+            return [self] if self.options else []
+        parts = [
+            self.options[start : start + MOST_OPTIONS]
+            for start in range(0, len(self.options), MOST_OPTIONS)
+        ]
+        return [
+            replace(
+                self, placeholder=f"{self.placeholder} ({number} of {len(parts)})", options=part
+            )
+            for number, part in enumerate(parts, 1)
+        ]
+
+
+Control = Button | Select
+
+
+class File(NamedTuple):
+    name: str  # ASCII letters, digits, dots, dashes and underscores
+    content: bytes
+    alt: str = ""  # given for a picture, which is then shown rather than offered for download
+
+
+@dataclass(slots=True)
+class Card:
+    """A reply. Changes to sheets are added to it automatically, as "Blood 3 → 2"."""
+
+    title: str  # who did what, and how it went; it stands for the card in /undo and /gm ask
+    lines: Sequence[str] = ()
+    _: KW_ONLY
+    footnote: str = ""
+    accent: int = Accent.PLAIN
+    controls: Sequence[Control | Sequence[Button]] = ()  # a list of buttons has a row to itself
+    files: Sequence[File] = ()
+    private: bool = False
+    about: Subject | None = None  # the card is private, while that character is secret
+    replace: bool = False  # take the place of the message whose control was used
+    ping: Sequence[int] = ()
+    live: str = ""  # keep this message up to date, as the live card of this name
+    also: Sequence["Card"] = ()  # further messages
+
+    @property
+    def text(self) -> str:
+        """The title and lines, as the log keeps them."""
+        return "\n".join([self.title, *self.lines])
+
+    def rows(self) -> Iterator[Sequence[Control]]:
+        """The controls in rows: a select alone, or up to five buttons."""
+        loose: list[Button] = []
+        for item in self.controls:
+            if isinstance(item, Button):
+                loose.append(item)
+                continue
+            yield from _fives(loose)
+            loose = []
+            if isinstance(item, Select):
+                yield from ([part] for part in item.split())
+            else:
+                yield from _fives(item)
+        yield from _fives(loose)
+
+
+def _fives(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    return [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
+
+
+class Field(NamedTuple):
+    """A text box in a form. What is typed becomes the argument called `fills`."""
+
+    label: str
+    fills: str
+    value: str = ""
+    hint: str = ""
+    limit: int = 200
+    required: bool = True
+    long: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A pop-up of one to five fields. It cannot answer another form."""
+
+    title: str
+    action: Action
+    fields: Sequence[Field]
+
+
+@dataclass(frozen=True, slots=True)
+class Heavy:
+    """A read-only handler's slow part, such as a chart. It runs in a thread, with no context."""
+
+    work: Callable[[], Card]
+
+
+Answer = Card | Form | Heavy

@@ -1,0 +1,48 @@
+"""From a card's text to Discord's Markdown. This is the one place where text is escaped."""
+
+import re
+
+from bot.cards import markup
+
+# discord.utils.escape_markdown lets masked links, lists and mentions through.
+_ESCAPES = [(mark, "\\" + mark) for mark in ("\\", "*", "_", "~", "|", "`", "[", "<", "@", "://")]
+_LINE_START = re.compile(r"\n[ ]*(?=[-+#>])|\n[ ]*\d+(?=\.\s)")
+_CODES = [
+    (markup.BOLD, "**"),
+    (markup.ITALIC, "*"),
+    (markup.STRIKE, "~~"),
+    (markup.SMALL, "-# "),
+    (markup.MEMBER, "<@"),
+    (markup.CHANNEL, "<#"),
+    (markup.TIME, "<t:"),
+    (markup.END, ">"),
+]
+_COMMAND = re.compile(f"{markup.COMMAND}(([a-z]+)[a-z ]*){markup.END}")
+_LINK = re.compile(f"{markup.LINK}([0-9/]+){markup.END}")
+
+COMMAND_IDS: dict[str, int] = {}  # of top-level commands, filled in at start-up
+
+
+def markdown(text: str) -> str:
+    text = markup.shown(text)
+    for mark, escaped in _ESCAPES:
+        if mark in text:
+            text = text.replace(mark, escaped)
+    text = _LINE_START.sub(_then_backslash, f"\n{text}")[1:]
+    if markup.COMMAND in text:
+        text = _COMMAND.sub(_command, text)
+    if markup.LINK in text:
+        text = _LINK.sub(rf"[Go there]({markup.LINKS_BEGIN}\1)", text)
+    for code, mark in _CODES:
+        if code in text:
+            text = text.replace(code, mark)
+    return text
+
+
+def _then_backslash(match: re.Match[str]) -> str:
+    return match[0] + "\\"
+
+
+def _command(match: re.Match[str]) -> str:
+    name, command_id = match[1], COMMAND_IDS.get(match[2])
+    return f"</{name}:{command_id}>" if command_id else f"/{name}"

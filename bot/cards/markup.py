@@ -1,0 +1,109 @@
+"""Emphasis that users cannot forge.
+
+Cards are built with ordinary f-strings, and every character in them is shown literally. Bold,
+mentions and the like are control codes, which are stripped from all input and become Markdown
+only at the Discord edge. The log stores them, so a code never changes its meaning.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Protocol
+
+BOLD, ITALIC, STRIKE, SMALL = "\x01", "\x02", "\x03", "\x04"
+MEMBER, CHANNEL, TIME, COMMAND, END = "\x05", "\x06", "\x0e", "\x0f", "\x10"
+LINK = "\x11"
+NAME, NAME_TEXT, NAME_END = "\x12", "\x13", "\x14"
+SECRET, INSTEAD, SECRET_END = "\x15", "\x16", "\x17"
+
+LINKS_BEGIN = "https://discord.com/channels/"
+
+_CODES = re.compile(f"[{BOLD}{ITALIC}{STRIKE}{SMALL}{TIME}{END}]")
+# Either may have been clipped. A secret that has lost its end runs to the end of the text.
+_NAME_CODES = re.compile(f"{NAME}[0-9a-z]*{NAME_TEXT}?|{NAME_END}")
+_SECRET = re.compile(f"{SECRET}([^{INSTEAD}]*){INSTEAD}?([^{SECRET_END}]*){SECRET_END}?")
+
+
+class Subject(Protocol):
+    """A character, as far as secrecy goes."""
+
+    @property
+    def secret(self) -> bool: ...
+
+
+def named(key: str, name: str) -> str:
+    """A character's name that also says which character it is."""
+    return f"{NAME}{key}{NAME_TEXT}{name}{NAME_END}"
+
+
+def secret(about: Subject | Iterable[Subject], text: str, instead: str = "") -> str:
+    """Text that only the GM may read while any of these characters is secret."""
+    subjects = about if isinstance(about, Iterable) else [about]
+    if not any(subject.secret for subject in subjects):
+        return text
+    return f"{SECRET}{for_gm(text)}{INSTEAD}{for_everyone(instead)}{SECRET_END}"
+
+
+def for_gm(text: str) -> str:
+    return _SECRET.sub(r"\1", text) if SECRET in text else text
+
+
+def for_everyone(text: str) -> str:
+    return _SECRET.sub(r"\2", text) if SECRET in text else text
+
+
+def shown(text: str) -> str:
+    """The text with names as they read, and without any secret that is still marked."""
+    text = for_everyone(text)
+    return _NAME_CODES.sub("", text) if NAME in text else text
+
+
+def bold(text: object) -> str:
+    return f"{BOLD}{text}{BOLD}"
+
+
+def italic(text: object) -> str:
+    return f"{ITALIC}{text}{ITALIC}"
+
+
+def strike(text: object) -> str:
+    return f"{STRIKE}{text}{STRIKE}"
+
+
+def small(line: str) -> str:
+    """A whole line in small print."""
+    return f"{SMALL}{line}"
+
+
+def member(user: int) -> str:
+    """A member's name. It notifies nobody unless the card lists them in `ping`."""
+    return f"{MEMBER}{user}{END}"
+
+
+def channel(channel_id: int) -> str:
+    return f"{CHANNEL}{channel_id}{END}"
+
+
+def link(guild: int, channel_id: int, interaction: int) -> str:
+    """A link to the place in a channel where a command was used.
+
+    Ids rise with time, and Discord opens a channel around any id, whether a message has it or not.
+    """
+    return f"{LINK}{guild}/{channel_id}/{interaction}{END}"
+
+
+def ago(unix_time: int) -> str:
+    """A time, as each reader's "3 hours ago"."""
+    return f"{TIME}{unix_time}:R{END}"
+
+
+def command(name: str) -> str:
+    """A slash command such as "blood feed", which the reader can tap."""
+    return f"{COMMAND}{name}{END}"
+
+
+def plain(text: str) -> str:
+    """The text without its markup, for labels, downloads and terminals."""
+    if text.isprintable():
+        return text
+    text = _CODES.sub("", shown(text)).replace(LINK, LINKS_BEGIN)
+    return text.replace(MEMBER, "@").replace(CHANNEL, "#").replace(COMMAND, "/")

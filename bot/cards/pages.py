@@ -1,0 +1,57 @@
+"""How much text fits a message, and long lists in pieces that each do."""
+
+from collections.abc import Callable, Iterable, Sequence
+from math import ceil
+
+from bot.cards.card import Action, Button
+from bot.cards.markdown import markdown
+from bot.cards.markup import for_gm
+
+MESSAGE = 4000  # characters
+ROOM = 3600  # for a card's lines; the rest is for a title and a footnote
+
+_BYTES_PER_CHARACTER = 2.25  # a message holds 9,000 bytes too
+_MOST_GROWTH = 8  # of text as it becomes Markdown; a short command gains a long id
+
+
+def measure(drawn: str) -> int:
+    """How much of a message some Markdown takes."""
+    return max(len(drawn), ceil(len(drawn.encode()) / _BYTES_PER_CHARACTER))
+
+
+def size(text: str) -> int:
+    """How much of the room a card's line takes, with its line break."""
+    return 1 + measure(markdown(for_gm(text)))
+
+
+def fits(lines: Iterable[str], room: int = ROOM) -> bool:
+    text = "\n".join(lines)
+    return len(text) * _MOST_GROWTH < room or size(text) <= room
+
+
+def split(sizes: Iterable[int], room: int = ROOM, most: int = 1000) -> list[slice]:
+    """Where to cut a list whose items have these sizes. There is always a first page."""
+    starts, used, end = [0], 0, 0
+    for end, each in enumerate(sizes, 1):
+        if used and (used + each > room or end - starts[-1] > most):
+            starts.append(end - 1)
+            used = 0
+        used += each
+    return [slice(*bounds) for bounds in zip(starts, [*starts[1:], end], strict=True)]
+
+
+def first(lines: Sequence[str], room: int = ROOM) -> list[str]:
+    """As many of the lines as fit, and how many did not."""
+    kept = list(lines[split(map(size, lines), room)[0]])
+    return kept if len(kept) == len(lines) else [*kept, f"… and {len(lines) - len(kept)} more"]
+
+
+def apart(blocks: Iterable[str]) -> list[str]:
+    """Blocks of several lines each, with a blank line between them."""
+    return ["\n\n".join(blocks)]
+
+
+def turners(page: int, pages: int, show: Callable[[int], Action]) -> list[Button]:
+    """Buttons to the pages on either side of this one, counting from 1."""
+    sides = (("Previous", page - 1), ("Next", page + 1))
+    return [Button(label, show(number)) for label, number in sides if 1 <= number <= pages]

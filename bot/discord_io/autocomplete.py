@@ -1,0 +1,63 @@
+"""Options that many commands share, and autocomplete."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from discord import app_commands
+
+from bot.discord_io.respond import Interaction, caller_of
+from bot.engine import characters
+from bot.engine.autocomplete import Suggester
+from bot.engine.context import Context
+from rules.names import narrow
+from rules.refusal import Refusal
+from rules.text import clip, printable
+from storage.errors import Busy, Unavailable
+
+MOST_CHOICES, CHOICE_LIMIT = 25, 100
+
+# A command's docstring need not describe these.
+SHARED_DESCRIPTIONS = {
+    "character": "Which character, if not your active one",
+    "hidden": "Show the roll only to you, with a button to reveal it",
+}
+
+
+def describe_shared_options(command: app_commands.Command[Any, ..., Any]) -> None:
+    descriptions = {
+        option.name: SHARED_DESCRIPTIONS.get(option.name, "…")
+        if option.description == "…"  # discord.py's stand-in for none
+        else option.description
+        for option in command.parameters
+    }
+    app_commands.describe(**descriptions)(command)
+
+
+class Suggested(app_commands.Transformer[Any]):
+    """A text option with suggestions. Use it as `Transform[str, Suggested(...)]`."""
+
+    def __init__(self, suggester: Suggester) -> None:
+        self._suggester = suggester
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: Interaction, value: float | str, /
+    ) -> list[app_commands.Choice[int | float | str]]:
+        options = {
+            name: printable(given) if isinstance(given, str) else given
+            for name, given in interaction.namespace
+        }
+
+        def offer(context: Context) -> Sequence[str]:
+            return self._suggester.offer(context, options)
+
+        engine, prefetch = interaction.client.engine, self._suggester.prefetch
+        try:
+            offered = await engine.look(caller_of(interaction), offer, prefetch)
+        except (Refusal, characters.Undecided, Busy, Unavailable):
+            return []
+        # Discord sometimes sends a suggestion's label in place of its value, so they are the same.
+        best = (clip(word, CHOICE_LIMIT) for word in narrow(str(value), offered)[:MOST_CHOICES])
+        return [app_commands.Choice(name=word, value=word) for word in best]

@@ -1,0 +1,81 @@
+"""Saying what a command changed, as "Blood 3 → 2", by comparing each game's tracked stats."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from bot.cards import pages
+from bot.cards.card import Card
+from bot.cards.markup import bold, member, small
+from bot.cards.words import signed
+from bot.engine.character import CHARACTER, Character
+from bot.engine.context import Context
+from bot.engine.games import TrackedStats, game_of
+from bot.engine.versions import Unreadable
+from rules.text import clip
+
+
+def announce(context: Context, card: Card, *, secrets_too: bool) -> None:
+    """Add the changes to a card. If it is private, the players' changes get a public one too."""
+    changes = [(c, change) for c, change in _changes(context) if secrets_too or not c.secret]
+    lines = [f"{bold(character.name)}: {change}" for character, change in changes]
+    public = [line for line, (each, _) in zip(lines, changes, strict=True) if not each.secret]
+    actor = context.actor
+    if changes and changes[0][0] is actor and _is_alone(context):
+        lines = [changes[0][1]]
+    if actor and actor.owner and actor.owner != context.user:
+        lines.append(small(f"{member(context.user)} acted for {member(actor.owner)}"))
+    card.also = [*_extend(card, lines), *card.also]
+    if card.private and public:
+        news = Card("A hidden roll" if context.rolled else "A change")
+        card.also = [*card.also, news, *_extend(news, public)]
+
+
+def _is_alone(context: Context) -> bool:
+    """Whether a card is about one character only, so that its changes need no name."""
+    changed = sum(document.kind == CHARACTER for document in context.session.changed.values())
+    return changed == 1 and not context.targets
+
+
+def _extend(card: Card, lines: list[str]) -> list[Card]:
+    """Add lines to a card, and give further cards for those that a large party leaves over."""
+    card.lines = every = [*card.lines, *lines]
+    if len(lines) <= 1 or pages.fits(every):
+        return []
+    card.lines, *rest = (every[page] for page in pages.split(map(pages.size, every)))
+    return [Card("Continued", more, accent=card.accent, private=card.private) for more in rest]
+
+
+def _changes(context: Context) -> Iterator[tuple[Character[Any], str]]:
+    """Each character whose tracked stats moved, and how."""
+    session = context.session
+    for key, document in session.changed.items():
+        if document.kind != CHARACTER or (before := session.before(key)).body is None:
+            continue
+        played = context.characters.get(key)
+        then = played if played and played.came_from(before) else Character.read(session, before)
+        now = played or Character.read(session, document)
+        if then and now:
+            stats = game_of(now).tracked_stats
+            with contextlib.suppress(Unreadable):
+                if then.found is now.sheet:
+                    continue
+                if moves := describe(stats(then.found), stats(now.sheet)):
+                    yield now, moves
+
+
+def describe(before: TrackedStats, after: TrackedStats) -> str:
+    moves = []
+    for label, new in after.items():
+        old = before.get(label, False if isinstance(new, bool) else new)
+        if old == new:
+            continue
+        if isinstance(new, bool):
+            moves.append(f"{'now' if new else 'no longer'} {label}")
+        else:
+            moves.append(f"{clip(label, 60)} {_written(old)} → {_written(new)}")
+    return " · ".join(moves)
+
+
+def _written(value: int | str) -> str:
+    return signed(value) if isinstance(value, int) and value < 0 else str(value)

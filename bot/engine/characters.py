@@ -1,0 +1,211 @@
+"""Finding characters: the caller's, the table's, the one that acts and the one aimed at.
+
+Each function takes a game's sheet type, or `Model` for characters of any game.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from bot.cards.markup import command
+from bot.engine import permissions
+from bot.engine.character import CHARACTER, Character
+from bot.engine.context import Context
+from bot.engine.sheets import sheet_type_of
+from bot.engine.tables import Caller
+from bot.engine.versions import Unreadable
+from rules import names
+from rules.model import Model
+from rules.refusal import Refusal
+from rules.text import clip, fold, listing
+from storage.documents import Document, Want, at_table, keyed, named, owned
+
+S = TypeVar("S", bound=Model)
+
+_REF = re.compile(r"#([0-9a-z]{14,15})$")
+
+
+class Undecided(Exception):
+    """Several characters could act. The engine answers with a picker."""
+
+    def __init__(self, candidates: Sequence[Character[Any]]) -> None:
+        self.candidates = candidates
+
+
+def own_characters(caller: Caller, _table_id: int) -> list[Want]:
+    """A prefetch: the caller's characters."""
+    return [owned(caller.user, CHARACTER)]
+
+
+def whole_table(_caller: Caller, table_id: int) -> list[Want]:
+    """A prefetch: everyone seated at the table, and its NPCs."""
+    return [at_table(table_id, CHARACTER)]
+
+
+def wanted(typed: str, table_id: int) -> Want:
+    """What to load in order to find a character by this name or ref."""
+    ref = _REF.search(typed)
+    return keyed(ref[1]) if ref else named(table_id, fold(typed))
+
+
+def mine(context: Context, sheet: type[S]) -> list[Character[S]]:
+    return _read(context, context.session.find(owned(context.user, CHARACTER)), sheet)
+
+
+def has_seat(context: Context, sheet: type[Model]) -> bool:
+    """Whether the caller has a character of this game at this table."""
+    return any(character.table_id == context.here for character in mine(context, sheet))
+
+
+def present(context: Context, sheet: type[S]) -> list[Character[S]]:
+    """The party and the NPCs, oldest first."""
+    return _read(context, context.session.find(at_table(context.table_id, CHARACTER)), sheet)
+
+
+def party(context: Context, sheet: type[S]) -> list[Character[S]]:
+    documents = context.session.find(at_table(context.table_id, CHARACTER))
+    return _read(context, (document for document in documents if document.owner), sheet)
+
+
+def by_ref(context: Context, sheet: type[S], ref: str) -> Character[S] | None:
+    """The character behind a stored ref, unless it is gone or retired. It checks no rights."""
+    document = context.session.get(ref.rpartition("#")[2])
+    found = _read(context, [document] if document and document.kind == CHARACTER else [], sheet)
+    return found[0] if found else None
+
+
+def by_refs(context: Context, sheet: type[S], refs: Iterable[str]) -> list[Character[S]]:
+    """Those of these characters who are still at the table, fetched in one query."""
+    refs = list(refs)
+    preload(context, refs)
+    found = (by_ref(context, sheet, ref) for ref in refs)
+    return [each for each in found if each and each.table_id == context.table_id]
+
+
+def preload(context: Context, refs: Iterable[str]) -> None:
+    """Fetch the characters behind these refs in one query, and not in one each."""
+    if unread := [keyed(ref[1:]) for ref in refs if ref[1:] not in context.characters]:
+        context.session.load(unread)
+
+
+def exactly_named(context: Context, sheet: type[S], typed: str) -> list[Character[S]]:
+    """Those at the table with just that name. It spares reading the others."""
+    return _read(context, context.session.find(named(context.table_id, fold(typed))), sheet)
+
+
+def readable(characters: Iterable[Character[S]]) -> list[Character[S]]:
+    """Without the damaged ones, so that one of those does not stop the whole table."""
+    return [character for character in characters if not character.damaged]
+
+
+def acting(
+    context: Context, sheet: type[S], typed: str | None, fits: Callable[[S], bool] | None = None
+) -> Character[S]:
+    """The character that the caller is playing. The command belongs to its table."""
+    character = chosen(context, sheet, typed, fits)
+    permissions.require_may_play(context, character)
+    context.settle_at(character.table_id)
+    context.actor = context.actor or character
+    return character
+
+
+def viewed(
+    context: Context, sheet: type[S], typed: str | None, fits: Callable[[S], bool] | None = None
+) -> Character[S]:
+    """A character whose numbers the caller may see. Answer with a card that is `about` it."""
+    character = chosen(context, sheet, typed, fits)
+    permissions.require_may_view(context, character)
+    context.settle_at(character.table_id)
+    return character
+
+
+def target(context: Context, sheet: type[S], typed: str) -> Character[S]:
+    """A member of the party or an NPC, to be aimed at. Find the acting character first."""
+    character = _named(context, sheet, typed, own_too=False)
+    if character.table_id != context.table_id:
+        raise Refusal(f"{character.name} is not seated at this table.")
+    context.targets[typed] = character.ref
+    return character
+
+
+def labels(characters: Sequence[Character[Any]]) -> list[str]:
+    """Their names, as they can be typed back. One that two of them share has its ref added."""
+    taken = Counter(fold(character.plain_name) for character in characters)
+    return [
+        each.plain_name if taken[fold(each.plain_name)] == 1 else f"{each.plain_name} {each.ref}"
+        for each in characters
+    ]
+
+
+def chosen(
+    context: Context, sheet: type[S], typed: str | None, fits: Callable[[S], bool] | None = None
+) -> Character[S]:
+    """The character that was named, or else the caller's likeliest. It checks no rights."""
+    if typed:
+        return _named(context, sheet, typed, own_too=True)
+    own = mine(context, sheet)
+    if seated := [character for character in own if character.table_id == context.here]:
+        return max(seated, key=lambda each: _precedence(each, context.caller))
+    if not own:
+        _refuse_unreadable(context, context.session.find(owned(context.user, CHARACTER)))
+        raise Refusal(
+            f"You have no {_noun(sheet)} in this server yet. {command('help')} shows how to make"
+            " one. A GM can name any character at the table in the character option."
+        )
+    fitting = [c for c in readable(own) if c.finished and (fits is None or fits(c.sheet))] or own
+    if len(fitting) > 1:
+        raise Undecided(fitting)
+    return fitting[0]
+
+
+def _precedence(character: Character[Any], caller: Caller) -> tuple[bool, int]:
+    """One who is in this channel's scene acts; otherwise the one that was chosen last."""
+    return character.profile.scene.endswith(f":{caller.channel}"), character.profile.chosen
+
+
+def _named(context: Context, sheet: type[S], typed: str, *, own_too: bool) -> Character[S]:
+    session = context.session
+    if ref := _REF.search(typed):
+        if character := by_ref(context, sheet, ref[1]):
+            return character
+        _refuse_unreadable(context, filter(None, [session.get(ref[1])]))
+        raise Refusal("That character is no longer in play.")
+    folded, own = fold(typed), mine(context, sheet) if own_too else []
+    found = [character for character in own if fold(character.plain_name) == folded]
+    found = found or exactly_named(context, sheet, typed)
+    if not found:
+        _refuse_unreadable(context, session.find(named(context.table_id, folded)))
+        everyone = list(dict.fromkeys([*own, *present(context, sheet)]))
+        found = names.matches(typed, everyone, lambda character: character.plain_name)
+        if not found:
+            raise names.unknown(typed, [c.plain_name for c in everyone], f"{_noun(sheet)} here")
+    if len(found) > 1 and not own_too:  # nobody aims at the character that they are playing
+        found = [character for character in found if character is not context.actor]
+    if len(found) > 1:
+        either = listing(labels(found)[:8], "or")
+        raise Refusal(f"“{clip(typed, 60)}” could be {either}. Pick one from the suggestions.")
+    return found[0]
+
+
+def _refuse_unreadable(context: Context, documents: Iterable[Document]) -> None:
+    """Lists pass over a character whose profile is unreadable, but it is never said to be gone."""
+    for document in documents:
+        if document.kind == CHARACTER and not Character.read(context.session, document):
+            raise Unreadable("That character's record")
+
+
+def _noun(sheet: type[Model]) -> str:
+    return "character" if sheet is Model else f"{sheet_type_of(sheet).title} character"
+
+
+def _read(context: Context, documents: Iterable[Document], sheet: type[S]) -> list[Character[S]]:
+    game = None if sheet is Model else sheet_type_of(sheet).key
+    known, found = context.characters, []
+    for document in documents:
+        character = known.get(document.key) or Character.read(context.session, document)
+        if character:
+            known[document.key] = character
+            if not character.profile.retired and game in (None, character.profile.game):
+                found.append(character)
+    return found

@@ -1,0 +1,132 @@
+"""What a handler works with: who is asking, at which table, with which documents and dice."""
+
+import itertools
+from collections.abc import Callable
+from typing import Any, Final, TypeVar
+
+from bot.cards.markup import command
+from bot.engine import tables
+from bot.engine.character import Character
+from bot.engine.tables import Caller, Table
+from rules.dice.source import Dice
+from rules.model import Model
+from rules.refusal import Refusal
+from storage.session import Session
+
+M = TypeVar("M", bound=Model)
+T = TypeVar("T")
+
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+
+class _Elsewhere(Exception):
+    """The command belongs to another table than its channel's."""
+
+    def __init__(self, table_id: int) -> None:
+        self.table_id = table_id
+
+
+class Context:
+    """It is also the dice, so that it knows whether any were rolled."""
+
+    def __init__(
+        self, session: Session, caller: Caller, dice: Dice, now: int, table_id: int | None = None
+    ) -> None:
+        self.session, self.caller, self.now = session, caller, now
+        self.user = caller.user
+        self.here: Final = tables.table_for(session, *caller.places)  # the channel's table
+        self.table_id: Final = table_id or self.here  # the table at which the command is played
+        self.rolled = False
+        self.hidden = False  # the caller asked that any roll be hidden
+        self.approved = False  # a request is being carried out
+        self.actor: Character[Any] | None = None
+        self.characters: dict[str, Character[Any]] = {}
+        self.targets: dict[str, str] = {}  # the ref that each typed target was taken to mean
+        self._dice = dice
+        self._settled = table_id is not None
+        self._keys = itertools.count()
+
+    def settle_at(self, table_id: int | None) -> None:
+        """Say whose table this command belongs to: its character's, its request's or its scene's.
+
+        If that is another table, the handler is abandoned and run from its start there.
+        """
+        if table_id is None:
+            return
+        if table_id != self.table_id:
+            if self._settled:
+                raise Refusal("That belongs to another table now.")
+            raise _Elsewhere(table_id)
+        self._settled = True
+
+    def at(self, table_id: int, caller: Caller | None = None) -> "Context":
+        """A context for a part of this command that is at another table, or another member's."""
+        part = Context(self.session, caller or self.caller, self, self.now, table_id)
+        part.characters, part._keys = self.characters, self._keys
+        return part
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        self.rolled = True
+        return self._dice.roll(count, sides)
+
+    def rewind(self) -> None:
+        """Forget everything that the command has changed so far."""
+        self.session.discard()
+        self.characters.clear()
+        self.rolled = False
+
+    def new_key(self) -> str:
+        """A key that has never been used. Later keys sort after earlier ones."""
+        return base36(self.caller.interaction * 36**2 + next(self._keys)).rjust(14, "0")
+
+    @property
+    def table(self) -> Table:
+        return self.table_at(self.table_id)
+
+    @property
+    def home(self) -> int:
+        """The channel by which the table is named to members."""
+        return tables.home_of(self.session, self.table_id)
+
+    def table_at(self, table_id: int) -> Table:
+        return tables.read(self.session, table_id)
+
+    def set_table(self, table: Table) -> None:
+        tables.write(self.session, self.table_id, table)
+
+    def house_rules(self, game: str, rules: type[M]) -> M:
+        return rules.model_validate(self.table.house_rules.get(game, {}))
+
+    @property
+    def is_gm(self) -> bool:
+        return self.is_gm_of(self.table_id)
+
+    def is_gm_of(self, table_id: int) -> bool:
+        if gms := self.table_at(table_id).gms:
+            return self.user in gms
+        # Discord reports a member's permissions only for the channel that they are in.
+        return self.caller.manages_channel and table_id in (self.here, self.caller.parent)
+
+    def require_gm(self, to: str) -> None:
+        """Refuse anyone but the GM. `to` completes "Only the GM can"."""
+        if not self.is_gm:
+            how = f" Someone with Manage Channels can {command('gm add')}."
+            raise Refusal(f"Only this table's GM can {to}.{'' if self.table.gms else how}")
+
+
+def settled(context_at: Callable[[int | None], Context], work: Callable[[Context], T]) -> T:
+    """Run work at its channel's table, unless it turns out to belong to another."""
+    context = context_at(None)
+    try:
+        return work(context)
+    except _Elsewhere as elsewhere:
+        context.rewind()
+        return work(context_at(elsewhere.table_id))
+
+
+def base36(number: int) -> str:
+    digits = ""
+    while number:
+        number, digit = divmod(number, 36)
+        digits = _DIGITS[digit] + digits
+    return digits or "0"

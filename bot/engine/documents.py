@@ -1,0 +1,65 @@
+"""Documents other than characters and scenes: requests, stunt books, macros."""
+
+from collections.abc import Sequence
+from typing import Generic, Literal, TypeVar
+
+from bot.engine.context import Context
+from bot.engine.tables import Caller
+from bot.engine.versions import Shape, Upgrade
+from rules.model import Model
+from storage.documents import Document, Want, at_table, keyed
+
+M = TypeVar("M", bound=Model)
+
+
+class DocumentType(Generic[M]):
+    """Where one kind of document is kept: one for each table or member, or one for each `key`.
+
+    A member's documents count as their personal data.
+    """
+
+    def __init__(
+        self,
+        kind: str,
+        model: type[M],
+        *,
+        per: Literal["table", "member"] = "table",
+        undoable: bool = True,
+        upgrades: Sequence[Upgrade] = (),
+    ) -> None:
+        self.kind, self.per, self.undoable = kind, per, undoable
+        self.shape = Shape(kind, model, upgrades)
+
+    def get(self, context: Context, key: str = "") -> M | None:
+        """The document, if there is one. An unreadable one is refused."""
+        stored = context.session.get(self._key(context, key))
+        return self.shape.read(stored) if stored else None
+
+    def at_table(self, context: Context) -> dict[str, M]:
+        """Each one that the table has, by its key. Those that were added come oldest first."""
+        stored = context.session.find(at_table(context.table_id, self.kind))
+        return {each.key.partition(":")[2]: self.shape.read(each) for each in stored}
+
+    def put(self, context: Context, value: M, key: str = "") -> None:
+        context.session.put(self._document(context, value, key), undoable=self.undoable)
+
+    def add(self, context: Context, value: M) -> str:
+        """Store one more, and give its new key."""
+        key = context.new_key()
+        context.session.put(self._document(context, value, key), undoable=self.undoable, new=True)
+        return key
+
+    def drop(self, context: Context, key: str = "") -> None:
+        context.session.delete(self._key(context, key), undoable=self.undoable)
+
+    def prefetch(self, caller: Caller, table_id: int) -> list[Want]:
+        return [keyed(f"{self.kind}:{table_id if self.per == 'table' else caller.user}")]
+
+    def _key(self, context: Context, key: str) -> str:
+        return f"{self.kind}:{key or (context.table_id if self.per == 'table' else context.user)}"
+
+    def _document(self, context: Context, value: M, key: str) -> Document:
+        document = Document(self._key(context, key), self.kind, self.shape.write(value))
+        if self.per == "table":
+            return document._replace(table_id=context.table_id)
+        return document._replace(owner=context.user)

@@ -1,0 +1,125 @@
+"""What features need to know about a game, and the games that the app has registered."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from bot.cards.card import Action, Card
+from bot.engine import live_cards, waits
+from bot.engine.character import Character
+from bot.engine.context import Context
+from bot.engine.scenes import Scene, SceneType
+from bot.engine.sheets import SheetType
+from bot.engine.waits import Wait
+from rules.model import Model
+
+S = TypeVar("S", bound=Model)
+R = TypeVar("R", bound=Model)
+
+# The values whose changes are announced. A bool is a state, such as "in frenzy".
+TrackedStats = Mapping[str, int | str | bool]
+Seat = Literal["gm", "first player", "second player"]
+
+
+@dataclass(frozen=True)
+class Refresh(Generic[S]):
+    """Something that `/gm refresh` can refill."""
+
+    key: str
+    label: str
+    refill: Callable[[Context, S], S]
+
+
+@dataclass(frozen=True)
+class Ask(Generic[S]):
+    """How `/gm ask` gets a roll from one of this game's characters."""
+
+    choices: Callable[[S], Sequence[str]]  # what such a character can be asked to roll
+    action: Callable[[str, str, int | None], Action]  # of its ref, what to roll, and a target
+
+
+class Topic(NamedTuple):
+    """An entry for `/rules`."""
+
+    name: str
+    kind: str  # such as "clan" or "ruling"
+    text: str
+
+
+class Guide(NamedTuple):
+    """A game's page in `/help`."""
+
+    pitch: str
+    steps: Sequence[str]
+    quick_start: Callable[[], Action]  # makes a ready character, on a card that offers a roll
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scenes(Generic[S, R]):
+    """What the engine needs of a game's fights."""
+
+    type: SceneType[R]
+    live_card: Callable[[Scene[R]], Card]  # it is `live` for as long as the scene is on
+    waits: Callable[[Scene[R]], Iterable[Wait]]
+    # Takes a character out without breaking the scene, and gives any cards that follow.
+    remove: Callable[[Scene[R], Character[S]], Sequence[Card]]
+
+    def draw(self, context: Context, key: str) -> Card:
+        scene = self.type.get(context, f"{self.type.kind}:{key}")
+        return self.live_card(scene) if scene else Card(f"The {self.type.word} is over")
+
+    def all_waits(self, context: Context) -> list[Wait]:
+        return [wait for scene in self.type.all_on(context) for wait in self.waits(scene)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S]):
+    sheet_type: SheetType[S]
+    accent: int
+    sheet_card: Callable[[Context, Character[S]], Card]
+    # What follows the name on the roster: in full, and in about 40 characters for a crowd.
+    roster_line: Callable[[S], str]
+    roster_brief: Callable[[S], str]
+    tracked_stats: Callable[[S], TrackedStats]
+    house_rules: type[Model] | None = None  # each field has a Literal type and a description
+    gm_fields: Sequence[str] = ()  # dotted paths in the sheet that only the GM may edit or import
+    refreshes: Sequence[Refresh[S]] = ()
+    ask: Ask[S] | None = None
+    scenes: Scenes[S, Any] | None = None
+    # What follows from `/character edit`, given the sheet as it was: a defeat, for instance.
+    edited: Callable[[Context, Character[S], S], Sequence[Card]] = lambda *_: ()
+    # A sheet without what binds it to its table, such as refs and round numbers, for export.
+    portable: Callable[[S], S] = lambda sheet: sheet
+    topics: Callable[[], Sequence[Topic]] = tuple
+    guide: Guide | None = None
+    samples: Sequence[tuple[Seat, Action]] = ()  # what `derring try` starts with
+
+    @property
+    def key(self) -> str:
+        return self.sheet_type.key
+
+    @property
+    def title(self) -> str:
+        return self.sheet_type.title
+
+    @property
+    def sheet(self) -> type[S]:
+        return self.sheet_type.model
+
+
+_GAMES: dict[str, Game[Any]] = {}
+
+
+def register(game: Game[Any]) -> None:
+    _GAMES[game.key] = game
+    if game.scenes:
+        live_cards.draws(game.scenes.type.kind)(game.scenes.draw)
+        waits.source(game.scenes.all_waits)
+
+
+def games() -> Mapping[str, Game[Any]]:
+    return _GAMES
+
+
+def game_of(character: Character[S]) -> Game[S]:
+    return _GAMES[character.profile.game]

@@ -1,0 +1,24 @@
+"""What every character has, whatever its game."""
+
+from bot.engine.versions import Json, Shape
+from rules.model import Model, Name, Note
+
+
+class Profile(Model):
+    name: Name
+    game: str
+    note: Note = ""
+    chosen: int = 0  # the interaction that last made it its owner's active character
+    retired: bool = False
+    revealed: bool = False  # for an NPC: its numbers are public
+    scene: str = ""  # the key of the fight or encounter that it is in
+
+
+def _name_the_scene(body: Json, table_id: int | None) -> Json:
+    """Version 1 says only what kind of scene it is: "a fight"."""
+    if busy := body.pop("busy", ""):
+        body["scene"] = f"{busy.split()[-1]}:{table_id}"
+    return body
+
+
+PROFILE = Shape("character", Profile, [_name_the_scene])

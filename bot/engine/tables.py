@@ -1,0 +1,91 @@
+"""Tables, and the channels that point to them.
+
+A table's id is at first that of the channel that founded it, so a new table needs nothing stored.
+From then on it is only an id: any channel can point to it, and its founder can point elsewhere.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import Field
+
+from bot.engine.versions import Shape, same
+from rules.model import Model
+from storage.documents import Document, Want, keyed
+from storage.session import Session
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Who used a command, and where."""
+
+    interaction: int
+    guild: int  # 0 outside a server
+    channel: int
+    user: int
+    parent: int | None = None  # the channel that this thread is in
+    manages_channel: bool = False
+    manages_server: bool = False
+    in_private_thread: bool = False
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """The caller's channel; or their thread, and then its channel."""
+        return (self.channel, self.parent) if self.parent else (self.channel,)
+
+
+class Table(Model):
+    gms: tuple[int, ...] = ()
+    house_rules: dict[str, dict[str, Any]] = Field(default_factory=dict)  # by game, then by rule
+    roster: int | None = None  # the channel in which the roster is pinned
+    channels: tuple[int, ...] = ()  # those that point to it; none, while it has only its founder
+
+
+class Link(Model):
+    """Points a channel to a table."""
+
+    table_id: int
+
+
+TABLE = Shape("table", Table, [same])
+LINK = Shape("channel", Link)
+
+_UNSET = Table()
+
+
+def key_of(table_id: int) -> str:
+    return f"table:{table_id}"
+
+
+def link_key(channel: int) -> str:
+    return f"channel:{channel}"
+
+
+def wanted(caller: Caller) -> list[Want]:
+    """What `table_for` reads."""
+    return [keyed(key) for place in caller.places for key in (link_key(place), key_of(place))]
+
+
+def table_for(session: Session, *places: int) -> int:
+    """The table of a channel; or of a thread, followed by its channel."""
+    for place in places:
+        if link := session.get(link_key(place)):
+            return LINK.read(link).table_id
+        if session.get(key_of(place)):
+            return place
+    return places[-1]
+
+
+def read(session: Session, table_id: int) -> Table:
+    stored = session.get(key_of(table_id))
+    return TABLE.read(stored) if stored else _UNSET
+
+
+def write(session: Session, table_id: int, table: Table) -> None:
+    session.put(Document(key_of(table_id), TABLE.kind, TABLE.write(table), table_id=table_id))
+
+
+def home_of(session: Session, table_id: int) -> int:
+    """The channel by which a table is named to members."""
+    channels = read(session, table_id).channels
+    return channels[0] if channels else table_id

@@ -1,0 +1,1 @@
+"""Looking after characters of any game."""

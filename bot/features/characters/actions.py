@@ -1,0 +1,100 @@
+"""What a member can ask for. See `ActionType` for what must never change."""
+
+from bot.engine.actions import Acting, Aimed, action
+
+
+@action("sheet")
+class ShowSheet:
+    character: Acting | None = None
+
+
+@action("character.list")
+class ListCharacters:
+    page: int = 0
+
+
+@action("character.note.form")
+class OpenNoteForm:
+    character: Acting | None
+
+
+@action("character.note")
+class WriteNote:
+    character: Acting | None
+    text: str
+
+
+@action("character.reveal")
+class RevealNpc:
+    target: Aimed | None
+    secret: bool = False
+
+
+@action("edit.browse")
+class BrowseFields:
+    character: Acting | None
+    field: str | None = None
+
+
+@action("edit.form")
+class OpenFieldForm:
+    character: Acting
+    field: str
+
+
+@action("edit")
+class EditField:
+    character: Acting | None
+    field: str | None
+    value: str
+
+
+@action("character.use")
+class SeatCharacter:
+    character: Acting
+
+
+@action("character.leave")
+class UnseatCharacter:
+    character: Acting | None
+    departed: int | None = None
+
+
+@action("character.rename")
+class RenameCharacter:
+    character: Acting | None
+    name: str
+    departed: int | None = None
+
+
+@action("character.give")
+class GiveCharacter:
+    character: Acting | None
+    to: int
+    departed: int | None = None
+
+
+@action("character.retire")
+class RetireCharacter:
+    character: Acting | None
+    departed: int | None = None
+
+
+@action("character.restore")
+class RestoreCharacter:
+    which: str | None = None
+    name: str | None = None
+
+
+@action("character.export")
+class ExportCharacter:
+    character: Acting | None
+
+
+@action("character.import")
+class ImportCharacter:
+    game: str
+    name: str
+    note: str
+    sheet: str
+    npc: bool

@@ -1,0 +1,216 @@
+"""Looking after characters of any game."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.cards.card import Action
+from bot.discord_io.autocomplete import Suggested
+from bot.discord_io.options import Playable, Present, Visible, for_person
+from bot.discord_io.respond import Interaction, caller_of, respond
+from bot.features.characters.actions import (
+    BrowseFields,
+    EditField,
+    ExportCharacter,
+    GiveCharacter,
+    ListCharacters,
+    OpenNoteForm,
+    RenameCharacter,
+    RestoreCharacter,
+    RetireCharacter,
+    RevealNpc,
+    SeatCharacter,
+    ShowSheet,
+    UnseatCharacter,
+    WriteNote,
+)
+from bot.features.characters.character_file import MOST_BYTES
+from bot.features.characters.handlers import edit, owning, transfer
+from rules.refusal import Refusal
+from rules.text import printable
+
+Retired = Transform[str, Suggested(owning.RETIRED)]
+FieldName = Transform[str, Suggested(edit.FIELDS)]
+FieldValue = Transform[str, Suggested(edit.VALUES)]
+
+_UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+async def _as_owner(interaction: Interaction, call: Action) -> Action:
+    """For a server manager who names another's character, ask Discord if its owner has left."""
+    caller, typed = caller_of(interaction), call.character
+    if not (typed and caller.manages_server):
+        return call
+    whose = partial(owning.other_owner, typed=printable(typed))
+    if owner := await interaction.client.engine.look(caller, whose):
+        try:
+            await interaction.client.http.get_member(caller.guild, owner)
+        except discord.NotFound:
+            return replace(call, departed=owner)
+        except _UNREACHABLE:
+            raise Refusal("Discord did not say whether its owner has left. Try again.") from None
+    return call
+
+
+async def _importing(file: discord.Attachment, name: str | None, npc: bool | None) -> Action:
+    if file.size > MOST_BYTES:
+        raise Refusal(f"A character file can be 1 MB at most; that one has {file.size:,} bytes.")
+    try:
+        content = await file.read()
+    except _UNREACHABLE:
+        raise Refusal("Discord did not hand over that file. Attach it again.") from None
+    return await asyncio.to_thread(transfer.importing, content, name, npc)
+
+
+class Character(commands.GroupCog):
+    """Your characters, in any game."""
+
+    @app_commands.command(name="list")
+    async def list_all(self, interaction: Interaction) -> None:
+        """List your characters in this server. A GM sees the table's NPCs too."""
+        await respond(interaction, ListCharacters())
+
+    @app_commands.command()
+    async def use(self, interaction: Interaction, character: Playable) -> None:
+        """Seat one of your characters at this table, and make it your active one.
+
+        Args:
+            character: Which character
+        """
+        await respond(interaction, SeatCharacter(character=character))
+
+    @app_commands.command()
+    async def leave(self, interaction: Interaction, character: Playable | None = None) -> None:
+        """Give up your character's seat at its table. You keep the sheet."""
+        await respond(interaction, _as_owner(interaction, UnseatCharacter(character=character)))
+
+    @app_commands.command()
+    async def rename(
+        self, interaction: Interaction, name: str, character: Playable | None = None
+    ) -> None:
+        """Change a character's name.
+
+        Args:
+            name: The new name
+        """
+        await respond(
+            interaction, _as_owner(interaction, RenameCharacter(character=character, name=name))
+        )
+
+    @app_commands.command()
+    async def note(
+        self, interaction: Interaction, text: str | None = None, character: Playable | None = None
+    ) -> None:
+        """Keep a note on the sheet, such as gear or a description.
+
+        Args:
+            text: The new note. Leave it out to edit or remove the present one
+        """
+        call = (
+            WriteNote(character=character, text=text) if text else OpenNoteForm(character=character)
+        )
+        await respond(interaction, call)
+
+    @app_commands.command()
+    async def edit(
+        self,
+        interaction: Interaction,
+        field: FieldName | None = None,
+        value: FieldValue | None = None,
+        character: Playable | None = None,
+    ) -> None:
+        """Correct anything on a sheet. The table sees the change.
+
+        Args:
+            field: What to change. Leave it out to choose from a list
+            value: What it should be now
+        """
+        call = (
+            EditField(character=character, field=field, value=value)
+            if value
+            else BrowseFields(character=character, field=field)
+        )
+        await respond(interaction, call)
+
+    @app_commands.command()
+    async def give(
+        self, interaction: Interaction, member: discord.User, character: Playable | None = None
+    ) -> None:
+        """Offer a character to another member.
+
+        Args:
+            member: Its new owner
+        """
+
+        async def offer() -> Action:
+            call = await for_person(member, GiveCharacter(character=character, to=member.id))
+            return await _as_owner(interaction, call)
+
+        await respond(interaction, offer())
+
+    @app_commands.command()
+    async def retire(self, interaction: Interaction, character: Playable | None = None) -> None:
+        """Put a character or an NPC aside. It can be restored."""
+        await respond(interaction, _as_owner(interaction, RetireCharacter(character=character)))
+
+    @app_commands.command()
+    async def restore(
+        self, interaction: Interaction, character: Retired | None = None, name: str | None = None
+    ) -> None:
+        """Bring a retired character back, at this table.
+
+        Args:
+            character: Which retired character
+            name: A new name, if its old one has been taken
+        """
+        await respond(interaction, RestoreCharacter(which=character, name=name))
+
+    @app_commands.command()
+    async def reveal(
+        self, interaction: Interaction, character: Present | None = None, secret: bool = False
+    ) -> None:
+        """GM: make an NPC's numbers public.
+
+        Args:
+            character: Which NPC
+            secret: Make them secret again instead
+        """
+        await respond(interaction, RevealNpc(target=character, secret=secret))
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction, character: Playable | None = None) -> None:
+        """Save a character as a file that you can read, edit and import."""
+        await respond(interaction, ExportCharacter(character=character))
+
+    @app_commands.command(name="import")
+    async def import_file(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        name: str | None = None,
+        npc: bool | None = None,
+    ) -> None:
+        """Load an exported file as a new character at this table.
+
+        Args:
+            file: The JSON file
+            name: Another name than the one in the file
+            npc: For a GM: whether to make it an NPC. Unsaid, the file decides
+        """
+        await respond(interaction, _importing(file, name, npc))
+
+
+class Sheet(commands.Cog):
+    @app_commands.command()
+    async def sheet(self, interaction: Interaction, character: Visible | None = None) -> None:
+        """Show a character's sheet, with a control for each thing that it can roll."""
+        await respond(interaction, ShowSheet(character=character))
+
+
+COGS = (Character, Sheet)

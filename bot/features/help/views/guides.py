@@ -1,0 +1,74 @@
+"""The pages of `/help` that belong to no one game."""
+
+from bot.cards.markup import bold, command, italic
+
+PAGES: dict[str, list[str]] = {
+    "Dice": [
+        f"{command('roll')} needs no character.",
+        f"{bold('3d6+2')} adds up",
+        f"{bold('4dF+1')} rolls Fudge dice",
+        f"{bold('4d6kh3')} keeps the highest three",
+        f"{bold('4d6>=15')} tests the total",
+        f"{bold('6d10t8')} counts dice of 8 or more",
+        f"{bold('6x 3d6')} rolls six times",
+        "Words after the dice are a label.",
+        f"{command('odds')} gives the exact chances.",
+        f"{command('macro save')} names a roll.",
+    ],
+    "Characters": [
+        (
+            "A character is yours throughout a server, and sits at one table: the channel where you"
+            " made it."
+        ),
+        f"{command('sheet')} has a control for each roll.",
+        f"{command('character list')} shows all of yours.",
+        f"{command('character use')} switches character, or moves one to this table.",
+        f"{command('character edit')} corrects anything.",
+        f"{command('undo')} takes back a change.",
+        f"{command('log')} shows what happened.",
+        f"{command('character export')} saves a file for {command('character import')}.",
+    ],
+    "Running a table": [
+        "Any channel is a table. Until it has a GM, anyone with Manage Channels counts as one.",
+        f"{command('gm add')} makes someone GM.",
+        f"{command('roster pin')} keeps the party in view.",
+        f"{command('gm ask')} asks for a roll.",
+        f"{command('gm refresh')} refills pools.",
+        f"{command('gm houserule')} changes a ruling.",
+        f"{command('character reveal')} shows an NPC's secret numbers.",
+        f"{command('undo')} takes back anyone's change.",
+        "To act for a player or an NPC, name them in any command's character option.",
+    ],
+    "Privacy": [
+        (
+            "The bot keeps your Discord id, your characters and saved rolls, and a log of your"
+            " rolls and changes. It cannot read messages."
+        ),
+        (
+            "A table's GM can read hidden rolls. Whoever hosts the bot can read everything, and"
+            " is the one to tell about a problem."
+        ),
+        f"{command('data export')} gives you a copy.",
+        f"{command('data forget')} erases it.",
+    ],
+    "Credits": [
+        "Derring plays the games of these blog posts:",
+        (
+            f"{italic('Agents of OS: Origins')}, {italic('Agents of OS: Abilities')} and"
+            f" {italic('Risus: Vampire the Masquerade')}, from timsgeekery.blogspot.com"
+        ),
+        f"{italic('Fudge: Powered by the Apocalypse')} and {italic('Fudge: Expanding Scale')}",
+        f"Sparks, from Derek the Bard's {italic('Girl Genius AND a system mechanic…')}",
+        "",
+        (
+            f"They build on {italic('Risus: The Anything RPG')} by S. John Ross, Fudge, Swords &"
+            " Wizardry WhiteBox, Vampire: the Masquerade, Mage: the Ascension, Adventure! and Girl"
+            " Genius."
+        ),
+        "",
+        (
+            "The Agents of OS and Fudge posts were released as Open Game Content. No text of any of"
+            " these works is reproduced. Derring is free and unofficial."
+        ),
+    ],
+}

@@ -1,0 +1,1 @@
+"""The log, undo and revealing a roll."""

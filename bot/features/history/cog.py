@@ -1,0 +1,34 @@
+"""/undo and /log."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord_io.options import Present
+from bot.discord_io.respond import Interaction, respond
+from bot.features.history.actions import ShowLog, Undo
+
+
+class History(commands.Cog):
+    @app_commands.command()
+    async def undo(self, interaction: Interaction) -> None:
+        """Take back the last change."""
+        await respond(interaction, Undo())
+
+    @app_commands.command()
+    async def log(
+        self,
+        interaction: Interaction,
+        character: Present | None = None,
+        member: discord.User | None = None,
+    ) -> None:
+        """See who did what at this table, and download it.
+
+        Args:
+            character: Only what this character did or suffered
+            member: Only what this member did
+        """
+        await respond(interaction, ShowLog(target=character, actor=member.id if member else None))
+
+
+COGS = (History,)

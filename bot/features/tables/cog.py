@@ -1,0 +1,101 @@
+"""The GM's tools and the roster."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from bot.discord_io.autocomplete import Suggested
+from bot.discord_io.options import Present, for_person
+from bot.discord_io.respond import Interaction, respond
+from bot.features.requests import handlers as ask
+from bot.features.requests.actions import AskForRoll
+from bot.features.tables.actions import (
+    AddGm,
+    ChooseRefills,
+    Refill,
+    RemoveGm,
+    SetHouseRule,
+    ShowHouseRules,
+)
+from bot.features.tables.handlers import house_rules, refresh
+
+Roll = Transform[str, Suggested(ask.ROLLS)]
+RefillName = Transform[str, Suggested(refresh.CHOICES)]
+RuleName = Transform[str, Suggested(house_rules.NAMES)]
+RuleValue = Transform[str, Suggested(house_rules.VALUES)]
+
+
+class Gm(commands.GroupCog):
+    """Running a table."""
+
+    @app_commands.command()
+    async def add(self, interaction: Interaction, member: discord.User) -> None:
+        """Make someone a GM of this table.
+
+        Args:
+            member: The new GM
+        """
+        await respond(interaction, for_person(member, AddGm(user=member.id)))
+
+    @app_commands.command()
+    async def remove(self, interaction: Interaction, member: discord.User) -> None:
+        """Stop someone being a GM of this table.
+
+        Args:
+            member: The GM to remove
+        """
+        await respond(interaction, RemoveGm(user=member.id))
+
+    @app_commands.command()
+    async def ask(
+        self,
+        interaction: Interaction,
+        roll: Roll | None = None,
+        character: Present | None = None,
+        target: Range[int, 1, 300] | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """GM: ask for a roll with a button that keeps, and collect the results.
+
+        Args:
+            roll: What to roll. Anyone who lacks it chooses from their own sheet
+            character: Ask only this character, not the whole party
+            target: The target number or difficulty, in games that have one
+            reason: What is at stake
+        """
+        await respond(
+            interaction, AskForRoll(roll=roll, target=character, number=target, reason=reason)
+        )
+
+    @app_commands.command()
+    async def refresh(
+        self,
+        interaction: Interaction,
+        what: RefillName | None = None,
+        character: Present | None = None,
+    ) -> None:
+        """GM: refill dice, hit points and pools.
+
+        Args:
+            what: What to refill, with commas between. Leave it out to tick from a list
+            character: Only this character or NPC, not the whole party
+        """
+        call = Refill(what=what, target=character) if what else ChooseRefills(target=character)
+        await respond(interaction, call)
+
+    @app_commands.command()
+    async def houserule(
+        self, interaction: Interaction, rule: RuleName | None = None, value: RuleValue | None = None
+    ) -> None:
+        """Show this table's house rules. The GM can change them.
+
+        Args:
+            rule: Which rule to explain or change
+            value: Its new value
+        """
+        call = SetHouseRule(rule=rule, value=value) if value else ShowHouseRules(rule=rule)
+        await respond(interaction, call)
+
+
+COGS = (Gm,)

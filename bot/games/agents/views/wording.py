@@ -1,0 +1,171 @@
+"""How agents' numbers and conditions read."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from bot.cards.card import Button, Card, Control
+from bot.cards.markup import bold
+from bot.cards.words import pool, signed
+from bot.engine.character import Character
+from bot.engine.games import TrackedStats
+from rules.agents import advancement, derived
+from rules.agents.abilities import Ability
+from rules.agents.advancement import HitPoints
+from rules.agents.derived import Bonus
+from rules.agents.sheet import Effect, Sheet
+from rules.text import count, listing
+
+ACCENT = 0x2F7FD1
+
+Agent = Character[Sheet]
+Controls = Sequence[Control | Sequence[Button]]
+
+
+def told(agent: Agent, what: str, lines: Sequence[str] = (), controls: Controls = ()) -> Card:
+    """A card about one agent. A secret NPC's is for the GM alone."""
+    title = f"{agent.name} {what}"
+    return Card(title, lines, accent=ACCENT, controls=controls, about=agent)
+
+
+def dotted(parts: Iterable[str]) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+SHORT = 24
+
+
+def short(name: str, limit: int = SHORT) -> str:
+    """A name cut in the middle, since a foe's number is at its end."""
+    return name if len(name) <= limit else f"{name[: limit - 5]}…{name[-4:]}"
+
+
+def whom(agents: Iterable[Agent]) -> str:
+    return listing(short(agent.name) for agent in agents)
+
+
+def sources(bonuses: Iterable[Bonus]) -> str:
+    return dotted(f"{bonus.source} {signed(bonus.amount)}" for bonus in bonuses)
+
+
+@cache
+def armor_class(ascending: int) -> str:
+    return f"{derived.descending(ascending)} [{ascending}]"
+
+
+def hit_points(sheet: Sheet) -> str:
+    return f"HP {pool(sheet.hp, sheet.max_hp)}"
+
+
+def hit_point_roll(rolled: HitPoints) -> str:
+    extras = [Bonus("Con", rolled.constitution), Bonus("HD", rolled.plus)]
+    faces = " ".join(map(str, rolled.faces)) or "no new die"
+    added = sources(extra for extra in extras if extra.amount)
+    if len(rolled.faces) == 1 and not added:
+        return f"HP roll: {bold(rolled.total)}"
+    return f"HP roll: {dotted([faces, added])} = {bold(rolled.total)}"
+
+
+def movement(sheet: Sheet) -> str:
+    ground, swim, fly = derived.movement(sheet)
+    return dotted([f"Move {ground}", f"Swim {swim}", f"Fly {fly}" if fly else ""])
+
+
+def rated(sheet: Sheet, ability: Ability) -> str:
+    return f"{ability.label} {signed(sheet.bonus(ability))}"
+
+
+def enhancements(ability: Ability) -> str:
+    named = [each for each in ability.enhancements if each not in ("Affects X", "Duration")]
+    lasts = [f"Duration {count(ability.duration, 'round')}"] * bool(ability.duration)
+    return ", ".join([*named, *(f"Affects {x}" for x in ability.affects), *lasts])
+
+
+def always_on(sheet: Sheet, ability: Ability) -> str:
+    """The number that a power changes, as it is for this agent."""
+    bonus = sheet.bonus(ability)
+    if stopped := derived.stops(sheet, ability):
+        return f"stops {stopped} of any {ability.detail or ''} damage".replace("  ", " ")
+    match ability.name:
+        case "Aquatic":
+            return f"swims {derived.movement(sheet).swim}, breathes water"
+        case "Flight":
+            return f"flies {derived.movement(sheet).fly}"
+        case "Speed":
+            return f"moves {derived.movement(sheet).ground}"
+        case "Telekinesis":
+            return f"lifts {derived.lift(sheet)} lb"
+        case "Healing":
+            half, full = (derived.healing(bonus, full=full) for full in (False, True))
+            return f"heals {half} a round, or {full} once an encounter"
+        case "Strength" | "Smarts":
+            return f"{signed(bonus)} to the {ability.detail or 'Strength'} modifier"
+    return ""
+
+
+def effect(held: Effect) -> str:
+    lasts = f", {count(held.rounds, 'round')}" if held.rounds > 1 else ""
+    return f"{held.source}: {signed(held.amount)} on {held.on}{lasts}"
+
+
+def fallen(sheet: Sheet) -> str:
+    """What keeps someone from acting. It is never a secret."""
+    if sheet.standing:
+        return ""
+    return "dead" if sheet.dead else "unconscious" if sheet.origin else "out of the fight"
+
+
+def conditions(sheet: Sheet) -> list[str]:
+    if not sheet.standing:
+        return [fallen(sheet)]
+    states = [
+        sheet.stance if sheet.stance != "Normal" else "",
+        f"{sheet.next_stance} next round" if sheet.next_stance else "",
+        "tired" if sheet.tired else "",
+        "weakened" if sheet.exposed else "",
+    ]
+    return [state for state in states if state]
+
+
+def waiting(sheet: Sheet) -> str:
+    """What the owner has yet to do."""
+    if not sheet.finished:
+        return "not finished"
+    if levels := advancement.levels_waiting(sheet):
+        return f"{count(levels, 'level')} to gain"
+    return "a pick to make" if advancement.open_kinds(sheet) else ""
+
+
+def rank(sheet: Sheet) -> str:
+    return f"{sheet.origin}, level {sheet.level}" if sheet.origin else f"Foe, {sheet.hit_dice} HD"
+
+
+def vitals(sheet: Sheet) -> str:
+    return f"{hit_points(sheet)} · AC {armor_class(derived.armor_class(sheet))}"
+
+
+def roster_line(sheet: Sheet) -> str:
+    return f"{dotted([rank(sheet), *conditions(sheet), waiting(sheet)])}\n{vitals(sheet)}"
+
+
+def roster_brief(sheet: Sheet) -> str:
+    return dotted([f"L{sheet.level}", f"HP {sheet.hp}/{sheet.max_hp}", *conditions(sheet)[:1]])
+
+
+def gauges(sheet: Sheet) -> TrackedStats:
+    state = fallen(sheet)
+    return {
+        "Level": sheet.level,
+        "XP": f"{sheet.xp:,}",
+        "HP": sheet.hp,
+        "Max HP": sheet.max_hp,
+        "Stance": sheet.stance,
+        "AC": armor_class(derived.armor_class(sheet)),
+        "Weapon": sheet.weapon,
+        **{ability.label: signed(sheet.bonus(ability)) for ability in sheet.abilities},
+        # Dying is not waking up, so the dead have no such gauge.
+        **({} if sheet.dead else {"unconscious": state == "unconscious"}),
+        "dead": sheet.dead,
+        "out of the fight": state == "out of the fight",
+        "tired": bool(sheet.tired),
+        "weakened": sheet.exposed,
+    }

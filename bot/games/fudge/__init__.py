@@ -1,0 +1,1 @@
+"""Fudge Powered by the Apocalypse, and Fudge Scale."""

@@ -1,0 +1,170 @@
+"""What a member can ask for. See `ActionType` for what must never change."""
+
+from bot.engine.actions import Acting, Aimed, action
+from rules.dice.fudge import Edge
+from rules.fudge.traits import Approach, Role
+from rules.ladder import Level
+
+
+@action("scale.contest")
+class RollContest:
+    character: Acting | None
+    level: str
+    foe: Aimed
+    scale: str | None = None
+    against_scale: str | None = None
+    opponent: Aimed | None = None
+    edge: Edge | None = None
+    against_edge: Edge | None = None
+
+
+@action("scale.check")
+class RollScaleCheck:
+    character: Acting | None
+    level: str
+    difficulty: str
+    scale: str | None = None
+    difficulty_scale: str | None = None
+    edge: Edge | None = None
+
+
+@action("scale.ladder")
+class ShowLadder:
+    character: Acting | None = None
+    level: str | None = None
+    against_level: str | None = None
+    scale: str | None = None
+    against_scale: str | None = None
+    opponent: Aimed | None = None
+    opposed: bool = True
+
+
+@action("fudge.grant")
+class GrantPoints:
+    character: Acting | None
+    amount: int
+    reason: str | None = None
+
+
+@action("fudge.spend")
+class SpendPoint:
+    character: Acting | None
+    roll: int | None = None
+    reason: str | None = None
+
+
+@action("fudge.roll")
+class RollApproach:
+    character: Acting | None
+    approach: str
+    stunt: str | None = None
+    edge: Edge | None = None
+    d6: bool = False
+    number: int | None = None
+
+
+@action("fudge.aid")
+class Aid:
+    character: Acting | None
+    target: Aimed
+    approach: str
+    hinder: bool = False
+    edge: Edge | None = None
+    d6: bool = False
+
+
+@action("fudge.choose")
+class ChooseRoll:
+    character: Acting
+    approach: Approach | None = None
+    edge: Edge | None = None
+    d6: bool = False
+    hidden: bool = False
+    redraw: bool = False
+
+
+@action("fudge.whom")
+class ChooseWhomToAid:
+    character: Acting
+    approach: str
+    edge: Edge | None = None
+    d6: bool = False
+    hinder: bool = False
+
+
+@action("fudge.create")
+class CreateCharacter:
+    name: str
+    role: str | None = None
+    great: str | None = None
+    good: str | None = None
+    mediocre: str | None = None
+    npc: bool = False
+    scale: str | None = None
+
+
+@action("fudge.quick")
+class QuickStart:
+    pass
+
+
+@action("fudge.role")
+class TakeRole:
+    character: Acting
+    role: Role
+
+
+@action("fudge.arrangement")
+class ShowArrangement:
+    character: Acting
+
+
+@action("fudge.rearrange")
+class Rearrange:
+    character: Acting
+    level: Level
+    approach: Approach
+
+
+@action("fudge.tree")
+class ShowTree:
+    character: Acting | None
+    role: str | None = None
+    redraw: bool = False
+
+
+@action("fudge.stunt")
+class ShowStunt:
+    character: Acting | None
+    name: str
+
+
+@action("fudge.form")
+class OpenStuntForm:
+    role: Role
+    name: str | None = None
+
+
+@action("fudge.write")
+class WriteStunt:
+    name: str
+    role: str | None = None
+    requires: str | None = None
+    text: str | None = None
+
+
+@action("fudge.remove")
+class RemoveStunt:
+    name: str
+
+
+@action("fudge.learn")
+class LearnStunt:
+    character: Acting | None
+    name: str
+
+
+@action("fudge.forget")
+class ForgetStunt:
+    character: Acting | None
+    name: str

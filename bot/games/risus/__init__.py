@@ -1,0 +1,1 @@
+"""Risus, with vampires."""

@@ -1,0 +1,170 @@
+"""/risus: characters, and rolls outside a fight."""
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.discord_io.respond import Interaction, respond
+from bot.games.risus.actions import Advance, Contest, CreateCharacter, CreateNpc, RollCliche
+from bot.games.risus.cog.options import (
+    Bonus,
+    ClanName,
+    Cliche,
+    Discipline,
+    Hero,
+    Pump,
+    Target,
+    TheirCliche,
+)
+from bot.games.risus.handlers.moves import extras
+
+
+class Risus(commands.GroupCog):
+    """Risus characters and rolls."""
+
+    @app_commands.command()
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        cliches: str,
+        clan: ClanName | None = None,
+        hook: str = "",
+        tale: str = "",
+        lucky: Range[int, 0, 10] = 0,
+        waive: bool = False,
+    ) -> None:
+        """Make a Risus character from ten dice of clichés.
+
+        Args:
+            name: The character's name
+            cliches: Such as: Faded Opera Diva (4), Fence (3), Cab Driver (2), Cook (1)
+            clan: Makes a vampire of this clan
+            hook: A serious flaw, which earns one more die
+            tale: Their history, which earns one more die
+            lucky: How many dice to spend on Lucky Shots: each buys three
+            waive: Go past the ten dice or the cap of 4, if the GM agrees
+        """
+        await respond(
+            interaction,
+            CreateCharacter(
+                name=name,
+                cliches=cliches,
+                clan=clan,
+                hook=hook,
+                tale=tale,
+                lucky=lucky,
+                waive=waive,
+            ),
+        )
+
+    @app_commands.command()
+    async def npc(
+        self, interaction: Interaction, name: str, cliches: str, clan: ClanName | None = None
+    ) -> None:
+        """GM: make an NPC or a grunt squad, with secret dice.
+
+        Args:
+            name: The NPC's name, which players see
+            cliches: Any number of dice, such as: Bouncer (3), Poet (1)
+            clan: Makes a vampire of this clan
+        """
+        await respond(interaction, CreateNpc(name=name, cliches=cliches, clan=clan))
+
+    @app_commands.command()
+    async def roll(
+        self,
+        interaction: Interaction,
+        cliche: Cliche,
+        target: Range[int, 1, 300] | None = None,
+        blood: bool = False,
+        pump: Pump = 0,
+        lucky: bool = False,
+        discipline: Discipline | None = None,
+        bonus: Bonus = 0,
+        tools: bool = True,
+        override: bool = False,
+        character: Hero | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """Roll a cliché.
+
+        Args:
+            cliche: Which cliché
+            target: The total to reach: 5 is routine, 10 professional, 15 heroic
+            blood: Spend a Blood Die for one more die, on a physical action
+            pump: Extra dice now, lost from the cliché afterwards (half, for a double-pump)
+            lucky: Spend a Lucky Shot for one more die
+            discipline: The Discipline that you are using
+            bonus: Dice from gear or circumstances; below 0 for a penalty
+            tools: False if you lack the tools of the trade: half dice
+            override: Use a Discipline from outside your clan, if the GM agrees
+        """
+        chosen = extras(blood=blood, lucky=lucky, tools=tools)
+        call = RollCliche(
+            character=character,
+            cliche=cliche,
+            target=target,
+            extras=chosen,
+            pump=pump,
+            bonus=bonus,
+            discipline=discipline,
+            override=override,
+        )
+        await respond(interaction, call, hidden=hidden)
+
+    @app_commands.command()
+    async def contest(
+        self,
+        interaction: Interaction,
+        cliche: Cliche,
+        opponent: Target,
+        blood: bool = False,
+        pump: Pump = 0,
+        lucky: bool = False,
+        bonus: Bonus = 0,
+        tools: bool = True,
+        free_dice: bool = False,
+        against: TheirCliche | None = None,
+        character: Hero | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """One roll each against an opponent. The higher wins, and no dice are lost.
+
+        Args:
+            cliche: Which cliché, or "none" if nothing fits
+            opponent: Who you are up against
+            blood: Spend a Blood Die for one more die, on a physical action
+            pump: Extra dice now, lost from the cliché afterwards (half, for a double-pump)
+            lucky: Spend a Lucky Shot for one more die
+            bonus: Dice from gear or circumstances; below 0 for a penalty
+            tools: False if you lack the tools of the trade: half dice
+            free_dice: Give both sides the two free dice
+            against: GM: the opponent's cliché, or "none"
+        """
+        chosen = extras(blood=blood, lucky=lucky, tools=tools, free_dice=free_dice)
+        call = Contest(
+            character=character,
+            cliche=cliche,
+            opponent=opponent,
+            extras=chosen,
+            pump=pump,
+            bonus=bonus,
+            against=against,
+        )
+        await respond(interaction, call, hidden=hidden)
+
+    @app_commands.command()
+    async def advance(
+        self,
+        interaction: Interaction,
+        extra: Cliche | None = None,
+        character: Hero | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """After an adventure, roll to improve the clichés that you used.
+
+        Args:
+            extra: Roll just this cliché now, as an extra that the GM grants
+        """
+        await respond(interaction, Advance(character=character, extra=extra), hidden=hidden)

@@ -1,0 +1,7 @@
+"""Sparks, their machines and their Daring-Do."""
+
+from bot.games.sparks.cog.daring import Daring
+from bot.games.sparks.cog.machine import Machine
+from bot.games.sparks.cog.spark import Spark
+
+COGS = (Spark, Machine, Daring)

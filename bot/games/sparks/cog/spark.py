@@ -1,0 +1,146 @@
+"""Sparks and their rolls."""
+
+from discord import app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from bot.discord_io.autocomplete import Suggested
+from bot.discord_io.respond import Interaction, respond
+from bot.engine import autocomplete
+from bot.games.sparks.actions import (
+    BuyDots,
+    CreateSpark,
+    Damage,
+    GrantPoints,
+    Heal,
+    RollPool,
+    ShowPointBuy,
+)
+from bot.games.sparks.cog.options import Hero, Levels, Steps
+from bot.games.sparks.handlers import point_buy as dots_card
+from rules.sparks.d10 import EASIEST, HARDEST, USUAL
+from rules.sparks.health import Wound
+from rules.sparks.sheet import MOST_POINTS
+from rules.sparks.traits import POOLS
+
+Pool = Transform[str, Suggested(autocomplete.fixed(POOLS))]
+Dots = Range[str, 1, dots_card.LINE_LIMIT]
+
+
+class Spark(commands.GroupCog):
+    """Sparks: mad scientists and their rolls."""
+
+    @app_commands.command()
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        npc: bool = False,
+        dots: Dots | None = None,
+        quick: bool = False,
+    ) -> None:
+        """Make a Spark: place your dots and 20 Spark Points, or take a quick build.
+
+        Args:
+            name: The character's name
+            npc: For the GM: an NPC, with secret numbers and no budget
+            dots: Dots to start with, such as: int 4, wits 3, science 3
+            quick: Fill in the rest, and be ready to play at once
+        """
+        await respond(interaction, CreateSpark(name=name, npc=npc, dots=dots, quick=quick))
+
+    @app_commands.command()
+    async def buy(
+        self, interaction: Interaction, dots: Dots | None = None, character: Hero | None = None
+    ) -> None:
+        """Place dots and spend Spark Points, with a running balance.
+
+        Args:
+            dots: Such as: int 4, dodge +1, spark 3, machine pool +5. Leave it out to tap instead
+        """
+        call = (
+            BuyDots(character=character, dots=dots) if dots else ShowPointBuy(character=character)
+        )
+        await respond(interaction, call)
+
+    @app_commands.command()
+    async def grant(
+        self,
+        interaction: Interaction,
+        points: Range[int, 1, MOST_POINTS] | None = None,
+        rare: bool | None = None,
+        character: Hero | None = None,
+    ) -> None:
+        """GM: grant Spark Points or a rare talent, to one Spark or to the party.
+
+        Args:
+            points: How many Spark Points
+            rare: Whether their Daring-Do may use Spheres at ranks 4 and 5
+            character: Who gets it; every Spark in the party, unless you name one
+        """
+        await respond(interaction, GrantPoints(character=character, amount=points or 0, rare=rare))
+
+    @app_commands.command()
+    async def roll(
+        self,
+        interaction: Interaction,
+        pool: Pool,
+        difficulty: Range[int, EASIEST, HARDEST] = USUAL,
+        daring: Steps = 0,
+        willpower: bool = False,
+        specialty: bool = False,
+        character: Hero | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """Roll a pool of ten-sided dice.
+
+        Args:
+            pool: Traits, such as Wits + Science, or a number of dice
+            difficulty: What each die must reach; 6 unless you say
+            daring: Daring-Do to spend: each point lowers the difficulty by one
+            willpower: Spend Willpower for one sure success
+            specialty: Your specialty applies, so 10s roll again. It needs 4 dots
+        """
+        call = RollPool(
+            character=character,
+            pool=pool,
+            difficulty=difficulty,
+            daring=daring,
+            willpower=willpower,
+            specialty=specialty,
+        )
+        await respond(interaction, call, hidden=hidden)
+
+    @app_commands.command()
+    @app_commands.rename(kind="type")
+    async def damage(
+        self,
+        interaction: Interaction,
+        amount: Levels,
+        kind: Wound = "lethal",
+        character: Hero | None = None,
+    ) -> None:
+        """Lose health levels.
+
+        Args:
+            amount: How many levels
+            kind: Lethal unless you say. Bashing can be soaked
+        """
+        await respond(interaction, Damage(character=character, amount=amount, kind=kind))
+
+    @app_commands.command()
+    @app_commands.rename(kind="type")
+    async def heal(
+        self,
+        interaction: Interaction,
+        amount: Levels,
+        kind: Wound | None = None,
+        character: Hero | None = None,
+    ) -> None:
+        """Regain health levels.
+
+        Args:
+            amount: How many levels
+            kind: Which wounds; the lightest first, unless you say
+        """
+        await respond(interaction, Heal(character=character, amount=amount, kind=kind))

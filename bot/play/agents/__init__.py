@@ -1,1 +1,0 @@
-"""Agents of OS at the table."""

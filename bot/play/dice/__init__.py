@@ -1,1 +1,0 @@
-"""Dice for any game, or none."""

@@ -1,1 +1,0 @@
-"""Fudge Powered by the Apocalypse and Fudge Scale at the table."""

@@ -1,1 +1,0 @@
-"""Risus and its vampires at the table."""

@@ -1,1 +1,0 @@
-"""Risus fights at the table."""

@@ -1,1 +1,0 @@
-"""Sparks at the table."""

@@ -1,1 +1,0 @@
-"""What works for every game: sheets, seats, GMs, the roster and undo."""

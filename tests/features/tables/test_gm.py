@@ -1,0 +1,143 @@
+import pytest
+
+from bot.engine.games import games
+from tests.support.table import (
+    SECRET_DICE,
+    SECRET_WORD,
+    attached,
+    blood_of,
+    quick_start,
+    secret_npc,
+    vampire,
+)
+
+
+async def hurt(person, **which):
+    await person.does("character edit", field="cliches Fence dice", value="1", **which)
+
+
+async def test_the_gm_ticks_what_to_refill_and_can_undo_it(world):
+    await vampire(world.ann, blood=1)
+    await hurt(world.ann)
+    menu = await world.gm.does("gm refresh")
+    assert menu.private
+    refilled = await world.gm.pick(menu, "Tick", menu.options("Tick")[0])
+    assert not refilled.private
+    assert "Vesna: Fence 1 → 3" in refilled
+    assert await blood_of(world.ann) == 1
+    assert "Fence 3 → 1" in await world.gm.does("undo")
+
+
+async def test_a_refresh_can_be_typed_and_aimed_at_one_character(world):
+    for person, name in ((world.ann, "Vesna"), (world.bob, "Orlok")):
+        await vampire(person, name, blood=1)
+        await hurt(person)
+    world.dice.will_show(3)
+    refilled = await world.gm.does("gm refresh", what="CLICHE dice; blood", character="orlok")
+    assert "Fence 1 → 3 · Blood 1 → 3" in refilled
+    assert "Vesna" not in refilled
+    assert "Did you mean" in await world.gm.fails("gm refresh", what="blod dice")
+
+
+async def test_a_secret_npc_is_refreshed_in_private_and_only_by_name(world):
+    await vampire(world.ann)
+    await secret_npc(world.gm)
+    await world.gm.does("character edit", field=f"{SECRET_WORD} dice", value="1", character="Str")
+    await world.gm.does("gm refresh", what="everything")
+    refilled = await world.gm.does("gm refresh", what="everything", character="Stranger")
+    assert refilled.private
+    assert f"1 → {SECRET_DICE}" in refilled
+
+
+@pytest.mark.parametrize("key", [key for key, game in games().items() if game.refreshes])
+async def test_each_games_refills_can_be_typed_as_suggested(world, key):
+    await quick_start(world.ann, key)
+    for each in games()[key].refreshes:
+        assert each.label in await world.gm.suggestions("gm refresh", "what", each.label)
+        assert each.label in await world.gm.does("gm refresh", what=each.label)
+
+
+async def test_every_house_rule_takes_each_value_that_it_suggests(world):
+    rules = await world.ann.suggestions("gm houserule", "rule")
+    assert rules
+    for rule in rules:
+        for value in await world.ann.suggestions("gm houserule", "value", rule=rule):
+            await world.gm.does("gm houserule", rule=rule, value=value)
+        assert f"{rule}: {value}" in await world.ann.does("gm houserule")
+
+
+async def test_a_house_rule_is_read_by_anyone_and_set_for_one_table(world):
+    explained = await world.ann.does("gm houserule", rule="Heal at zero")
+    assert (await world.ann.tap(explained, "Set to on")).refused
+    assert "off → on" in await world.gm.does("gm houserule", rule="heal-at-zero", value=" Yes")
+    assert "on (usually off)" in await world.ann.does("gm houserule")
+    assert "usually" not in await world.ann.at(world.new_channel()).does("gm houserule")
+    assert "Choose" in await world.gm.fails("gm houserule", rule="heal_at_zero", value="maybe")
+    assert "which" in await world.gm.fails("gm houserule", value="on")
+    await world.gm.does("undo")
+    assert "usually" not in await world.ann.does("gm houserule")
+
+
+async def test_undo_names_a_private_change_to_the_gm_alone(world):
+    await secret_npc(world.gm)
+    undone = await world.gm.does("undo")
+    assert "Stranger" not in undone
+    assert undone.also[0].private
+    assert "Stranger" in undone.also[0]
+
+
+async def test_what_only_a_gm_grants_cannot_be_edited_or_imported_by_its_owner(world):
+    await world.ann.does("fudge create", name="Wren", role="Fast")
+    assert "GM" in await world.ann.fails("character edit", field="fudge points", value="9")
+    await world.gm.does("character edit", field="fudge points", value="9", character="Wren")
+    file = ("c.json", attached(world, await world.ann.does("character export")))
+    asked = await world.bob.does("character import", file=file)
+    assert "fudge points: 9" in asked
+    await world.bob.fails("sheet")
+    assert (await world.bob.tap(asked, "Approve")).refused
+    await world.gm.tap(asked, "Approve")
+    assert attached(world, await world.bob.does("character export")) == file[1]
+
+
+async def test_a_refresh_shows_each_face_even_if_it_changes_nothing(world):
+    await vampire(world.ann, blood=3)
+    await vampire(world.bob, "Orlok", blood=1)
+    world.dice.will_show(3, 4, 3, 4)
+    assert "d4: Vesna 3 · Orlok 4" in await world.gm.does("gm refresh", what="blood")
+    again = await world.gm.does("gm refresh", what="blood")
+    assert again.text.splitlines()[1:] == ["d4: Vesna 3 · Orlok 4"]
+
+
+async def test_undoing_the_end_of_a_fight_posts_its_card_again(world):
+    await vampire(world.ann)
+    await secret_npc(world.gm)
+    await world.ann.does("fight start", foe="Stranger")
+    await world.gm.does("fight end")
+    [again] = (await world.gm.does("undo")).also
+    assert "Vesna" in again
+    assert SECRET_WORD not in again
+    assert not (await world.gm.does("undo")).also
+    assert not again.labels
+
+
+async def test_a_gm_undoes_the_later_of_the_tables_change_and_their_own_made_here(world):
+    await vampire(world.gm.at(world.new_channel()), "Orlok")
+    await vampire(world.ann)
+    await hurt(world.gm)
+    await hurt(world.ann)
+    assert "Vesna: Fence 1 → 3" in await world.gm.does("undo")
+    assert "Orlok: Fence 1 → 3" in await world.gm.does("undo")
+
+
+async def test_a_former_gm_cannot_undo_what_only_a_gm_could_do(world):
+    gm, ann, bob = world.gm, world.ann, world.bob
+    await gm.does("gm add", member=bob)
+    await vampire(ann)
+    await hurt(ann)
+    await secret_npc(bob)
+    await gm.does("gm remove", member=bob)
+    assert "only the GM" in await bob.fails("undo")
+    assert "Fence 1 → 3" in await ann.does("undo")
+    await gm.does("gm add", member=bob)
+    await bob.does("gm remove", member=bob)
+    assert "only the GM" in await bob.fails("undo")

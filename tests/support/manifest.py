@@ -1,0 +1,44 @@
+"""What a release must never change: its actions' arguments, and the shape of what it stores."""
+
+from bot.engine.actions import ACTIONS
+from bot.engine.versions import SHAPES
+
+
+def actions():
+    """Each action's arguments in order: a name, or a name and its default."""
+    return {
+        action.id: [
+            [name, _plain(action.defaults[name])] if name in action.defaults else name
+            for name in action.names
+        ]
+        for action in ACTIONS.values()
+        if action.cls.__module__.startswith("bot.")
+    }
+
+
+def shapes():
+    return {
+        kind: {"version": shape.version, "schema": schema_of(shape.model)}
+        for kind, shape in SHAPES.items()
+        if not kind.startswith("test")
+    }
+
+
+def schema_of(model):
+    """A model's JSON Schema, without its prose or the names of its classes."""
+    schema = model.model_json_schema()
+    return _bare(schema, schema.pop("$defs", {}))
+
+
+def _bare(node, definitions):
+    if isinstance(node, list):
+        return [_bare(each, definitions) for each in node]
+    if not isinstance(node, dict):
+        return node
+    node = definitions[node["$ref"].split("/")[-1]] | node if "$ref" in node else node
+    prose = [key for key in ("$ref", "title", "description") if isinstance(node.get(key), str)]
+    return {key: _bare(value, definitions) for key, value in node.items() if key not in prose}
+
+
+def _plain(default):
+    return list(default) if isinstance(default, tuple) else default
