@@ -4,6 +4,14 @@ from bot.engine.versions import Json, Shape
 from rules.model import Model, Name, Note
 
 
+class RollOrigin(Model):
+    """When and where a roll was made, for a game in which one can be changed afterwards."""
+
+    interaction: int
+    hidden: bool = False
+    private_thread: int | None = None  # if it was made in one
+
+
 class Profile(Model):
     name: Name
     game: str
@@ -12,6 +20,7 @@ class Profile(Model):
     retired: bool = False
     revealed: bool = False  # for an NPC: its numbers are public
     scene: str = ""  # the key of the fight or encounter that it is in
+    last_roll: RollOrigin | None = None
 
 
 def _name_the_scene(body: Json, table_id: int | None) -> Json:
