@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from bot.cards.card import Action, Card
+from bot.cards.card import Action, Button, Card
 from bot.engine import live_cards, waits
 from bot.engine.character import Character
 from bot.engine.context import Context
+from bot.engine.guides import Archetype, Practice
 from bot.engine.scenes import Scene, SceneType
 from bot.engine.sheets import SheetType
 from bot.engine.waits import Wait
@@ -44,6 +45,7 @@ class Topic(NamedTuple):
     name: str
     kind: str  # such as "clan" or "ruling"
     text: str
+    aliases: Sequence[str] = ()  # abbreviations and other names
 
 
 class Guide(NamedTuple):
@@ -51,7 +53,10 @@ class Guide(NamedTuple):
 
     pitch: str
     steps: Sequence[str]
-    quick_start: Callable[[], Action]  # makes a ready character, on a card that offers a roll
+    quick_start: Callable[[], Action] | None = None
+    archetypes: Sequence[Archetype[Any]] = ()
+    first_roll: Callable[[Character[Any]], Button] | None = None  # for a character just made
+    practice: Practice[Any] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

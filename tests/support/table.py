@@ -41,8 +41,15 @@ async def quick_start(person, key):
     """A ready character of any game, made as a newcomer would."""
     page = await person.does("help", topic=games()[key].title)
     made = await person.tap(page, "Make me a character")
+    if archetypes := games()[key].guide.archetypes:
+        form = await person.tap(made, archetypes[0].title)
+        made = await person.submit(form, name=offered_name(form))
     assert not made.refused, made
     return made
+
+
+def offered_name(form):
+    return form.form["components"][0]["component"]["value"]
 
 
 _INTERACTIONS = itertools.count(10**18)

@@ -1,4 +1,4 @@
-"""What a member can ask for. See `ActionType` for what must never change."""
+"""What a member can ask of `/help` and `/rules`."""
 
 from bot.engine.actions import action
 
@@ -22,3 +22,26 @@ class ShowRulesIndex:
 @action("rules.shelf")
 class ShowRulesOfKind:
     name: str
+
+
+@action("help.name")
+class NameCharacter:
+    game: str
+    archetype: str
+
+
+@action("help.make")
+class MakeCharacter:
+    game: str
+    archetype: str
+    name: str = ""
+
+
+@action("help.practise")
+class Practise:
+    """A practice scene so far. Its seed and moves are all that is needed to play it again."""
+
+    game: str
+    in_server: bool = True
+    seed: int | None = None
+    moves: str = ""  # a digit for each: its place among the lesson's moves

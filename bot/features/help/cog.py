@@ -7,11 +7,10 @@ from discord.ext import commands
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
 from bot.features.help.actions import ShowHelp, ShowRule, ShowRulesIndex
-from bot.features.help.handlers import lookup
-from bot.features.help.handlers.topics import TOPICS
+from bot.features.help.autocomplete import PAGES, TOPICS
 
-HelpTopic = Transform[str, Suggested(TOPICS)]
-RulesTopic = Transform[str, Suggested(lookup.TOPICS)]
+HelpTopic = Transform[str, Suggested(PAGES)]
+RulesTopic = Transform[str, Suggested(TOPICS)]
 
 
 class Help(commands.Cog):
@@ -22,7 +21,7 @@ class Help(commands.Cog):
         """Start here: pick a game, get a character and roll.
 
         Args:
-            topic: A game, or dice, characters, running a table, privacy or credits
+            topic: A game, a command, or any word to search for
         """
         visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
         in_server = bool(interaction.guild_id) and not visiting

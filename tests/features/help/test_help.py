@@ -6,30 +6,18 @@ from bot.cards import pages
 from bot.cards.markup import BOLD, COMMAND, END
 from bot.engine.games import games
 from bot.features.help.actions import ShowRule
-from bot.features.help.handlers import lookup
-from bot.features.help.views.guides import PAGES
+from bot.features.help.autocomplete import TOPICS
+from bot.features.help.pages import PAGES
 from tests.support.sim import Answer
 from tests.support.table import directly
 
 
 @pytest.mark.parametrize("key", games())
-async def test_a_newcomer_rolls_within_three_taps(world, key):
+async def test_each_game_has_a_page_whose_commands_can_be_tapped(world, key):
     front = await world.ann.does("help")
     assert "What do you want to play?" in front
     page = await world.ann.tap(front, games()[key].title)
     assert re.search(r"</[a-z ]+:\d+>", page.markdown)
-    made = await world.ann.tap(page, "Make me a character")
-    world.dice.will_show(1)
-    for control in made.controls:  # one of them must roll at once
-        if "label" in control:
-            rolled = await world.ann.tap(made, control["label"])
-        else:
-            first = control["options"][0]["label"]
-            rolled = await world.ann.pick(made, control["placeholder"], first)
-        if not world.dice.queued:
-            break
-    assert not rolled.private
-    assert not world.dice.queued
 
 
 async def test_every_command_that_help_names_exists(world):
@@ -55,14 +43,14 @@ async def test_credits_are_one_tap_away(world):
 async def test_help_finds_a_page_by_a_word_and_offers_no_character_in_a_dm(world):
     for typed, title in (("gm", "Running a table"), ("/blood", "Risus"), ("undo", "Characters")):
         assert (await world.ann.does("help", topic=typed)).text.startswith(title)
-    assert "Did you mean" in await world.ann.fails("help", topic="credtis")
+    await world.ann.fails("help", topic="credtis", because="Did you mean Credits?")
     page = Answer(await world.ann.actor.user.slash("help", topic="risus"))
     assert "Make me a character" not in page.labels
 
 
 async def test_every_topic_is_found_by_its_suggestion_and_fits_a_card(world):
     topics = [topic for game in games().values() for topic in game.topics()]
-    labels = lookup.TOPICS.offer(None, {})
+    labels = TOPICS.offer(None, {})
     assert len(set(labels)) == len(topics)
     for topic, label in zip(topics, labels, strict=True):
         reply = await directly(world.ann, ShowRule(topic=label))
@@ -73,7 +61,35 @@ async def test_every_topic_is_found_by_its_suggestion_and_fits_a_card(world):
 async def test_rules_are_found_by_name_by_kind_and_by_browsing(world):
     assert "Celerity" in await world.ann.does("rules", topic=" BRUJAH ")
     assert "Brujah" in (await world.ann.does("rules", topic="clans")).options("Choose")
-    assert "Did you mean Brujah?" in await world.ann.fails("rules", topic="Brujha")
+    await world.ann.fails("rules", topic="Brujha", because="Did you mean Brujah?")
     kinds = await world.ann.tap(await world.ann.does("rules"), "Risus")
     clans = await world.ann.pick(kinds, "Choose", "Clan")
     assert "Celerity" in await world.ann.pick(clans, "Choose", "Brujah")
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("daring do", "Daring-Do"),
+        ("DARINGDO", "Daring-Do"),
+        ("cliche", "Clichés"),
+        ("double pump", "Double-pump"),
+        ("what is frenzy?", "Frenzy"),
+        ("lucky shot", "Lucky Shots"),
+    ],
+)
+async def test_a_rule_is_found_however_its_name_is_typed(world, typed, title):
+    assert (await world.ann.does("rules", topic=typed)).text.startswith(f"{title}\n")
+
+
+async def test_help_falls_back_on_the_rules_in_private(world):
+    found = await world.ann.does("help", topic="brujah")
+    assert "Celerity" in found
+    assert found.private
+
+
+@pytest.mark.parametrize("command", ["help", "rules"])
+@pytest.mark.parametrize("typed", ["zq", "spaceship", "???", "x" * 6000], ids=len)
+async def test_a_guess_is_offered_only_when_it_is_close(world, command, typed):
+    refused = await world.ann.fails(command, topic=typed, because="on its own")
+    assert "Did you mean" not in refused

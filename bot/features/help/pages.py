@@ -72,3 +72,10 @@ PAGES: dict[str, list[str]] = {
         ),
     ],
 }
+
+ALIASES = {
+    "Dice": ["Roll"],
+    "Characters": ["Sheet", "PC"],
+    "Running a table": ["GM", "DM", "ST", "Storyteller"],
+    "Privacy": ["Data"],
+}

@@ -1,0 +1,7 @@
+"""What autocomplete offers for `/help` and `/rules`."""
+
+from bot.engine.autocomplete import Suggester
+from bot.features.help import catalogue, pages
+
+PAGES = Suggester(lambda _context, _options: [*catalogue.guides(), *pages.PAGES])
+TOPICS = Suggester(lambda _context, _options: [rule.label for rule in catalogue.rules()])

@@ -1,0 +1,76 @@
+"""A newcomer's first steps: a ready character, and a practice scene."""
+
+from random import Random
+from typing import Any
+
+from bot.cards.card import Card, Form
+from bot.engine import characters, seating
+from bot.engine.character import Character
+from bot.engine.context import Context
+from bot.engine.games import Game, Guide, games
+from bot.engine.guides import Archetype, ChooseArchetype
+from bot.engine.handlers import handles
+from bot.features.help import catalogue
+from bot.features.help.actions import MakeCharacter, NameCharacter, Practise
+from bot.features.help.views import first_steps as views
+from rules import names
+from rules.dice.source import FairDice
+from rules.refusal import Refusal
+
+_SEEDS = 999_983  # a prime, as the low bits of an interaction's id hardly vary
+
+
+@handles(ChooseArchetype, read_only=True)
+def choose_archetype(context: Context, action: ChooseArchetype) -> Card:
+    game, guide = _guide(action.game)
+    return views.archetypes_card(game, guide, playing=_playing(context, game))
+
+
+@handles(NameCharacter, read_only=True)
+def name_character(context: Context, action: NameCharacter) -> Form:
+    archetype = _archetype(action.game, action.archetype)
+    return views.name_form(action, seating.free_name(context, [archetype.name]))
+
+
+@handles(MakeCharacter)
+def make_character(context: Context, action: MakeCharacter) -> Card:
+    game, guide = _guide(action.game)
+    sheet = _archetype(action.game, action.archetype).sheet(context)
+    return views.ready_card(context, game, guide, seating.create(context, action.name, sheet))
+
+
+@handles(Practise, read_only=True)
+def practise(context: Context, action: Practise) -> Card:
+    """Play the scene from its start, on a copy of the sheet. Nothing of it is ever stored."""
+    game, guide = _guide(action.game)
+    if guide.practice is None:
+        raise Refusal(f"{game.title} has no practice scene.")
+    seed = context.caller.interaction % _SEEDS if action.seed is None else action.seed
+    dice = FairDice(Random(seed).randbytes)  # noqa: S311 - nothing hangs on these dice
+    hero = _playing(context, game)
+    if hero and not hero.damaged and not hero.unable:
+        lessons = guide.practice(hero.name, hero.sheet, dice)
+    else:
+        stand_in = guide.archetypes[0]
+        lessons = guide.practice(stand_in.name, stand_in.sheet(dice), dice)
+    lesson = next(lessons)
+    for place in map(int, action.moves):
+        if place >= len(lesson.moves):
+            raise Refusal("Your character has changed since this practice began. Start it again.")
+        lesson = lessons.send(lesson.moves[place])
+    return views.lesson_card(game, lesson, action, seed=seed, has_character=hero is not None)
+
+
+def _guide(key: str) -> tuple[Game[Any], Guide]:
+    return catalogue.guides()[games()[key].title]
+
+
+def _archetype(key: str, title: str) -> Archetype[Any]:
+    _game, guide = _guide(key)
+    return names.find(title, guide.archetypes, "archetype", lambda each: each.title)
+
+
+def _playing(context: Context, game: Game[Any]) -> Character[Any] | None:
+    if not characters.has_seat(context, game.sheet):
+        return None
+    return characters.chosen(context, game.sheet, None)

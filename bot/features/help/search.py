@@ -1,0 +1,87 @@
+"""Finding a page or a rule from a name, an abbreviation, or words in its text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from bot.cards.markup import plain
+from rules.refusal import Refusal
+from rules.text import clip, fold
+
+T = TypeVar("T")
+
+_CLOSE = 80  # RapidFuzz's ratio, out of 100: about one slip in five letters
+_LONGEST = 100  # characters of a query that are read
+_FILLERS = frozenset({"a", "an", "and", "do", "how", "i", "in", "is", "of", "the", "to", "what"})
+
+
+def _words(text: str) -> list[str]:
+    """The words of a text, with no case, accents, punctuation or plural s."""
+    found = re.findall(r"[^\W_]+", fold(plain(text)).replace("'", ""))
+    return [word.removesuffix("s") if len(word) > 3 else word for word in found]
+
+
+class Entry(NamedTuple, Generic[T]):
+    thing: T
+    names: Sequence[str]  # its own first
+    text: str
+
+
+class Index(Generic[T]):
+    def __init__(self, entries: Iterable[Entry[T]]) -> None:
+        self._named: dict[str, list[T]] = {}
+        self._initials: dict[str, list[T]] = {}
+        self._spellings: dict[str, str] = {}
+        self._texts: list[tuple[T, str, str]] = []
+        for thing, names, text in entries:
+            for key, name in {"".join(_words(name)): name for name in names}.items():
+                self._named.setdefault(key, []).append(thing)
+                self._spellings.setdefault(key, name)
+            if len(own := _words(names[0])) > 1:
+                self._initials.setdefault("".join(word[0] for word in own), []).append(thing)
+            self._texts.append((thing, _spaced(" ".join(names)), _spaced(text)))
+
+    def named(self, typed: str) -> list[T]:
+        """The things with just that name, however it is spaced or hyphenated."""
+        return self._named.get("".join(_words(typed[:_LONGEST])), [])
+
+    def find(self, typed: str) -> list[T]:
+        """By name; else by words of a name; else by initials or text, the most mentions first."""
+        words = _words(typed[:_LONGEST])
+        words = [word for word in words if word not in _FILLERS] or words
+        if not words:
+            return []
+        # A short word is an abbreviation, which must stand alone: "AC" is not in "Activation".
+        wanted = [f" {word} " if len(word) < 3 else f" {word}" for word in words]
+        if found := self.named(typed) or self.named(" ".join(words)):
+            return found
+        if found := [thing for thing, names, _ in self._texts if _has_all(names, wanted)]:
+            return found
+        mentions = [
+            (sum(map(text.count, wanted)), thing)
+            for thing, names, text in self._texts
+            if _has_all(names + text, wanted)
+        ]
+        mentions.sort(key=lambda each: -each[0])
+        return [thing for _, thing in mentions] or self._initials.get("".join(words), [])
+
+    def guess(self, typed: str) -> str | None:
+        """A name that is only a slip away."""
+        from rapidfuzz import fuzz, process  # slow to import, and needed only after a slip
+
+        key = "".join(_words(typed[:_LONGEST]))
+        near = process.extractOne(key, list(self._spellings), scorer=fuzz.ratio)
+        return self._spellings[near[0]] if near and near[1] >= _CLOSE else None
+
+
+def not_found(typed: str, guess: str | None, otherwise: str) -> Refusal:
+    advice = f"Did you mean {guess}?" if guess else otherwise
+    return Refusal(f"Nothing here mentions “{clip(typed, 60)}”. {advice}")
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(_words(text))} "
+
+
+def _has_all(text: str, wanted: Sequence[str]) -> bool:
+    return all(each in text for each in wanted)

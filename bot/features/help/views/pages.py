@@ -1,0 +1,67 @@
+"""The cards of `/help`: from "what do you want to play?" to a game's first steps."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+from bot.cards.card import Button, Card
+from bot.cards.markup import bold
+from bot.engine.games import Game, Guide
+from bot.engine.guides import ChooseArchetype
+from bot.features.help import catalogue
+from bot.features.help.actions import Practise, ShowHelp, ShowRulesIndex
+from bot.features.help.pages import PAGES
+
+
+def front_page(*, in_server: bool) -> Card:
+    """`in_server` is false where only dice work: in DMs, and in servers that lack the bot."""
+    guides = catalogue.guides()
+    return Card(
+        "What do you want to play?",
+        [f"{bold(title)}: {guide.pitch}" for title, (_, guide) in guides.items()],
+        controls=[
+            _links(guides, "primary", in_server=in_server),
+            _links(PAGES, "plain", in_server=in_server),
+        ],
+        private=True,
+        replace=True,
+    )
+
+
+def page(title: str, see_also: Sequence[str], *, in_server: bool) -> Card:
+    if title in PAGES:
+        card = Card(title, PAGES[title], private=True, replace=True)
+    else:
+        card = _game_page(*catalogue.guides()[title], in_server=in_server)
+    card.controls = [
+        *card.controls,
+        Button("Back", ShowHelp(in_server=in_server)),
+        _links(see_also, "plain", in_server=in_server),
+    ]
+    return card
+
+
+def _game_page(game: Game[Any], guide: Guide, *, in_server: bool) -> Card:
+    buttons = []
+    if in_server:
+        start = ChooseArchetype(game=game.key)
+        if guide.quick_start and not guide.archetypes:
+            buttons.append(Button("Make me a character", guide.quick_start(), "primary"))
+        else:
+            buttons.append(Button("Make me a character", start, "primary"))
+    if guide.practice:
+        buttons.append(Button("Practice scene", Practise(game=game.key, in_server=in_server)))
+    return Card(
+        game.title,
+        [guide.pitch, "", *guide.steps],
+        footnote="" if in_server else "Characters live in servers that have added the bot.",
+        accent=game.accent,
+        controls=[*buttons, Button("Rules", ShowRulesIndex(game=game.key))],
+        private=True,
+        replace=True,
+    )
+
+
+def _links(
+    titles: Iterable[str], style: Literal["plain", "primary"], *, in_server: bool
+) -> list[Button]:
+    return [Button(title, ShowHelp(topic=title, in_server=in_server), style) for title in titles]
