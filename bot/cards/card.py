@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from enum import IntEnum
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
-from bot.cards.markup import Subject
+from bot.cards.markup import Subject, without_pictures
 
 MOST_OPTIONS = 25
 
@@ -106,7 +106,7 @@ class Card:
     @property
     def text(self) -> str:
         """The title and lines, as the log keeps them."""
-        return "\n".join([self.title, *self.lines])
+        return without_pictures("\n".join([self.title, *self.lines]))
 
     def rows(self) -> Iterator[Sequence[Control]]:
         """The controls in rows: a select alone, or up to five buttons."""

@@ -19,12 +19,18 @@ _CODES = [
 ]
 _COMMAND = re.compile(f"{markup.COMMAND}(([a-z]+)[a-z ]*){markup.END}")
 _LINK = re.compile(f"{markup.LINK}([0-9/]+){markup.END}")
+_PICTURE = re.compile(
+    f"{markup.PICTURE}([-0-9a-z]*){markup.PICTURE_TEXT}([^{markup.PICTURE_END}]*){markup.PICTURE_END}"
+)
 
 COMMAND_IDS: dict[str, int] = {}  # of top-level commands, filled in at start-up
+EMOJI: dict[str, str] = {}  # Discord's code for each picture, once all of them are uploaded
 
 
-def markdown(text: str) -> str:
+def markdown(text: str, *, pictures: bool = False) -> str:
     text = markup.shown(text)
+    if not (pictures and EMOJI):
+        text = markup.without_pictures(text)
     for mark, escaped in _ESCAPES:
         if mark in text:
             text = text.replace(mark, escaped)
@@ -33,6 +39,8 @@ def markdown(text: str) -> str:
         text = _COMMAND.sub(_command, text)
     if markup.LINK in text:
         text = _LINK.sub(rf"[Go there]({markup.LINKS_BEGIN}\1)", text)
+    if markup.PICTURE in text:
+        text = markup.without_pictures(_PICTURE.sub(_emoji, text))
     for code, mark in _CODES:
         if code in text:
             text = text.replace(code, mark)
@@ -41,6 +49,10 @@ def markdown(text: str) -> str:
 
 def _then_backslash(match: re.Match[str]) -> str:
     return match[0] + "\\"
+
+
+def _emoji(match: re.Match[str]) -> str:
+    return EMOJI.get(match[1], match[2]) if match[1] else ""
 
 
 def _command(match: re.Match[str]) -> str:

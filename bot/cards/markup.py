@@ -14,6 +14,7 @@ MEMBER, CHANNEL, TIME, COMMAND, END = "\x05", "\x06", "\x0e", "\x0f", "\x10"
 LINK = "\x11"
 NAME, NAME_TEXT, NAME_END = "\x12", "\x13", "\x14"
 SECRET, INSTEAD, SECRET_END = "\x15", "\x16", "\x17"
+PICTURE, PICTURE_TEXT, PICTURE_END = "\x1a", "\x1b", "\x7f"
 
 LINKS_BEGIN = "https://discord.com/channels/"
 
@@ -21,6 +22,7 @@ _CODES = re.compile(f"[{BOLD}{ITALIC}{STRIKE}{SMALL}{TIME}{END}]")
 # Either may have been clipped. A secret that has lost its end runs to the end of the text.
 _NAME_CODES = re.compile(f"{NAME}[0-9a-z]*{NAME_TEXT}?|{NAME_END}")
 _SECRET = re.compile(f"{SECRET}([^{INSTEAD}]*){INSTEAD}?([^{SECRET_END}]*){SECRET_END}?")
+_PICTURE_CODES = re.compile(f"{PICTURE}[-0-9a-z]*{PICTURE_TEXT}?|{PICTURE_END}")
 
 
 class Subject(Protocol):
@@ -55,6 +57,15 @@ def shown(text: str) -> str:
     """The text with names as they read, and without any secret that is still marked."""
     text = for_everyone(text)
     return _NAME_CODES.sub("", text) if NAME in text else text
+
+
+def picture(name: str, text: str) -> str:
+    """One of the bot's emoji, and the text that stands in for it. With no name it is nothing."""
+    return f"{PICTURE}{name}{PICTURE_TEXT}{text}{PICTURE_END}"
+
+
+def without_pictures(text: str) -> str:
+    return _PICTURE_CODES.sub("", text) if PICTURE in text else text
 
 
 def bold(text: object) -> str:
@@ -105,5 +116,5 @@ def plain(text: str) -> str:
     """The text without its markup, for labels, downloads and terminals."""
     if text.isprintable():
         return text
-    text = _CODES.sub("", shown(text)).replace(LINK, LINKS_BEGIN)
+    text = _CODES.sub("", without_pictures(shown(text))).replace(LINK, LINKS_BEGIN)
     return text.replace(MEMBER, "@").replace(CHANNEL, "#").replace(COMMAND, "/")

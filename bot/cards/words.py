@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-_MOST_PIPS, _BAR = 10, 8  # a longer bar would wrap on a phone
+MOST_PIPS, _BAR = 10, 8  # a longer bar would wrap on a phone
 
 
 def signed(number: int) -> str:
@@ -22,8 +22,15 @@ def percent(chance: Fraction) -> str:
 
 def pool(current: int, full: int) -> str:
     """A pool as pips, or as a bar when it is large, with the numbers beside it."""
-    if full <= _MOST_PIPS:
-        filled = max(0, min(current, full))
-        return f"{'●' * filled}{'○' * (full - filled)} {current}/{full}".lstrip()
-    filled = max(0, min(_BAR, -(-current * _BAR // full)))
-    return f"{'▰' * filled}{'▱' * (_BAR - filled)} {current}/{full}"
+    filled, empty = filled_and_empty(current, full)
+    drawn = "●" * filled + "○" * empty if full <= MOST_PIPS else "▰" * filled + "▱" * empty
+    return f"{drawn} {current}/{full}".lstrip()
+
+
+def filled_and_empty(current: int, full: int) -> tuple[int, int]:
+    """Only a full pool looks full, and only an empty one empty."""
+    length = full if full <= MOST_PIPS else _BAR
+    if current >= full:
+        return length, 0
+    filled = 0 if current <= 0 else min(max(round(current * length / full), 1), length - 1)
+    return filled, length - filled
