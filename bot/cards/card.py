@@ -38,6 +38,7 @@ class Button:
     once: str = ""
     disabled: bool = False
     about: Subject | None = None  # only the GM gets it, while that character is secret
+    hidden: bool = False  # its roll is hidden, even if the command that showed it was not
 
 
 class Option(NamedTuple):
@@ -59,6 +60,7 @@ class Select:
     most: int = 1
     once: str = ""
     about: Subject | None = None
+    hidden: bool = False
 
     def split(self) -> list["Select"]:
         """As many selects as it takes to offer all of the options."""

@@ -53,7 +53,7 @@ def bind(content: Card | Form, user: int, overflow: list[Document], *, hidden: b
 
 def _mode(control: Control, *, hidden: bool) -> str:
     """Whether a roll is hidden, whether a select gives a list, and which argument it fills."""
-    mode = "h" if hidden else ""
+    mode = "h" if hidden or control.hidden else ""
     if isinstance(control, Select):
         mode += "m" if control.most > 1 else ""
         mode += str(type_of(control.action).names.index(control.fills))
