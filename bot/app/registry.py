@@ -10,6 +10,7 @@ from bot.engine import games
 GAMES = ("agents", "risus", "fudge", "sparks")  # in the order that /help lists them
 FEATURES = (
     "characters",
+    "clocks",
     "dice",
     "help",
     "history",

@@ -58,13 +58,17 @@ def has_seat(context: Context, sheet: type[Model]) -> bool:
     return any(character.table_id == context.here for character in mine(context, sheet))
 
 
+def documents_at_table(context: Context) -> list[Document]:
+    return context.session.find(at_table(context.table_id, CHARACTER))
+
+
 def present(context: Context, sheet: type[S]) -> list[Character[S]]:
     """The party and the NPCs, oldest first."""
-    return _read(context, context.session.find(at_table(context.table_id, CHARACTER)), sheet)
+    return _read(context, documents_at_table(context), sheet)
 
 
 def party(context: Context, sheet: type[S]) -> list[Character[S]]:
-    documents = context.session.find(at_table(context.table_id, CHARACTER))
+    documents = documents_at_table(context)
     return _read(context, (document for document in documents if document.owner), sheet)
 
 
@@ -127,6 +131,10 @@ def target(context: Context, sheet: type[S], typed: str) -> Character[S]:
         raise Refusal(f"{character.name} is not seated at this table.")
     context.targets[typed] = character.ref
     return character
+
+
+def target_or_party(context: Context, typed: str | None) -> list[Character[Any]]:
+    return [target(context, Model, typed)] if typed else party(context, Model)
 
 
 def labels(characters: Sequence[Character[Any]]) -> list[str]:

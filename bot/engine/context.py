@@ -88,6 +88,16 @@ class Context:
         """The channel by which the table is named to members."""
         return tables.home_of(self.session, self.table_id)
 
+    @property
+    def in_prep(self) -> bool:
+        """Whether the caller is in a prep channel, or in a thread of one."""
+        return any(place in self.table_at(self.here).prep for place in self.caller.places)
+
+    @property
+    def secluded(self) -> bool:
+        """Whether what is said here must not reach the rest of the table."""
+        return self.caller.in_private_thread or self.in_prep
+
     def table_at(self, table_id: int) -> Table:
         return tables.read(self.session, table_id)
 
@@ -102,10 +112,13 @@ class Context:
         return self.is_gm_of(self.table_id)
 
     def is_gm_of(self, table_id: int) -> bool:
-        if gms := self.table_at(table_id).gms:
-            return self.user in gms
+        table = self.table_at(table_id)
+        if table.had_gm:
+            return self.user in table.gms
         # Discord reports a member's permissions only for the channel that they are in.
-        return self.caller.manages_channel and table_id in (self.here, self.caller.parent)
+        channel = self.caller.places[-1]
+        nearby = (self.here, tables.table_for(self.session, channel))
+        return self.caller.manages_channel and table_id in nearby
 
     def require_gm(self, to: str) -> None:
         """Refuse anyone but the GM. `to` completes "Only the GM can"."""

@@ -11,6 +11,7 @@ from bot.engine.context import Context
 from bot.engine.guides import Archetype, Practice
 from bot.engine.scenes import Scene, SceneType
 from bot.engine.sheets import SheetType
+from bot.engine.story_time import Passed
 from bot.engine.waits import Wait
 from rules.model import Model
 
@@ -29,6 +30,7 @@ class Refresh(Generic[S]):
     key: str
     label: str
     refill: Callable[[Context, S], S]
+    fits: Callable[[Passed], object] | None = None  # whether `/time` offers it after such a span
 
 
 @dataclass(frozen=True)

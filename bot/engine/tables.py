@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.engine.versions import Shape, same
+from bot.engine.versions import Json, Shape
 from rules.model import Model
 from storage.documents import Document, Want, keyed
 from storage.session import Session
@@ -34,11 +34,20 @@ class Caller:
         return (self.channel, self.parent) if self.parent else (self.channel,)
 
 
+GENERAL = "table"  # stands in place of a game, for the house rules that hold in all of them
+
+
+class GeneralRules(Model):
+    """Each field has a Literal type and a description, as a game's house rules do."""
+
+
 class Table(Model):
     gms: tuple[int, ...] = ()
+    had_gm: bool = False  # from then on, Manage Channels no longer stands in for one
     house_rules: dict[str, dict[str, Any]] = Field(default_factory=dict)  # by game, then by rule
     roster: int | None = None  # the channel in which the roster is pinned
     channels: tuple[int, ...] = ()  # those that point to it; none, while it has only its founder
+    prep: tuple[int, ...] = ()  # those of its channels that are for the GM alone
 
 
 class Link(Model):
@@ -47,7 +56,11 @@ class Link(Model):
     table_id: int
 
 
-TABLE = Shape("table", Table, [same])
+def _note_the_gm(body: Json, _table_id: int | None) -> Json:
+    return body | {"had_gm": bool(body.get("gms"))}
+
+
+TABLE = Shape("table", Table, [_note_the_gm])
 LINK = Shape("channel", Link)
 
 _UNSET = Table()
@@ -82,6 +95,8 @@ def read(session: Session, table_id: int) -> Table:
 
 
 def write(session: Session, table_id: int, table: Table) -> None:
+    if table.gms and not table.had_gm:
+        table = table.but(had_gm=True)
     session.put(Document(key_of(table_id), TABLE.kind, TABLE.write(table), table_id=table_id))
 
 

@@ -1,7 +1,7 @@
 """What a table is waiting for: a turn, an answer, a roll. Each source lists its own."""
 
 import contextlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from bot.cards.card import Action
@@ -11,12 +11,14 @@ from bot.engine.versions import Unreadable
 
 
 class Wait(NamedTuple):
-    character: Character[Any]
+    character: Character[Any] | None  # none, if it is `members` who have to decide
     what: str  # completes "Waiting for Vesna to"
     since: int  # Unix time
     channel: int
     answer: Action  # does it, or opens the choices, for whoever plays the character
     skip: Action | None = None  # how the GM goes on without them
+    secluded: bool = False  # it arose in a prep channel or a private thread
+    members: Sequence[int] = ()
 
 
 Source = Callable[[Context], Iterable[Wait]]

@@ -27,6 +27,7 @@ async def play(gm, ann, bob):
     await _sheets(gm, ann)
     await _owning(gm, ann, bob)
     await _gm_tools(gm, ann, bob)
+    await _story_time(gm, ann)
     await _history(ann)
     await _learning(ann)
     await _data(bob)
@@ -96,9 +97,20 @@ async def _gm_tools(gm, ann, bob):
     await ann.suggestions("gm houserule", "rule", "aid")
     await ann.suggestions("gm houserule", "value", rule="fudge.aid")
     rules = await ann.does("gm houserule")
-    rule = await ann.pick(rules, "Explain", "fudge.aid")
+    rule = await ann.pick(rules, "Explain", ": aid")
     await gm.tap(rule, "Set to")
     await gm.does("undo")
+
+
+async def _story_time(gm, ann):
+    await gm.suggestions("time", "pass")
+    await gm.does("time", **{"pass": "3 days"})
+    await gm.tap(await gm.does("time"), "Next night")
+    clock = await gm.does("clock", name="The siege", segments=4, secret=True)
+    await gm.tap(clock, "Tick")
+    clock = await gm.tap(clock, "Reveal")
+    await ann.suggestions("clock", "name")
+    await gm.tap(clock, "Remove")
 
 
 async def _history(ann):

@@ -21,3 +21,9 @@ class AnswerRequest:
 @action("ask.close")
 class CloseRequest:
     key: str
+
+
+@action("ask.skip")
+class SkipAnswer:
+    key: str
+    target: Aimed

@@ -1,182 +1,99 @@
-"""The GM's request for a roll: a card that waits for as long as it takes, and collects results."""
+"""The GM's request for a roll: a card that waits for as long as it takes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from typing import Any
 
-from pydantic import Field
-
-from bot.cards import pages
-from bot.cards.card import Accent, Answer, Button, Card, Option, Select
-from bot.cards.markup import ago, member, plain, small
-from bot.engine import characters, live_cards
-from bot.engine.autocomplete import Suggester
+from bot.cards.card import Answer, Card
+from bot.cards.markup import for_everyone, small
+from bot.engine import characters, waits
 from bot.engine.character import Character
 from bot.engine.context import Context
-from bot.engine.documents import DocumentType
 from bot.engine.games import game_of
 from bot.engine.handlers import handles, run
-from bot.features.requests.actions import AnswerRequest, AskForRoll, CloseRequest
+from bot.engine.waits import Wait
+from bot.features.requests import state, views
+from bot.features.requests.actions import AnswerRequest, AskForRoll, CloseRequest, SkipAnswer
+from bot.features.requests.state import ROLL_REQUEST, RollRequest
 from rules import names
 from rules.model import Model
 from rules.refusal import Refusal
-from rules.text import clip, count, listing, tidy
-from storage.documents import at_table
+from rules.text import tidy
 
 MOST_OPEN = 10
-
-_MOST_NAMED = 6
-
-
-class Asking(Model):
-    roll: str  # blank, or words that fit nothing on a sheet, leave the choice to the player
-    target: int | None
-    reason: str
-    asked: tuple[str, ...]  # refs
-    results: dict[str, str] = Field(default_factory=dict)  # by ref
-    since: int
-    table_id: int
-    in_private: bool
-    closed: bool = False
-
-
-ASKING = DocumentType("ask", Asking)
-
-
-def _at_table(context: Context) -> dict[str, Asking]:
-    stored = context.session.find(at_table(context.table_id, ASKING.kind))
-    keys = (document.key.partition(":")[2] for document in stored)
-    return {key: asking for key in keys if (asking := ASKING.get(context, key))}
-
-
-def _waiting(context: Context, asking: Asking) -> list[Character[Any]]:
-    """Those who have yet to roll, and are still at the table."""
-    refs = set() if asking.closed else set(asking.asked) - set(asking.results)
-    return [hero for hero in characters.present(context, Model) if hero.ref in refs] if refs else []
-
-
-def _choices(hero: Character[Any]) -> list[str]:
-    return (
-        list(game_of(hero).ask.choices(hero.sheet))
-        if game_of(hero).ask and not hero.damaged
-        else []
-    )
 
 
 @handles(AskForRoll)
 def ask(context: Context, action: AskForRoll) -> Card:
     context.require_gm("ask for a roll")
-    whom = (
-        [characters.target(context, Model, action.target)]
-        if action.target
-        else characters.party(context, Model)
-    )
-    if action.target and not _choices(whom[0]):
+    whom = characters.target_or_party(context, action.target)
+    if action.target and not state.choices(whom[0]):
         raise Refusal(f"{whom[0].name} has nothing to roll yet.")
     if not whom:
         raise Refusal("Nobody is seated at this table yet, so there is nobody to ask.")
-    asking = Asking(
+    request = RollRequest(
         roll=tidy(action.roll, "A roll") if action.roll else "",
         target=action.number,
         reason=tidy(action.reason, "A reason") if action.reason else "",
         asked=tuple(hero.ref for hero in whom if game_of(hero).ask),
         since=context.now,
         table_id=context.table_id,
-        in_private=context.caller.in_private_thread,
+        in_private=context.secluded,
+        channel=context.caller.channel,
     )
-    earlier = _at_table(context)
-    still_open = [key for key, each in earlier.items() if _waiting(context, each)]
-    # The latest stays even if it is finished, as its card may not show the last result yet.
-    for key in earlier.keys() - {*still_open[1 - MOST_OPEN :], *list(earlier)[-1:]}:
-        context.session.delete(f"{ASKING.kind}:{key}", undoable=False)
-    card = _card(context, ASKING.add(context, asking), asking)
+    was_full = _make_room(context)
+    card = views.request_card(context, ROLL_REQUEST.add(context, request), request)
     card.ping = [hero.owner for hero in whom if hero.owner]
-    if len(still_open) >= MOST_OPEN:
-        card.also = [Card(f"A table keeps {MOST_OPEN} requests open, so the oldest has closed")]
+    if was_full:
+        card.also = [views.oldest_closed(MOST_OPEN)]
     return card
 
 
-@live_cards.draws(ASKING.kind)
-def live_card(context: Context, key: str) -> Card:
-    asking = ASKING.get(context, key)
-    return _card(context, key, asking) if asking else Card("This request for a roll is closed")
+def _make_room(context: Context) -> bool:
+    """Drop the requests that are finished, and say whether an open one had to go too."""
+    earlier = ROLL_REQUEST.at_table(context)
+    still_open = [key for key, each in earlier.items() if state.waiting(context, each)]
+    # The latest stays even if it is finished, as its card may not show the last result yet.
+    for key in earlier.keys() - {*still_open[1 - MOST_OPEN :], *list(earlier)[-1:]}:
+        context.session.delete(f"{ROLL_REQUEST.kind}:{key}", undoable=False)
+    return len(still_open) >= MOST_OPEN
 
 
-def _card(context: Context, key: str, asking: Asking) -> Card:
-    against = "" if asking.target is None else f" against {asking.target}"
-    title = f"The GM asks for {asking.roll or 'a roll'}{against}"
-    waiting = _waiting(context, asking)
-    awaited = [f"Waiting for {_who(hero)}" for hero in waiting]
-    if len(waiting) > _MOST_NAMED:
-        owners = dict.fromkeys(member(hero.owner) for hero in waiting if hero.owner)
-        awaited = [f"Waiting for {count(len(waiting), 'character')}: {' '.join(owners)}"]
-    lines = [asking.reason] * bool(asking.reason)
-    room = pages.ROOM - sum(map(pages.size, [title, *lines, *awaited]))
-    lines += pages.first(list(asking.results.values()), room) + awaited
-    if not waiting:
-        return Card(title, lines, footnote=_ending(asking))
-    buttons = [
-        Button("Roll", AnswerRequest(key=key), "primary"),
-        Button("Close", CloseRequest(key=key)),
-    ]
-    return Card(title, lines, accent=Accent.PARTIAL, controls=buttons, live=f"{ASKING.kind}:{key}")
-
-
-def _ending(asking: Asking) -> str:
-    if asking.closed:
-        return "Closed by the GM"
-    everyone = len(asking.results) == len(asking.asked)
-    return "Everyone has rolled" if everyone else "The others have left the table"
-
-
-def _who(hero: Character[Any]) -> str:
-    return f"{hero.name} · {member(hero.owner)}" if hero.owner else hero.name
-
-
-def _open(context: Context, key: str) -> Asking:
-    asking = ASKING.get(context, key)
-    if asking is None or asking.closed:
+def _open(context: Context, key: str) -> RollRequest:
+    request = ROLL_REQUEST.get(context, key)
+    if request is None or request.closed:
         raise Refusal("That request is closed.")
-    context.settle_at(asking.table_id)
-    return asking
+    context.settle_at(request.table_id)
+    return request
 
 
 @handles(AnswerRequest)
 def answer(context: Context, action: AnswerRequest) -> Answer:
-    asking = _open(context, action.key)
-    hero = characters.acting(context, Model, action.character or _answerer(context, asking).ref)
-    if hero.ref in asking.results:
+    request = _open(context, action.key)
+    hero = characters.acting(context, Model, action.character or _answerer(context, request).ref)
+    if hero.ref in request.results:
         raise Refusal(f"{hero.name} has rolled for this already.")
-    if hero.table_id != asking.table_id:
+    if hero.table_id != request.table_id:
         raise Refusal(f"{hero.name} has left this table.")
-    card = _roll(context, hero, action.chosen or asking.roll, asking.target)
+    card = _roll(context, hero, action.chosen or request.roll, request.target)
     if card is None:
-        choices = names.matches(asking.roll, _choices(hero)) or _choices(hero)
-        options = [Option(each, clip(each, 100)) for each in dict.fromkeys(choices)]
-        pick = Select(
-            "Choose what to roll",
-            AnswerRequest(key=action.key, character=hero.ref),
-            "chosen",
-            options,
-        )
-        return Card(f"What does {hero.name} roll?", controls=[pick], private=True)
+        return views.what_to_roll(action.key, request, hero)
     if isinstance(card, Card) and context.rolled:
-        result = f"{hero.name} rolled in private" if card.private else plain(card.title)
-        ASKING.put(context, asking.but(results=asking.results | {hero.ref: result}), action.key)
+        unseen = card.private or context.hidden or (card.about and card.about.secret)
+        result = f"{hero.name} rolled in private" if unseen else for_everyone(card.title)
+        ROLL_REQUEST.put(context, request.with_result(hero.ref, result), action.key)
     return card
 
 
 def _roll(context: Context, hero: Character[Any], what: str, target: int | None) -> Answer | None:
     """The game's own roll, or nothing if the words leave open what this character is to roll."""
-    choices = _choices(hero)
-    if not (choices and game_of(hero).ask):
+    game, choices = game_of(hero), state.choices(hero)
+    if not (choices and game.ask):
         raise Refusal(f"{hero.name} has nothing to roll yet.")
     fitting = names.matches(what, choices) if what else choices
     if len(fitting) > 1:
         return None
     try:  # a game may understand more than it lists, such as "Wits + Science"
-        return run(
-            context, game_of(hero).ask.action(hero.ref, fitting[0] if fitting else what, target)
-        )
+        return run(context, game.ask.action(hero.ref, fitting[0] if fitting else what, target))
     except Refusal:
         if context.rolled or context.session.changed or (fitting and target is None):
             raise
@@ -184,49 +101,56 @@ def _roll(context: Context, hero: Character[Any], what: str, target: int | None)
         return None
     card = _roll(context, hero, what, None)  # one target cannot suit every game of a mixed party
     if isinstance(card, Card):
-        unused = f"{game_of(hero).title} cannot take a target of {target}, so it plays no part."
+        unused = f"{game.title} cannot take a target of {target}, so it plays no part."
         card.lines = [*card.lines, small(unused)]
     return card
 
 
-def _answerer(context: Context, asking: Asking) -> Character[Any]:
+def _answerer(context: Context, request: RollRequest) -> Character[Any]:
     """The caller's own character; for a GM who has none waiting, anyone's."""
-    own = [hero for hero in characters.mine(context, Model) if hero.ref in asking.asked]
-    waiting = [h for h in own if h.ref not in asking.results and h.table_id == asking.table_id]
-    if len(waiting) == 1:
-        return waiting[0]
-    waiting = waiting or (_waiting(context, asking) if context.is_gm else [])
-    if len(waiting) == 1 and waiting[0].is_npc:
+    everyone = state.waiting(context, request)
+    own = [hero for hero in everyone if hero.owner == context.user]
+    waiting = own or (everyone if context.is_gm else [])
+    if len(waiting) == 1 and (own or waiting[0].is_npc):
         return waiting[0]
     if waiting:  # a GM always picks, so that a stray tap never rolls for a player
         raise characters.Undecided(waiting)
-    raise Refusal("You have rolled for this already." if own else "That request is not for you.")
+    if any(hero.ref in request.results for hero in characters.mine(context, Model)):
+        raise Refusal("You have rolled for this already.")
+    raise Refusal("That request is not for you.")
 
 
 @handles(CloseRequest)
 def close(context: Context, action: CloseRequest) -> Card:
-    asking = _open(context, action.key)
+    request = _open(context, action.key)
     context.require_gm("close a request")
-    ASKING.put(context, asking.but(closed=True), action.key)
-    return Card(f"The GM closes the request for {asking.roll or 'a roll'}")
+    ROLL_REQUEST.put(context, request.but(closed=True), action.key)
+    return views.closed(request)
 
 
-def awaited(context: Context) -> list[str]:
-    """The roster's lines on who has yet to roll."""
-    lines = []
-    for asking in _at_table(context).values():
-        if not asking.in_private and (waiting := _waiting(context, asking)):
-            few = len(waiting) <= _MOST_NAMED
-            who = listing(h.name for h in waiting) if few else count(len(waiting), "character")
-            lines.append(f"Waiting for {who} to roll, asked {ago(asking.since)}")
-    return lines
+@handles(SkipAnswer)
+def skip(context: Context, action: SkipAnswer) -> Card:
+    request = _open(context, action.key)
+    context.require_gm("go on without a roll")
+    hero = characters.target(context, Model, action.target)
+    if hero not in state.waiting(context, request):
+        raise Refusal(f"That request is not waiting for {hero.name}.")
+    ROLL_REQUEST.put(
+        context, request.with_result(hero.ref, f"{hero.name} did not roll"), action.key
+    )
+    return views.passed_over(request, hero)
 
 
-def _rolls(context: Context, options: Mapping[str, Any]) -> list[str]:
-    context.require_gm("ask for a roll")
-    named = options.get("character")
-    whom = [characters.target(context, Model, named)] if named else characters.party(context, Model)
-    return list(dict.fromkeys(each for hero in whom for each in _choices(hero)))
-
-
-ROLLS = Suggester(_rolls)
+@waits.source
+def _waits(context: Context) -> Iterator[Wait]:
+    for key, request in ROLL_REQUEST.at_table(context).items():
+        for hero in state.waiting(context, request):
+            yield Wait(
+                character=hero,
+                what=f"roll {request.roll}".strip(),
+                since=request.since,
+                channel=request.channel or context.home,
+                answer=AnswerRequest(key=key, character=hero.ref),
+                skip=SkipAnswer(key=key, target=hero.ref),
+                secluded=request.in_private,
+            )

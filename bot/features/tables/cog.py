@@ -1,4 +1,4 @@
-"""The GM's tools and the roster."""
+"""/gm."""
 
 import discord
 from discord import app_commands
@@ -8,8 +8,9 @@ from discord.ext import commands
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.options import Present, for_person
 from bot.discord_io.respond import Interaction, respond
-from bot.features.requests import handlers as ask
 from bot.features.requests.actions import AskForRoll
+from bot.features.requests.autocomplete import ROLLS
+from bot.features.tables import autocomplete
 from bot.features.tables.actions import (
     AddGm,
     ChooseRefills,
@@ -18,12 +19,11 @@ from bot.features.tables.actions import (
     SetHouseRule,
     ShowHouseRules,
 )
-from bot.features.tables.handlers import house_rules, refresh
 
-Roll = Transform[str, Suggested(ask.ROLLS)]
-RefillName = Transform[str, Suggested(refresh.CHOICES)]
-RuleName = Transform[str, Suggested(house_rules.NAMES)]
-RuleValue = Transform[str, Suggested(house_rules.VALUES)]
+Roll = Transform[str, Suggested(ROLLS)]
+RefillName = Transform[str, Suggested(autocomplete.REFILLS)]
+RuleName = Transform[str, Suggested(autocomplete.RULE_NAMES)]
+RuleValue = Transform[str, Suggested(autocomplete.RULE_VALUES)]
 
 
 class Gm(commands.GroupCog):
@@ -81,8 +81,8 @@ class Gm(commands.GroupCog):
             what: What to refill, with commas between. Leave it out to tick from a list
             character: Only this character or NPC, not the whole party
         """
-        call = Refill(what=what, target=character) if what else ChooseRefills(target=character)
-        await respond(interaction, call)
+        action = Refill(what=what, target=character) if what else ChooseRefills(target=character)
+        await respond(interaction, action)
 
     @app_commands.command()
     async def houserule(
@@ -94,8 +94,8 @@ class Gm(commands.GroupCog):
             rule: Which rule to explain or change
             value: Its new value
         """
-        call = SetHouseRule(rule=rule, value=value) if value else ShowHouseRules(rule=rule)
-        await respond(interaction, call)
+        action = SetHouseRule(rule=rule, value=value) if value else ShowHouseRules(rule=rule)
+        await respond(interaction, action)
 
 
 COGS = (Gm,)

@@ -2,6 +2,7 @@ import pytest
 
 from bot.engine.games import games
 from bot.features.requests import handlers as ask
+from bot.features.requests.state import ROLL_REQUEST
 from tests.support.table import quick_start, vampire
 
 
@@ -28,7 +29,7 @@ async def test_a_request_collects_results_days_later_and_after_a_restart(world):
     assert rolled.text.splitlines()[0] in request(world)
     assert "Waiting for Hollis" in world.pins()[0]
     world.wait(60)
-    assert "already" in await world.ann.tap(asked, "Roll")
+    assert (await world.ann.tap(asked, "Roll")).refused_because("already")
     await world.bob.tap(asked, "Roll")
     assert "Everyone has rolled" in request(world)
     assert not request(world).labels
@@ -38,7 +39,7 @@ async def test_a_request_collects_results_days_later_and_after_a_restart(world):
 @pytest.mark.usefixtures("party")
 async def test_only_those_asked_answer_and_the_gm_may_roll_for_them(world):
     asked = await world.gm.does("gm ask", roll="Quick", character="Wren")
-    assert "not for you" in await world.bob.tap(asked, "Roll")
+    assert (await world.bob.tap(asked, "Roll")).refused_because("not for you")
     picker = await world.gm.tap(asked, "Roll")
     assert "acted for" in await world.gm.pick(picker, "Choose", "Wren")
     assert "Everyone has rolled" in request(world)
@@ -47,7 +48,7 @@ async def test_only_those_asked_answer_and_the_gm_may_roll_for_them(world):
 @pytest.mark.usefixtures("party")
 async def test_a_closed_an_undone_and_a_lapsed_request_take_no_rolls(world, monkeypatch):
     closed = await world.gm.does("gm ask", roll="Quick")
-    assert (await world.ann.tap(closed, "Close")).refused
+    assert (await world.ann.tap(closed, "Close")).refused_because("Only this table's GM")
     await world.gm.tap(closed, "Close")
     assert "Closed by the GM" in request(world)
     await world.gm.does("gm ask", roll="Clever")
@@ -68,7 +69,7 @@ async def test_in_a_mixed_party_whoever_lacks_the_roll_chooses_one(world):
     choose = await world.ann.tap(asked, "Roll")
     assert choose.private
     assert "against 10" in await world.ann.pick(choose, "Choose", "Fence")
-    assert (await world.ann.pick(choose, "Choose", "Cook")).refused
+    assert (await world.ann.pick(choose, "Choose", "Cook")).refused_because("already")
 
 
 @pytest.mark.parametrize("key", games())
@@ -104,3 +105,12 @@ async def test_a_request_does_not_claim_a_roll_from_someone_who_left(world):
     await world.ann.tap(await world.gm.does("gm ask", roll="Quick"), "Roll")
     await world.bob.does("character leave")
     assert "have left the table" in request(world)
+
+
+@pytest.mark.usefixtures("party")
+async def test_a_result_holds_no_name_and_follows_a_rename(world):
+    await world.ann.tap(await world.gm.does("gm ask", roll="Quick"), "Roll")
+    assert "Wren" not in str(await world.look(ROLL_REQUEST.at_table))
+    await world.ann.does("character rename", name="Robin")
+    assert "Robin" in request(world)
+    assert "Wren" not in request(world)

@@ -5,7 +5,7 @@ import pytest
 
 from bot.discord_io import live_messages
 from bot.features.characters.handlers import transfer
-from tests.support.table import attached, blood_of, directly, seat_samples, set_blood, vampire
+from tests.support.table import attached, directly, seat_samples, set_blood, vampire
 
 ROSTER_EDITS = ("PATCH", "/channels/*/messages/*")
 
@@ -113,7 +113,7 @@ async def test_in_an_archived_thread_it_waits_and_after_a_restart_it_catches_up(
     await world.gm.at(thread).does("roster pin")
     world.env.inject_error(*ROSTER_EDITS, status=400, code=50083)
     await world.ann.at(thread).does("blood spend", use="boost")
-    assert await blood_of(world.ann) == 2
+    assert (await world.sheet("Vesna")).blood == 2
     assert len(edits(world)) == 1
     assert "Blood ●●●" in rosters(world, thread)[0]
     await world.restart()
@@ -171,3 +171,16 @@ async def test_a_crowd_is_compacted_and_paged_and_nobody_is_lost(world, size):
         page = await world.ann.tap(page, "Next")
     assert "whole text" not in text
     assert all(name in text + page.text for name in names)
+
+
+async def test_it_is_grouped_by_game_with_what_needs_attention_first(world):
+    await vampire(world.ann)
+    await world.bob.does("fudge create", name="Hollis", role="Tough")
+    await vampire(world.bob, "Orlok")
+    await world.gm.does("gm ask", roll="Fence", character="Orlok")
+    await world.gm.does("clock", name="The Prince finds out", segments=4)
+    await world.gm.does("clock", name="Ambush", secret=True)
+    text = (await world.ann.does("roster show")).text
+    in_order = ["Waiting for Orlok", "RISUS", "Vesna ·", "Orlok ·", "FUDGE", "Hollis", "Prince"]
+    assert sorted(in_order, key=text.index) == in_order
+    assert "Ambush" not in text

@@ -5,7 +5,6 @@ from tests.support.table import (
     SECRET_DICE,
     SECRET_WORD,
     attached,
-    blood_of,
     quick_start,
     secret_npc,
     vampire,
@@ -16,6 +15,15 @@ async def hurt(person, **which):
     await person.does("character edit", field="cliches Fence dice", value="1", **which)
 
 
+async def fence_and_blood(world, name="Vesna"):
+    sheet = await world.sheet(name)
+    return next(each.dice for each in sheet.cliches if each.name == "Fence"), sheet.blood
+
+
+async def house_rules(world, person=None):
+    return await world.look(lambda context: context.table.house_rules, person)
+
+
 async def test_the_gm_ticks_what_to_refill_and_can_undo_it(world):
     await vampire(world.ann, blood=1)
     await hurt(world.ann)
@@ -23,9 +31,9 @@ async def test_the_gm_ticks_what_to_refill_and_can_undo_it(world):
     assert menu.private
     refilled = await world.gm.pick(menu, "Tick", menu.options("Tick")[0])
     assert not refilled.private
-    assert "Vesna: Fence 1 → 3" in refilled
-    assert await blood_of(world.ann) == 1
-    assert "Fence 3 → 1" in await world.gm.does("undo")
+    assert await fence_and_blood(world) == (3, 1)
+    await world.gm.does("undo")
+    assert await fence_and_blood(world) == (1, 1)
 
 
 async def test_a_refresh_can_be_typed_and_aimed_at_one_character(world):
@@ -33,10 +41,10 @@ async def test_a_refresh_can_be_typed_and_aimed_at_one_character(world):
         await vampire(person, name, blood=1)
         await hurt(person)
     world.dice.will_show(3)
-    refilled = await world.gm.does("gm refresh", what="CLICHE dice; blood", character="orlok")
-    assert "Fence 1 → 3 · Blood 1 → 3" in refilled
-    assert "Vesna" not in refilled
-    assert "Did you mean" in await world.gm.fails("gm refresh", what="blod dice")
+    await world.gm.does("gm refresh", what="CLICHE dice; blood", character="orlok")
+    assert await fence_and_blood(world, "Orlok") == (3, 3)
+    assert await fence_and_blood(world, "Vesna") == (1, 1)
+    await world.gm.fails("gm refresh", what="blod dice", because="Did you mean")
 
 
 async def test_a_secret_npc_is_refreshed_in_private_and_only_by_name(world):
@@ -44,9 +52,10 @@ async def test_a_secret_npc_is_refreshed_in_private_and_only_by_name(world):
     await secret_npc(world.gm)
     await world.gm.does("character edit", field=f"{SECRET_WORD} dice", value="1", character="Str")
     await world.gm.does("gm refresh", what="everything")
+    assert (await world.sheet("Stranger")).cliches[0].dice == 1
     refilled = await world.gm.does("gm refresh", what="everything", character="Stranger")
     assert refilled.private
-    assert f"1 → {SECRET_DICE}" in refilled
+    assert (await world.sheet("Stranger")).cliches[0].dice == SECRET_DICE
 
 
 @pytest.mark.parametrize("key", [key for key, game in games().items() if game.refreshes])
@@ -63,19 +72,35 @@ async def test_every_house_rule_takes_each_value_that_it_suggests(world):
     for rule in rules:
         for value in await world.ann.suggestions("gm houserule", "value", rule=rule):
             await world.gm.does("gm houserule", rule=rule, value=value)
-        assert f"{rule}: {value}" in await world.ann.does("gm houserule")
+            assert f"{rule} is {value}" in await world.ann.does("gm houserule", rule=rule)
+
+
+async def test_the_games_at_the_table_come_first_and_in_words(world):
+    await vampire(world.ann)
+    listed = await world.ann.does("gm houserule")
+    assert listed.text.splitlines()[1:3] == ["Risus", "Heal at zero: off"]
+    assert "_" not in listed.text
+    assert listed.options("Explain")[0] == "Risus: heal at zero"
+    assert (await world.ann.suggestions("gm houserule", "rule"))[0] == "Risus: heal at zero"
+
+
+async def test_a_house_rule_is_still_found_by_its_key_and_its_card_follows_it(world):
+    explained = await world.gm.does("gm houserule", rule="risus.heal_at_zero")
+    await world.gm.tap(explained, "Set to on")
+    assert await house_rules(world) == {"risus": {"heal_at_zero": "on"}}
+    assert explained.labels == ["Set to off"]
 
 
 async def test_a_house_rule_is_read_by_anyone_and_set_for_one_table(world):
     explained = await world.ann.does("gm houserule", rule="Heal at zero")
-    assert (await world.ann.tap(explained, "Set to on")).refused
+    assert (await world.ann.tap(explained, "Set to on")).refused_because("Only this table's GM")
     assert "off → on" in await world.gm.does("gm houserule", rule="heal-at-zero", value=" Yes")
     assert "on (usually off)" in await world.ann.does("gm houserule")
-    assert "usually" not in await world.ann.at(world.new_channel()).does("gm houserule")
-    assert "Choose" in await world.gm.fails("gm houserule", rule="heal_at_zero", value="maybe")
-    assert "which" in await world.gm.fails("gm houserule", value="on")
+    assert not await house_rules(world, world.ann.at(world.new_channel()))
+    await world.gm.fails("gm houserule", rule="heal_at_zero", value="maybe", because="Choose")
+    await world.gm.fails("gm houserule", value="on", because="which house rule")
     await world.gm.does("undo")
-    assert "usually" not in await world.ann.does("gm houserule")
+    assert not await house_rules(world)
 
 
 async def test_undo_names_a_private_change_to_the_gm_alone(world):
@@ -88,13 +113,13 @@ async def test_undo_names_a_private_change_to_the_gm_alone(world):
 
 async def test_what_only_a_gm_grants_cannot_be_edited_or_imported_by_its_owner(world):
     await world.ann.does("fudge create", name="Wren", role="Fast")
-    assert "GM" in await world.ann.fails("character edit", field="fudge points", value="9")
+    await world.ann.fails("character edit", field="fudge points", value="9", because="GM")
     await world.gm.does("character edit", field="fudge points", value="9", character="Wren")
     file = ("c.json", attached(world, await world.ann.does("character export")))
     asked = await world.bob.does("character import", file=file)
     assert "fudge points: 9" in asked
-    await world.bob.fails("sheet")
-    assert (await world.bob.tap(asked, "Approve")).refused
+    await world.bob.fails("sheet", because="You have no character")
+    assert (await world.bob.tap(asked, "Approve")).refused_because("Only the GM")
     await world.gm.tap(asked, "Approve")
     assert attached(world, await world.bob.does("character export")) == file[1]
 
@@ -125,8 +150,10 @@ async def test_a_gm_undoes_the_later_of_the_tables_change_and_their_own_made_her
     await vampire(world.ann)
     await hurt(world.gm)
     await hurt(world.ann)
-    assert "Vesna: Fence 1 → 3" in await world.gm.does("undo")
-    assert "Orlok: Fence 1 → 3" in await world.gm.does("undo")
+    await world.gm.does("undo")
+    assert [await fence_and_blood(world, name) for name in ("Vesna", "Orlok")] == [(3, 3), (1, 3)]
+    await world.gm.does("undo")
+    assert await fence_and_blood(world, "Orlok") == (3, 3)
 
 
 async def test_a_former_gm_cannot_undo_what_only_a_gm_could_do(world):
@@ -136,8 +163,22 @@ async def test_a_former_gm_cannot_undo_what_only_a_gm_could_do(world):
     await hurt(ann)
     await secret_npc(bob)
     await gm.does("gm remove", member=bob)
-    assert "only the GM" in await bob.fails("undo")
-    assert "Fence 1 → 3" in await ann.does("undo")
+    await bob.fails("undo", because="only the GM")
+    await ann.does("undo")
+    assert await fence_and_blood(world) == (3, 3)
     await gm.does("gm add", member=bob)
     await bob.does("gm remove", member=bob)
-    assert "only the GM" in await bob.fails("undo")
+    await bob.fails("undo", because="only the GM")
+
+
+async def test_a_table_whose_last_gm_has_gone_must_be_taken_in_public(world):
+    manager, bob = world.gm, world.bob
+    await manager.does("gm add", member=bob)
+    await secret_npc(bob)
+    await bob.does("gm remove", member=bob)
+    await manager.fails("sheet", character="Stranger", because="Stranger")
+    await manager.fails("character export", character="Stranger", because="Stranger")
+    await manager.fails("gm ask", because="/gm add")
+    assert SECRET_WORD not in await manager.does("log")
+    assert not (await manager.does("gm add", member=manager)).private
+    assert SECRET_WORD in await manager.does("sheet", character="Stranger")

@@ -1,0 +1,1 @@
+"""Story time, and progress clocks."""

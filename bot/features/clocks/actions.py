@@ -1,0 +1,41 @@
+"""What a member can ask for. See `ActionType` for what must never change."""
+
+from bot.engine.actions import action
+
+
+@action("time.show")
+class ShowTime:
+    pass
+
+
+@action("time.pass")
+class PassTime:
+    span: str
+
+
+@action("time.refill")
+class TakeRefill:
+    label: str
+
+
+@action("clock")
+class MakeOrShowClock:
+    name: str
+    segments: int | None = None
+    secret: bool | None = None
+
+
+@action("clock.tick")
+class TickClock:
+    key: str
+    by: int
+
+
+@action("clock.reveal")
+class RevealClock:
+    key: str
+
+
+@action("clock.remove")
+class RemoveClock:
+    key: str

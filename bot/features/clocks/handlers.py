@@ -1,0 +1,108 @@
+"""Moving the table's clock, and making and ticking progress clocks."""
+
+from bot.cards.card import Answer, Card
+from bot.engine import characters, story_time
+from bot.engine.context import Context
+from bot.engine.games import game_of
+from bot.engine.handlers import handles, run
+from bot.features.clocks import state, views
+from bot.features.clocks.actions import (
+    MakeOrShowClock,
+    PassTime,
+    RemoveClock,
+    RevealClock,
+    ShowTime,
+    TakeRefill,
+    TickClock,
+)
+from bot.features.clocks.state import CLOCK, USUAL_SEGMENTS, Clock
+from bot.features.tables.actions import RefillTicked
+from rules import names
+from rules.model import Model
+from rules.refusal import Refusal
+from rules.text import NAME_LIMIT, fold, tidy
+
+MOST_CLOCKS = 25
+
+
+@handles(ShowTime, read_only=True)
+def show_time(context: Context, _action: ShowTime) -> Card:
+    return views.time_now(context, story_time.now(context))
+
+
+@handles(PassTime, prefetch=[characters.whole_table])
+def pass_time(context: Context, action: PassTime) -> Card:
+    context.require_gm("move the clock")
+    passed, followed = story_time.advance(context, action.span)
+    played = {hero.profile.game: game_of(hero) for hero in characters.party(context, Model)}
+    refills = [each for game in played.values() for each in game.refreshes]
+    fitting = dict.fromkeys(each.label for each in refills if each.fits and each.fits(passed))
+    return views.time_passed(passed, followed, list(fitting))
+
+
+@handles(TakeRefill)
+def take_refill(context: Context, action: TakeRefill) -> Answer:
+    return run(context, RefillTicked(labels=[action.label]))
+
+
+@handles(MakeOrShowClock)
+def make_or_show(context: Context, action: MakeOrShowClock) -> Card:
+    """A name that is new makes a clock. A known one shows it, with any change that was given."""
+    name, clocks = tidy(action.name, "A clock's name", NAME_LIMIT), state.visible(context)
+    key = next((key for key, clock in clocks.items() if fold(clock.name) == fold(name)), None)
+    if key is None and not context.is_gm and action.segments is None:
+        key = names.find(name, list(clocks), "clock", lambda each: clocks[each].name)
+    if key is None:
+        return _make(context, name, action)
+    before = clocks[key]
+    segments = action.segments or before.segments
+    after = before.but(
+        segments=segments,
+        filled=min(before.filled, segments),
+        secret=before.secret if action.secret is None else action.secret,
+    )
+    if after != before:
+        context.require_gm("change a clock")
+        CLOCK.put(context, after, key)
+    return views.clock_card(key, after)
+
+
+def _make(context: Context, name: str, action: MakeOrShowClock) -> Card:
+    context.require_gm("make a clock")
+    if len(CLOCK.at_table(context)) >= MOST_CLOCKS:
+        raise Refusal(f"A table can have {MOST_CLOCKS} clocks at most. Remove one on its card.")
+    secret = context.in_prep if action.secret is None else action.secret
+    clock = Clock(name=name, segments=action.segments or USUAL_SEGMENTS, secret=secret)
+    return views.clock_card(CLOCK.add(context, clock), clock)
+
+
+def _for_gm(context: Context, key: str, to: str) -> Clock:
+    context.require_gm(f"{to} a clock")
+    clock = CLOCK.at_table(context).get(key)
+    if clock is None:
+        raise Refusal("That clock is no longer at this table.")
+    return clock
+
+
+@handles(TickClock)
+def tick(context: Context, action: TickClock) -> Card:
+    before = _for_gm(context, action.key, "tick")
+    if not 0 <= before.filled + action.by <= before.segments:
+        raise Refusal(f"{before.name} is {'full' if before.filled else 'empty'} already.")
+    after = before.but(filled=before.filled + action.by)
+    CLOCK.put(context, after, action.key)
+    return views.ticked(action.key, before, after)
+
+
+@handles(RevealClock)
+def reveal(context: Context, action: RevealClock) -> Card:
+    clock = _for_gm(context, action.key, "reveal").but(secret=False)
+    CLOCK.put(context, clock, action.key)
+    return views.clock_card(action.key, clock)
+
+
+@handles(RemoveClock)
+def remove(context: Context, action: RemoveClock) -> Card:
+    clock = _for_gm(context, action.key, "remove")
+    CLOCK.drop(context, action.key)
+    return views.removed(clock)

@@ -1,0 +1,90 @@
+"""The table's clock, what followed when time passed, and progress clocks."""
+
+import contextlib
+from collections.abc import Sequence
+
+from bot.cards import pages
+from bot.cards.card import Accent, Button, Card
+from bot.cards.markup import bold, command, small
+from bot.engine import live_cards, story_time
+from bot.engine.context import Context
+from bot.engine.story_time import Passed
+from bot.engine.versions import Unreadable
+from bot.features.clocks.actions import PassTime, RemoveClock, RevealClock, TakeRefill, TickClock
+from bot.features.clocks.state import CLOCK, Clock
+from rules import spans
+
+_USUAL_SPANS = ("1 hour", "8 hours", "Next morning", "Next night")
+_FOLLOWED_ROOM = 2400  # the changes to sheets are added below
+
+
+def time_now(context: Context, minute: int | None) -> Card:
+    buttons = [Button(span, PassTime(span=span)) for span in _USUAL_SPANS] if context.is_gm else []
+    if minute is not None:
+        return Card(f"It is {story_time.written(minute)}", controls=buttons)
+    start = story_time.written(story_time.START)
+    how = f"The GM starts it by passing some time with {command('time')}, counted from {start}."
+    return Card("This table keeps no clock yet", [how], controls=buttons, private=True)
+
+
+def time_passed(passed: Passed, followed: Sequence[str], refills: Sequence[str]) -> Card:
+    title = f"{spans.written(passed.minutes)} later: {story_time.written(passed.after)}"
+    buttons = [
+        Button(f"Refill {label}", TakeRefill(label=label), "primary", once=chr(ord("A") + number))
+        for number, label in enumerate(refills)
+    ]
+    lines = [small(f"It was {story_time.written(passed.before)}")]
+    return Card(title, lines + pages.first(followed, _FOLLOWED_ROOM), controls=buttons)
+
+
+def public_lines(context: Context) -> list[str]:
+    """The clocks that are not secret, for the roster. The fullest comes first."""
+    clocks: list[Clock] = []
+    with contextlib.suppress(Unreadable):  # using the clock gives the error
+        clocks = [clock for clock in CLOCK.at_table(context).values() if not clock.secret]
+    clocks.sort(key=lambda clock: clock.segments - clock.filled)
+    lines = [f"{_face(clock)} {clock.name}" for clock in clocks]
+    return [small(bold("CLOCKS")), *lines] if lines else []
+
+
+def clock_card(key: str, clock: Clock, *, change: str = "", replace: bool = False) -> Card:
+    buttons = []
+    if not clock.is_full:
+        buttons.append(Button("Tick", TickClock(key=key, by=1), "primary"))
+    if clock.filled:
+        buttons.append(Button("Untick", TickClock(key=key, by=-1)))
+    if clock.secret:
+        buttons.append(Button("Reveal", RevealClock(key=key)))
+    buttons.append(Button("Remove", RemoveClock(key=key)))
+    return Card(
+        f"{clock.name}: {change}" if change else clock.name,
+        [_face(clock)],
+        footnote="Secret: only the GM sees it" if clock.secret else "",
+        accent=Accent.FAILURE if clock.is_full else Accent.PLAIN,
+        controls=buttons,
+        private=clock.secret,
+        replace=replace,
+        live="" if clock.secret else f"{CLOCK.kind}:{key}",
+    )
+
+
+def ticked(key: str, before: Clock, after: Clock) -> Card:
+    card = clock_card(key, after, change=f"{before.filled} → {after.filled}", replace=True)
+    if after.is_full:
+        card.also = [Card(f"{after.name} is full", accent=Accent.FAILURE, private=after.secret)]
+    return card
+
+
+def removed(clock: Clock) -> Card:
+    return Card(f"The clock {clock.name} is removed", private=clock.secret, replace=True)
+
+
+@live_cards.draws(CLOCK.kind)
+def live_card(context: Context, key: str) -> Card:
+    clock = CLOCK.get(context, key)
+    return clock_card(key, clock) if clock and not clock.secret else Card("This clock is gone")
+
+
+def _face(clock: Clock) -> str:
+    empty = clock.segments - clock.filled
+    return f"{'▰' * clock.filled}{'▱' * empty} {clock.filled}/{clock.segments}"

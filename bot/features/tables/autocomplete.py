@@ -1,0 +1,23 @@
+"""Suggestions for the GM's commands."""
+
+from bot.engine.autocomplete import Options, Suggester
+from bot.engine.context import Context
+from bot.engine.games import games
+from bot.features.tables import house_rules, refills
+
+
+def _rule_names(context: Context, _options: Options) -> list[str]:
+    return [rule.name for rules in house_rules.in_play_and_others(context) for rule in rules]
+
+
+def _rule_values(_context: Context, options: Options) -> list[str]:
+    return list(map(house_rules.in_words, house_rules.find(options.get("rule") or "").values))
+
+
+def _refills(_context: Context, _options: Options) -> list[str]:
+    return [refills.EVERYTHING, *refills.labels(games().values())]
+
+
+RULE_NAMES = Suggester(_rule_names)
+RULE_VALUES = Suggester(_rule_values)
+REFILLS = Suggester(_refills)

@@ -1,0 +1,51 @@
+"""What the games can refill, and finding those that were typed."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from bot.engine.character import Character
+from bot.engine.games import Game, games
+from rules import names
+from rules.text import fold
+
+EVERYTHING = "Everything"
+
+
+def labels(played: Iterable[Game[Any]]) -> list[str]:
+    return list(dict.fromkeys(each.label for game in played for each in game.refreshes))
+
+
+def games_of(characters: Sequence[Character[Any]]) -> list[Game[Any]]:
+    keys = {character.profile.game for character in characters}
+    return [game for key, game in games().items() if key in keys]
+
+
+def read(typed: str, whom: Sequence[Character[Any]]) -> list[str]:
+    """The labels of the refills in a list such as "cliché dice, blood"."""
+    if label := _spellings().get(fold(typed)):
+        return [label]
+    parts = [part.replace("_", " ") for part in re.split(r"[,;+&]| and ", typed) if part.strip()]
+    if any(fold(part) in ("all", "everything") for part in parts):
+        return labels(games_of(whom))
+    return list(dict.fromkeys(_meant(part) for part in parts or [typed]))
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    """Each refill's label, by the ways of typing it in full."""
+    return {
+        fold(spelling): each.label
+        for game in games().values()
+        for each in game.refreshes
+        for spelling in (each.key.replace("_", " "), each.label)
+    }
+
+
+def _meant(typed: str) -> str:
+    known = _spellings()
+    fitting = {known[spelling] for spelling in names.matches(typed, known)}
+    if len(fitting) == 1:
+        return fitting.pop()
+    return names.find(typed, list(dict.fromkeys(known.values())), "thing to refill")

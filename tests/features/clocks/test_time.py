@@ -1,0 +1,79 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.engine import games, story_time
+from bot.engine.story_time import DAWN, DUSK, START, Passed
+from rules.model import Model
+from rules.spans import DAY, HOUR
+from tests.support.table import SECRET_WORD, secret_npc, vampire
+
+
+def passes(person, span):
+    return person.does("time", **{"pass": span})
+
+
+@pytest.mark.parametrize(
+    ("typed", "moment"),
+    [
+        ("3 days", START + 3 * DAY),
+        ("Next Night", DUSK),
+        ("until dawn", DAY + DAWN),
+        ("tomorrow", DAY + DAWN),
+        ("next week", START + 7 * DAY),
+        ("14:30", 14 * HOUR + 30),
+        ("till 8 am", DAY + START),
+        ("12pm", 12 * HOUR),
+    ],
+)
+def test_time_passes_by_a_span_or_until_a_time_of_day(typed, moment):
+    assert story_time.moment_after(START, typed) == moment
+
+
+def test_a_dawn_or_dusk_counts_once_it_has_struck():
+    assert (Passed(START, DUSK).dusks, Passed(DUSK, DAY + DAWN).dusks) == (1, 0)
+    assert (Passed(START, DAY + DAWN - 1).dawns, Passed(START, 3 * DAY + DAWN).dawns) == (0, 3)
+
+
+async def test_the_gm_starts_the_clock_moves_it_and_can_undo_that(world, snapshot):
+    none_yet = await world.ann.does("time")
+    await world.ann.fails("time", **{"pass": "8h"}, because="Only this table's GM")
+    await world.gm.fails("time", **{"pass": "-3 days"}, because="only goes forward")
+    assert await world.look(story_time.now) is None
+    moved = await passes(world.gm, "3 days")
+    shown = await world.gm.does("time")
+    snapshot(none_yet, moved, shown)
+    await world.gm.tap(shown, "Next night")
+    assert await world.look(story_time.now) == 3 * DAY + DUSK
+    await world.gm.does("undo")
+    assert await world.look(story_time.now) == 3 * DAY + START
+
+
+async def test_what_follows_is_told_and_a_secret_npcs_part_only_to_the_gm(world, monkeypatch):
+    def ages(_context, hero, passed):
+        yield f"{hero.name} is {passed.dawns} days older, {SECRET_WORD if hero.is_npc else 'alas'}"
+
+    monkeypatch.setattr(story_time, "_FOLLOWERS", [(Model, ages)])
+    await vampire(world.ann)
+    await secret_npc(world.gm)
+    moved = await passes(world.gm, "2 days")
+    assert "Vesna is 2 days older" in moved
+    assert "Stranger" not in moved
+    assert moved.also[0].private
+    assert SECRET_WORD in moved.also[0]
+
+
+async def test_a_refill_that_fits_is_offered_and_works_once(world, monkeypatch):
+    risus = games.games()["risus"]
+    [blood] = [each for each in risus.refreshes if each.key == "blood"]
+    nightly = replace(risus, refreshes=[replace(blood, fits=lambda passed: passed.dusks)])
+    monkeypatch.setitem(games.games(), "risus", nightly)
+    await vampire(world.ann, blood=1)
+    assert not (await passes(world.gm, "1h")).labels
+    night = await passes(world.gm, "next night")
+    assert (await world.ann.tap(night, "Blood")).refused_because("Only this table's GM")
+    world.dice.will_show(4)
+    await world.gm.tap(night, "Blood")
+    assert (await world.sheet("Vesna")).blood == 4
+    world.wait(60)
+    assert (await world.gm.tap(night, "Blood")).refused_because("already done")
