@@ -30,9 +30,9 @@ def _inflate(path: Path) -> None:
                    name || i, 0, 1, i FROM n, d;
             {_COUNTING.format(ENTRIES)}
             INSERT INTO journal (guild, interaction, at, actor, table_id, channel, public, hidden,
-                                 subjects, rolled, previous, undone)
+                                 rolled, undone)
             SELECT i % {SERVERS} + 1, i + 1, at, i % {CHARACTERS} + 1, i % {SERVERS} + 1, channel,
-                   public, hidden, subjects, rolled, previous, 0 FROM n, j;
+                   public, hidden, rolled, 0 FROM n, j;
         """)
 
 

@@ -1,1 +1,1 @@
-"""Documents and their journal, on SQLite or PostgreSQL. It knows nothing of games."""
+"""Documents, their history and timers, on SQLite or PostgreSQL. It knows nothing of games."""

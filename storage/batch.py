@@ -1,29 +1,38 @@
 """The documents and entries of one transaction, shared by every command in it."""
 
+import random
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import orjson
 import sqlalchemy as sa
 
-from storage.database import run
+from storage import changes
+from storage.changes import Copy
+from storage.connection import Connection, Step
 from storage.documents import Document, Want
 from storage.journal import Entry
 from storage.statements import Statements
 
+PRUNING_CHANCE = 1 / 32  # that a change prunes its table's oldest, which needs no counting
+
 
 class Batch:
-    """Loads for many commands in one query, and writes for them in two."""
+    """Loads for many commands in one trip to the database, and writes for them in another."""
 
-    def __init__(self, connection: sa.Connection, statements: Statements) -> None:
-        self.connection = connection
+    def __init__(self, connection: Connection, statements: Statements) -> None:
         self.documents: defaultdict[int, dict[str, Document]] = defaultdict(dict)
         self.loaded: defaultdict[int, set[Want]] = defaultdict(set)
-        self._statements = statements
+        self.receipts: list[tuple[int, int, int]] = []
+        self._connection, self._statements = connection, statements
         self._unsaved: dict[tuple[int, str], Document] = {}
         self._entries: list[Entry] = []
+        self._links: list[tuple[int, str, int, bool]] = []
+        self._changes: list[tuple[int, int, int | None, int, str]] = []
+        self._to_prune: set[tuple[int, int]] = set()
 
-    def load(self, needs: Iterable[tuple[int, Iterable[Want]]]) -> None:
+    def load(self, needs: Iterable[tuple[int, Iterable[Want]]], *first: Step) -> None:
         """Fetch what is wanted of each server. Documents already in the batch stay as they are."""
         asked: dict[str, list[tuple[int, int, str]]]
         asked = {"key": [], "owner": [], "table": [], "name": []}
@@ -34,24 +43,48 @@ class Batch:
                     loaded.add(want)
                     asked[want[0]].append((guild, want[1], want[2]))
         if not any(asked.values()):
+            self._connection.run(*first)
             return
         lists = [orjson.dumps(rows).decode() for rows in asked.values()]
-        for guild, *fields in run(self.connection, self._statements.load, lists):
+        for guild, *fields in self._connection.run(*first, (self._statements.load, [lists])):
             self.documents[guild].setdefault(fields[0], Document._make(fields))
 
-    def keep(self, guild: int, changed: Iterable[Document], entry: Entry | None) -> None:
-        """Take one command's work, so that later commands in the batch see it."""
+    def keep(self, guild: int, changed: Iterable[Document]) -> None:
+        """Take one command's documents, so that later commands in the batch see them."""
         for document in changed:
             self.documents[guild][document.key] = self._unsaved[guild, document.key] = document
-        if entry:
-            self._entries.append(entry)
 
-    def flush(self) -> None:
-        """Write what has been kept, without committing."""
-        if self._entries:
-            run(self.connection, self._statements.record, *self._entries)
-            self._entries.clear()
-        if self._unsaved:
-            rows = [(guild, *document) for (guild, _), document in self._unsaved.items()]
-            run(self.connection, self._statements.save, *rows)
-            self._unsaved.clear()
+    def record(self, entry: Entry, links: Mapping[str, bool], copies: list[Copy]) -> None:
+        guild, interaction = entry.guild, entry.interaction
+        self._entries.append(entry)
+        self._links += [(guild, subject, interaction, whole) for subject, whole in links.items()]
+        if copies:
+            table_id = entry.table_id or 0
+            self._changes.append((interaction, guild, entry.actor, table_id, changes.pack(copies)))
+            if random.random() < PRUNING_CHANCE:  # noqa: S311 - no secret depends on it
+                self._to_prune.add((guild, table_id))
+
+    def execute(self, statement: sa.Executable, values: Any) -> Sequence[Sequence[Any]]:
+        """Run any statement, after writing what has been kept."""
+        self._connection.run(*self._writes())
+        return self._connection.execute(statement, values)
+
+    def last_steps(self) -> list[Step]:
+        """What is left to run before the commit."""
+        for guild, table_id in self._to_prune:
+            values = {"guild": guild, "table_id": table_id, "reach": changes.REACH}
+            self.execute(changes.PRUNE, values)
+        return self._writes()
+
+    def _writes(self) -> list[Step]:
+        sql = self._statements
+        steps: list[Step] = [
+            (sql.receipt, self.receipts),
+            (sql.record, self._entries),
+            (sql.link, self._links),
+            (sql.change, self._changes),
+            (sql.save, [(guild, *document) for (guild, _), document in self._unsaved.items()]),
+        ]
+        self.receipts, self._entries, self._links, self._changes = [], [], [], []
+        self._unsaved = {}
+        return [step for step in steps if step[1]]

@@ -1,17 +1,15 @@
-"""Connecting to SQLite or PostgreSQL, and talking to either."""
+"""Connecting to SQLite or PostgreSQL, and the transactions of upkeep."""
 
 import contextlib
-import sqlite3
-from collections.abc import AsyncIterator, Collection, Iterator, Sequence
-from importlib.util import find_spec
-from pathlib import Path
+from collections.abc import AsyncIterator, Collection, Iterator
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
-from sqlalchemy.util import await_
 
-from storage.errors import FAILURES, Unavailable, Unusable
+from storage.address import address_of, for_asyncpg
+from storage.connection import beginning
+from storage.errors import FAILURES, Unavailable
 from storage.schema import metadata
 
 NO_SERVER = -1  # stands in for a server in what belongs to none, such as the migrations' lock
@@ -19,68 +17,37 @@ NO_SERVER = -1  # stands in for a server in what belongs to none, such as the mi
 LOCK_SECONDS = 3.0  # how long a command waits for another program's lock
 SILENCE_SECONDS = 10.0  # and for a server that says nothing
 
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgres": "postgresql+asyncpg",
-    "postgresql": "postgresql+asyncpg",
+# No transaction opens by itself: `beginning` does that, with the right locks.
+_OPTIONS: dict[str, Any] = {
+    "isolation_level": "AUTOCOMMIT",
+    "hide_parameters": True,
+    "poolclass": sa.NullPool,
 }
-_FORMS = "It must look like sqlite:///derring.db or postgresql://user:password@host/derring"
-_LOCK_GUILDS = "SELECT pg_advisory_xact_lock(g) FROM unnest(CAST($1 AS bigint[])) g"
 
 
-def address_of(url: str) -> sa.URL:
-    """A database's address, with our driver. A refusal never quotes it: it may hold a password."""
-    try:
-        address = sa.make_url(url.strip())
-        address = address.set(drivername=_DRIVERS[address.get_backend_name()])
-    except (sa.exc.ArgumentError, ValueError, KeyError):
-        raise Unusable(f"That is not a database address. {_FORMS}") from None
-    if address.get_backend_name() == "sqlite":
-        if address.database in (None, "", ":memory:"):
-            raise Unusable(f"A SQLite address needs a file. {_FORMS}")
-        return address.set(database=str(Path(address.database or "").expanduser().absolute()))
-    if "@" in f"{address.host}{address.database}":
-        raise Unusable("An @ in the database's password must be written as %40.")
-    if find_spec("asyncpg") is None:
-        raise Unusable('PostgreSQL needs the "postgres" extra: pip install ".[postgres]"')
-    # Hosted services give out libpq's name for the option.
-    return address.set(query={"ssl" if k == "sslmode" else k: v for k, v in address.query.items()})
-
-
-def describe(url: str) -> str:
-    """An address that is safe to show."""
+def engine_for_commands(url: str) -> sa.Engine:
+    """An engine for `storage.connection.Connection`."""
     address = address_of(url)
-    return str(address.set(drivername=address.get_backend_name(), query={}))
-
-
-def connect(url: str, *, patient: bool = False) -> AsyncEngine:
-    """An engine that opens no transaction by itself: `begin` does, with the right locks.
-
-    A `patient` one is for upkeep, whose statements may rightly take minutes.
-    """
-    address = address_of(url)
-    is_sqlite = address.get_backend_name() == "sqlite"
-    limits = {"timeout": LOCK_SECONDS if is_sqlite else SILENCE_SECONDS}
-    if not is_sqlite and not patient:
-        limits["command_timeout"] = SILENCE_SECONDS
-    engine = create_async_engine(
-        address,
-        connect_args=limits,
-        isolation_level="AUTOCOMMIT",
-        hide_parameters=True,
-        poolclass=sa.NullPool,  # the reader and the writer keep their own connections
-    )
-    if is_sqlite:
-        sa.event.listen(engine.sync_engine, "connect", _make_durable)
-    elif not patient:
-        sa.event.listen(engine.sync_engine, "connect", _tune_for_commands)
+    if address.drivername == "sqlite":
+        engine = sa.create_engine(address, connect_args={"timeout": LOCK_SECONDS}, **_OPTIONS)
+        sa.event.listen(engine, "connect", _set_up_sqlite)
+    else:
+        engine = _postgres(address, command_timeout=SILENCE_SECONDS).sync_engine
+        sa.event.listen(engine, "connect", _tune_for_commands)
     return engine
 
 
 @contextlib.asynccontextmanager
 async def opened(url: str) -> AsyncIterator[AsyncConnection]:
-    """A connection of its own, for upkeep."""
-    connection = connect(url, patient=True).connect()
+    """A connection of its own for upkeep, whose statements may rightly take minutes."""
+    address = address_of(url)
+    if address.drivername == "sqlite":
+        address = address.set(drivername="sqlite+aiosqlite")
+        engine = create_async_engine(address, connect_args={"timeout": LOCK_SECONDS}, **_OPTIONS)
+        sa.event.listen(engine.sync_engine, "connect", _set_up_sqlite)
+    else:
+        engine = _postgres(address)
+    connection = engine.connect()
     try:
         await connection.start()
     except Exception as error:  # asyncpg's errors come through here unwrapped
@@ -91,10 +58,16 @@ async def opened(url: str) -> AsyncIterator[AsyncConnection]:
         await connection.close()
 
 
-def _make_durable(connection: Any, _record: Any) -> None:
+def _postgres(address: sa.URL, **limits: float) -> AsyncEngine:
+    arguments = {"timeout": SILENCE_SECONDS, **limits, **for_asyncpg(address)}
+    return create_async_engine("postgresql+asyncpg://", connect_args=arguments, **_OPTIONS)
+
+
+def _set_up_sqlite(connection: Any, _record: Any) -> None:
     cursor = connection.cursor()
     cursor.execute("PRAGMA journal_mode=WAL")
     cursor.execute("PRAGMA synchronous=FULL")
+    cursor.execute("PRAGMA secure_delete=ON")  # most builds leave deleted text in the file
     cursor.close()
 
 
@@ -115,14 +88,10 @@ def _tune_for_commands(connection: Any, _record: Any) -> None:
 
 def begin(connection: sa.Connection, guilds: Collection[int] | None) -> None:
     """Open a transaction in which no other process can write to these servers' data, or to any."""
-    if connection.dialect.name == "sqlite":
-        run(connection, "BEGIN IMMEDIATE")
-        return
-    run(connection, "BEGIN ISOLATION LEVEL READ COMMITTED")  # reads must see past the lock's wait
-    if guilds is None:
-        run(connection, f"LOCK TABLE {', '.join(metadata.tables)}")
-    else:
-        run(connection, _LOCK_GUILDS, [sorted(guilds)])  # sorted: no deadlock
+    for sql, (values,) in beginning(connection.dialect, guilds or ()):
+        connection.exec_driver_sql(sql, tuple(values))
+    if guilds is None and connection.dialect.name != "sqlite":
+        connection.exec_driver_sql(f"LOCK TABLE {', '.join(metadata.tables)}")
 
 
 @contextlib.contextmanager
@@ -134,38 +103,20 @@ def transaction(connection: sa.Connection, guilds: Collection[int] | None) -> It
         yield
     except BaseException:
         with contextlib.suppress(*FAILURES):  # the failure may have ended it already
-            run(connection, "ROLLBACK")
+            connection.exec_driver_sql("ROLLBACK")
         raise
-    run(connection, "COMMIT")
+    connection.exec_driver_sql("COMMIT")
 
 
 @contextlib.contextmanager
 def unchanging(connection: sa.Connection) -> Iterator[None]:
     """Read the database as it is at one moment, while others go on writing."""
-    is_sqlite = connection.dialect.name == "sqlite"
-    run(connection, "BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN")
+    else:
+        connection.exec_driver_sql("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
     try:
         yield
     finally:
         with contextlib.suppress(*FAILURES):
-            run(connection, "ROLLBACK")
-
-
-def run(connection: sa.Connection, sql: str, *rows: Sequence[Any]) -> Sequence[Sequence[Any]]:
-    """Run compiled SQL, once for each row of parameters, and give what it returns.
-
-    SQLAlchemy's cursor crosses to aiosqlite's thread four times for a statement, which was most
-    of the cost of a lone command. Going to the driver crosses once.
-    """
-    if connection.dialect.name != "sqlite":
-        result = connection.exec_driver_sql(sql, [tuple(row) for row in rows] or None)
-        return result.all() if result.returns_rows else ()
-    driver: Any = connection.connection.driver_connection
-    try:
-        if len(rows) > 1:
-            await_(driver.executemany(sql, rows))
-            return ()
-        found: Sequence[Sequence[Any]] = await_(driver.execute_fetchall(sql, *rows))
-    except sqlite3.Error as error:
-        raise sa.exc.DBAPIError.instance(sql, None, error, sqlite3.Error) from error
-    return found
+            connection.exec_driver_sql("ROLLBACK")

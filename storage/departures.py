@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from storage import erasure
 from storage.database import NO_SERVER, transaction
-from storage.schema import departures, documents, journal
+from storage.schema import changes, departures, documents, journal, links
 from storage.session import Session
 
 
@@ -55,9 +54,8 @@ def purge(connection: sa.Connection, guild: int, when: int) -> bool:
     with transaction(connection, [NO_SERVER, guild]):
         if not gone_since(connection, when, only=guild):
             return False
-        for statement in erasure.of_server(guild):
-            connection.execute(statement)
-        connection.execute(departures.delete().where(departures.c.guild == guild))
+        for table in (documents, changes, links, journal, departures):
+            connection.execute(table.delete().where(table.c.guild == guild))
     return True
 
 

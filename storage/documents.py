@@ -2,11 +2,13 @@
 
 from typing import Literal, NamedTuple
 
+TIMER = "timer"  # the kind of document that fires at its time, where any other expires
+
 
 class Document(NamedTuple):
     """A JSON body with the columns that it is searched by. The fields follow the table's order.
 
-    A deleted document stays as a row without a body, so that its revision keeps rising.
+    A deleted document stays as a row without a body, for as long as an undo could need it.
     """
 
     key: str
@@ -18,6 +20,7 @@ class Document(NamedTuple):
     due: bool = False  # a background task has work to do for it
     revision: int = 0
     stamp: int = 0  # the interaction whose change the contents are
+    until: int | None = None  # the Unix time at which it expires, or fires if it is a timer
 
 
 class Want(NamedTuple):

@@ -1,114 +1,134 @@
-"""Erasing data for good."""
+"""Finding and erasing what is held about a member or a server, a page at a time."""
 
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from typing import Any
 
 import sqlalchemy as sa
 
+from storage import changes as undoable
 from storage import journal as entries
+from storage.changes import Change
 from storage.documents import Document, keyed
-from storage.schema import documents, journal
+from storage.journal import Entry
+from storage.schema import changes, documents, journal, links
 from storage.session import Session
 
-ERASED = "(erased)"
+PAGE = 200  # rows, so that a step holds up no command
+SERVER_PAGE = 2000  # rows that are deleted without being read
 
-# What is left of an entry is its receipt, which still stops a redelivery.
-_BLANK = {
-    **dict.fromkeys(("actor", "table_id", "channel", "previous")),
-    **dict.fromkeys(("public", "hidden", "subjects"), ""),
-    "rolled": False,
-}
-_AT_ONCE = 50  # alternatives in one statement; SQLite limits an expression's depth
-_DOCUMENTS = sa.select(*(documents.c[name] for name in Document._fields)).where(
-    documents.c.guild == sa.bindparam("guild")
+_DOCUMENTS = (
+    sa.select(*(documents.c[name] for name in Document._fields))
+    .where(documents.c.guild == sa.bindparam("guild"))
+    .order_by(documents.c.key)
 )
-_REWRITE = journal.update().where(
-    journal.c.interaction == sa.bindparam("id"), journal.c.actor.is_not(None)
-)
+# What is left of an erased entry names nobody, and keeps its number for a change that refers to it.
+_BLANK = {"actor": None, "table_id": None, "channel": None, "public": "", "hidden": ""}
 
 
-def of_server(guild: int) -> list[sa.Delete]:
-    """The statements that erase everything held for a server."""
-    return [table.delete().where(table.c.guild == guild) for table in (documents, journal)]
-
-
-def erase_server(session: Session, sparing: str) -> list[Document]:
-    """Erase a server but for this command's receipt and one kind of document, which is given."""
-    spared = stored(session, documents.c.kind == sparing)
-    for document in session.cached():  # later commands in this batch must not find them
-        if document.kind != sparing:
-            session.delete(document.key, undoable=False)
-    of_documents, of_journal = of_server(session.guild)
-    _later(session, of_documents.where(documents.c.kind != sparing))
-    _later(session, of_journal.where(journal.c.interaction != session.stamp))
-    return spared
+def latest_entry(session: Session) -> int:
+    """The number of the newest entry. An erasure leaves alone whatever comes after it."""
+    return session.rows(sa.select(sa.func.max(journal.c.number)))[0][0] or 0
 
 
 def stored(session: Session, *conditions: sa.ColumnElement[bool]) -> list[Document]:
     """This server's documents, or those that meet some conditions."""
-    query = _DOCUMENTS.where(documents.c.body.is_not(None), *conditions).order_by(documents.c.key)
-    return [Document._make(row) for row in session.rows(query)]
+    return _documents(session, _DOCUMENTS.where(documents.c.body.is_not(None), *conditions))
+
+
+def of_kind(session: Session, kind: str) -> list[Document]:
+    return stored(session, documents.c.kind == kind)
 
 
 def held_by(session: Session, user: int) -> list[Document]:
-    """A member's documents, of every kind."""
-    return stored(session, documents.c.owner == user)
+    """A member's documents of every kind, with the rows that deleted ones have left."""
+    return _documents(session, _DOCUMENTS.where(documents.c.owner == user))
 
 
-def mentioning(session: Session, words: Collection[str]) -> list[Document]:
-    """The documents that hold any of these ids or keys, as this command now has them."""
-    found = {d.key for some in _any(words, documents.c.body) for d in stored(session, some)}
-    session.load(map(keyed, found))
-    return [document for key in sorted(found) if (document := session.get(key))]
+def documents_after(session: Session, key: str) -> list[Document]:
+    return _documents(session, _DOCUMENTS.where(documents.c.key > key).limit(PAGE))
 
 
-def once_held_by(session: Session, user: int) -> set[Document]:
-    """The journal's earlier copies of a member's documents."""
-    copies = session.entries(entries.ENTRIES.where(journal.c.previous.contains(str(user))))
-    return {old for entry in copies for old in entry.replaced() if old.owner == user}
+def changes_between(session: Session, after: int, last: int) -> list[Change]:
+    span = (changes.c.entry > after, changes.c.entry <= last)
+    return session.changes(undoable.ALL.where(*span).order_by(changes.c.entry).limit(PAGE))
 
 
-def erase_member(session: Session, user: int, keys: Collection[str]) -> None:
-    """Erase these documents and a member's own, and every entry by or about either."""
-    gone = {*keys, *(document.key for document in held_by(session, user))}
-    session.load(map(keyed, gone))
-    for key in gone:
-        session.delete(key, undoable=False)
-    # An emptied row can still hold the member's id, in its key.
-    emptied = documents.c.body.is_(None) & documents.c.key.contains(str(user))
-    _later(session, documents.delete().where(documents.c.guild == session.guild, emptied))
-    here = journal.update().where(journal.c.guild == session.guild)
-    text = journal.c.public + journal.c.hidden + journal.c.subjects  # so that one pass does it
-    for condition in (journal.c.actor == user, *_any([str(user), *keys], text)):
-        _later(session, here.where(condition).values(_BLANK))
-    for condition in _any([str(user), *keys], journal.c.previous):  # or an undo would restore it
-        _later(session, here.where(condition).values(previous=None))
+def remove(session: Session, keys: Collection[str]) -> None:
+    """Delete documents, leaving no row: a key can hold a member's id."""
+    session.load(map(keyed, keys))
+    for key in keys:
+        session.replace(Document(key), stamp=0)
+    if keys:
+        here = documents.c.guild == session.guild
+        one = documents.delete().where(here, documents.c.key == sa.bindparam("id"))
+        session.statements.append((one, [{"id": key} for key in keys]))
 
 
-def redact(session: Session, names: Collection[str], tables: Collection[int]) -> None:
-    """Take names out of what remains of the entries at these tables."""
-    there = entries.ENTRIES.where(journal.c.table_id.in_(tables))
-    named = _any(names, journal.c.public + journal.c.hidden)
-    for entry in {entry for some in named for entry in session.entries(there.where(some))}:
-        texts = {"public": without(names, entry.public), "hidden": without(names, entry.hidden)}
-        session.statements.append((_REWRITE, texts | {"id": entry.interaction}))
-    for some in _any(names, journal.c.previous):
-        at_tables = (journal.c.guild == session.guild) & journal.c.table_id.in_(tables)
-        _later(session, journal.update().where(at_tables, some).values(previous=None))
+def entries_by(session: Session, user: int, last: int) -> list[Entry]:
+    """A page of a member's own entries. Once they are blanked, this gives the next."""
+    theirs = (journal.c.actor == user, journal.c.number <= last)
+    return session.entries(entries.ENTRIES.where(*theirs).limit(PAGE))
 
 
-def without(names: Collection[str], text: str) -> str:
-    """The text with those names erased, where they are whole words."""
-    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{either})(?!\w)", ERASED, text) if names else text
+def take_links(session: Session, subjects: Collection[str], last: int) -> list[tuple[Entry, bool]]:
+    """Delete a page of links. Give each one's entry, and whether that is wholly its subject's."""
+    here = links.c.guild == session.guild
+    query = (
+        sa.select(links.c.subject, links.c.entry, links.c.whole, *entries.ENTRY_COLUMNS)
+        .join_from(links, journal, links.c.entry == journal.c.number)
+        .where(here, links.c.subject.in_(subjects), links.c.entry <= last)
+    )
+    rows = session.rows(query.limit(PAGE))
+    if rows:
+        one = (links.c.subject == sa.bindparam("about"), links.c.entry == sa.bindparam("number"))
+        taken = [{"about": row[0], "number": row[1]} for row in rows]
+        session.statements.append((links.delete().where(here, *one), taken))
+    return [(Entry._make(row[3:]), row[2]) for row in rows]
 
 
-def _any(words: Collection[str], text: sa.ColumnElement[str]) -> Iterator[sa.ColumnElement[bool]]:
-    """Conditions that between them match a text holding any of the words."""
-    every = sorted(words)
-    for start in range(0, len(every), _AT_ONCE):
-        yield sa.or_(*(text.contains(w, autoescape=True) for w in every[start : start + _AT_ONCE]))
+def blank(session: Session, erased: Collection[Entry]) -> None:
+    if erased:
+        rows = [_BLANK | {"id": entry.interaction} for entry in erased]
+        session.statements.append((entries.REWRITE, rows))
 
 
-def _later(session: Session, statement: sa.Executable) -> None:
-    session.statements.append((statement, {}))
+def reword(session: Session, reworded: Collection[Entry]) -> None:
+    if reworded:
+        rows = [{"id": e.interaction, "public": e.public, "hidden": e.hidden} for e in reworded]
+        session.statements.append((entries.REWRITE, rows))
+
+
+def rewrite(session: Session, change: Change, actor: int | None) -> None:
+    """Store what is left of a change. With no copies left, it is no longer a change."""
+    values: dict[str, Any] = {"number": change.number}
+    if change.copies:
+        values |= {"copies": undoable.pack(change.copies), "actor": actor}
+    session.statements.append((undoable.REWRITE if change.copies else undoable.FORGET, values))
+
+
+def erase_documents(session: Session, *, but_kind: str, but_key: str) -> None:
+    """Erase all of a server's documents but those of one kind, and the one with a key."""
+    for document in session.cached():  # later commands in this batch must not find them
+        if document.kind != but_kind:
+            session.replace(Document(document.key), stamp=0)
+    doomed = (documents.c.guild == session.guild, documents.c.kind != but_kind)
+    session.statements.append((documents.delete().where(*doomed, documents.c.key != but_key), {}))
+
+
+def erase_history(session: Session, last: int) -> bool:
+    """Erase a page of a server's history, and say whether there was any.
+
+    Entries go last: SQLite gives out a deleted number again, which an old link must not outlive.
+    """
+    for table, number in ((changes, "entry"), (links, "entry"), (journal, "number")):
+        key = list(table.primary_key)
+        page = sa.select(*key).where(table.c.guild == session.guild, table.c[number] <= last)
+        if session.rows(page.limit(1)):
+            among = sa.tuple_(*key).in_(page.limit(SERVER_PAGE).correlate(None))
+            session.statements.append((table.delete().where(among), {}))
+            return True
+    return False
+
+
+def _documents(session: Session, query: sa.Select[Any]) -> list[Document]:
+    return [Document._make(row) for row in session.rows(query)]

@@ -5,18 +5,15 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from storage import changes
 from storage.batch import Batch
+from storage.changes import Change, Copy
 from storage.documents import Document, Want, keyed
 from storage.journal import Entry
-from storage.schema import journal
 
 Row = dict[str, Any]
 
-_MARK_UNDONE = (
-    journal.update()
-    .where(journal.c.guild == sa.bindparam("server"), journal.c.interaction == sa.bindparam("id"))
-    .values(undone=True)
-)
+_AT_ONCE = 1  # a time that has passed, for what the next pruning should take
 
 
 class Session:
@@ -27,10 +24,13 @@ class Session:
 
     __slots__ = (
         "_batch",
+        "_beneath",
+        "_overwritten",
         "_stored",
         "changed",
         "entry",
         "guild",
+        "links",
         "stamp",
         "statements",
         "undoable",
@@ -41,8 +41,11 @@ class Session:
         self._batch, self._stored = batch, batch.documents[guild]
         self.changed: dict[str, Document] = {}
         self.undoable: set[str] = set()
-        self.entry: Entry | None = None
+        self.entry: Entry | None = None  # without one, nothing is logged or can be undone
+        self.links: dict[str, bool] = {}  # the entry's subjects, and whether it is wholly theirs
         self.statements: list[tuple[sa.Executable, Row | list[Row]]] = []  # run on success
+        self._overwritten: dict[str, Document] = {}  # as they were before a lasting write
+        self._beneath: dict[str, Document] = {}  # written, then written again undoably
 
     def load(self, wants: Iterable[Want]) -> None:
         """Fetch several things in one query, ahead of `get` and `find`."""
@@ -75,50 +78,86 @@ class Session:
         key = document.key
         if new:
             self._batch.loaded[self.guild].add(keyed(key))
-        old = self.before(key)
-        if undoable:
+        if undoable and key not in self.undoable:
             self.undoable.add(key)
-        stamp = self.stamp if key in self.undoable else old.stamp
-        self.changed[key] = Document(*document[:7], old.revision + 1, stamp)
+            if key in self.changed:
+                self._beneath[key] = self.changed[key]
+        if key in self.undoable:
+            self.replace(document, stamp=self.stamp)
+            return
+        current = self.changed.get(key) or self.before(key)
+        if current.stamp and current.body != document.body:
+            self._overwritten.setdefault(key, current)
+        self.replace(document, stamp=current.stamp)
 
     def delete(self, key: str, *, undoable: bool = True) -> None:
-        self.put(Document(key), undoable=undoable)
+        """If it can be undone, its row keeps its owner, whose erasure follows its key's links."""
+        owner = self.before(key).owner if undoable else None
+        self.put(Document(key, owner=owner), undoable=undoable)
+
+    def replace(self, document: Document, *, stamp: int) -> None:
+        """Store a document behind undo's back. This is for undo itself, and for erasure."""
+        until = document.until
+        if document.body is None and not stamp and not document.owner:
+            until = _AT_ONCE
+        revision = self.before(document.key).revision + 1
+        self.changed[document.key] = Document(*document[:7], revision, stamp, until)
+
+    def make_lasting(self) -> None:
+        """Let nothing that this command has changed so far be undone."""
+        keys, self.undoable = self.undoable, set()
+        for key in keys:
+            document = self.changed.pop(key)
+            if key in self._beneath:
+                self.changed[key] = self._beneath.pop(key)
+            self.put(document, undoable=False)
 
     def discard(self) -> None:
         """Forget everything that this command has changed so far."""
         self.changed.clear()
         self.undoable.clear()
+        self.links.clear()
         self.statements.clear()
+        self._overwritten.clear()
+        self._beneath.clear()
         self.entry = None
 
     def entries(self, query: sa.Select[Any], **values: Any) -> list[Entry]:
         """This server's journal entries, by one of the queries in `storage.journal`."""
         return [Entry._make(row) for row in self.rows(query, **values)]
 
+    def changes(self, query: sa.Select[Any], **values: Any) -> list[Change]:
+        """What can be undone in this server, by one of the queries in `storage.changes`."""
+        return [Change.read(row) for row in self.rows(query, **values)]
+
     def rows(self, query: sa.Select[Any], **values: Any) -> Sequence[Sequence[Any]]:
-        """What a query finds, earlier commands' work included. It must bind `guild`."""
-        self._batch.flush()
-        return self._batch.connection.execute(query, {"guild": self.guild, **values}).all()
+        """What a query finds, earlier commands' work included. It may bind `guild`."""
+        return self._batch.execute(query, {"guild": self.guild, **values})
 
     def cached(self) -> list[Document]:
         """The documents in memory, which a statement in `statements` does not reach."""
         return list(self._stored.values())
 
-    def undo(self, entry: Entry) -> bool:
-        """Restore what a command changed, unless something that still stands changed it since."""
-        replaced = entry.replaced()
-        self.load(keyed(old.key) for old in replaced)
-        if any(self.before(old.key).stamp != entry.interaction for old in replaced):
-            return False
-        for old in replaced:
-            self.changed[old.key] = old._replace(revision=self.before(old.key).revision + 1)
-        self.statements.append((_MARK_UNDONE, {"server": self.guild, "id": entry.interaction}))
-        return True
-
     def finish(self) -> None:
         """Hand this command's work to the batch."""
-        self._batch.keep(self.guild, self.changed.values(), self.entry)
-        if self.statements:
-            self._batch.flush()
-            for statement, values in self.statements:
-                self._batch.connection.execute(statement, values)
+        for document in self._overwritten.values():
+            self._keep_whole_copy(document)
+        if self.entry:
+            copies = [Copy.of(self.before(key), self.changed[key]) for key in self.undoable]
+            self._batch.record(self.entry, self.links, copies)
+        self._batch.keep(self.guild, self.changed.values())
+        for statement, values in self.statements:
+            self._batch.execute(statement, values)
+
+    def _keep_whole_copy(self, document: Document) -> None:
+        """A delta leads back from one body only, and a lasting write is about to replace that."""
+        for change in self.changes(changes.BY_INTERACTION, interaction=document.stamp):
+            copies = [
+                copy._replace(contents=copy.document(document).body)
+                if copy.key == document.key
+                else copy
+                for copy in change.copies
+            ]
+            if copies != change.copies:
+                values = {"number": change.number, "copies": changes.pack(copies)}
+                self._batch.execute(changes.REWRITE, values)

@@ -1,4 +1,4 @@
-"""The three statements that a batch runs, compiled once for a database's dialect."""
+"""The statements that a batch runs, compiled once for a database's dialect."""
 
 from typing import Any
 
@@ -7,11 +7,14 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from storage.documents import Document
 from storage.journal import Entry
-from storage.schema import documents, journal
+from storage.schema import changes, documents, journal, links, receipts
 
 
 class Statements:
-    """Their parameters are positional: four JSON lists, a server and a `Document`, an `Entry`."""
+    """`load` takes four JSON lists, and the others a row of their table in its order.
+
+    A link or a change gives its entry's interaction, since the number is not yet known.
+    """
 
     def __init__(self, dialect: sa.Dialect) -> None:
         self._sqlite = dialect.name == "sqlite"
@@ -29,6 +32,9 @@ class Statements:
         self.load = str(load.compile(dialect=dialect))
         self.save = str(save.compile(dialect=dialect))
         self.record = str(record.compile(dialect=dialect, column_keys=list(Entry._fields)))
+        self.receipt = str(receipts.insert().compile(dialect=dialect))
+        self.link = str(_about_an_entry(links).compile(dialect=dialect))
+        self.change = str(_about_an_entry(changes).compile(dialect=dialect))
 
     def _wanted(
         self, by: str, number: sa.ColumnElement[Any] | None, text: sa.ColumnElement[Any]
@@ -44,3 +50,9 @@ class Statements:
         if number is not None:
             match &= number == sa.cast(part[1], sa.BigInteger)
         return sa.select(documents).select_from(rows.table_valued("value").join(documents, match))
+
+
+def _about_an_entry(table: sa.Table) -> sa.Insert:
+    number = sa.select(journal.c.number).where(journal.c.interaction == sa.bindparam("id"))
+    values: dict[str, Any] = {column.name: sa.bindparam(column.name) for column in table.c}
+    return table.insert().inline().values(values | {"entry": number.scalar_subquery()})

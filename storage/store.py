@@ -5,13 +5,15 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
-from storage.database import NO_SERVER, connect, opened
+from storage import wiping
+from storage.admin.migrate import migrate
+from storage.database import NO_SERVER, engine_for_commands, opened
 from storage.documents import Document, Want, keyed
 from storage.errors import FAILURES, Unavailable
-from storage.migrate import migrate
+from storage.reader import Reader
 from storage.schema import documents
 from storage.session import Session
-from storage.workers import Reader, Writer
+from storage.writer import Writer
 
 T = TypeVar("T")
 
@@ -20,13 +22,14 @@ _PROBE = Document("probe", "probe", "{}")
 
 class Store:
     def __init__(self, url: str) -> None:
-        self._url, self.engine = url, connect(url)
-        self.reader, self.writer = Reader(self.engine), Writer(self.engine)
+        self.url, engine = url, engine_for_commands(url)
+        self.reader = Reader(engine)
+        self.writer = Writer(engine, self.reader)
 
     async def open(self) -> None:
         """Create the database, or bring it up to date."""
         try:
-            await migrate(self._url)
+            await migrate(self.url)
         except FAILURES as error:
             raise Unavailable from error
 
@@ -61,7 +64,7 @@ class Store:
     async def query(self, work: Callable[[sa.Connection], T]) -> T:
         """Read across servers, on a connection that no command waits for."""
         try:
-            async with opened(self._url) as connection:
+            async with opened(self.url) as connection:
                 return await connection.run_sync(work)
         except FAILURES as error:
             raise Unavailable from error
@@ -70,6 +73,10 @@ class Store:
         """The server and table of each document that a background task has yet to deal with."""
         due = sa.select(documents.c.guild, documents.c.table_id).where(documents.c.due)
         return await self.query(lambda connection: [(g, t) for g, t in connection.execute(due)])
+
+    async def wipe_deleted(self) -> bool:
+        """Clear what was erased out of the database's files. If it gives False, try again soon."""
+        return await self.query(wiping.wipe_deleted)
 
     async def check(self) -> None:
         """Raise `Unavailable` unless the database can be read, and, after a failure, written."""

@@ -14,6 +14,7 @@ from bot.discord_io import command_sync
 from bot.discord_io.autocomplete import describe_shared_options
 from bot.discord_io.live_messages import EDIT_GAP_SECONDS, LiveMessages
 from bot.discord_io.respond import Interaction, press_of, respond
+from bot.discord_io.timers import TimerLoop
 from bot.engine.dispatch import Engine
 from rules.dice.source import Dice, FairDice
 from storage.store import Store
@@ -42,6 +43,7 @@ class Derring(commands.AutoShardedBot):
         shard_ids: list[int] | None = None,
         dice: Dice | None = None,
         edit_gap: float = EDIT_GAP_SECONDS,
+        watch_timers: bool = False,
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -56,6 +58,8 @@ class Derring(commands.AutoShardedBot):
         )
         self.engine = Engine(Store(database_url), dice or FairDice(os.urandom))
         self.boards = LiveMessages(self, self.engine, edit_gap)
+        self.timers = TimerLoop(self, self.engine, self.boards, self.serves)
+        self._watch_timers = watch_timers
         self.metrics: Metrics | None = None
         self.answering = 0  # commands under way
         self.identify_gap = _IDENTIFY_GAP_SECONDS
@@ -72,6 +76,8 @@ class Derring(commands.AutoShardedBot):
         for guild, table_id in await self.engine.store.due():
             if self.serves(guild):
                 self.boards.refresh_soon(guild, table_id)
+        if self._watch_timers:
+            self.timers.start()
 
     async def add_cogs(self) -> None:
         for cog in registry.cogs():
@@ -98,6 +104,7 @@ class Derring(commands.AutoShardedBot):
             self._following.cancel()
         hanging_up = [shard.disconnect() for shard in self.shards.values()]
         await asyncio.gather(self._finish_answering(), *hanging_up, return_exceptions=True)
+        await self.timers.close()
         await self.boards.close()  # any that are stale are flagged, and catch up at the next start
         await super().close()
         await self.engine.store.close()

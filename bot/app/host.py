@@ -19,7 +19,7 @@ from bot.app.membership import Membership
 from bot.app.pacing import pause_before_start
 from bot.app.settings import Settings
 from bot.discord_io.answer import DISCORD_FAILURES
-from storage.database import describe
+from storage.address import describe
 from storage.errors import Unavailable, Unusable, may_pass, reason
 
 RETRY_PAUSES = (1, 2, 4, 8)  # seconds, between tries at starting
@@ -95,7 +95,12 @@ def _stop_on_signals() -> None:
 
 
 async def _serve(settings: Settings, token: str) -> None:
-    bot = Derring(settings.database, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+    bot = Derring(
+        settings.database,
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+        watch_timers=True,
+    )
     try:
         async with bot, _health(bot, settings):
             await bot.login(token)

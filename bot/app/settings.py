@@ -7,7 +7,7 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from storage.database import address_of
+from storage.address import address_of
 from storage.errors import Unusable
 
 

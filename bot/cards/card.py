@@ -103,6 +103,7 @@ class Card:
     replace: bool = False  # take the place of the message whose control was used
     ping: Sequence[int] = ()
     live: str = ""  # keep this message up to date, as the live card of this name
+    channel: int | None = None  # for a further public card: post it there, not as a reply
     also: Sequence["Card"] = ()  # further messages
 
     @property

@@ -4,6 +4,7 @@ import contextlib
 import logging
 import time
 from collections.abc import Awaitable
+from dataclasses import replace
 from http import HTTPStatus
 from inspect import isawaitable
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,7 @@ import discord
 from bot.cards.card import Accent, Action, Card, Form
 from bot.cards.markup import command
 from bot.discord_io.answer import DISCORD_FAILURES, Answer, AnsweredElsewhere
+from bot.discord_io.posting import post
 from bot.engine.actions import ACTIONS, ActionType, type_of
 from bot.engine.controls import Message, Press
 from bot.engine.dispatch import Reply
@@ -100,6 +102,10 @@ async def _deliver(
         for message in reply.messages:
             if isinstance(message.content, Form):
                 await answer.open(message.content, message.ids[0])
+                continue
+            if elsewhere := message.content.channel:
+                where = replace(caller, channel=elsewhere)
+                await post(bot, bot.boards, where, reply.table_id, message)
                 continue
             try:
                 sent = await answer.send(message.content, message.ids)

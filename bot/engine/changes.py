@@ -17,7 +17,7 @@ from rules.text import clip
 
 def announce(context: Context, card: Card, *, secrets_too: bool) -> None:
     """Add the changes to a card. If it is private, the players' changes get a public one too."""
-    changes = [(c, change) for c, change in _changes(context) if secrets_too or not c.secret]
+    changes = [(c, change) for c, change in moved(context) if secrets_too or not c.secret]
     lines = [f"{bold(character.name)}: {change}" for character, change in changes]
     public = [line for line, (each, _) in zip(lines, changes, strict=True) if not each.secret]
     actor = context.actor
@@ -46,7 +46,7 @@ def _extend(card: Card, lines: list[str]) -> list[Card]:
     return [Card("Continued", more, accent=card.accent, private=card.private) for more in rest]
 
 
-def _changes(context: Context) -> Iterator[tuple[Character[Any], str]]:
+def moved(context: Context) -> Iterator[tuple[Character[Any], str]]:
     """Each character whose tracked stats moved, and how."""
     session = context.session
     for key, document in session.changed.items():

@@ -21,7 +21,9 @@ from storage.session import Session
 
 ID_LIMIT = 100
 DOUBLE_TAP_SECONDS = 2
+KEPT_SECONDS = 366 * 86_400  # a stored action, or the mark of a control that is used up
 
+_TAP_KEPT_SECONDS = 3600
 _CARD_TOKEN = 8  # characters
 _OUTDATED = "That control is out of date. Use the command again for a new one."
 
@@ -77,9 +79,9 @@ def _id(
     return head + key
 
 
-def keep(session: Session, overflow: list[Document]) -> None:
-    for document in overflow:
-        session.put(document, undoable=False, new=True)  # the same key is always the same call
+def keep(session: Session, overflow: list[Document], now: int) -> None:
+    for document in overflow:  # the same key is always the same action
+        session.put(document._replace(until=now + KEPT_SECONDS), undoable=False, new=True)
 
 
 class Press(NamedTuple):
@@ -127,12 +129,12 @@ class Press(NamedTuple):
     def mark_used(self, context: Context) -> None:
         changed = bool(context.session.undoable)
         if self._once_key:  # undoing the change makes the control work again
-            context.session.put(Document(self._once_key, "once", "{}"), undoable=changed)
+            mark = Document(self._once_key, "once", "{}", until=context.now + KEPT_SECONDS)
+            context.session.put(mark, undoable=changed)
         elif (changed or context.rolled) and not self.fields:
             body = orjson.dumps([self._gesture, context.now]).decode()
-            context.session.put(
-                Document(f"tap:{context.user}", "tap", body, context.user), undoable=False
-            )
+            tap = Document(f"tap:{context.user}", "tap", body, context.user)
+            context.session.put(tap._replace(until=context.now + _TAP_KEPT_SECONDS), undoable=False)
 
     @property
     def _gesture(self) -> str:

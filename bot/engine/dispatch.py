@@ -17,6 +17,7 @@ from bot.engine import (
     history,
     live_cards,
     tables,
+    timers,
 )
 from bot.engine.actions import type_of
 from bot.engine.context import Context, settled
@@ -25,6 +26,7 @@ from bot.engine.handlers import Prefetch, handler_of, run
 from bot.engine.picker import picker
 from bot.engine.tables import Caller
 from rules.dice.source import Dice
+from rules.refusal import Refusal
 from rules.text import printable
 from storage.documents import Document, Want, keyed
 from storage.session import Session
@@ -42,11 +44,13 @@ class Reply:
     stale: Sequence[int] = ()  # tables whose live cards are out of date
     heavy: Heavy | None = None
     overflow: list[Document] = field(default_factory=list)  # long actions that are not yet stored
+    timer_due: bool = False
 
 
 class Engine:
     def __init__(self, store: Store, dice: Dice, clock: Callable[[], float] = time.time) -> None:
         self.store, self.dice, self.clock = store, dice, clock
+        self.on_timer_due: Callable[[], object] = lambda: None  # a command set one for at once
 
     async def run(self, caller: Caller, asked: Action | Press, *, hidden: bool = False) -> Reply:
         """Carry out a command or a press. An illegal one raises `Refusal`."""
@@ -63,7 +67,15 @@ class Engine:
         wants = _wants(caller, prefetch) + (press.wants(caller.user) if press else [])
         act = partial(_act, action, press, hidden=hidden)
         work = partial(self._at_table, caller, prefetch, act)
-        return await self.store.write(caller.guild, wants, work, caller.interaction)
+        reply = await self.store.write(caller.guild, wants, work, caller.interaction)
+        if reply.timer_due:
+            self.on_timer_due()
+        return reply
+
+    async def fire(self, guild: int, key: str) -> tuple[Caller, Reply] | None:
+        """Run a timer's action, unless it was refused or another process has got there first."""
+        interaction = timers.new_interaction(self.clock())
+        return await self.store.write(guild, [keyed(key)], partial(self._fire, key), interaction)
 
     async def look(
         self, caller: Caller, work: Callable[[Context], T], prefetch: Sequence[Prefetch] = ()
@@ -85,7 +97,22 @@ class Engine:
     async def keep(self, guild: int, overflow: list[Document]) -> None:
         """Store the actions of controls that were made outside the writer."""
         if overflow:
-            await self.store.write(guild, (), partial(controls.keep, overflow=overflow))
+            work = partial(controls.keep, overflow=overflow, now=int(self.clock()))
+            await self.store.write(guild, (), work)
+
+    def _fire(self, key: str, session: Session) -> tuple[Caller, Reply] | None:
+        stored, now, fired = session.before(key), int(self.clock()), None
+        if not timers.is_due(stored, now):
+            return None
+        timer = timers.SHAPE.read(stored)
+        context = Context(session, timer.caller(session), self.dice, now, timer.table_id)
+        try:
+            fired = context.caller, _act(timer.build(), None, context, hidden=False)
+        except Refusal:
+            context.rewind()
+        if key not in session.changed:
+            session.delete(key, undoable=False)
+        return fired
 
     async def _pressed(self, caller: Caller, press: Press) -> Action:
         if key := press.stored_as:
@@ -142,7 +169,9 @@ def _act(action: Action, press: Press | None, context: Context, *, hidden: bool)
     reply = _reply(context.caller, answer, context.table_id, hidden=hidden)
     if context.session.changed:
         reply.stale = live_cards.mark_stale(context)
-    controls.keep(context.session, reply.overflow)
+        changed = context.session.changed.values()
+        reply.timer_due = any(timers.is_due(document, context.now) for document in changed)
+    controls.keep(context.session, reply.overflow, context.now)
     return reply
 
 

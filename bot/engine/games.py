@@ -70,6 +70,8 @@ class Scenes(Generic[S, R]):
     waits: Callable[[Scene[R]], Iterable[Wait]]
     # Takes a character out without breaking the scene, and gives any cards that follow.
     remove: Callable[[Scene[R], Character[S]], Sequence[Card]]
+    # The cards that call on whoever must act now, for when an undo has given a turn back.
+    turn_cards: Callable[[Scene[R]], Sequence[Card]] = lambda _: ()
 
     def draw(self, context: Context, key: str) -> Card:
         scene = self.type.get(context, f"{self.type.kind}:{key}")

@@ -1,11 +1,17 @@
-"""A command's entry in the log, and the button that reveals a hidden one."""
+"""A command's entry in the log, who it is about, and the button that reveals a hidden one."""
+
+import re
 
 from bot.cards.card import Button, Card
+from bot.cards.markup import END, MEMBER, NAME, NAME_TEXT
 from bot.engine.actions import action
+from bot.engine.approvals import REQUEST
 from bot.engine.character import CHARACTER
 from bot.engine.context import Context
-from storage import journal
-from storage.journal import Entry
+from storage.journal import Entry, member_subject
+
+_CHARACTERS = re.compile(f"{NAME}([0-9a-z]+){NAME_TEXT}")
+_MEMBERS = re.compile(f"{MEMBER}([0-9]+){END}")
 
 
 @action("reveal")
@@ -18,29 +24,58 @@ def offer_reveal(context: Context, card: Card) -> None:
     card.controls = [*card.controls, reveal]
 
 
+def characters_in(text: str) -> list[str]:
+    """The keys of the characters that a text names."""
+    return _CHARACTERS.findall(text)
+
+
+def quotes(context: Context, user: int | None) -> None:
+    """Say that this command's card repeats a member's words, so that it is erased with them."""
+    if user and user != context.user:
+        context.session.links[member_subject(user)] = True
+
+
 def record(context: Context, card: Card) -> None:
     """Log a command, unless it only answered its caller."""
     caller, session = context.caller, context.session
-    notice = "\n".join(more.text for more in card.also if not (more.private or more.live))
-    if card.private and not (context.rolled or session.undoable or notice):
+    told = [more for more in card.also if not (more.private or more.live)]
+    if card.private and not (context.rolled or session.undoable or told):
         return
+    notice = _text(told)
     everything = f"{card.text}\n{notice}" if notice else card.text
     public, hidden = (notice, card.text) if card.private else (everything, "")
     if caller.in_private_thread:
-        public, hidden = "", hidden or everything
-    subjects = {key for key, changed in session.changed.items() if changed.kind == CHARACTER}
-    if context.actor:
-        subjects.add(context.actor.key)
+        public, hidden = _text([more for more in told if more.channel]), hidden or everything
     session.entry = Entry(
         guild=caller.guild,
         interaction=caller.interaction,
         at=context.now,
-        actor=context.user,
+        actor=context.user or None,
         table_id=context.table_id,
         channel=caller.channel,
         public=public,
         hidden=hidden,
-        subjects=" ".join(subjects),
         rolled=context.rolled,
-        previous=journal.pack([session.before(key) for key in session.undoable]),
     )
+    _link(context, everything)
+
+
+def _text(cards: list[Card]) -> str:
+    return "\n".join([card.text for card in cards])
+
+
+def _link(context: Context, text: str) -> None:
+    session, links = context.session, context.session.links
+    for key, document in session.changed.items():
+        before = session.before(key)
+        if CHARACTER in (document.kind, before.kind):
+            links.setdefault(key, False)
+        elif before.kind == REQUEST.kind:
+            quotes(context, before.owner)
+    if actor := context.actor:  # what a GM does for a player's character is all about that one
+        links[actor.key] = actor.owner not in (None, context.user)
+    for key in characters_in(text):
+        links.setdefault(key, False)
+    for user in map(int, _MEMBERS.findall(text)):
+        if user != context.user:
+            links.setdefault(member_subject(user), False)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.table import undo_roll
+
 CLICHES = "Faded Opera Diva (4), Fence (3), Cab Driver (2), Cook (1)"
 
 
@@ -141,7 +143,7 @@ async def test_undo_walks_back_and_a_player_cannot_undo_dice(world):
     await world.ann.does("blood feed")
     await world.ann.does("risus roll", cliche="Fence", blood=True)
     assert "rolled dice" in await world.ann.fails("undo")
-    assert "Blood 1 → 2" in await world.gm.does("undo")
+    assert "Blood 1 → 2" in await undo_roll(world.gm)
     assert "Blood 2 → 1" in await world.ann.does("undo")
     await world.gm.does("undo")
     await world.ann.fails("sheet")

@@ -5,8 +5,9 @@ import asyncio
 import aiohttp
 import orjson
 
-from storage import files
-from storage.journal import Entry
+from storage.address import file_of
+from storage.admin import files
+from storage.changes import unpack
 from tests.support.databases import sql
 from tests.wire import Person
 
@@ -42,13 +43,16 @@ async def assert_consistent(url):
 
     A lost update, a change without its entry, and an entry without its change each break a chain.
     """
-    if file := files.file_of(url):
+    if file := file_of(url):
         files.check(file)
     stamps = {}
-    changes = "SELECT guild, interaction, previous FROM journal WHERE previous IS NOT NULL"
-    for guild, interaction, previous in await sql(url, f"{changes} ORDER BY number"):
-        for old in Entry(guild, interaction, 0, previous=previous).replaced():
-            assert old.stamp == stamps.get((guild, old.key), 0), orjson.dumps(tuple(old))
+    kept = "SELECT c.guild, interaction, copies FROM changes c JOIN journal ON entry = number"
+    for guild, interaction, copies in await sql(url, f"{kept} ORDER BY number"):
+        for old in unpack(copies):  # a chain's start may have been pruned
+            assert old.stamp == stamps.get((guild, old.key), old.stamp), orjson.dumps(tuple(old))
             stamps[guild, old.key] = interaction
-    stored = await sql(url, "SELECT guild, key, stamp FROM documents WHERE stamp <> 0")
-    assert {(guild, key): stamp for guild, key, stamp in stored} == stamps
+    rows = await sql(url, "SELECT guild, key, stamp FROM documents WHERE stamp <> 0")
+    stored = {(guild, key): stamp for guild, key, stamp in rows}
+    assert stamps.items() <= stored.items()
+    logged = {interaction for (interaction,) in await sql(url, "SELECT interaction FROM journal")}
+    assert logged >= set(stored.values())

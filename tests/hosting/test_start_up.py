@@ -14,7 +14,7 @@ from bot.app.cli import app
 from bot.app.cli.hosting import load_settings
 from bot.app.pacing import pause_before_start
 from bot.app.settings import Settings
-from storage.database import address_of
+from storage.address import address_of
 from tests.support import postgres
 from tests.wire import Bot, Fault
 from tests.wire.process import until
@@ -137,7 +137,7 @@ def test_settings_are_read_as_people_write_them(tmp_path):
     assert settings.shard_ids == [1, 3]
     assert (settings.health_host, settings.health_port) == ("127.0.0.1", None)
     address = address_of(settings.database)
-    assert (address.drivername, address.query) == ("postgresql+asyncpg", {"ssl": "require"})
+    assert (address.drivername, address.query) == ("postgresql", {"sslmode": "require"})
 
 
 def test_no_secret_reaches_the_log_even_in_a_traceback(monkeypatch):

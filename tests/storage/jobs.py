@@ -2,7 +2,6 @@
 
 import asyncio
 
-from storage import journal
 from storage.documents import Document, keyed
 from storage.journal import Entry
 
@@ -26,8 +25,8 @@ def add_one(store, interaction, *, guild=GUILD, at=0):
         old = session.before("count")
         count = int(old.body or 0) + 1
         session.put(Document("count", "count", str(count), table_id=1))
-        previous = journal.pack([old])
-        session.entry = Entry(guild, interaction, at, 5, 1, 1, f"now {count}", previous=previous)
+        session.entry = Entry(guild, interaction, at, 5, 1, 1, f"now {count}")
+        session.links["count"] = False
         return count
 
     return store.write(guild, [keyed("count")], work, interaction)

@@ -7,10 +7,11 @@ import sqlalchemy as sa
 from alembic import command
 from alembic.script import ScriptDirectory
 
-from storage import migrate as migrations
+from storage.admin import migrate as migrations
+from storage.admin.migrate import alembic_config, migrate
 from storage.database import opened
 from storage.errors import Unusable
-from storage.migrate import alembic_config, migrate
+from storage.schema import metadata
 from tests.storage.jobs import add_one
 from tests.support.databases import sql
 
@@ -45,12 +46,23 @@ async def tables(url):
         return await connection.run_sync(lambda each: sa.inspect(each).get_table_names())
 
 
-async def test_the_migrations_build_the_declared_schema_and_can_take_it_down(either_url):
+async def test_the_migrations_build_the_declared_schema(either_url):
     await migrate(either_url)
     async with opened(either_url) as connection:
         await connection.run_sync(lambda each: command.check(alembic_config(each)))
-        await connection.run_sync(lambda each: command.downgrade(alembic_config(each), "base"))
-    assert await tables(either_url) == ["alembic_version"]
+    assert set(await tables(either_url)) == {"alembic_version", *metadata.tables}
+
+
+def test_every_column_is_documented():
+    assert all(column.doc for table in metadata.tables.values() for column in table.c)
+
+
+async def test_a_file_cut_to_nothing_is_refused_and_left_as_it_is(sqlite_url, tmp_path):
+    await migrate(sqlite_url)
+    (tmp_path / "derring.db").write_bytes(b"")
+    with pytest.raises(Unusable, match=r"0 bytes.*derring restore"):
+        await migrate(sqlite_url)
+    assert (tmp_path / "derring.db").read_bytes() == b""
 
 
 async def test_several_processes_at_once_apply_a_migration_once(store, either_url, release_next):

@@ -2,13 +2,18 @@
 
 import asyncio
 import contextlib
+import os
+import tempfile
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
+from sqlalchemy.util import greenlet_spawn
 
-from storage import database, workers
-from storage.database import opened, run
+from storage import database, reader
+from storage.database import opened
 from storage.errors import Redelivered, Unavailable, Uncertain
+from storage.store import Store
 from tests.storage.jobs import GUILD, add_one, body_of, outcomes, put
 from tests.support.databases import sql
 
@@ -20,7 +25,7 @@ def _impatient(monkeypatch):
 
 async def on_the_writers_connection(store, statement):
     await store.write(GUILD, (), lambda _: None)
-    await store.writer._connection.run_sync(run, statement)
+    await greenlet_spawn(store.writer._connection.run, (statement, [()]))
 
 
 async def test_a_lock_fails_writes_but_not_reads_until_it_is_lifted(store, either_url):
@@ -43,6 +48,37 @@ async def test_a_full_or_read_only_file_changes_nothing(open_store, sqlite_url, 
     jobs = add_one(store, 2), put(store, "big", "x" * 100_000)
     assert await outcomes(*jobs) == [Unavailable] * 2
     assert await add_one(store, 3) == 2
+
+
+@pytest.fixture
+def ordinary_folder():
+    """A folder in which rights count, as they do not for root."""
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            yield Path(folder)
+    finally:
+        os.seteuid(user)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it uses POSIX rights")
+@pytest.mark.parametrize("from_the_start", [True, False])
+async def test_a_file_that_is_made_writable_again_is_written_to(
+    open_store, sqlite_url, request, from_the_start
+):
+    await add_one(await open_store(sqlite_url), 1)  # so that everything has been imported
+    file = request.getfixturevalue("ordinary_folder") / "derring.db"
+    store = Store(f"sqlite:///{file}")
+    await store.open()
+    if not from_the_start:
+        await body_of(store, "count")
+    file.chmod(0o400)
+    assert await body_of(store, "count") is None
+    assert await outcomes(add_one(store, 1)) == [Unavailable]
+    file.chmod(0o600)
+    assert await add_one(store, 2) == 1
+    await store.close()
 
 
 async def test_a_read_only_server_changes_nothing(open_store, postgres_url):
@@ -117,7 +153,7 @@ async def cable(postgres_url):
 
 
 @pytest.mark.parametrize("cut", ["before", "after"])
-async def test_a_connection_lost_at_commit_is_settled_by_the_journal(cable, open_store, cut):
+async def test_a_connection_lost_at_commit_is_settled_by_its_receipts(cable, open_store, cut):
     store = await open_store(cable.url)
     cable.cut = cut
     refused = store.write(GUILD, (), lambda _: 1 / 0, 9)
@@ -128,7 +164,7 @@ async def test_a_connection_lost_at_commit_is_settled_by_the_journal(cable, open
 
 
 async def test_an_unanswered_commit_is_never_called_no_change(cable, open_store, monkeypatch):
-    monkeypatch.setattr(workers, "DOUBT_SECONDS", 0.3)
+    monkeypatch.setattr(reader, "DOUBT_SECONDS", 0.3)
     store = await open_store(cable.url)
     cable.cut, cable.stays_cut = "after", True
     assert await outcomes(add_one(store, 1)) == [Uncertain]

@@ -13,7 +13,7 @@ from bot.engine.tables import Caller
 from bot.features.characters.actions import ShowSheet
 from bot.features.history.actions import ShowLog
 from bot.features.roster.actions import ShowRoster
-from storage import backups
+from storage.admin import backups
 from storage.documents import Document
 from tests.support.databases import sql
 from tests.support.dice import ScriptedDice

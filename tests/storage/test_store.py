@@ -3,10 +3,9 @@ import asyncio
 import pytest
 import sqlalchemy as sa
 
-from storage import journal, workers
+from storage import reader
 from storage.documents import Document, at_table, named, owned
 from storage.errors import Busy, Redelivered, Unavailable
-from storage.journal import Entry
 from tests.storage.jobs import GUILD, add_one, body_of, outcomes, put
 
 
@@ -67,20 +66,6 @@ async def test_a_refused_command_does_not_count_when_it_is_redelivered(store):
     assert await outcomes(add_one(store, 1)) == [Redelivered]
 
 
-async def test_the_journal_gives_back_what_was_written_and_undoes_it(store):
-    await outcomes(add_one(store, 1), add_one(store, 2))
-
-    def undo_last(session):
-        (entry,) = session.entries(journal.LAST_CHANGE_AT_TABLE, table_id=1)
-        assert session.undo(entry)
-        return entry._replace(previous=None)
-
-    assert await store.write(GUILD, (), undo_last) == Entry(GUILD, 2, 0, 5, 1, 1, "now 2")
-    assert await body_of(store, "count") == "1"
-    assert (await store.write(GUILD, (), undo_last)).interaction == 1
-    assert await body_of(store, "count") is None
-
-
 async def test_due_documents_are_listed_across_servers(store):
     await put(store, "a", table_id=3, due=True)
     await put(store, "b", guild=9, table_id=4, due=True)
@@ -89,7 +74,7 @@ async def test_due_documents_are_listed_across_servers(store):
 
 
 async def test_past_the_limit_a_job_is_refused_and_all_before_it_are_served(store):
-    limit = workers.WAITING_LIMIT
+    limit = reader.WAITING_LIMIT
     jobs = [add_one(store, n, guild=1 + n % 1000) for n in range(1, limit + 1)]
     with pytest.raises(Busy):
         add_one(store, limit + 1)

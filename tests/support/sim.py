@@ -178,6 +178,11 @@ class World:
         """Move the bot's clock on, so that a second tap is no longer a double tap."""
         self.now += seconds
 
+    async def run_timers(self):
+        """Fire the timers that are due by the bot's clock, as its loop would."""
+        await self.bot.timers.run_soon()
+        await self.env.settle()
+
     async def restart(self):
         await self.bot.engine.store.close()
         self.bot = self._new_bot()

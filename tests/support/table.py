@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from bot.engine.games import games
 from bot.engine.tables import Caller
+from storage.database import opened
 from storage.schema import metadata
 
 CLICHES = "Faded Opera Diva (4), Fence (3), Cab Driver (2), Cook (1)"
@@ -30,6 +31,13 @@ async def blood_of(person, **which):
 
 async def set_blood(person, blood, **which):
     return await person.does("character edit", field="blood", value=str(blood), **which)
+
+
+async def undo_roll(gm):
+    """Cancel another member's roll, which /undo first asks about."""
+    undone = await gm.tap(await gm.does("undo"), "Undo 1")
+    assert not undone.refused, undone
+    return undone
 
 
 def attached(world, shown):
@@ -72,6 +80,6 @@ async def seat_samples(world):
 
 async def whole_database(world):
     """Every row of every table, as text."""
-    async with world.bot.engine.store.engine.connect() as connection:
+    async with opened(world.url) as connection:
         tables = [await connection.execute(sa.select(t)) for t in metadata.sorted_tables]
         return "\n".join(" ".join(map(str, row)) for rows in tables for row in rows)

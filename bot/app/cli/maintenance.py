@@ -11,12 +11,16 @@ import sqlalchemy as sa
 import typer
 
 from rules.text import count
-from storage import backups, departures, files, transfer
-from storage.database import describe, opened
+from storage import departures
+from storage.address import describe, file_of
+from storage.admin import backups, files, transfer
+from storage.admin.migrate import migrate
+from storage.database import opened
 from storage.errors import FAILURES, Unusable, reason
-from storage.migrate import migrate
+from storage.wiping import wipe_deleted
 
 _DAY = 86_400  # seconds
+_WIPE_TRIES = 50
 
 
 def back_up(url: str, place: Path) -> None:
@@ -79,10 +83,15 @@ def _purge(connection: sa.Connection, days: int, *, yes: bool) -> None:
         typer.confirm(f"Erase the data of {servers} that left {long_ago}, for good?", abort=True)
     erased = sum(departures.purge(connection, each.guild, when) for each in gone)
     typer.echo(f"Erased {count(erased, 'server')}.")
+    if not any(wipe_deleted(connection, rewrite=attempt == 0) for attempt in range(_WIPE_TRIES)):
+        raise Unusable(
+            "Another program is reading the database, so its -wal file still holds some of that."
+            " It goes when that program and the bot have both stopped."
+        )
 
 
 def _require_database(url: str) -> None:
-    if (file := files.file_of(url)) and not file.is_file():
+    if (file := file_of(url)) and not file.is_file():
         raise Unusable(f"There is no database at {file}. Check DERRING_DATABASE_URL.")
 
 

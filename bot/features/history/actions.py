@@ -1,13 +1,13 @@
 """What a member can ask for. See `ActionType` for what must never change."""
 
-from bot.engine.actions import Aimed, action
+from bot.engine.actions import Acting, Aimed, action
 
 
 @action("log")
 class ShowLog:
     target: Aimed | None = None
     actor: int | None = None
-    before: int | None = None
+    before: int | None = None  # an interaction
     paging: bool = False
 
 
@@ -20,4 +20,5 @@ class DownloadLog:
 
 @action("undo")
 class Undo:
-    pass
+    character: Acting | None = None
+    interaction: int | None = None  # the change that was picked from a list

@@ -4,16 +4,20 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.options import Present
+from bot.discord_io.options import Playable, Present
 from bot.discord_io.respond import Interaction, respond
 from bot.features.history.actions import ShowLog, Undo
 
 
 class History(commands.Cog):
     @app_commands.command()
-    async def undo(self, interaction: Interaction) -> None:
-        """Take back the last change."""
-        await respond(interaction, Undo())
+    async def undo(self, interaction: Interaction, character: Playable | None = None) -> None:
+        """Take back the last change.
+
+        Args:
+            character: Take back this character's last change, whatever came since
+        """
+        await respond(interaction, Undo(character=character))
 
     @app_commands.command()
     async def log(

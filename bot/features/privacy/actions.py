@@ -5,6 +5,7 @@ from typing import Literal
 from bot.engine.actions import action
 
 Scope = Literal["me", "server"]
+Stage = Literal["documents", "changes", "entries", "links"]
 
 
 @action("data.export")
@@ -28,3 +29,21 @@ class Erase:
     scope: Scope
     asker: int
     asked_at: int
+
+
+@action("data.erase.step")
+class EraseStep:
+    """A timer's action: the next short step of erasing a member."""
+
+    timer: str  # its name
+    member: int
+    characters: tuple[str, ...]  # their keys
+    last: int | None = None  # the newest entry to look at, once it is known
+    stage: Stage = "documents"
+    after_key: str = ""
+    after_number: int = 0
+
+
+@action("data.erase.server.step")
+class EraseServerStep:
+    last: int

@@ -1,5 +1,4 @@
-from storage import journal
-from tests.support.table import attached, secret_npc, set_blood, vampire
+from tests.support.table import attached, secret_npc, set_blood, undo_roll, vampire
 
 
 async def test_the_log_says_who_when_and_what_changed(world):
@@ -15,7 +14,7 @@ async def test_an_undone_roll_stays_in_the_log(world):
     await vampire(world.ann)
     world.dice.will_show(6, 6, 6, 5)
     await world.ann.does("risus roll", cliche="Fence", blood=True)
-    assert "23" in await world.gm.does("undo")
+    assert "23" in await undo_roll(world.gm)
     log = await world.bob.does("log")
     assert "undone" in log
     assert "~~Vesna" in log.markdown
@@ -66,16 +65,13 @@ async def test_the_log_is_filtered_by_character_and_by_member(world):
     assert "Nothing to show" in await world.bob.does("log", character="Stranger")
 
 
-async def test_a_filter_reads_a_bounded_stretch_and_offers_the_next(world, monkeypatch):
-    monkeypatch.setattr(journal, "SEARCH_DEPTH", 3)
-    for query in ("history", "search_end"):
-        monkeypatch.setattr(journal, query, getattr(journal, query).__wrapped__)
+async def test_a_characters_log_has_what_only_names_it_and_nothing_of_a_namesake(world):
     await vampire(world.ann)
-    for _ in range(4):
-        await world.bob.does("roll", dice="1d6")
+    await world.gm.does("gm ask", character="Vesna", reason="Thefloorgivesway")
+    await world.bob.does("roll", dice="1d6 # Vesna Notreallyher")
     page = await world.bob.does("log", character="Vesna")
-    assert "Nothing in these 3 entries" in page
-    assert "Fence" in await world.bob.tap(page, "Older")
+    assert "Thefloorgivesway" in page
+    assert "Notreallyher" not in page
 
 
 async def test_long_entries_never_outgrow_a_page(world):

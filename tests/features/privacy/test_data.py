@@ -1,6 +1,7 @@
 import json
 
-from bot.features.privacy.handlers import data
+from bot.features.privacy import export_file
+from bot.features.privacy.handlers import export
 from tests.support.sim import Answer
 from tests.support.table import (
     SECRET_WORD,
@@ -38,12 +39,12 @@ async def test_a_member_gets_their_own_data_and_nobody_elses(world):
 
 
 async def test_a_long_export_comes_in_parts_and_a_large_one_zipped(world, monkeypatch):
-    monkeypatch.setattr(data, "PART", 2)
+    monkeypatch.setattr(export, "PART", 2)
     for number in (1, 2, 3):
         await world.ann.does("roll", dice=f"1d1+77{number}")
     first = await world.ann.does("data export")
     assert "2 log entries" in first
-    monkeypatch.setattr(data, "_ZIP_FROM_BYTES", 1)
+    monkeypatch.setattr(export_file, "_ZIP_FROM_BYTES", 1)
     rest = await world.ann.tap(first, "Older")
     assert "1 log entry" in rest
     assert attached(world, rest).startswith(b"PK")

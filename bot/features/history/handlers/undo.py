@@ -1,75 +1,132 @@
-"""Taking back a change, by restoring what the journal kept. No rule needs code for it."""
+"""Taking back a change, by restoring what was kept of it. No rule needs code for it."""
 
-from collections.abc import Sequence
+from typing import Any
 
 from bot.cards.card import Card
-from bot.cards.markup import ago, command, member, small
-from bot.engine import characters, live_cards, seating
-from bot.engine.character import CHARACTER
+from bot.cards.markup import command
+from bot.engine import characters, history, scenes, seating, tables
+from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
+from bot.engine.games import game_of
 from bot.engine.handlers import handles
+from bot.features.history import resuming
 from bot.features.history.actions import Undo
+from bot.features.history.views import undo as views
 from rules.model import Model
 from rules.refusal import Refusal
-from storage import journal
+from storage import changes, undo
+from storage.changes import REACH, Change
 from storage.documents import Document
-from storage.journal import Entry
+
+OFFERED = 5  # changes to choose from
 
 
 @handles(Undo)
-def undo(context: Context, _action: Undo) -> Card:
-    entry = _last_change(context)
-    context.settle_at(entry.table_id)
-    if entry.rolled and not context.is_gm:
-        raise Refusal("Your last change rolled dice, so only the GM can undo it.")
-    replaced = entry.replaced()
-    if not context.is_gm and _may_have_been_gm(context, entry, replaced):
-        raise Refusal("This table's GM or rules have changed since, so only the GM can undo that.")
-    what = "a private change" if entry.hidden else entry.public.partition("\n")[0]
-    if not context.session.undo(entry):
+def take_back(context: Context, action: Undo) -> Card:
+    if action.character:
+        return _undo_for(context, characters.acting(context, Model, action.character))
+    if action.interaction:
+        return _undo(context, _picked(context, action.interaction))
+    latest = _latest(context)
+    if not latest:
+        raise Refusal("There is nothing here for you to undo.")
+    if latest[0].entry.rolled and latest[0].entry.actor != context.user:
+        blocked = {each.number for each in latest if undo.changed_since(context.session, each)}
+        return views.choices(latest, blocked)
+    return _undo(context, latest[0])
+
+
+def _latest(context: Context) -> list[Change]:
+    """The caller's own changes that were made here; for a GM, anyone's at this table too."""
+    session, place = context.session, {"table_id": context.here, "channel": context.caller.channel}
+    found = session.changes(changes.LATEST_BY_ACTOR, actor=context.user, most=OFFERED, **place)
+    if context.is_gm_of(context.here):
+        found += session.changes(changes.LATEST_AT_TABLE, table_id=context.here, most=OFFERED)
+    by_number = {change.number: change for change in found}
+    return [by_number[number] for number in sorted(by_number, reverse=True)[:OFFERED]]
+
+
+def _picked(context: Context, interaction: int) -> Change:
+    for change in context.session.changes(changes.BY_INTERACTION, interaction=interaction):
+        return change
+    raise Refusal("That change has been undone already, or is too far back.")
+
+
+def _undo(context: Context, change: Change) -> Card:
+    context.settle_at(change.table_id)
+    _require_right(context, change)
+    if later := undo.changed_since(context.session, change):
+        raise _blocked(context, change, later)
+    awaited = resuming.awaited(context, change)
+    restored = _restore(context, change)
+    following = resuming.cards(context, change, restored, awaited)
+    return views.undone(context, change.entry, restored, following)
+
+
+def _undo_for(context: Context, hero: Character[Any]) -> Card:
+    """Its last change: all of it if nothing depends on it, or else this character's part."""
+    session = context.session
+    found = session.changes(changes.BY_INTERACTION, interaction=session.before(hero.key).stamp)
+    copy = next((c for change in found for c in change.copies if c.key == hero.key), None)
+    if copy is None:
         raise Refusal(
-            f"A later change depends on “{what}”, and must be undone first."
-            f" {command('log')} shows it, and {command('character edit')} corrects a sheet."
+            f"{hero.name} has no change to undo. Undo reaches a table's last {REACH} changes."
         )
-    for old in replaced:
+    change, context.actor = found[0], None  # the card may be about others too
+    later = undo.changed_since(session, change)
+    if not later or not context.is_gm:  # half of a gift or a payment would be something for nothing
+        return _undo(context, change)
+    _require_right(context, change)
+    was = Character.read(session, copy.document(session.before(hero.key)))
+    if hero.profile.scene and (was is None or was.profile.scene != hero.profile.scene):
+        raise Refusal(
+            f"{hero.name}'s last change was joining {scenes.whereabouts(hero)}, which has moved on"
+            " since. Remove them from it instead."
+        )
+    restored = _restore(context, change, only=hero.key)
+    following: list[Card] = []
+    if now := characters.by_ref(context, Model, hero.ref):
+        now.amend(scene=hero.profile.scene)  # the scene stays, and takes this as an edit
+        following += game_of(now).edited(context, now, hero.sheet)
+        session.make_lasting()
+    return views.undone(context, change.entry, restored, following, only=hero)
+
+
+def _require_right(context: Context, change: Change) -> None:
+    if context.is_gm_of(change.table_id):
+        return
+    entry, before = change.entry, context.session.before
+    if entry.actor != context.user:
+        raise Refusal("Someone else made that change, so only the GM can undo it.")
+    if entry.rolled:
+        raise Refusal("Your last change rolled dice, so only the GM can undo it.")
+    # A change to what is not theirs could have used rights that they have lost since.
+    touched = (before(copy.key) for copy in change.copies)
+    if before(tables.key_of(change.table_id)).stamp >= entry.interaction and any(
+        document.owner != context.user and document.kind != "once" for document in touched
+    ):
+        raise Refusal("This table's GM or rules have changed since, so only the GM can undo that.")
+
+
+def _blocked(context: Context, change: Change, later: list[Document]) -> Refusal:
+    newest = max(document.stamp for document in later)
+    found = context.session.changes(changes.BY_INTERACTION, interaction=newest)
+    here = [each for each in found if each.table_id == change.table_id and each.entry.public]
+    which = f", “{views.what(here[0].entry)}”," if here else ""
+    return Refusal(
+        f"A later change{which} depends on “{views.what(change.entry)}”, and must be undone first."
+        f" {command('log')} shows it, and {command('character edit')} corrects a sheet."
+    )
+
+
+def _restore(context: Context, change: Change, only: str | None = None) -> list[Document]:
+    restored = undo.undo(context.session, change, [only] if only else None)
+    context.characters.clear()
+    for old in restored:
         now = context.session.before(old.key)
         moved = (now.name, now.owner, now.table_id) != (old.name, old.owner, old.table_id)
-        if (
-            moved
-            and old.kind == CHARACTER
-            and (restored := characters.by_ref(context, Model, old.key))
-        ):
-            seating.check(context, restored)  # its name or seat may have been taken since
+        if moved and old.kind == CHARACTER and (hero := characters.by_ref(context, Model, old.key)):
+            seating.check(context, hero)  # its name or seat may have been taken since
     context.characters.clear()
-    roll = " The roll stays in the log." if entry.rolled else ""
-    card = Card(f"Undone: {what}", [small(f"By {member(entry.actor or 0)} {ago(entry.at)}.{roll}")])
-    if entry.hidden:  # only its actor or a GM comes this far, and both may read it
-        card.also = [Card(f"Undone: {entry.hidden.splitlines()[0]}", private=True)]
-    # What was said in a private thread must not be posted again outside it.
-    if entry.public or entry.channel == context.caller.channel:
-        card.also = [*card.also, *live_cards.reopened(context, replaced)]
-    return card
-
-
-def _may_have_been_gm(context: Context, entry: Entry, replaced: Sequence[Document]) -> bool:
-    """Whether a change to what is not the caller's could have used rights that they have lost."""
-    before = context.session.before
-    return before(f"table:{context.table_id}").stamp >= entry.interaction and any(
-        now.owner != context.user and now.kind != "once"
-        for now in (before(d.key) for d in replaced)
-    )
-
-
-def _last_change(context: Context) -> Entry:
-    """The caller's own last change made here; for a GM, anyone's at this table if that is later."""
-    found = context.session.entries(
-        journal.LAST_CHANGE_FOR_GM
-        if context.is_gm_of(context.here)
-        else journal.LAST_CHANGE_BY_ACTOR,
-        actor=context.user,
-        table_id=context.here,
-        channel=context.caller.channel,
-    )
-    if not found:
-        raise Refusal("There is nothing here for you to undo.")
-    return found[0]
+    history.quotes(context, change.entry.actor)
+    return restored

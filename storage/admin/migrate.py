@@ -9,11 +9,13 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from storage import files
+from storage.address import file_of
+from storage.admin import files
 from storage.database import NO_SERVER, opened, transaction
 from storage.errors import Unusable
+from storage.wiping import wipe_deleted
 
-FOLDER = Path(__file__).parent.parent / "migrations"
+FOLDER = Path(__file__).parents[2] / "migrations"
 
 log = logging.getLogger(__name__)
 
@@ -26,9 +28,11 @@ def alembic_config(connection: sa.Connection) -> Config:
 
 async def migrate(url: str, *, back_up: bool = True) -> None:
     """Create or update the schema: wholly or not at all, and one process at a time."""
-    file = files.file_of(url)
+    file = file_of(url)
     if file:
         files.create_private(file)
+        files.require_contents(file)
+        files.share_rights(file)
     async with opened(url) as connection:
         await connection.run_sync(_upgrade, file if back_up else None)
 
@@ -64,3 +68,4 @@ def _upgrade(connection: sa.Connection, file: Path | None) -> None:
             files.snapshot(file, backup)
             log.info("Upgrading the database. It is backed up in %s", backup)
         command.upgrade(alembic_config(connection), "head")
+    wipe_deleted(connection, rewrite=True)  # an upgrade frees pages, and may find some unwiped

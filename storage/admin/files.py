@@ -2,30 +2,52 @@
 
 import contextlib
 import os
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
-from storage.database import address_of
 from storage.errors import Unusable
-
-
-def file_of(url: str) -> Path | None:
-    """The file that holds a database, if it is SQLite."""
-    address = address_of(url)
-    return Path(address.database or "") if address.get_backend_name() == "sqlite" else None
 
 
 def create_private(file: Path) -> None:
     """Make a missing file, for its owner only. SQLite gives its side files the same rights."""
+    blank = _blank_database()
     # Only a missing one: closing any descriptor of a file drops the process's locks on it.
     try:
-        with contextlib.suppress(FileExistsError):
-            file.touch(mode=0o600, exist_ok=False)
+        with contextlib.suppress(FileExistsError), open(file, "xb", opener=_privately) as new:
+            new.write(blank)
     except OSError as error:
         raise Unusable(f"Cannot create {file}: {error.strerror}.") from None
+
+
+def require_contents(file: Path) -> None:
+    """Refuse a file of no bytes, which SQLite would take for a new database. Ours never are."""
+    if file.stat().st_size == 0:
+        raise Unusable(
+            f"{file} is empty (0 bytes), so whatever it held is lost. Bring back a backup with"
+            f" `derring restore FILE`: look in {file.parent}, and wherever you keep them."
+            " To start afresh, delete the empty file."
+        )
+
+
+def share_rights(file: Path) -> None:
+    """Give a database's side files the rights that it has now, where that is allowed."""
+    for side in ("-wal", "-shm"):
+        with contextlib.suppress(OSError):
+            shutil.copymode(file, f"{file}{side}")
+
+
+def _privately(name: str, flags: int) -> int:
+    return os.open(name, flags, 0o600)
+
+
+def _blank_database() -> bytes:
+    with contextlib.closing(sqlite3.connect(":memory:")) as database:
+        database.execute("PRAGMA user_version=0")  # any write makes the first page
+        return database.serialize()
 
 
 def beside(file: Path, why: str) -> Path:
@@ -42,7 +64,8 @@ def beside(file: Path, why: str) -> Path:
 def written_whole(file: Path) -> Iterator[Path]:
     """A private draft, which takes the file's name only once it is complete and sound."""
     handle, name = tempfile.mkstemp(prefix=f"{file.name}.", suffix=".partial", dir=file.parent)
-    os.close(handle)
+    with os.fdopen(handle, "wb") as new:
+        new.write(_blank_database())
     draft = Path(name)
     try:
         yield draft

@@ -10,7 +10,8 @@ from sqlalchemy.util import await_
 from typer.testing import CliRunner
 
 from bot.app.cli import app
-from storage import departures, transfer
+from storage import departures
+from storage.admin import transfer
 from storage.database import NO_SERVER, opened
 from storage.errors import Unusable
 from tests.storage.jobs import GUILD, add_one, body_of, outcomes, put
@@ -115,7 +116,8 @@ async def test_copy_moves_every_row_and_play_goes_on(open_store, either_url, der
     await outcomes(*(add_one(source, n) for n in range(1, 31)))
     await outcomes(*(put(source, key, name="🦇", due=True) for key in "aZé_B-9zYx"))
     result = await derring("sqlite:///source.db", "copy", either_url)
-    assert "documents: 11 rows\njournal: 30 rows\nEvery row matches" in result.output
+    assert "documents: 11 rows\njournal: 30 rows\nlinks: 30 rows\n" in result.output
+    assert "Every row matches" in result.output
     assert await add_one(await open_store(either_url), 31) == 31
     again = await derring("sqlite:///source.db", "copy", either_url)
     assert again.exit_code == 1

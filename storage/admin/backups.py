@@ -4,16 +4,18 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from storage import files
+from storage.address import file_of
+from storage.admin import files
+from storage.admin.migrate import migrate, revision_of
+from storage.admin.transfer import Progress, copy
 from storage.database import opened
 from storage.errors import Unusable
-from storage.migrate import migrate, revision_of
-from storage.transfer import Progress, copy
 
 
 async def back_up(url: str, backup: Path, progress: Progress) -> None:
     """Write the database as it is at one moment. The bot may be running."""
-    if file := files.file_of(url):
+    if file := file_of(url):
+        files.require_contents(file)
         files.snapshot(file, backup)
     else:
         with files.written_whole(backup) as draft:
@@ -25,7 +27,7 @@ async def restore(url: str, backup: Path, progress: Progress) -> Path | None:
     with tempfile.TemporaryDirectory() as folder:
         upgraded = Path(folder, "backup.db")
         await _prepare(backup, upgraded)
-        if file := files.file_of(url):
+        if file := file_of(url):
             return _restore_file(upgraded, file)
         await migrate(url)
         former = files.beside(backup.with_name("derring"), "before-restore")

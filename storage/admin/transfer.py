@@ -7,9 +7,9 @@ from typing import Any
 import orjson
 import sqlalchemy as sa
 
+from storage.admin.migrate import is_current, migrate
 from storage.database import opened, transaction, unchanging
 from storage.errors import Unusable
-from storage.migrate import is_current, migrate
 from storage.schema import metadata
 
 Progress = Callable[[int, int], None]  # rows done, and rows in all

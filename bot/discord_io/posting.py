@@ -1,0 +1,31 @@
+"""Cards that answer no interaction: a timer's, and those that belong in another channel."""
+
+import logging
+
+import discord
+
+from bot.cards.card import Card
+from bot.discord_io import render
+from bot.discord_io.answer import DISCORD_FAILURES
+from bot.discord_io.live_messages import LiveMessages
+from bot.engine.controls import Message
+from bot.engine.tables import Caller
+from storage.errors import Busy, Unavailable
+
+log = logging.getLogger(__name__)
+
+
+async def post(
+    client: discord.Client, live: LiveMessages, where: Caller, table_id: int, message: Message
+) -> None:
+    """Send a public card to a channel. If that fails, what it tells of is still in the log."""
+    card = message.content
+    if not isinstance(card, Card) or card.private:
+        return
+    try:
+        place = client.get_partial_messageable(where.channel)
+        sent = await place.send(**render.draw(card, message.ids))
+        if card.live:
+            await live.adopt(where, table_id, card, sent.id)
+    except (*DISCORD_FAILURES, Busy, Unavailable) as error:
+        log.warning("A card could not be posted in channel %s: %r", where.channel, error)

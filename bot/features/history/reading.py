@@ -1,0 +1,43 @@
+"""Finding the entries that a caller may read."""
+
+from typing import Any, NamedTuple
+
+from bot.engine.character import Character
+from bot.engine.context import Context
+from storage import journal
+from storage.journal import Entry
+
+
+class Found(NamedTuple):
+    entries: list[Entry]  # newest first
+    more: bool  # there are older ones
+
+
+def readable(context: Context, entry: Entry) -> Entry:
+    """An entry of this table, without what is hidden from the caller."""
+    if entry.hidden and entry.actor != context.user and not context.is_gm:
+        return entry._replace(hidden="")
+    return entry
+
+
+def search(
+    context: Context,
+    most: int,
+    *,
+    about: Character[Any] | None = None,
+    actor: int | None = None,
+    before: int | None = None,
+) -> Found:
+    query = journal.history(
+        older=before is not None, about=bool(about), by=bool(actor), as_gm=context.is_gm
+    )
+    entries = context.session.entries(
+        query,
+        table_id=context.table_id,
+        reader=context.user,
+        subject=about.key if about else None,
+        actor=actor,
+        cursor=before,
+        most=most + 1,
+    )
+    return Found([readable(context, entry) for entry in entries[:most]], len(entries) > most)

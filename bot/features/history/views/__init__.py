@@ -1,0 +1,1 @@
+"""The log, its download, and what undo says."""

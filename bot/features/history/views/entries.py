@@ -1,0 +1,65 @@
+"""One entry, as a card and as a file show it."""
+
+import re
+from datetime import UTC, datetime
+
+from bot.cards import markup
+from bot.cards.markup import BOLD, END, TIME, ago, bold, link, member, plain, small, strike
+from rules.text import clip, count
+from storage.journal import Entry
+
+_OPENING, _MOST_LINES, _LONGEST_LINE = 3, 7, 240  # of one entry on a page; a download has them all
+_TIME = re.compile(f"{TIME}(\\d+):R{END}")
+
+
+def text_of(entry: Entry) -> str:
+    if entry.public in entry.hidden:  # a private thread's entry has all of its text in `hidden`
+        return entry.hidden
+    return f"{entry.hidden}\n{entry.public}".strip("\n")
+
+
+def title_of(text: str) -> str:
+    return text.partition("\n")[0].replace(BOLD, "")
+
+
+def link_to(entry: Entry) -> str:
+    return link(entry.guild, entry.channel or 0, entry.interaction)
+
+
+def notes(entry: Entry) -> list[str]:
+    marks = {"hidden": entry.hidden, "undone": entry.undone}
+    return [mark for mark, applies in marks.items() if applies]
+
+
+def shortened(line: str, limit: int = _LONGEST_LINE) -> str:
+    return line if len(markup.shown(line)) <= limit else clip(plain(line), limit)
+
+
+def block(entry: Entry, here: int) -> str:
+    whole = kept = text_of(entry).split("\n")
+    if len(whole) > _MOST_LINES:  # a card ends with its befores and afters, which matter most
+        moves = [line for line in whole[_OPENING:] if "→" in line]
+        kept = (whole[:_OPENING] + moves)[:_MOST_LINES]
+    title, *lines = map(shortened, kept)
+    if len(whole) > len(kept):
+        lines.append(small(f"… {count(len(whole) - len(kept), 'more line')} in the download"))
+    who = member(entry.actor) if entry.actor else "The bot"
+    where = [markup.channel(entry.channel)] if entry.channel and entry.channel != here else []
+    byline = " · ".join([who, ago(entry.at), *where, *notes(entry), link_to(entry)])
+    heading = strike(title_of(title)) if entry.undone else bold(title_of(title))
+    return "\n".join([heading, *lines, small(byline)])
+
+
+def moment(unix_time: int) -> str:
+    return datetime.fromtimestamp(unix_time, UTC).strftime("%Y-%m-%d %H:%M:%S UTC")
+
+
+def written(text: str) -> str:
+    """An entry's text as a file shows it."""
+    return plain(_TIME.sub(lambda time: f"at {moment(int(time[1]))}", text))
+
+
+def record(entry: Entry) -> bytes:
+    who = f"@{entry.actor}" if entry.actor else "the bot"
+    byline = [moment(entry.at), who, *notes(entry), plain(link_to(entry))]
+    return f"{' · '.join(byline)}\n{written(text_of(entry))}\n\n".encode()

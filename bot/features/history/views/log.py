@@ -1,0 +1,57 @@
+"""The log, a page at a time or as a file, and a roll that is revealed from it."""
+
+from dataclasses import replace
+
+from bot.cards import pages
+from bot.cards.card import Button, Card, File
+from bot.cards.markup import ago, member, small
+from bot.features.history.actions import DownloadLog, ShowLog
+from bot.features.history.reading import Found
+from bot.features.history.views import entries
+from rules.text import count
+from storage.journal import Entry
+
+FILE_BYTES = 8_000_000
+
+
+def title(name: str | None, actor: int | None) -> str:
+    whose = f"Log of {name or 'this table'}"
+    return f"{whose} by {member(actor)}" if actor else whose
+
+
+def page(heading: str, found: Found, asked: ShowLog, here: int) -> Card:
+    blocks = [entries.block(entry, here) for entry in found.entries]
+    shown = pages.split(map(pages.size, blocks))[0].stop
+    buttons = []
+    if asked.before:
+        buttons.append(Button("Newest", replace(asked, before=None, paging=True)))
+    if found.more or shown < len(blocks):
+        last = found.entries[shown - 1].interaction
+        buttons.append(Button("Older", replace(asked, before=last, paging=True)))
+    if blocks or asked.before:
+        buttons.append(Button("Download", DownloadLog(target=asked.target, actor=asked.actor)))
+    lines = pages.apart(blocks[:shown] or ["Nothing to show."])
+    return Card(heading, lines, controls=buttons, private=True, replace=asked.paging)
+
+
+def file(heading: str, found: Found, asked: DownloadLog) -> Card:
+    records = [entries.record(entry) for entry in found.entries]
+    kept = pages.split(map(len, records), FILE_BYTES, len(records))[0].stop
+    card = Card(heading, [f"{count(kept, 'entry', 'entries')}, oldest first."], private=True)
+    if kept:
+        card.files = [File("log.txt", b"".join(reversed(records[:kept])))]
+    if found.more or kept < len(records):
+        last = found.entries[kept - 1].interaction
+        card.controls = [Button("Download older", replace(asked, before=last))]
+    return card
+
+
+def revealed(roll: Entry, others: int) -> Card:
+    """`others` is how many more hidden rolls the same member made around that time."""
+    heading, *lines = roll.hidden.split("\n")
+    around = count(others, "other hidden roll") if others else "no other hidden roll"
+    who = member(roll.actor or 0)
+    note = f"{who} rolled this {ago(roll.at)}, and {around} within ten minutes of it"
+    if roll.undone:
+        note += ". It has since been undone"
+    return Card(heading, [*lines, small(note)])

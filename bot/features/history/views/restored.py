@@ -1,0 +1,95 @@
+"""The values that an undo restores, other than the tracked stats that every card reports."""
+
+import contextlib
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from bot.cards.markup import bold, member, named, secret
+from bot.engine import seating, tables
+from bot.engine.character import Character
+from bot.engine.games import game_of
+from bot.engine.versions import Unreadable
+from rules.text import clip, listing
+from storage.documents import Document
+from storage.session import Session
+
+MOST_LINES, _MOST_VALUES = 12, 6
+
+
+def lines(session: Session, restored: Sequence[Document], *, in_detail: bool) -> Iterator[str]:
+    """Without detail, it says nothing of a sheet's contents, which may hold a hidden roll."""
+    every = (_line(session, session.before(new.key), new, in_detail=in_detail) for new in restored)
+    return itertools.islice(filter(None, every), MOST_LINES)
+
+
+def _line(session: Session, old: Document, new: Document, *, in_detail: bool) -> str:
+    with contextlib.suppress(Unreadable):
+        if tables.TABLE.kind in (old.kind, new.kind):
+            return " · ".join(_of_table(old, new))
+        was = Character.read(session, old) if old.kind in seating.SHEETS else None
+        now = Character.read(session, new) if new.kind in seating.SHEETS else None
+        if was and new.body is None:
+            return secret(was, f"{bold(was.name)} is gone")
+        if was and now:
+            moves = [*_of_profile(was, now), *(_of_sheet(was, now) if in_detail else ())]
+            return secret(now, f"{bold(now.name)}: {' · '.join(moves)}") if moves else ""
+    return ""
+
+
+def _of_table(old: Document, new: Document) -> Iterator[str]:
+    was, now = (tables.TABLE.read(each) if each.body else tables.Table() for each in (old, new))
+    if was.gms != now.gms:
+        yield f"GM: {listing(map(member, now.gms)) or 'nobody'}"
+    for game in {**was.house_rules, **now.house_rules}:
+        before, after = was.house_rules.get(game, {}), now.house_rules.get(game, {})
+        for rule in {**before, **after}:
+            if before.get(rule) != after.get(rule):
+                yield _move(rule, before.get(rule, "default"), after.get(rule, "default"))
+
+
+def _of_profile(was: Character[Any], now: Character[Any]) -> Iterator[str]:
+    if was.plain_name != now.plain_name:
+        yield f"no longer called {named(was.key, was.plain_name)}"
+    if was.owner != now.owner:
+        yield f"played by {member(now.owner) if now.owner else 'the GM'} again"
+    if was.profile.retired != now.profile.retired:
+        yield "retired again" if now.profile.retired else "back in play"
+    elif was.table_id != now.table_id:
+        yield "back in the seat that they had" if now.table_id else "without a seat again"
+    if was.profile.note != now.profile.note:
+        yield "the earlier note is back" if now.profile.note else "no note"
+
+
+def _of_sheet(was: Character[Any], now: Character[Any]) -> list[str]:
+    stats = game_of(now).tracked_stats
+    if stats(was.sheet) != stats(now.sheet):
+        return []
+    before, after = (each.sheet.model_dump(mode="json") for each in (was, now))
+    return list(itertools.islice(_differences("", before, after), _MOST_VALUES))
+
+
+def _differences(label: str, old: Any, new: Any) -> Iterator[str]:
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        name = new.get("name", "") if old.get("name") == new.get("name") else ""
+        for key in {**old, **new}:
+            yield from _differences(f"{name} {key}".strip(), old.get(key), new.get(key))
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for pair in zip(old, new, strict=True):
+            yield from _differences(label, *pair)
+    elif isinstance(old, dict | list) or isinstance(new, dict | list):
+        yield f"{label.replace('_', ' ')} as before"
+    else:
+        yield _move(label, old, new)
+
+
+def _move(label: str, old: object, new: object) -> str:
+    return f"{clip(label.replace('_', ' '), 60)} {_written(old)} → {_written(new)}"
+
+
+def _written(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in (None, "") else clip(str(value), 40)

@@ -1,0 +1,109 @@
+"""The stages of erasing a member. Each does one page, and gives the step that follows it."""
+
+from dataclasses import replace
+
+from bot.engine import timers
+from bot.engine.approvals import REQUEST
+from bot.features.privacy.actions import EraseStep
+from bot.features.privacy.scrubbing import Scrubber
+from storage import changes, erasure
+from storage.changes import Change, Copy
+from storage.documents import Document
+from storage.journal import Entry, member_subject
+from storage.session import Session
+
+TIMER_PREFIX = "erase:"
+
+_STEP_CHARACTERS = 300_000  # of JSON, after which a step leaves the rest of its page to the next
+_STORED_ACTIONS = (REQUEST.kind, "call")  # of no use without the one that they are about
+
+
+def take_step(session: Session, step: EraseStep) -> EraseStep | None:
+    last = erasure.latest_entry(session) if step.last is None else step.last
+    step, scrubber = replace(step, last=last), Scrubber(step.member, step.characters)
+    if step.stage == "documents":
+        if key := _scrub_documents(session, scrubber, step.after_key):
+            return replace(step, after_key=key)
+        return replace(step, stage="changes")
+    if step.stage == "changes":
+        if number := _scrub_changes(session, scrubber, step.after_number, last):
+            return replace(step, after_number=number)
+        return replace(step, stage="entries")
+    if step.stage == "entries":
+        entries = erasure.entries_by(session, step.member, last)
+        erasure.blank(session, entries)
+        return step if entries else replace(step, stage="links")
+    return step if _follow_links(session, scrubber, last) else None
+
+
+def _scrub_documents(session: Session, scrubber: Scrubber, after: str) -> str:
+    """It gives the last key that it looked at, if there was any."""
+    key, read, doomed = "", 0, []
+    for found in erasure.documents_after(session, after):
+        key, body = found.key, found.body or ""
+        made_since = found.owner == scrubber.user and found.kind != "call" and body
+        if made_since or key.startswith(timers.key_of(TIMER_PREFIX)):
+            continue
+        if scrubber.owns_key(key) or (found.kind in _STORED_ACTIONS and scrubber.is_in(body)):
+            doomed.append(key)
+        elif found.owner == scrubber.user or scrubber.is_in(body):
+            _scrub_document(session, scrubber, found)
+        read += len(body)
+        if read > _STEP_CHARACTERS:
+            break
+    erasure.remove(session, doomed)
+    return key
+
+
+def _scrub_document(session: Session, scrubber: Scrubber, found: Document) -> None:
+    owner = None if found.owner == scrubber.user else found.owner  # a control for the next player
+    scrubbed = found._replace(body=found.body and scrubber.body(found.body), owner=owner)
+    if scrubbed != found:
+        session.replace(scrubbed, stamp=found.stamp)
+
+
+def _scrub_changes(session: Session, scrubber: Scrubber, after: int, last: int) -> int:
+    """It gives the last number that it looked at, if there was any."""
+    number, read = 0, 0
+    for change in erasure.changes_between(session, after, last):
+        number, packed = change.number, changes.pack(change.copies)
+        if change.entry.actor == scrubber.user or scrubber.is_in(packed):
+            _scrub_change(session, scrubber, change)
+        read += len(packed)
+        if read > _STEP_CHARACTERS:
+            break
+    return number
+
+
+def _scrub_change(session: Session, scrubber: Scrubber, change: Change) -> None:
+    """What it did to anyone else can still be undone."""
+    kept = (_scrubbed_copy(session, scrubber, copy) for copy in change.copies)
+    copies = [copy for copy in kept if copy]
+    if all(copy.key.startswith("once:") for copy in copies):
+        copies = []
+    actor = None if change.entry.actor == scrubber.user else change.entry.actor
+    erasure.rewrite(session, change._replace(copies=copies), actor)
+
+
+def _scrubbed_copy(session: Session, scrubber: Scrubber, copy: Copy) -> Copy | None:
+    if scrubber.owns_key(copy.key):
+        return None
+    if copy.owner == scrubber.user:
+        if not (given_away := session.get(copy.key)):
+            return None
+        copy = copy._replace(owner=given_away.owner)
+    if isinstance(copy.contents, str):
+        return copy._replace(contents=scrubber.body(copy.contents))
+    return copy._replace(contents=copy.contents and scrubber.delta(copy.contents))
+
+
+def _follow_links(session: Session, scrubber: Scrubber, last: int) -> bool:
+    linked = erasure.take_links(session, [member_subject(scrubber.user), *scrubber.keys], last)
+    whole = {entry for entry, is_whole in linked if is_whole}
+    erasure.blank(session, whole)
+    erasure.reword(session, [_reworded(scrubber, e) for e in {e for e, _ in linked} - whole])
+    return bool(linked)
+
+
+def _reworded(scrubber: Scrubber, entry: Entry) -> Entry:
+    return entry._replace(public=scrubber.entry(entry.public), hidden=scrubber.entry(entry.hidden))

@@ -1,0 +1,56 @@
+"""Everything that is held about a member or a server, for a copy of it."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from storage import changes as undoable
+from storage.changes import Copy
+from storage.documents import Document
+from storage.erasure import stored
+from storage.journal import CURSOR, ENTRIES, Entry
+from storage.schema import changes, documents, journal, links
+from storage.session import Session
+
+
+def of_server(session: Session, before: int | None, most: int) -> list[Entry]:
+    """The latest entries, or those before an interaction, newest first."""
+    return _page(session, journal.c.table_id.is_not(None), before, most)
+
+
+def about_member(
+    session: Session, user: int, subjects: Collection[str], before: int | None, most: int
+) -> list[Entry]:
+    """As `of_server`, but only those by a member or linked to these subjects."""
+    own = sa.select(journal.c.number).where(
+        journal.c.guild == session.guild, journal.c.actor == user
+    )
+    numbers = sa.union(own.correlate(None), _linked(session, subjects))
+    return _page(session, journal.c.number.in_(numbers), before, most)
+
+
+def earlier_versions(
+    session: Session, subjects: Collection[str], keys: Collection[str]
+) -> list[Copy]:
+    """What undo keeps of these documents, in the changes that are linked to these subjects."""
+    query = undoable.ALL.where(changes.c.entry.in_(_linked(session, subjects)))
+    found = session.changes(query.order_by(changes.c.entry))
+    return [c for change in found for c in change.copies if c.key in keys and c.contents]
+
+
+def holding_id(session: Session, kind: str, user: int) -> list[Document]:
+    return stored(session, documents.c.kind == kind, documents.c.body.contains(str(user)))
+
+
+def _linked(session: Session, subjects: Collection[str]) -> sa.Select[int]:
+    theirs = (links.c.guild == session.guild, links.c.subject.in_(subjects))
+    return sa.select(links.c.entry).where(*theirs)
+
+
+def _page(
+    session: Session, which: sa.ColumnElement[bool], before: int | None, most: int
+) -> list[Entry]:
+    query = ENTRIES.where(which).order_by(journal.c.number.desc()).limit(most)
+    if before:
+        return session.entries(query.where(journal.c.number < CURSOR), cursor=before)
+    return session.entries(query)

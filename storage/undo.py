@@ -1,0 +1,53 @@
+"""Taking back a change, by restoring its copies."""
+
+from collections.abc import Collection
+
+from storage import changes, journal
+from storage.changes import Change
+from storage.documents import Document, keyed
+from storage.session import Session
+
+
+def changed_since(session: Session, change: Change) -> list[Document]:
+    """Those of a change's documents that a later change, which still stands, has changed again."""
+    session.load(keyed(copy.key) for copy in change.copies)
+    current = (session.before(copy.key) for copy in change.copies)
+    return [document for document in current if document.stamp != change.entry.interaction]
+
+
+def undo(session: Session, change: Change, keys: Collection[str] | None = None) -> list[Document]:
+    """Restore a change's documents, or those with some keys. None may have changed since.
+
+    What is not restored can still be undone later.
+    """
+    chosen = [copy for copy in change.copies if keys is None or copy.key in keys]
+    if {copy.key for copy in chosen} & {later.key for later in changed_since(session, change)}:
+        raise ValueError("a later change must be undone first")
+    for copy in chosen:
+        current = session.before(copy.key)
+        old = copy.document(current)
+        if old.body is None:  # its owner's erasure must still find the entries about it
+            old = old._replace(owner=current.owner)
+        session.replace(old, stamp=old.stamp)
+    if rest := [copy for copy in change.copies if copy not in chosen]:
+        values = {"number": change.number, "copies": changes.pack(rest)}
+        session.statements.append((changes.REWRITE, values))
+    else:
+        session.statements.append((changes.FORGET, {"number": change.number}))
+        mark = {"id": change.entry.interaction, "undone": True}
+        session.statements.append((journal.REWRITE, mark))
+    return [session.changed[copy.key] for copy in chosen]
+
+
+def as_it_was(session: Session, key: str, later: Collection[Change]) -> Document:
+    """A document as it was before these changes, as far back as they lead."""
+    copies = {
+        change.entry.interaction: copy
+        for change in later
+        for copy in change.copies
+        if copy.key == key
+    }
+    document = session.before(key)
+    while copy := copies.pop(document.stamp, None):
+        document = copy.document(document)
+    return document

@@ -1,0 +1,90 @@
+"""The writer runs jobs in order, and commits once for them all. It never waits to fill a batch."""
+
+import random
+import time
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlalchemy.exc import IntegrityError
+
+from storage import errors
+from storage.admin import files
+from storage.batch import Batch
+from storage.connection import COMMIT, ROLLBACK, Connection, beginning
+from storage.errors import Redelivered
+from storage.job import Job
+from storage.reader import Reader
+from storage.schema import receipts
+from storage.session import Session
+
+_RECEIPTS = sa.select(receipts.c.interaction, receipts.c.attempt)
+
+
+class Writer(Reader):
+    def __init__(self, engine: sa.Engine, reader: Reader) -> None:
+        super().__init__(engine)
+        self._reader = reader
+
+    async def _connect(self) -> Connection:
+        if self.failing and self._engine.dialect.name == "sqlite":
+            # If the file was read-only, its side files still are. And a process's connections
+            # share them, so they stay open for reading only until the last one is closed.
+            files.share_rights(Path(self._engine.url.database or ""))
+            await self._reader.close()
+        return await super()._connect()
+
+    def _run(self, connection: Connection, jobs: list[Job]) -> None:
+        try:
+            self._commit(connection, jobs, check_receipts=any(job.in_doubt for job in jobs))
+        except IntegrityError:  # redeliveries are rare, so the primary key finds them first
+            connection.run(ROLLBACK)
+            self._commit(connection, jobs, check_receipts=True)
+
+    def _commit(self, connection: Connection, jobs: list[Job], *, check_receipts: bool) -> None:
+        opening = beginning(connection.dialect, {job.guild for job in jobs})
+        if check_receipts:
+            connection.run(*opening)
+            opening, jobs = [], _not_yet_handled(connection, jobs)
+        batch = Batch(connection, self._statements)
+        batch.load(((job.guild, job.wants) for job in jobs), *opening)
+        attempt, now = 1 + random.getrandbits(40), int(time.time())
+        handled: dict[int, Job] = {}
+        for job in jobs:
+            if job.interaction in handled:
+                job.error = Redelivered()
+                continue
+            session = Session(batch, job.guild, job.interaction)
+            job.attempt(session)
+            if job.interaction:
+                handled[job.interaction] = job
+                batch.receipts.append((job.interaction, now, attempt))
+            session.finish()
+        steps = batch.last_steps()
+        for job in handled.values():
+            job.in_doubt = attempt
+        try:
+            connection.run(*steps, COMMIT)
+        except Exception as error:
+            if connection.latest != COMMIT or not errors.may_have_committed(error):
+                for job in handled.values():
+                    job.in_doubt = 0
+            raise
+
+
+def _not_yet_handled(connection: Connection, jobs: list[Job]) -> list[Job]:
+    """Settle the jobs that have a receipt already, and give the rest.
+
+    The caller holds their servers' locks, so any earlier transaction is over by now.
+    """
+    known = receipts.c.interaction.in_([job.interaction for job in jobs])
+    attempts = {row[0]: row[1] for row in connection.execute(_RECEIPTS.where(known))}
+    fresh = []
+    for job in jobs:
+        if job.interaction not in attempts:
+            fresh.append(job)
+        else:
+            if not job.in_doubt or attempts[job.interaction] != job.in_doubt:
+                job.error = Redelivered()
+            job.settle()
+        job.in_doubt = 0
+    return fresh

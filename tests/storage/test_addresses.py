@@ -1,0 +1,50 @@
+import ssl
+
+import pytest
+
+from storage.address import address_of, describe, for_asyncpg
+from storage.errors import Unusable
+from tests.storage.jobs import add_one
+from tests.support.databases import sql
+
+
+@pytest.mark.parametrize("name", ["what? now", "my%20games", "a#b", "Zoë's 100%"])
+async def test_a_path_means_what_it_says(open_store, tmp_path, name):
+    (tmp_path / name).mkdir()
+    url = f"sqlite:///{tmp_path / name / 'derring.db'}"
+    assert await add_one(await open_store(url), 1) == 1
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+    assert describe(url) == url
+
+
+def test_a_windows_path_is_shown_as_it_is_typed():
+    assert describe(r"sqlite:///C:\Users\Ann Lee\derring.db").endswith(
+        r"C:\Users\Ann Lee\derring.db"
+    )
+
+
+async def test_the_options_that_providers_give_are_understood(open_store, postgres_url):
+    options = "sslmode=prefer&channel_binding=require&connect_timeout=9&keepalives=1"
+    url = f"{postgres_url}?{options}&application_name=my%20bot&options=-c%20work_mem%3D9MB"
+    assert await add_one(await open_store(url), 1) == 1
+    settings = "SELECT current_setting('application_name'), current_setting('work_mem')"
+    assert await sql(url, settings) == [("my bot", "9MB")]
+
+
+@pytest.mark.parametrize(
+    "options", ["sslmode=verify-full", "ssl=verify-full", "sslrootcert=system"]
+)
+def test_with_no_authority_named_the_systems_are_used(options, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    context = for_asyncpg(address_of(f"postgres://me:pw@db/derring?{options}"))["ssl"]
+    assert (context.verify_mode, context.check_hostname) == (ssl.CERT_REQUIRED, True)
+
+
+def test_a_named_authority_is_left_to_the_driver():
+    url = "postgresql://me:pw@db/derring?sslmode=verify-full&sslrootcert=ca.pem"
+    assert for_asyncpg(address_of(url)) == {"dsn": url}
+
+
+def test_a_timeout_that_is_no_number_is_refused():
+    with pytest.raises(Unusable, match="connect_timeout"):
+        address_of("postgres://me:pw@db/derring?connect_timeout=soon")
