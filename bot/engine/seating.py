@@ -19,6 +19,7 @@ from storage.documents import Document, at_table, owned
 S = TypeVar("S", bound=Model)
 
 MOST_OWNED, MOST_SEATED, MOST_NPCS = 50, 100, 200
+MOST_RETIRED, MOST_RETIRED_NPCS = 100, 500
 
 RETIRED = "retired"  # a kind of its own, so that play neither loads nor counts such characters
 SHEETS = (CHARACTER, RETIRED)  # the kinds of document that hold one
@@ -68,9 +69,13 @@ def check(context: Context, character: Character[Any]) -> None:
     peers = context.session.find(owned(owner, CHARACTER)) if owner else npcs
     folded = fold(character.plain_name)
     if any(peer.name == folded and peer.key != character.key for peer in peers):
-        whose = "This table has an NPC" if owner is None else "That member has a character"
-        whose = "You have a character" if owner == context.user else whose
-        raise Refusal(f"{whose} called {character.name} already. Choose another name.")
+        if owner is None:
+            whose = "This table has an NPC"
+        else:
+            whose = (
+                "You have a character" if owner == context.user else "That member has a character"
+            )
+        raise Refusal(f"{whose} called {character.plain_name} already. Choose another name.")
     if owner is None and len(npcs) > MOST_NPCS:
         raise Refusal(f"A table can have {MOST_NPCS} NPCs at most. {_RETIRE_ONE}")
     if owner and len(peers) > MOST_OWNED:
@@ -102,7 +107,20 @@ def retire(context: Context, character: Character[Any]) -> Sequence[Card]:
     following = unseat(context, character)
     character.amend(retired=True)
     context.session.put(context.session.changed[character.key]._replace(kind=RETIRED, name=None))
+    _check_retired(context, character)
     return following
+
+
+def _check_retired(context: Context, character: Character[Any]) -> None:
+    if character.owner:
+        whose, want, most = "A member", owned(character.owner, RETIRED), MOST_RETIRED
+    else:
+        whose, want, most = "A table", at_table(context.table_id, RETIRED), MOST_RETIRED_NPCS
+    if len(context.session.find(want)) > most:
+        raise Refusal(
+            f"{whose} can keep {most:,} retired characters at most. To make room, delete one for"
+            f" good in {command('character list')}."
+        )
 
 
 def _leave_scene(context: Context, character: Character[Any]) -> Sequence[Card]:
@@ -115,6 +133,13 @@ def _leave_scene(context: Context, character: Character[Any]) -> Sequence[Card]:
 
 def retired(context: Context) -> list[Character[Any]]:
     """The caller's retired characters, and for a GM the table's retired NPCs, newest first."""
-    wants = [owned(context.user, RETIRED), *[at_table(context.here, RETIRED)] * context.is_gm]
+    wants = [owned(context.user, RETIRED)]
+    if context.is_gm:
+        wants.append(at_table(context.here, RETIRED))
     documents = [document for want in wants for document in reversed(context.session.find(want))]
     return [found for document in documents if (found := Character.read(context.session, document))]
+
+
+def delete(context: Context, character: Character[Any]) -> None:
+    """Remove a retired character for good."""
+    context.session.delete(character.key)

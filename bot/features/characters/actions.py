@@ -1,4 +1,4 @@
-"""What a member can ask for. See `ActionType` for what must never change."""
+"""What a member can do with a character of any game."""
 
 from bot.engine.actions import Acting, Aimed, action
 
@@ -34,6 +34,7 @@ class RevealNpc:
 class BrowseFields:
     character: Acting | None
     field: str | None = None
+    by_command: bool = False  # so a form may open at once, as it may not from a select
 
 
 @action("edit.form")
@@ -98,3 +99,10 @@ class ImportCharacter:
     note: str
     sheet: str
     npc: bool
+    sheet_version: int = 1
+
+
+@action("character.delete")
+class DeleteRetired:
+    which: str = ""
+    confirmed: bool = False

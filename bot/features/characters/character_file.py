@@ -1,47 +1,55 @@
-"""The file that holds one character. Run this module to write its JSON Schema to a path."""
+"""The file that holds one character."""
 
 import json
-import sys
-from collections import Counter
-from functools import reduce
-from importlib import import_module
-from operator import or_
-from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Final, Literal, TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError, create_model
+from pydantic import Field, ValidationError
 
 from bot.engine.character import Character
-from bot.engine.games import game_of, games
-from bot.features.characters.fields import faults
+from bot.engine.games import Game, game_of, games
+from bot.engine.versions import UNREADABLE
+from bot.features.characters import untrusted
 from rules.model import Model, Name, Note
 from rules.refusal import Refusal
-from rules.text import clip, fold, listing, printable
+from rules.text import fold, listing
 
-FORMAT, VERSION = "derring-character", 1
+S = TypeVar("S", bound=Model)
+
+FORMAT: Final = "derring-character"
+VERSION: Final = 2
 MOST_BYTES = 1_048_576
 
 _NOT_OURS = "That is not a character file. /character export writes one."
+_NEWER = "That file is from a newer Derring. Whoever hosts this one can upgrade it."
 
 
 class CharacterFile(Model):
     """One character, as `/character export` writes it and `/character import` reads it."""
 
     format: Literal["derring-character"]
-    version: Literal[1]
+    version: Literal[2]
     game: str
     name: Name
     note: Note = ""
     npc: bool = Field(
         default=False, description="A GM's import makes it an NPC, with secret numbers"
     )
+    sheet_version: int = Field(ge=1)
     sheet: Any
 
 
 def contents(hero: Character[Any]) -> dict[str, Any]:
-    sheet = game_of(hero).portable(hero.sheet).model_dump(mode="json")
-    about = {"game": hero.profile.game, "name": hero.plain_name, "note": hero.profile.note}
-    return {"format": FORMAT, "version": VERSION, **about, "npc": hero.is_npc, "sheet": sheet}
+    file = CharacterFile(
+        format=FORMAT,
+        version=VERSION,
+        game=hero.profile.game,
+        name=hero.plain_name,
+        note=hero.profile.note,
+        npc=hero.is_npc,
+        sheet_version=hero.sheet_type.shape.version,
+        sheet=game_of(hero).portable(hero.sheet),
+    )
+    return file.model_dump(mode="json")
 
 
 def written(data: object) -> bytes:
@@ -50,32 +58,60 @@ def written(data: object) -> bytes:
 
 
 def read(content: bytes | str) -> CharacterFile:
-    """The character in a file, with its sheet validated, or a refusal that names the fault."""
+    """The character in a file of any version, or a refusal that names the fault."""
     data = _json(content)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Refusal(_NOT_OURS)
     data.pop("$schema", None)  # editors add it, to check the file as it is typed
-    version = data.get("version")
-    if version == str(VERSION):  # as every other number may be
-        data["version"] = VERSION
-    if type(version) is int and version > VERSION:
-        raise Refusal(f"That file is from a newer Derring. This one reads version {VERSION}.")
     try:
-        file = CharacterFile.model_validate(data)
+        file = CharacterFile.model_validate(_upgraded(data))
     except ValidationError as error:
-        raise Refusal(f"That file cannot be imported.\n{faults(error)}") from None
+        raise illegal(untrusted.faults(error)) from None
     game = games().get(fold(file.game))
     if game is None:
-        raise Refusal(f"That file cannot be imported.\ngame: it must be {listing(games(), 'or')}.")
+        raise illegal(f"game: it must be {listing(games(), 'or')}.")
+    sheet = read_sheet(game, file.sheet, file.sheet_version)
+    return file.but(game=game.key, sheet=sheet, sheet_version=game.sheet_type.shape.version)
+
+
+def read_sheet(game: Game[S], sheet: Any, version: int) -> S:
+    """A sheet from a file, through the same upgrades as a stored one."""
+    shape = game.sheet_type.shape
+    if version > shape.version:
+        raise Refusal(_NEWER)
     try:
-        return file.but(game=game.key, sheet=game.portable(game.sheet.model_validate(file.sheet)))
+        sheet = shape.upgraded({"game": game.key, "sheet": sheet}, version)["sheet"]
+    except UNREADABLE:
+        _validated(game, sheet)  # which most likely names the field
+        raise illegal("sheet: it does not match the version that the file gives.") from None
+    return game.portable(_validated(game, sheet))
+
+
+def _validated(game: Game[S], sheet: Any) -> S:
+    try:
+        return game.sheet.model_validate(sheet)
     except ValidationError as error:
-        raise Refusal(f"That file cannot be imported.\n{faults(error, 'sheet')}") from None
+        raise illegal(untrusted.faults(error, "sheet")) from None
+
+
+def illegal(faults: str) -> Refusal:
+    return Refusal(f"That file cannot be imported.\n{faults}")
+
+
+def _upgraded(data: dict[str, Any]) -> dict[str, Any]:
+    version = data.get("version")
+    if version in ("1", "2"):  # quoted, as every other number may be
+        version = int(version)
+    if type(version) is int and version > VERSION:
+        raise Refusal(_NEWER)
+    if version == 1:
+        return {"sheet_version": 1} | data | {"version": VERSION}
+    return data | {"version": version}
 
 
 def _json(content: bytes | str) -> Any:
     try:
-        return json.loads(content, object_pairs_hook=_without_repeats)  # it reads UTF-16 and BOMs
+        return untrusted.parse(content, "That file")
     except UnicodeDecodeError:
         raise Refusal("That file is not text in UTF-8. Save it with the UTF-8 encoding.") from None
     except json.JSONDecodeError as error:
@@ -87,36 +123,3 @@ def _json(content: bytes | str) -> Any:
         ) from None
     except (ValueError, RecursionError):
         raise Refusal(_NOT_OURS) from None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        [(name, _times)] = Counter(name for name, _ in pairs).most_common(1)
-        shown = clip(printable(name), 60).encode(errors="replace").decode()
-        raise Refusal(f"That file gives “{shown}” twice in one place. Keep only the right one.")
-    return found
-
-
-def schema() -> dict[str, Any]:
-    literal: Any = Literal
-    files = [
-        create_model(
-            f"{key.title()}File",
-            __base__=CharacterFile,
-            editor_schema=(str, Field("", alias="$schema", title="Schema")),
-            game=(literal[key], ...),
-            sheet=(game.sheet, ...),
-        )
-        for key, game in games().items()
-    ]
-    about = {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": "Derring character",
-    }
-    return about | TypeAdapter(reduce(or_, files)).json_schema()
-
-
-if __name__ == "__main__":
-    import_module("bot.app.registry")
-    Path(sys.argv[1]).write_bytes(written(schema()))

@@ -14,6 +14,7 @@ from bot.cards.card import Action
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.options import Playable, Present, Visible, for_person
 from bot.discord_io.respond import Interaction, caller_of, respond
+from bot.features.characters import autocomplete
 from bot.features.characters.actions import (
     BrowseFields,
     EditField,
@@ -31,31 +32,39 @@ from bot.features.characters.actions import (
     WriteNote,
 )
 from bot.features.characters.character_file import MOST_BYTES
-from bot.features.characters.handlers import edit, owning, transfer
+from bot.features.characters.handlers import owning, transfer
 from rules.refusal import Refusal
 from rules.text import printable
 
-Retired = Transform[str, Suggested(owning.RETIRED)]
-FieldName = Transform[str, Suggested(edit.FIELDS)]
-FieldValue = Transform[str, Suggested(edit.VALUES)]
+Retired = Transform[str, Suggested(autocomplete.RETIRED)]
+FieldName = Transform[str, Suggested(autocomplete.FIELDS)]
+FieldValue = Transform[str, Suggested(autocomplete.VALUES)]
+
+OwnersAction = UnseatCharacter | RenameCharacter | GiveCharacter | RetireCharacter
 
 _UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+_UNKNOWN_MEMBER = 10007  # any other 404 says nothing of the member
 
 
-async def _as_owner(interaction: Interaction, call: Action) -> Action:
+async def _as_owner(interaction: Interaction, action: OwnersAction) -> Action:
     """For a server manager who names another's character, ask Discord if its owner has left."""
-    caller, typed = caller_of(interaction), call.character
+    caller, typed = caller_of(interaction), action.character
     if not (typed and caller.manages_server):
-        return call
+        return action
     whose = partial(owning.other_owner, typed=printable(typed))
     if owner := await interaction.client.engine.look(caller, whose):
         try:
             await interaction.client.http.get_member(caller.guild, owner)
-        except discord.NotFound:
-            return replace(call, departed=owner)
-        except _UNREACHABLE:
+        except _UNREACHABLE as error:
+            if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_MEMBER:
+                return replace(action, departed=owner)
+            if isinstance(error, discord.NotFound | discord.Forbidden):
+                raise Refusal(
+                    "Derring cannot see who is in this server, as it was added without its bot"
+                    " user. Add it again with the invite link that its host's log prints."
+                ) from None
             raise Refusal("Discord did not say whether its owner has left. Try again.") from None
-    return call
+    return action
 
 
 async def _importing(file: discord.Attachment, name: str | None, npc: bool | None) -> Action:
@@ -112,10 +121,10 @@ class Character(commands.GroupCog):
         Args:
             text: The new note. Leave it out to edit or remove the present one
         """
-        call = (
-            WriteNote(character=character, text=text) if text else OpenNoteForm(character=character)
-        )
-        await respond(interaction, call)
+        if text:
+            await respond(interaction, WriteNote(character=character, text=text))
+        else:
+            await respond(interaction, OpenNoteForm(character=character))
 
     @app_commands.command()
     async def edit(
@@ -131,12 +140,12 @@ class Character(commands.GroupCog):
             field: What to change. Leave it out to choose from a list
             value: What it should be now
         """
-        call = (
-            EditField(character=character, field=field, value=value)
-            if value
-            else BrowseFields(character=character, field=field)
-        )
-        await respond(interaction, call)
+        if value:
+            await respond(interaction, EditField(character=character, field=field, value=value))
+        else:
+            await respond(
+                interaction, BrowseFields(character=character, field=field, by_command=True)
+            )
 
     @app_commands.command()
     async def give(
@@ -149,8 +158,9 @@ class Character(commands.GroupCog):
         """
 
         async def offer() -> Action:
-            call = await for_person(member, GiveCharacter(character=character, to=member.id))
-            return await _as_owner(interaction, call)
+            gift = GiveCharacter(character=character, to=member.id)
+            await for_person(member, gift)
+            return await _as_owner(interaction, gift)
 
         await respond(interaction, offer())
 

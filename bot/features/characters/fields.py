@@ -3,85 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from enum import Enum
-from functools import cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from bot.cards.markup import command
 from bot.engine.typed import spaced, word
+from bot.features.characters.kinds import Kind, item_kind, kind_of, kinds_in
 from rules import names
 from rules.refusal import Refusal
-from rules.text import clip, listing, printable
+from rules.text import clip, listing
 
 NEW = "new"  # the last word in the label of a list's next item
 
 _NAME_IN_LABEL, _LABEL = 28, 100
 _MOST_LISTED = 6
-
-
-class Kind(NamedTuple):
-    """What a field may hold."""
-
-    choices: tuple[Any, ...] = ()  # an enumeration's values, or yes and no
-    plain: tuple[type, ...] = ()  # int, float or str
-    models: tuple[type[BaseModel], ...] = ()
-    items: tuple[Any, ...] = ()  # the arguments of a tuple's or set's type
-    mapping: tuple[Any, ...] = ()  # the types of a mapping's keys and values
-    optional: bool = False
-
-    @property
-    def is_group(self) -> bool:
-        """Whether it has parts with fields of their own. A list of plain values is one field."""
-        return bool(self.models or self.mapping) or any(
-            kind_of(item).is_group or kind_of(item).items for item in self.items if item is not ...
-        )
-
-
-def _alternatives(annotation: Any) -> Iterator[Any]:
-    origin = get_origin(annotation)
-    if origin is Annotated:
-        yield from _alternatives(get_args(annotation)[0])
-    elif origin in (Union, UnionType):
-        for each in get_args(annotation):
-            yield from _alternatives(each)
-    else:
-        yield annotation
-
-
-@cache
-def kind_of(annotation: Any) -> Kind:
-    kind = Kind()
-    for each in _alternatives(annotation):
-        origin, args = get_origin(each), get_args(each)
-        if each is NoneType:
-            kind = kind._replace(optional=True)
-        elif origin is Literal or each is bool:
-            kind = kind._replace(choices=kind.choices + (args or (True, False)))
-        elif origin:
-            is_mapping = issubclass(origin, Mapping)
-            kind = kind._replace(mapping=args) if is_mapping else kind._replace(items=args)
-        elif issubclass(each, Enum):
-            kind = kind._replace(choices=(*kind.choices, *each))
-        elif issubclass(each, BaseModel):
-            kind = kind._replace(models=(*kind.models, each))
-        else:
-            kind = kind._replace(plain=(*kind.plain, each))
-    return kind
-
-
-@cache
-def kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
-    """A frozen field is a game's own bookkeeping, and is left out."""
-    declared = model.model_fields.items()
-    hints: dict[str, Any] = {name: field.annotation for name, field in declared if not field.frozen}
-    return {name: kind_of(hint) for name, hint in hints.items()}
-
-
-def item_kind(kind: Kind, place: int) -> Kind:
-    """What a list holds at that place."""
-    return kind_of(kind.items[0 if ... in kind.items else min(place, len(kind.items) - 1)])
 
 
 class Node(NamedTuple):
@@ -102,7 +38,10 @@ class Node(NamedTuple):
             ]
         if isinstance(value, Mapping):
             keys, held = dict.fromkeys([*value, *kind_of(kind.mapping[0]).choices]), kind.mapping[1]
-            return [self.part(word(k), k, value.get(k), kind_of(held), k in value) for k in keys]
+            return [
+                self.part(word(key), key, value.get(key), kind_of(held), removable=key in value)
+                for key in keys
+            ]
         if not (isinstance(value, tuple | list) and kind.is_group):
             return []
         called = [clip(_name(item), _NAME_IN_LABEL) for item in value]
@@ -110,15 +49,28 @@ class Node(NamedTuple):
         found = [
             self.part(
                 name if taken[spaced(name)] == 1 else f"{place + 1} {name}".strip(),
-                *(place, value[place], item_kind(kind, place), True),
+                place,
+                value[place],
+                item_kind(kind, place),
+                removable=True,
             )
             for place, name in enumerate(called)
         ]
         return [*found, self.part(NEW, len(value), None, item_kind(kind, len(value)))]
 
-    def part(self, name: str, step: Any, value: Any, kind: Kind, item: bool = False) -> "Node":
+    @property
+    def choices(self) -> list[str]:
+        """Every value that it can take, as typed, if there are only a few."""
+        if self.kind.plain or not self.kind.choices:
+            return []
+        words = [word(each) for each in self.kind.choices]
+        return list(dict.fromkeys([*words, "none"] if self.kind.optional else words))
+
+    def part(
+        self, name: str, step: Any, value: Any, kind: Kind, *, removable: bool = False
+    ) -> "Node":
         label = clip(f"{self.label} {name}".lstrip(), _LABEL)
-        return Node(label, (*self.path, step), value, kind, item)
+        return Node(label, (*self.path, step), value, kind, removable)
 
     def below(self) -> Iterator["Node"]:
         """Every field under this one, the shallowest first."""
@@ -172,6 +124,37 @@ def _towards(node: Node, wanted: str) -> Iterator[Node]:
             yield from _towards(part, wanted)
 
 
+class Change(NamedTuple):
+    label: str
+    was: Any
+    now: Any
+
+
+def changes(old: Node, new: Node) -> Iterator[Change]:
+    """Each field that differs."""
+    if old.value == new.value:
+        return
+    before, after = old.parts(), new.parts()
+    if before and [part.path for part in before] == [part.path for part in after]:
+        for pair in zip(before, after, strict=True):
+            yield from changes(*pair)
+    elif before and after and isinstance(old.value, tuple):
+        gone = [Change(p.label, p.value, None) for p in _items_not_in(before, new.value)]
+        come = [Change(p.label, None, p.value) for p in _items_not_in(after, old.value)]
+        yield from gone + come or [Change(old.label, old.value, new.value)]
+    else:
+        yield Change(old.label, old.value, new.value)
+
+
+def _items_not_in(parts: list[Node], others: tuple[Any, ...]) -> list[Node]:
+    return [part for part in parts if part.removable and part.value not in others]
+
+
+def item_labels(sheet: BaseModel) -> set[str]:
+    """The things on a sheet that have parts and can be removed, such as clichés and machines."""
+    return {node.label for node in root(sheet).below() if node.removable and node.kind.is_group}
+
+
 def shown(value: Any) -> str:
     """A value on one line."""
     if isinstance(value, BaseModel | Mapping):
@@ -182,31 +165,3 @@ def shown(value: Any) -> str:
             ", ".join((isinstance(v, BaseModel) and _name(v)) or shown(v) for v in value) or "none"
         )
     return " ".join(word(value).split()) or "none"
-
-
-def faults(error: ValidationError, *within: str) -> str:
-    """Which fields are wrong and why. Items are counted from 1."""
-    errors = error.errors(include_url=False)
-    # A list whose only item is illegal is also reported as too short.
-    errors = [each for each in errors if each["type"] != "too_short"] or errors
-    lines = []
-    for each in errors[:3]:
-        steps = [f"item {s + 1}" if isinstance(s, int) else s for s in (*within, *each["loc"])]
-        reason = _REASONS.get(each["type"]) or each["msg"].removeprefix("Value error, ")
-        reason = reason.replace("Input should", "it must").rstrip(".")
-        if each["type"] == "literal_error" and type(given := each["input"]) is str:
-            reason += ", with no quotes around a number" * given.isdigit()
-        lines.append(
-            printable(f"{clip(' › '.join(steps), 120) or 'The sheet'}: {clip(reason, 400)}.")
-        )
-    return "\n".join(lines).encode(errors="replace").decode()
-
-
-_REASONS = {
-    "missing": "it is missing",
-    "extra_forbidden": "there is no such field",
-    "string_pattern_mismatch": "it holds a line break or another character that is not allowed",
-    "string_too_short": "it cannot be blank",
-    "tuple_type": "it must be a list",
-    "model_type": "it must be a group of fields",
-}

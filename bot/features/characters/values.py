@@ -1,6 +1,5 @@
 """Reading a field's new value from what was typed, and putting it in its place."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -8,12 +7,14 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from bot.engine.typed import choice, spaced, word
-from bot.features.characters import fields
-from bot.features.characters.fields import Kind, Node, kind_of
+from bot.features.characters import fields, untrusted
+from bot.features.characters.fields import Node
+from bot.features.characters.kinds import Kind, item_kind, kind_of, kinds_in
 from rules.refusal import Refusal
 from rules.text import clip, fold, tidy
 
 REMOVE = "remove"
+LONGEST = 4000  # characters, which is all that a form holds
 
 _NOTHING = ("", "none", "nothing", "null", "-")
 _NUMBER = re.compile(r"[-+]?(\d{1,3}([, ]\d{3}){1,4}|\d{1,15})")
@@ -24,12 +25,14 @@ _GONE = object()
 
 def changed(sheet: BaseModel, node: Node, typed: str) -> Any:
     """The sheet with one field set, or a refusal that says what is wrong."""
+    if len(typed) > LONGEST:
+        raise Refusal(f"A value can have {LONGEST:,} characters at most.")
     removing = node.removable and fold(typed) in (REMOVE, "delete", *_NOTHING)
     value = _GONE if removing else _read(node.kind, typed, node.value, node.label)
     try:
         return type(sheet).model_validate(_placed(sheet, node.path, value))
     except ValidationError as error:
-        raise Refusal(f"That would make the sheet illegal.\n{fields.faults(error)}") from None
+        raise Refusal(f"That would make the sheet illegal.\n{untrusted.faults(error)}") from None
 
 
 def _placed(holder: Any, path: Sequence[Any], value: Any) -> Any:
@@ -65,18 +68,18 @@ def _read(kind: Kind, typed: str, old: Any, label: str) -> Any:
         return choice(typed, kind.choices, f"value of {label}")
     if int in kind.plain and str not in kind.plain:
         raise Refusal(f"The field {label} takes a whole number, not “{clip(typed, 60)}”.")
-    return "\n".join(tidy(line, "A value", 4000) for line in typed.split("\n") if line.strip())
+    return "\n".join(tidy(line, "A value", LONGEST) for line in typed.split("\n") if line.strip())
 
 
 def _several(kind: Kind, typed: str, old: Any, label: str) -> Any:
     if typed.startswith(("{", "[")):
         try:
-            return json.loads(re.sub("[“”]", '"', typed))
+            return untrusted.parse(re.sub("[“”]", '"', typed), "That value")
         except (ValueError, RecursionError):
             raise Refusal(f"The value of {label} starts like JSON, but is not valid.") from None
     if not kind.is_group:
         parts = [part for part in re.split("[,;\n]", typed) if part.strip()]
-        return [_read(fields.item_kind(kind, n), part, None, label) for n, part in enumerate(parts)]
+        return [_read(item_kind(kind, n), part, None, label) for n, part in enumerate(parts)]
     if kind.items:
         raise Refusal(f"Choose one of the {label} as the field, or “{label} {fields.NEW}” to add.")
     return _pairs(kind, typed, old, label)
@@ -86,7 +89,7 @@ def _pairs(kind: Kind, typed: str, old: Any, label: str) -> dict[Any, Any]:
     """A group, with the parts that were typed as `name: value` changed."""
     parts = dict(old or {})
     models = [type(old)] if isinstance(old, BaseModel) else kind.models
-    known = {name: each for model in models for name, each in fields.kinds_in(model).items()}
+    known = {name: each for model in models for name, each in kinds_in(model).items()}
     for piece in filter(str.strip, _BETWEEN_PAIRS.split(typed)):
         pair = _PAIR.fullmatch(piece.strip())
         if pair is None:

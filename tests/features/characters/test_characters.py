@@ -1,5 +1,10 @@
+from unittest import mock
+
+import discord
+import pytest
+
 from bot.engine import seating
-from tests.support.table import CLICHES, SECRET_WORD, blood_of, secret_npc, vampire
+from tests.support.table import CLICHES, SECRET_WORD, secret_npc, vampire
 
 
 async def test_the_list_says_where_each_character_is_and_shows_npcs_to_the_gm_alone(world):
@@ -28,18 +33,18 @@ async def test_a_long_list_is_paged(world):
 async def test_leaving_keeps_the_sheet_and_frees_the_seat(world):
     await vampire(world.ann)
     await world.ann.does("character leave")
-    assert "Vesna" not in await world.bob.does("roster show")
-    await world.gm.fails("sheet", character="Vesna")
-    assert "not seated" in await world.ann.fails("character leave")
+    assert (await world.character("Vesna")).table_id is None
+    await world.gm.fails("sheet", character="Vesna", because="no character here")
+    await world.ann.fails("character leave", because="not seated")
     await world.ann.does("character use", character="vesna")
-    assert "Vesna" in await world.bob.does("roster show")
+    assert (await world.character("Vesna")).table_id == world.channel.id
 
 
 async def test_a_rename_keeps_old_buttons_working_and_names_unique(world):
     await vampire(world.ann, "Orlok")
     sheet = await vampire(world.ann)
-    assert "already" in await world.ann.fails("character rename", name="ORLOK")
-    assert "60" in await world.ann.fails("character rename", name="x" * 61)
+    await world.ann.fails("character rename", name="ORLOK", because="already")
+    await world.ann.fails("character rename", name="x" * 61, because="60")
     assert "Vesna is now called Mira" in await world.ann.does("character rename", name=" Mira ")
     assert "Mira" in await world.ann.tap(sheet, "Fence")
 
@@ -48,7 +53,7 @@ async def test_a_note_is_announced_shown_edited_and_removed(world):
     await vampire(world.ann)
     assert not (await world.ann.does("character note", text="Owes the Prince")).private
     assert "Owes the Prince" in await world.bob.does("sheet", character="Vesna")
-    assert "1,500" in await world.ann.fails("character note", text="x" * 1501)
+    await world.ann.fails("character note", text="x" * 1501, because="1,500")
     assert "removed" in await world.ann.submit(await world.ann.does("character note"), text="")
     assert "Prince" not in await world.ann.does("sheet")
 
@@ -57,29 +62,29 @@ async def test_a_gift_waits_for_its_new_owner(world):
     await vampire(world.ann)
     offer = await world.ann.does("character give", member=world.bob)
     assert "acted for" not in offer
-    assert (await world.ann.tap(offer, "Accept")).refused
-    await world.bob.fails("sheet")
+    assert (await world.ann.tap(offer, "Accept")).refused_because("can answer")
+    assert (await world.character("Vesna")).owner == world.ann.id
     await world.restart()
     assert "new owner" in await world.bob.tap(offer, "Accept")
-    assert await blood_of(world.bob) == 3
-    await world.ann.fails("character rename", name="Mine", character="Vesna")
+    assert (await world.character("Vesna")).owner == world.bob.id
+    await world.ann.fails("character rename", name="Mine", character="Vesna", because="Only")
 
 
 async def test_a_gift_cannot_repeat_a_name(world):
     await vampire(world.ann)
     await vampire(world.bob)
-    assert "already" in await world.ann.fails("character give", member=world.bob)
+    await world.ann.fails("character give", member=world.bob, because="already")
 
 
 async def test_retiring_frees_the_name_and_restoring_loses_nothing(world):
     await vampire(world.ann, blood=2)
     await world.ann.does("character retire")
-    await world.ann.fails("sheet")
+    await world.ann.fails("sheet", because="no character")
     await vampire(world.ann, blood=4)
     assert await world.ann.suggestions("character restore", "character") == ["Vesna"]
-    assert "name option" in await world.ann.fails("character restore")
+    await world.ann.fails("character restore", because="name option")
     await world.ann.does("character restore", character="vesna", name="Elder")
-    assert await blood_of(world.ann, character="Elder") == 2
+    assert (await world.sheet("Elder")).blood == 2
 
 
 async def test_retired_characters_use_up_no_limit(world, monkeypatch):
@@ -87,13 +92,13 @@ async def test_retired_characters_use_up_no_limit(world, monkeypatch):
         monkeypatch.setattr(seating, limit, 1)
     await vampire(world.ann)
     await secret_npc(world.gm)
-    assert "seats 1" in await world.bob.fails("risus create", name="Al", cliches=CLICHES)
-    assert "1 NPCs" in await world.gm.fails("risus npc", name="Al", cliches=CLICHES)
+    await world.bob.fails("risus create", name="Al", cliches=CLICHES, because="seats 1")
+    await world.gm.fails("risus npc", name="Al", cliches=CLICHES, because="1 NPCs")
     await world.ann.does("character retire")
     await world.gm.does("roster remove", character="Stranger")
     await vampire(world.ann, "Orlok")
     await secret_npc(world.gm, "Second")
-    assert "at most" in await world.gm.fails("character restore", character="Stranger")
+    await world.gm.fails("character restore", character="Stranger", because="at most")
 
 
 async def test_revealing_makes_an_npcs_numbers_public_until_hidden_again(world):
@@ -103,16 +108,44 @@ async def test_revealing_makes_an_npcs_numbers_public_until_hidden_again(world):
     assert SECRET_WORD in revealed
     assert SECRET_WORD in await world.ann.does("roster show")
     await world.gm.does("character reveal", character="Stranger", secret=True)
-    await world.ann.fails("sheet", character="Stranger")
+    await world.ann.fails("sheet", character="Stranger", because="secret")
 
 
 async def test_a_server_manager_tidies_up_only_after_a_member_has_left(world):
     await vampire(world.ann)
     await world.gm.does("roster pin")
-    await world.gm.fails("character give", member=world.bob, character="Vesna")
+    await world.gm.fails("character give", member=world.bob, character="Vesna", because="Only")
     world.guild.remove_member(world.ann.actor)
     assert "Vesna" in await world.bob.does("roster show")
     assert "acted for" in await world.gm.does("blood feed", character="Vesna")
-    await world.bob.fails("character retire", character="Vesna")
+    await world.bob.fails("character retire", character="Vesna", because="Only")
     await world.gm.does("character give", member=world.bob, character="Vesna")
-    assert await blood_of(world.bob) == 4
+    vesna = await world.character("Vesna")
+    assert (vesna.owner, vesna.sheet.blood) == (world.bob.id, 4)
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10004), (403, 50001)])
+async def test_a_server_without_the_bot_user_is_not_taken_for_an_owner_who_left(
+    world, status, code
+):
+    await vampire(world.ann)
+    kind = discord.NotFound if status == 404 else discord.Forbidden
+    error = kind(mock.Mock(status=status), {"code": code})
+    with mock.patch.object(world.bot.http, "get_member", side_effect=error):
+        await world.gm.fails(
+            "character give", member=world.gm, character="Vesna", because="bot user"
+        )
+    assert (await world.character("Vesna")).owner == world.ann.id
+
+
+async def test_retired_characters_have_a_cap_and_deleting_one_makes_room(world, monkeypatch):
+    monkeypatch.setattr(seating, "MOST_RETIRED", 1)
+    await vampire(world.ann, "Old")
+    await world.ann.does("character retire")
+    await vampire(world.ann)
+    await world.ann.fails("character retire", because="1 retired characters at most")
+    asked = await world.ann.pick(await world.ann.does("character list"), "Delete", "Old")
+    assert await world.ann.suggestions("character restore", "character") == ["Old"]
+    await world.ann.tap(asked, "Delete for good")
+    await world.ann.does("character retire")
+    assert await world.ann.suggestions("character restore", "character") == ["Vesna"]

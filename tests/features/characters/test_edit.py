@@ -1,13 +1,9 @@
 import pytest
 
-from bot.engine import characters
-from bot.engine.tables import Caller
 from bot.features.characters import fields, values
-from rules.model import Model
 from tests.support.table import (
     SECRET_DICE,
     SECRET_WORD,
-    blood_of,
     quick_start,
     seat_samples,
     secret_npc,
@@ -23,10 +19,10 @@ async def test_an_edit_is_public_says_before_and_after_once_and_can_be_undone(wo
     assert "Vesna" in edited
     assert edited.text.count("3 → 1") == 1
     await world.ann.does("undo")
-    assert await blood_of(world.ann) == 3
+    assert (await world.sheet("Vesna")).blood == 3
 
 
-async def test_an_edit_that_moves_no_gauge_is_still_announced(world):
+async def test_an_edit_that_moves_no_tracked_stat_is_still_announced(world):
     await vampire(world.ann)
     edited = await world.ann.does("character edit", field="clan", value="brujah")
     assert "clan: Toreador → Brujah" in edited
@@ -61,8 +57,8 @@ async def test_a_field_is_found_as_people_type_it(world, field):
 )
 async def test_an_illegal_edit_gets_its_reason(world, field, value, reason):
     await vampire(world.ann)
-    assert reason in await world.ann.fails("character edit", field=field, value=value)
-    assert await blood_of(world.ann) == 3
+    await world.ann.fails("character edit", field=field, value=value, because=reason)
+    assert (await world.sheet("Vesna")).blood == 3
 
 
 async def test_items_are_added_changed_together_and_removed(world):
@@ -73,9 +69,8 @@ async def test_items_are_added_changed_together_and_removed(world):
     assert "cliches Fence full: 3 → 2" in both
     gone = await world.ann.does("character edit", field="cliches Cab Driver", value="remove")
     assert "Cab Driver" in gone
-    sheet = await world.ann.does("sheet")
-    assert "Poet, and proud" in sheet
-    assert "Cab Driver" not in sheet
+    cliches = {cliche.name: cliche.full for cliche in (await world.sheet("Vesna")).cliches}
+    assert cliches == {"Faded Opera Diva": 4, "Fence": 2, "Cook": 1, "Poet, and proud": 2}
 
 
 async def test_any_field_can_be_reached_by_tapping(world):
@@ -84,7 +79,8 @@ async def test_any_field_can_be_reached_by_tapping(world):
     assert top.private
     cliches = await world.ann.pick(top, "Choose a field", "cliches")
     fence = await world.ann.pick(cliches, "Choose a field", "Fence")
-    form = await world.ann.pick(fence, "Choose a field", "dice")
+    dice = await world.ann.pick(fence, "Choose a field", "dice")
+    form = await world.ann.tap(dice, "Type a value")
     edited = await world.ann.submit(form, value="2")
     assert not edited.private
     assert "Fence 3 → 2" in edited
@@ -113,21 +109,16 @@ async def test_a_trait_that_the_sheet_lacks_can_be_added(world):
     await quick_start(world.ann, "sparks")
     await world.ann.does("character edit", field="backgrounds pet clank", value="2")
     await world.ann.does("character edit", field="backgrounds", value="PET CLANK: 3; airship: 1")
-    sheet = " ".join((await world.ann.does("sheet")).text.split())
-    assert "Pet Clank 3" in sheet
-    assert "Airship 1" in sheet
-    assert "not an Ability" in await world.ann.fails(
-        "character edit", field="abilities x", value="1"
+    [spark] = await world.characters()
+    assert spark.sheet.backgrounds.items() >= {("Pet Clank", 3), ("Airship", 1)}
+    await world.ann.fails(
+        "character edit", field="abilities x", value="1", because="not an Ability"
     )
 
 
 async def test_every_field_of_every_game_takes_back_the_value_that_it_shows(world):
     await seat_samples(world)
-    caller = Caller(0, world.guild.id, world.channel.id, 0)
-    sheets = await world.bot.engine.look(
-        caller, (), lambda turn: [hero.sheet for hero in characters.present(turn, Model)]
-    )
-    for sheet in sheets:
+    for sheet in [hero.sheet for hero in await world.characters()]:
         for node in fields.root(sheet).below():
             assert fields.find(sheet, node.label).path == node.path
             if node.value is not None and not (node.kind.items and node.kind.is_group):
@@ -136,6 +127,6 @@ async def test_every_field_of_every_game_takes_back_the_value_that_it_shows(worl
 
 async def test_a_plus_sign_is_refused_where_it_could_mean_more(world):
     await vampire(world.ann, blood=1)
-    assert "3 to add 2" in await world.ann.fails("character edit", field="blood", value="+2")
+    await world.ann.fails("character edit", field="blood", value="+2", because="3 to add 2")
     await world.ann.does("character edit", field="blood", value="0")
     assert "0 → 2" in await world.ann.does("character edit", field="blood", value="+2")

@@ -4,11 +4,12 @@ from pathlib import Path
 import pytest
 
 from bot.engine.games import games
-from bot.features.characters import character_file
+from bot.features.characters import file_schema
+from bot.features.characters.actions import ImportCharacter
 from tests.support.table import (
     SECRET_WORD,
     attached,
-    blood_of,
+    directly,
     seat_samples,
     secret_npc,
     vampire,
@@ -25,8 +26,8 @@ async def exported(person, **which):
 
 
 def test_the_published_schema_is_current():
-    how = "A sheet changed. Run: python -m bot.play.table.character_file docs/character.schema.json"
-    assert json.loads(SCHEMA.read_bytes()) == character_file.schema(), how
+    how = "A sheet changed. Run: make docs"
+    assert json.loads(SCHEMA.read_bytes()) == file_schema.schema(), how
 
 
 async def test_every_games_samples_round_trip_exactly(world):
@@ -71,7 +72,8 @@ ILLEGAL = [
     (b'"blood": 3', b'"blood": 3,', "line "),
     (b'"blood": 3', b'"\\ud800\\u0001": 3', "cannot be imported"),
     (b'"full": 3', b'"full": 0', "cliches › item 2 › full"),
-    (b'"version": 1', b'"version": 2', "newer Derring"),
+    (b'"version": 2', b'"version": 3', "newer Derring"),
+    (b'"sheet_version": ', b'"sheet_version": 9', "newer Derring"),
     (b'"game": "risus"', b'"game": "chess"', "game: it must be"),
     (b'"name": "Vesna"', b'"name": " "', "blank"),
     (b'"name": "Vesna"', b'"name": "Zo\xeb"', "UTF-8"),
@@ -86,10 +88,10 @@ async def test_an_illegal_file_gets_the_field_and_the_reason_and_changes_nothing
     for old, new, reason in ILLEGAL:
         assert old in file
         spoiled = ("c.json", file.replace(old, new))
-        assert reason in await world.bob.fails("character import", file=spoiled)
+        await world.bob.fails("character import", file=spoiled, because=reason)
     for junk in (b"", b"[]", b"\x89PNG\r\n", b"[" * 100_000, b"9" * 9000, b'{"format": []}'):
-        assert "That " in await world.bob.fails("character import", file=("c.json", junk))
-    assert "1 MB" in await world.bob.fails("character import", file=("c.json", file + b" " * 2**20))
+        await world.bob.fails("character import", file=("c.json", junk), because="That ")
+    await world.bob.fails("character import", file=("c.json", file + b" " * 2**20), because="1 MB")
     assert str(world.bob.id) not in await whole_database(world)
 
 
@@ -97,10 +99,10 @@ async def test_an_import_never_replaces_a_character(world):
     await vampire(world.ann)
     file = ("c.json", await exported(world.ann))
     await world.ann.does("blood feed")
-    assert "name option" in await world.ann.fails("character import", file=file)
+    await world.ann.fails("character import", file=file, because="name option")
     await world.ann.does("character import", file=file, name="Twin")
-    assert await blood_of(world.ann, character="Vesna") == 4
-    assert await blood_of(world.ann, character="Twin") == 3
+    assert (await world.sheet("Vesna")).blood == 4
+    assert (await world.sheet("Twin")).blood == 3
 
 
 async def test_an_imported_npc_stays_secret(world):
@@ -108,3 +110,23 @@ async def test_an_imported_npc_stays_secret(world):
     file = ("c.json", await exported(world.gm, character="Stranger"))
     assert (await world.gm.does("character import", file=file, name="Twin")).private
     assert SECRET_WORD not in await world.ann.does("roster show")
+
+
+async def test_a_file_and_a_waiting_import_go_through_the_sheets_upgrades(world, monkeypatch):
+    def renamed(body, _table_id):
+        body["sheet"]["blood"] = body["sheet"].pop("vitae")
+        return body
+
+    shape = games()["risus"].sheet_type.shape
+    monkeypatch.setitem(shape.__dict__, "upgrades", [*shape.upgrades, renamed])
+    sheet = {"cliches": [{"name": "Fence", "full": 3, "dice": 3}], "clan": "Brujah", "vitae": 2}
+    about = {"format": "derring-character", "version": 1, "game": "risus", "name": "Filed"}
+    file = json.dumps(about | {"sheet": sheet}).encode()
+    await world.gm.does("character import", file=("c.json", file))
+    waiting = ImportCharacter(
+        game="risus", name="Asked", note="", sheet=json.dumps(sheet), npc=False
+    )
+    await directly(world.gm, waiting, as_gm=True)
+    assert [hero.sheet.blood for hero in await world.characters()] == [2, 2]
+    broken = ("c.json", file.replace(b"vitae", b"juice"))
+    await world.ann.fails("character import", file=broken, because="juice: there is no such field")

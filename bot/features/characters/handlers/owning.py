@@ -8,15 +8,14 @@ from copy import copy
 from typing import Any
 
 from bot.cards.card import Card
-from bot.cards.markup import channel, command, member, small
+from bot.cards.markup import command, member
 from bot.engine import characters, permissions, scenes, seating
 from bot.engine.approvals import require_approval
-from bot.engine.autocomplete import Suggester
 from bot.engine.character import Character
 from bot.engine.context import Context
-from bot.engine.games import game_of
 from bot.engine.handlers import handles
 from bot.features.characters.actions import (
+    DeleteRetired,
     GiveCharacter,
     RenameCharacter,
     RestoreCharacter,
@@ -24,6 +23,7 @@ from bot.features.characters.actions import (
     SeatCharacter,
     UnseatCharacter,
 )
+from bot.features.characters.views import owning as views
 from rules import names
 from rules.model import Model
 from rules.refusal import Refusal
@@ -50,12 +50,11 @@ def _owned(
 def _require_owner(
     context: Context, hero: Character[Any], to: str, departed: int | None = None
 ) -> None:
-    if hero.is_npc:
+    may_tidy_up = hero.owner == departed and context.caller.manages_server
+    if hero.owner is None:
         context.require_gm(f"{to} an NPC")
-    elif hero.owner != context.user and not (
-        hero.owner == departed and context.caller.manages_server
-    ):
-        raise Refusal(f"Only {member(hero.owner or 0)} can {to} {hero.name}.")
+    elif hero.owner != context.user and not may_tidy_up:
+        raise Refusal(f"Only {member(hero.owner)} can {to} {hero.name}.")
     context.actor = hero
 
 
@@ -72,8 +71,7 @@ def use(context: Context, action: SeatCharacter) -> Card:
     hero.table_id = context.here
     hero.amend(chosen=context.caller.interaction)
     seating.check(context, hero)
-    lines = [f"They left their seat in {channel(left)}."] if left else []
-    return Card(f"{hero.name} is now active at this table", lines, accent=game_of(hero).accent)
+    return views.seated(context, hero, left)
 
 
 @handles(UnseatCharacter)
@@ -84,21 +82,19 @@ def leave(context: Context, action: UnseatCharacter) -> Card:
     if hero.table_id is None:
         raise Refusal(f"{hero.name} is not seated at any table.")
     scenes.require_free(hero)
-    title = f"{hero.name} leaves the table in {channel(hero.table_id)}"
     seating.unseat(context, hero)
-    hint = small(f"{command('character use')} seats them again")
-    return Card(title, [hint], accent=game_of(hero).accent)
+    return views.unseated(context, hero)
 
 
 @handles(RenameCharacter)
 def rename(context: Context, action: RenameCharacter) -> Card:
     hero = _owned(context, action.character, "rename", action.departed)
-    old, new = hero.plain_name, tidy(action.name, "A name", NAME_LIMIT)
-    if new == old:
+    old, new = hero.name, tidy(action.name, "A name", NAME_LIMIT)
+    if new == hero.plain_name:
         raise Refusal(f"That is {old}'s name already.")
     hero.amend(name=new)
     seating.check(context, hero)
-    return Card(f"{old} is now called {new}", accent=game_of(hero).accent)
+    return views.renamed(hero, old)
 
 
 @handles(GiveCharacter)
@@ -107,15 +103,13 @@ def give(context: Context, action: GiveCharacter) -> Card:
     if action.to == hero.owner:
         raise Refusal(f"{hero.name} belongs to {member(action.to)} already.")
     scenes.require_free(hero)
-    giver = member(hero.owner) if hero.owner else "the GM"
-    given = copy(hero)  # the turn's actor stays the giver's, who acts for nobody else
+    given = copy(hero)  # the context's actor stays the giver's, who acts for nobody else
     given.owner = action.to
     given.profile = hero.profile.but(chosen=0, revealed=False)  # their active character stays so
     given.store()
     seating.check(context, given)
     require_approval(context, f"{hero.name} is offered to {member(action.to)}", owner=action.to)
-    lines = [f"From {giver} to {member(action.to)}"]
-    return Card(f"{hero.name} has a new owner", lines, accent=game_of(hero).accent)
+    return views.given(hero, action.to)
 
 
 @handles(RetireCharacter)
@@ -123,9 +117,7 @@ def retire(context: Context, action: RetireCharacter) -> Card:
     hero = _owned(context, action.character, "retire", action.departed)
     if hero.owner == context.user:
         scenes.require_free(hero)
-    following = seating.retire(context, hero)
-    hint = small(f"{command('character restore')} brings them back")
-    return Card(f"{hero.name} retires", [hint], accent=game_of(hero).accent, also=following)
+    return views.retired(hero, following=seating.retire(context, hero))
 
 
 @handles(RestoreCharacter)
@@ -137,7 +129,7 @@ def restore(context: Context, action: RestoreCharacter) -> Card:
     hero.table_id = context.here
     hero.amend(retired=False, name=new, chosen=context.caller.interaction)
     seating.check(context, hero)
-    return Card(f"{hero.name} is back at this table", accent=game_of(hero).accent)
+    return views.restored(hero)
 
 
 def _retired(context: Context, typed: str | None) -> Character[Any]:
@@ -146,10 +138,18 @@ def _retired(context: Context, typed: str | None) -> Character[Any]:
         raise Refusal("You have no retired characters here.")
     if not typed and len(everyone) > 1:
         raise Refusal("Choose which to bring back in the character option.")
+    if not typed:
+        return everyone[0]
     labelled = dict(zip(characters.labels(everyone), everyone, strict=True))
-    return (
-        labelled[names.find(typed, list(labelled), "retired character")] if typed else everyone[0]
-    )
+    return labelled[names.find(typed, list(labelled), "retired character")]
 
 
-RETIRED = Suggester(lambda context, _options: characters.labels(seating.retired(context)))
+@handles(DeleteRetired)
+def delete(context: Context, action: DeleteRetired) -> Card:
+    hero = next((each for each in seating.retired(context) if each.ref == action.which), None)
+    if hero is None:
+        raise Refusal("That is not one of your retired characters.")
+    if not action.confirmed:
+        return views.confirm_deleting(hero)
+    seating.delete(context, hero)
+    return views.deleted(hero)
