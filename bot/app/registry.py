@@ -12,6 +12,7 @@ FEATURES = (
     "characters",
     "clocks",
     "dice",
+    "encounters",
     "help",
     "history",
     "privacy",

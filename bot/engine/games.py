@@ -8,6 +8,7 @@ from bot.cards.card import Action, Button, Card
 from bot.engine import live_cards, waits
 from bot.engine.character import Character
 from bot.engine.context import Context
+from bot.engine.encounters.turn_rules import TurnRules
 from bot.engine.guides import Archetype, Practice
 from bot.engine.scenes import Scene, SceneType
 from bot.engine.sheets import SheetType
@@ -72,6 +73,7 @@ class Scenes(Generic[S, R]):
     remove: Callable[[Scene[R], Character[S]], Sequence[Card]]
     # The cards that call on whoever must act now, for when an undo has given a turn back.
     turn_cards: Callable[[Scene[R]], Sequence[Card]] = lambda _: ()
+    turns: TurnRules[S, Any] | None = None  # if it is played in turns, under `/encounter`
 
     def draw(self, context: Context, key: str) -> Card:
         scene = self.type.get(context, f"{self.type.kind}:{key}")

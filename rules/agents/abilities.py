@@ -51,6 +51,9 @@ OPEN_TO: dict[Origin, tuple[str, ...]] = {
 }
 CONTROLS = ("Element Control", "Energy Control", "Matter Control")
 
+# What Derring adds when it makes an attack for someone. A player may justify any other.
+FIGHTING = ("Combat", "Tactics", "Speed", "Strength", "Telekinesis", "Material Mimicry", *CONTROLS)
+
 SPECIALTY_BONUS, POWER_BONUS, POWER_INCREASE = 2, 4, 2
 
 Enhancement = Literal["Ranged", "Affects Others", "Burst", "Affects X", "Duration"]
@@ -127,6 +130,11 @@ class Ability(Model):
     def identity(self) -> tuple[str, str]:
         """What an agent cannot have twice: another element, energy or material makes it new."""
         return self.name, "" if self.name == "Smarts" else fold(self.detail or "")
+
+
+def split_list(typed: str) -> list[str]:
+    """The parts of a list such as "Speed + Combat"."""
+    return [part.strip() for part in re.split(r"[+,;&]| and ", typed) if part.strip()] or [typed]
 
 
 def read_ability(typed: str, detail: str | None = None) -> tuple[str, str | None]:

@@ -8,14 +8,15 @@ from rules.agents.abilities import Ability
 from rules.agents.attributes import Attribute
 from rules.agents.derived import Bonus
 from rules.agents.house_rules import HouseRules
-from rules.agents.sheet import MOST_EFFECTS, Boosted, Effect, Sheet
+from rules.agents.sheet import MOST_EFFECTS, SUSTAINED, Boosted, Effect, Sheet
 from rules.refusal import Refusal
 
 EFFORT = Bonus("Extra Effort", 4)
 TIRED = Bonus("Tired", -1)
 WEAKNESS = Bonus("Weakness", -4)
 
-_SUSTAINED: Boosted = "rolls that it fits"
+
+ALLYS = "Ally's"
 
 
 class Help(NamedTuple):
@@ -43,7 +44,7 @@ def is_used(sheet: Sheet, ability: Ability) -> bool:
 
 def is_sustained(sheet: Sheet, ability: Ability) -> bool:
     """Whether Duration is keeping its bonus on the agent's own rolls."""
-    return any(each.on == _SUSTAINED and each.source == ability.label for each in sheet.effects)
+    return any(each.on == SUSTAINED and each.source == ability.label for each in sheet.effects)
 
 
 def can_exert(sheet: Sheet) -> bool:
@@ -65,15 +66,15 @@ def for_roll(
         if not is_sustained(sheet, ability):
             sheet = _spend(sheet, ability)
             if ability.duration and sheet.round:
-                held = Effect(on=_SUSTAINED, source=ability.label, amount=sheet.bonus(ability))
+                held = Effect(on=SUSTAINED, source=ability.label, amount=sheet.bonus(ability))
                 sheet = receive(sheet, [held.but(rounds=ability.duration)])
     if asked.effort:
         sheet = _exert(sheet, asked.abilities[0])
         bonuses.append(EFFORT)
-    lent = [each for each in sheet.effects if each.on in ("next roll", "every roll")]
-    if lent:
+    gifts = [each for each in sheet.effects if each.on in ("next roll", "every roll")]
+    if gifts:
         sheet = sheet.but(effects=[each for each in sheet.effects if each.on != "next roll"])
-    return sheet, [*bonuses, *penalties, *(Bonus(each.source, each.amount) for each in lent)]
+    return sheet, [*bonuses, *penalties, *(Bonus(each.source, each.amount) for each in gifts)]
 
 
 def for_value(
@@ -96,9 +97,9 @@ def for_value(
 
 def for_anything(sheet: Sheet, ability: Ability, *, effort: bool) -> tuple[Sheet, list[Bonus]]:
     """Assign a bonus to something that the GM keeps track of."""
-    bonuses = [Bonus(ability.label, sheet.bonus(ability)), *[EFFORT] * effort]
+    bonus = Bonus(ability.label, sheet.bonus(ability))
     sheet = _spend(sheet, ability)
-    return _exert(sheet, ability) if effort else sheet, bonuses
+    return (_exert(sheet, ability), [bonus, EFFORT]) if effort else (sheet, [bonus])
 
 
 def for_healing(sheet: Sheet, *, full: bool, effort: bool) -> tuple[Sheet, int | None]:
@@ -114,15 +115,24 @@ def for_healing(sheet: Sheet, *, full: bool, effort: bool) -> tuple[Sheet, int |
         raise Refusal("Healing has been used this round. It returns next round.")
     if full and sheet.full_heal_used:
         raise Refusal("The full heal has been used this encounter. The half heal still works.")
-    amount = derived.healing(sheet.bonus(power) + EFFORT.amount * effort, full=full)
+    amount = healed_by(sheet, power, full=full, effort=effort)
     sheet = sheet.this_round(healed=True).but(full_heal_used=sheet.full_heal_used or full)
     return _exert(sheet, power) if effort else sheet, amount
 
 
+def healed_by(sheet: Sheet, power: Ability, *, full: bool, effort: bool) -> int:
+    return derived.healing(sheet.bonus(power) + (EFFORT.amount if effort else 0), full=full)
+
+
+def lent(effects: Sequence[Effect], giver: str) -> list[Effect]:
+    """The effects as an ally holds them. `giver` is a ref."""
+    return [each.but(source=f"{ALLYS} {each.source}", by=giver) for each in effects]
+
+
 def receive(sheet: Sheet, effects: Sequence[Effect]) -> Sheet:
     """Take on effects. One from the same source on the same thing is renewed, not doubled."""
-    renewed = {(each.on, each.source) for each in effects}
-    kept = [each for each in sheet.effects if (each.on, each.source) not in renewed]
+    renewed = {(each.on, each.source, each.by) for each in effects}
+    kept = [each for each in sheet.effects if (each.on, each.source, each.by) not in renewed]
     if len(kept) + len(effects) > MOST_EFFECTS:
         raise Refusal(f"Nobody can hold more than {MOST_EFFECTS} bonuses at once.")
     return sheet.but(effects=[*kept, *effects])
@@ -137,8 +147,12 @@ def check_reach(ability: Ability, *, others: bool, several: bool) -> None:
 
 
 def _penalties(sheet: Sheet, helping: Sequence[Ability]) -> list[Bonus]:
-    tired = any(ability.label == sheet.tired for ability in helping)
-    return [TIRED] * tired + [WEAKNESS] * (sheet.exposed and bool(helping))
+    penalties = []
+    if any(ability.label == sheet.tired for ability in helping):
+        penalties.append(TIRED)
+    if sheet.exposed and helping:
+        penalties.append(WEAKNESS)
+    return penalties
 
 
 def _spend(sheet: Sheet, ability: Ability) -> Sheet:

@@ -1,20 +1,23 @@
 """Making agents and foes."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.agents import origins
-from rules.agents.abilities import DETAILS, Ability, read_ability
-from rules.agents.advancement import HitPoints, roll_hit_points
+from rules.agents.abilities import DETAILS, OPEN_TO, Ability, read_ability, split_list
+from rules.agents.advancement import HitPoints, Pick, roll_hit_points, take
 from rules.agents.attributes import Attribute, Attributes, roll_attributes
 from rules.agents.house_rules import HouseRules
 from rules.agents.origins import ORIGIN_DIE, Origin
-from rules.agents.sheet import UNARMORED, Sheet, Weapon
+from rules.agents.sheet import MOST_ABILITIES, UNARMORED, Sheet, Weapon
 from rules.dice.source import Dice
 from rules.refusal import Refusal
 from rules.text import tidy
 
 # By hit dice, from 1. Each further die adds 300.
 FOE_XP = (15, 30, 60, 120, 240, 400, 600, 800, 1100, 1400)
+
+WEAKNESSES = ("Strong magnets", "Deep cold", "Salt water", "Radio jamming", "Electric shocks")
 
 ONLY_ARTIFICIAL = "Only Artificial agents have a weakness."
 
@@ -34,7 +37,8 @@ def recruit(
     """Roll whatever was not chosen: attributes, then origin, then hit points."""
     if rules.creation == "rolled" and (origin or attributes):
         raise Refusal("At this table, origin and attributes are rolled. Leave both out.")
-    rolled = ["attributes"] * (attributes is None) + ["origin"] * (origin is None)
+    chosen = {"attributes": attributes, "origin": origin}
+    rolled = [part for part, given in chosen.items() if given is None]
     attributes, faces = (attributes, {}) if attributes else roll_attributes(dice)
     die = None
     if origin is None:
@@ -44,6 +48,18 @@ def recruit(
     hp = roll_hit_points(first.dice, first.plus, attributes, dice)
     sheet = Sheet(origin=origin, attributes=attributes, hp=hp.total, max_hp=hp.total)
     return Recruit(sheet.but(rolled=rolled), faces, die, hp)
+
+
+def at_random(sheet: Sheet, rules: HouseRules, dice: Dice) -> Sheet:
+    """A recruit with every choice left to the dice."""
+    name = _any_of(OPEN_TO[sheet.origin or "Trained"], dice)
+    detail = _any_of(DETAILS[name].examples, dice) if name in DETAILS else None
+    sheet, _ = take(sheet, Pick("new", name), detail, rules)
+    return with_weakness(sheet, _any_of(WEAKNESSES, dice)) if sheet.needs_weakness else sheet
+
+
+def _any_of(words: Sequence[str], dice: Dice) -> str:
+    return words[dice.roll(1, len(words))[0] - 1]
 
 
 def with_weakness(sheet: Sheet, weakness: str) -> Sheet:
@@ -57,7 +73,15 @@ def provenance(old: Sheet, new: Sheet) -> Sheet:
     return new.but(rolled=[part for part in new.rolled if getattr(old, part) == getattr(new, part)])
 
 
-def foe_ability(typed: str) -> Ability:
+def foe_abilities(typed: str) -> list[Ability]:
+    """The abilities in a list such as "Toughness + Resistance (fire)"."""
+    abilities = {each.identity: each for each in map(_foe_ability, split_list(typed))}
+    if len(abilities) > MOST_ABILITIES:
+        raise Refusal(f"A foe can have {MOST_ABILITIES} abilities at most.")
+    return list(abilities.values())
+
+
+def _foe_ability(typed: str) -> Ability:
     name, detail = read_ability(typed)
     if name in DETAILS and not detail:
         wanted = DETAILS[name]
@@ -72,21 +96,26 @@ def foe(
     plus: int = 0,
     ac: int = UNARMORED,
     weapon: Weapon = "normal",
-    ability: Ability | None = None,
+    abilities: Sequence[Ability] = (),
+    attacks: int = 1,
 ) -> Sheet:
     hp = max(1, sum(dice.roll(hit_dice, 6)) + plus)
-    abilities = (ability,) if ability else ()
     return Sheet(
         hit_dice=hit_dice,
         hp=hp,
         max_hp=hp,
         armor=ac - UNARMORED,
         weapon=weapon,
-        abilities=abilities,
+        abilities=tuple(abilities),
+        attacks=attacks,
     )
 
 
 def worth(sheet: Sheet) -> int:
-    """The XP that WhiteBox suggests for a foe. Having abilities counts as one more hit die."""
-    rank = (sheet.hit_dice or sheet.level) + bool(sheet.abilities)
+    """The XP that WhiteBox suggests for a foe. Abilities, or several attacks, add a hit die."""
+    rank = sheet.hit_dice or sheet.level
+    if sheet.abilities:
+        rank += 1
+    if sheet.attacks > 1:
+        rank += 1
     return FOE_XP[min(rank, len(FOE_XP)) - 1] + 300 * max(0, rank - len(FOE_XP))

@@ -1,112 +1,54 @@
-"""The order of an encounter: initiative by side, turns and rounds."""
+"""An encounter's initiative: a d6 for each side, and a bonus that moves one agent ahead."""
 
-from collections.abc import Callable, Sequence
-from itertools import takewhile
-from typing import Literal
+from collections.abc import Mapping
 
 from pydantic import Field
 
+from rules import turn_order
 from rules.agents.sheet import Round
 from rules.dice.source import Dice
-from rules.model import Model
 from rules.refusal import Refusal
-
-Side = Literal["agents", "foes"]
+from rules.turn_order import Fighter, Side, TurnOrder, by_initiative
 
 TOO_LATE = "A bonus goes on initiative once, in round 1, before your turn has passed."
 
 
-class Fighter(Model):
-    ref: str
-    side: Side
-    bonus: int = 0  # spent on initiative
-
-
-class Encounter(Model):
+class Encounter(TurnOrder):
     agents_roll: int
     foes_roll: int
-    order: tuple[Fighter, ...] = ()
-    left: tuple[Fighter, ...] = ()  # kept, so that leaving and returning changes nothing
     paused: dict[str, Round] = Field(default_factory=dict)  # this round so far, of those who left
-    round: int = 1
-    up: str | None = None
-    done: tuple[str, ...] = ()  # whose place in this round has passed
-    serial: int = 0  # tells this encounter's controls from an earlier one's
-    since: int = 0  # when this turn began
+    spoils: dict[str, int] = Field(default_factory=dict)  # the XP of beaten foes who have left
 
-    @property
-    def refs(self) -> list[str]:
-        return [fighter.ref for fighter in self.order]
+    def roll_of(self, side: Side) -> int:
+        return self.agents_roll if side == "agents" else self.foes_roll
 
-    def side(self, ref: str, *, allies: bool) -> list[str]:
-        """Those on that fighter's side, or else those against it."""
-        own = next((fighter.side for fighter in self.order if fighter.ref == ref), None)
-        return [fighter.ref for fighter in self.order if (fighter.side == own) == allies]
-
-    def initiative(self, fighter: Fighter) -> int:
-        return (self.agents_roll if fighter.side == "agents" else self.foes_roll) + fighter.bonus
+    def bonus_of(self, ref: str) -> int:
+        """What that fighter has spent on initiative."""
+        fighter = self.fighter(ref)
+        return fighter.initiative - self.roll_of(fighter.side) if fighter else 0
 
 
-def start(fighters: Sequence[Fighter], dice: Dice) -> Encounter:
-    """Each side rolls a d6, again on a tie. Nobody is up until the first `advance`."""
+def start(sides: Mapping[str, Side], dice: Dice) -> Encounter:
+    """Each side rolls a d6, again on a tie. Nobody is up until the turn is first passed."""
     agents = foes = 0
     while agents == foes:
         agents, foes = dice.roll(2, 6)
-    rolled = Encounter(agents_roll=agents, foes_roll=foes)
-    return rolled.but(order=sorted(fighters, key=rolled.initiative, reverse=True))
+    return join(Encounter(agents_roll=agents, foes_roll=foes), sides)
 
 
-def advance(encounter: Encounter, able: Callable[[str], bool]) -> Encounter:
-    """Pass the turn to the next who is able, in a new round if need be, or else to nobody."""
-    refs, done = encounter.refs, [*encounter.done, *([encounter.up] if encounter.up else [])]
-    for ref in refs:
-        if ref not in done:
-            if able(ref):
-                return encounter.but(up=ref, done=done)
-            done.append(ref)
-    for place, ref in enumerate(refs):
-        if able(ref):
-            return encounter.but(up=ref, done=refs[:place], round=encounter.round + 1, paused={})
-    return encounter.but(up=None, done=done)
-
-
-def foes_follow(encounter: Encounter) -> list[str]:
-    """The foes who are yet to act in this round before the next agent does."""
-    over = {*encounter.done, encounter.up}
-    waiting = (fighter for fighter in encounter.order if fighter.ref not in over)
-    return [fighter.ref for fighter in takewhile(lambda each: each.side == "foes", waiting)]
-
-
-def pass_foes(encounter: Encounter) -> Encounter:
-    """Count those foes as having had their turns."""
-    return encounter.but(done=[*encounter.done, *foes_follow(encounter)])
-
-
-def add(encounter: Encounter, fighters: Sequence[Fighter], side: Side | None = None) -> Encounter:
-    """Each joins at the end of their side, and waits for the next round if that has passed.
-
-    One who returns is on the side that they left, unless `side` names one for them all.
-    """
-    earlier = {fighter.ref: fighter for fighter in encounter.left}
-    joining = [earlier.pop(fighter.ref, fighter) for fighter in fighters]
-    joining = [fighter.but(side=side or fighter.side) for fighter in joining]
-    order = sorted([*encounter.order, *joining], key=encounter.initiative, reverse=True)
-    refs = [fighter.ref for fighter in order]
-    passed = refs[: refs.index(encounter.up)] if encounter.up in refs else []
-    done = [*encounter.done, *(fighter.ref for fighter in joining if fighter.ref in passed)]
-    return encounter.but(order=order, left=list(earlier.values()), done=list(dict.fromkeys(done)))
-
-
-def remove(encounter: Encounter, refs: Sequence[str]) -> Encounter:
-    """If the one who is up goes, `advance` comes next."""
-    leaving = [fighter for fighter in encounter.order if fighter.ref in refs]
-    staying = [fighter for fighter in encounter.order if fighter.ref not in refs]
-    return encounter.but(order=staying, left=[*encounter.left, *leaving])
+def join(encounter: Encounter, sides: Mapping[str, Side]) -> Encounter:
+    """Each joins at the end of their side. One who returns keeps any bonus."""
+    fighters = [
+        Fighter(ref=ref, side=side, initiative=encounter.roll_of(side) + encounter.bonus_of(ref))
+        for ref, side in sides.items()
+    ]
+    spoils = {ref: xp for ref, xp in encounter.spoils.items() if ref not in sides}
+    return turn_order.add(encounter.but(spoils=spoils), fighters)
 
 
 def may_hasten(encounter: Encounter, ref: str) -> bool:
-    waiting = encounter.round == 1 and ref not in encounter.done
-    return waiting and any(each.ref == ref and not each.bonus for each in encounter.order)
+    waiting = encounter.round == 1 and ref in encounter.refs and ref not in encounter.done
+    return waiting and not encounter.bonus_of(ref)
 
 
 def hasten(encounter: Encounter, ref: str, bonus: int, *, begun: bool) -> Encounter:
@@ -118,8 +60,9 @@ def hasten(encounter: Encounter, ref: str, bonus: int, *, begun: bool) -> Encoun
         raise Refusal(TOO_LATE)
     if bonus <= 0:
         raise Refusal("With its penalty, that bonus would add nothing to initiative.")
-    others = [fighter for fighter in encounter.order if fighter.ref != ref]
-    quick = next(fighter for fighter in encounter.order if fighter.ref == ref).but(bonus=bonus)
-    order = sorted([*others, quick], key=encounter.initiative, reverse=True)
+    others = list(encounter.order)
+    slow = others.pop(encounter.refs.index(ref))
+    quick = slow.but(initiative=slow.initiative + bonus)
+    order = by_initiative([*others, quick])
     seizes = order[0] is quick and not begun
     return encounter.but(order=order, up=ref if seizes else encounter.up)

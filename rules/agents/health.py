@@ -9,6 +9,7 @@ from rules.agents.house_rules import HouseRules
 from rules.agents.rounds import recovered
 from rules.agents.sheet import Sheet
 from rules.refusal import Refusal
+from rules.text import NAME_LIMIT, tidy
 
 FULL_REST_DAYS = 28
 
@@ -21,6 +22,10 @@ class Harm(NamedTuple):
     @property
     def taken(self) -> int:
         return max(0, self.dealt - derived.total(self.stopped))
+
+
+def read_type(typed: str | None) -> str | None:
+    return tidy(typed, "A damage type", NAME_LIMIT) if typed else None
 
 
 def damage(
@@ -50,8 +55,21 @@ def is_hurt(sheet: Sheet) -> bool:
     return not sheet.dead and sheet.hp < sheet.max_hp
 
 
+def appearance(sheet: Sheet) -> str:
+    """What anyone can see of someone's wounds."""
+    if sheet.fallen:
+        return sheet.fallen
+    if sheet.hp == sheet.max_hp:
+        return "unhurt"
+    return "badly hurt" if 2 * sheet.hp <= sheet.max_hp else "hurt"
+
+
 def heal(sheet: Sheet, amount: int) -> Sheet:
     return sheet.but(hp=min(sheet.max_hp, sheet.hp + amount)) if is_hurt(sheet) else sheet
+
+
+def heal_fully(sheet: Sheet) -> Sheet:
+    return heal(sheet, sheet.max_hp - sheet.hp)
 
 
 def revive(sheet: Sheet, hp: int) -> Sheet:
@@ -64,5 +82,5 @@ def rest(sheet: Sheet, days: int) -> Sheet:
         raise Refusal("Nobody can rest during an encounter. The GM must end it first.")
     sheet = heal(sheet, days)
     if days >= FULL_REST_DAYS or (sheet.standing and sheet.having("Healing")):
-        sheet = heal(sheet, sheet.max_hp - sheet.hp)
+        sheet = heal_fully(sheet)
     return recovered(sheet)

@@ -66,7 +66,7 @@ RULES = {
     "Foes": (
         "A foe has a d6 of HP and +1 to hit for each hit die, and saves on 19 minus its hit dice."
         f" Suggested XP for 1 to {len(FOE_XP)} dice: {', '.join(map(str, FOE_XP))}, then 300 more"
-        " for each. An ability counts as one more die."
+        " for each. Having abilities counts as one more die, and so does having several attacks."
     ),
     "Rest": "Each full day heals 1 HP, and four weeks heal everything.",
 }
@@ -86,8 +86,8 @@ RULINGS = {
         " agents.double_dip."
     ),
     "Values": (
-        "A power or augmentation can put its bonus on AC or movement until the round ends. A"
-        " Trained agent's specialty adds only to rolls."
+        "A power or augmentation can put its bonus on AC or movement until its owner's turn in the"
+        " next round. A Trained agent's specialty adds only to rolls."
     ),
     "Damage reduction": (
         "Toughness, Resistance and the Control powers add up on each hit, down to 0. The last two"

@@ -1,6 +1,8 @@
 """What a sheet keeps for a round or an encounter, and when it lets go."""
 
-from rules.agents.sheet import Round, Sheet, Stance
+from collections.abc import Callable
+
+from rules.agents.sheet import SUSTAINED, Round, Sheet, Stance
 from rules.refusal import Refusal
 
 _UNTOUCHED = Round()
@@ -22,10 +24,21 @@ def engage(sheet: Sheet) -> Sheet:
 
 
 def new_round(sheet: Sheet) -> Sheet:
+    """An effect whose rounds have run out holds on until `turn_reached`."""
     if sheet.round == _UNTOUCHED and not sheet.effects:
         return sheet
-    lasting = [each.but(rounds=each.rounds - 1) for each in sheet.effects if each.rounds > 1]
+    lasting = [
+        each.but(rounds=each.rounds - 1)
+        for each in sheet.effects
+        if each.rounds > (1 if each.on == SUSTAINED else 0)
+    ]
     return sheet.but(round=_UNTOUCHED, effects=lasting, stance=sheet.next_stance or sheet.stance)
+
+
+def turn_reached(sheet: Sheet, ref: str, is_reached: Callable[[str], bool]) -> Sheet:
+    """The sheet of `ref` without the effects that were waiting for their giver's turn."""
+    lasting = [each for each in sheet.effects if each.rounds or not is_reached(each.by or ref)]
+    return sheet if len(lasting) == len(sheet.effects) else sheet.but(effects=lasting)
 
 
 def recovered(sheet: Sheet) -> Sheet:

@@ -13,6 +13,7 @@ from rules.agents.abilities import (
     SPECIALTY_BONUS,
     Ability,
     closed_to,
+    split_list,
 )
 from rules.agents.attributes import Attributes
 from rules.agents.origins import TOP_LEVEL, Origin
@@ -24,7 +25,10 @@ Weapon = Literal["light", "normal", "heavy"]
 Rolled = Literal["attributes", "origin"]
 Boosted = Literal["AC", "movement", "next roll", "every roll", "rolls that it fits"]
 
+SUSTAINED: Boosted = "rolls that it fits"  # Duration, on an agent's own rolls
+
 MOST_XP, MOST_HP, MOST_HIT_DICE, MOST_ARMOR, MOST_EFFECTS = 9_999_999, 999, 20, 20, 12
+MOST_ABILITIES, MOST_ATTACKS = 5, 6
 UNARMORED = 10  # ascending
 
 
@@ -34,7 +38,8 @@ class Effect(Model):
     on: Boosted
     source: Phrase
     amount: int = Field(ge=-5, le=20)
-    rounds: int = Field(default=1, ge=1, le=4)  # counting this one
+    rounds: int = Field(default=1, ge=0, le=4)  # counting this one; then, to the giver's turn
+    by: str = Field(default="", max_length=20)  # the ref of the ally who lent it
 
 
 class Round(Model):
@@ -56,10 +61,11 @@ class Sheet(Model):
     hp: int
     max_hp: int = Field(ge=1, le=MOST_HP)
     dead: bool = False
-    abilities: tuple[Ability, ...] = Field(default=(), max_length=5)
+    abilities: tuple[Ability, ...] = Field(default=(), max_length=MOST_ABILITIES)
     weakness: Phrase | None = None
     armor: int = Field(default=0, ge=-UNARMORED, le=MOST_ARMOR)
     weapon: Weapon = "normal"
+    attacks: int = Field(default=1, ge=1, le=MOST_ATTACKS)  # in a turn
     stance: Stance = "Normal"
     exposed: bool = False  # to the weakness
     tired: Phrase | None = None  # the power that had this encounter's Extra Effort
@@ -88,6 +94,8 @@ class Sheet(Model):
     def _check_features(self) -> None:
         if self.weakness and self.origin != "Artificial":
             raise ValueError("only Artificial agents have a weakness")
+        if self.attacks > 1 and self.origin:
+            raise ValueError("only a foe made from hit dice has several attacks")
         if self.exposed and not self.weakness:
             raise ValueError("an agent with no weakness cannot be exposed to it")
         if self.origin != "Trained" and (self.stance != "Normal" or self.next_stance):
@@ -139,6 +147,15 @@ class Sheet(Model):
         return self.hp > 0
 
     @property
+    def fallen(self) -> str:
+        """What keeps someone from acting, or else nothing."""
+        if self.standing:
+            return ""
+        if self.dead:
+            return "dead"
+        return "unconscious" if self.origin else "out of the fight"
+
+    @property
     def next_stance(self) -> Stance | None:
         return self.round.next_stance if self.round else None
 
@@ -182,8 +199,7 @@ class Sheet(Model):
             return []
         if any(fold(typed) == fold(ability.label) for ability in self.abilities):
             return [self.ability(typed)]
-        parts = [part for part in re.split(r"[+,;&]| and ", typed) if part.strip()] or [typed]
-        return list(dict.fromkeys(self.ability(part.strip()) for part in parts))
+        return list(dict.fromkeys(map(self.ability, split_list(typed))))
 
     def this_round(self, **changes: Any) -> Self:
         """The sheet with something noted about this round. Outside an encounter, nothing is."""

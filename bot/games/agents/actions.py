@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from bot.engine.actions import Acting, Aimed, action
-from rules.agents.encounter import Side
+from bot.engine.actions import Acting, Aimed, RoundToken, action
 from rules.agents.origins import Origin
 from rules.agents.sheet import UNARMORED, Stance, Weapon
 
@@ -16,6 +15,7 @@ Use = Literal[
 class AwardXp:
     amount: int
     character: Acting | None = None
+    picked: list[str] | None = None  # those who earned it, by ref
 
 
 @action("agent.levelup")
@@ -27,7 +27,7 @@ class LevelUp:
 @action("agent.attack")
 class Attack:
     character: Acting | None
-    during: str = ""
+    during: RoundToken = ""
     ability: str | None = None
     effort: bool = False
     missile: bool = False
@@ -37,6 +37,13 @@ class Attack:
     modifier: int = 0
     weapon: Weapon | None = None
     kind: str | None = None
+
+
+@action("agent.together")
+class AttackTogether:
+    character: Acting
+    during: RoundToken
+    picked: list[str] | None = None
 
 
 @action("agent.create")
@@ -62,48 +69,10 @@ class NameWeakness:
     typing: bool = False
 
 
-@action("encounter.start")
-class StartEncounter:
-    agents: str | None = None
-    foes: str | None = None
-
-
-@action("encounter.add")
-class AddToEncounter:
-    character: Acting | None
-    picked: list[str] | None = None
-    serial: int | None = None
-    side: Side | None = None
-
-
-@action("encounter.remove")
-class RemoveFromEncounter:
-    character: Acting | None
-    picked: list[str] | None = None
-    serial: int | None = None
-
-
-@action("encounter.next")
-class EndTurn:
-    during: str = ""
-    up: str | None = None
-    skip_foes: bool = False
-
-
-@action("encounter.show")
-class ShowEncounter:
-    pass
-
-
 @action("encounter.boost")
 class OfferInitiativeBoost:
     character: Acting | None
-    during: str
-
-
-@action("encounter.end")
-class EndEncounter:
-    serial: int | None = None
+    during: RoundToken
 
 
 @action("agent.foe")
@@ -115,11 +84,12 @@ class CreateFoes:
     plus: int = 0
     weapon: Weapon = "normal"
     ability: str | None = None
+    attacks: int = 1
 
 
 @action("encounter.foes")
 class ShowFoes:
-    pass
+    serial: RoundToken | None = None
 
 
 @action("agent.clear")
@@ -128,7 +98,7 @@ class ClearBeatenFoes:
 
 
 @action("agent.damage")
-class Damage:
+class TakeDamage:
     character: Acting | None
     amount: int
     kind: str | None = None
@@ -151,7 +121,7 @@ class Rest:
 @action("agent.aim")
 class ChooseTarget:
     character: Acting | None
-    during: str = ""
+    during: RoundToken = ""
     ability: str | None = None
     effort: bool = False
     missile: bool = False
@@ -160,7 +130,7 @@ class ChooseTarget:
 @action("agent.ability")
 class ChooseUse:
     character: Acting | None
-    during: str = ""
+    during: RoundToken = ""
     ability: str = ""
     effort: bool = False
 
@@ -177,7 +147,7 @@ class MakePick:
 @action("agent.check")
 class RollCheck:
     character: Acting | None
-    during: str = ""
+    during: RoundToken = ""
     ability: str | None = None
     effort: bool = False
     attribute: str = ""
@@ -188,7 +158,7 @@ class RollCheck:
 @action("agent.save")
 class RollSave:
     character: Acting | None
-    during: str = ""
+    during: RoundToken = ""
     ability: str | None = None
     effort: bool = False
     target: int | None = None
@@ -203,7 +173,7 @@ class ShowSheetInPrivate:
 @action("agent.use")
 class UseAbility:
     character: Acting | None
-    during: str = ""
+    during: RoundToken = ""
     ability: str = ""
     effort: bool = False
     on: Use | None = None
@@ -216,7 +186,7 @@ class UseAbility:
 class SetStance:
     character: Acting | None
     stance: Stance
-    during: str = ""
+    during: RoundToken = ""
 
 
 @action("agent.weakness")

@@ -1,14 +1,16 @@
 """Agents of OS, as the table's own commands see it."""
 
 from bot.cards.markup import command
-from bot.engine.games import Ask, Game, Guide, Refresh, Topic
+from bot.engine.encounters import turns
+from bot.engine.games import Ask, Game, Guide, Refresh, Scenes, Topic
 from bot.games.agents.actions import CreateAgent, CreateFoes, QuickStart
-from bot.games.agents.handlers import rolls, sheets
-from bot.games.agents.state import SHEET
+from bot.games.agents.handlers import encounters, rolls, sheets
+from bot.games.agents.state import ENCOUNTER, SHEET
 from bot.games.agents.views import wording
+from bot.games.agents.views.encounter import live_card
+from bot.games.agents.views.sheet import sheet_card
 from rules.agents import health, reference, rounds
 from rules.agents.house_rules import HouseRules
-from rules.agents.sheet import MOST_HP
 
 GUIDE = Guide(
     "Low-powered supers with old-school dice: a d20, ten levels, and abilities that each give"
@@ -26,17 +28,25 @@ GUIDE = Guide(
 GAME = Game(
     sheet_type=SHEET,
     accent=wording.ACCENT,
-    sheet_card=sheets.sheet_card,
+    sheet_card=sheet_card,
     roster_line=wording.roster_line,
     roster_brief=wording.roster_brief,
-    tracked_stats=wording.gauges,
+    tracked_stats=wording.tracked_stats,
     house_rules=HouseRules,
     gm_fields=("xp", "dead"),
     refreshes=[
-        Refresh("hp", "HP", lambda _context, sheet: health.heal(sheet, 2 * MOST_HP)),
+        Refresh("hp", "HP", lambda _context, sheet: health.heal_fully(sheet)),
         Refresh("effort", "Extra Effort", lambda _context, sheet: rounds.recovered(sheet)),
     ],
     ask=Ask(rolls.askable, rolls.asked_for),
+    scenes=Scenes(
+        type=ENCOUNTER,
+        live_card=live_card,
+        waits=turns.waits,
+        turn_cards=lambda scene: [turns.turn_card(scene)],
+        remove=turns.remove,
+        turns=encounters.TURN_RULES,
+    ),
     edited=sheets.edited,
     portable=rounds.leave,
     topics=lambda: [Topic(*entry) for entry in reference.entries()],

@@ -1,6 +1,58 @@
 """What Agents of OS stores."""
 
+import re
+
+from bot.cards.markup import command
+from bot.engine.character import Character
+from bot.engine.scenes import SceneType
 from bot.engine.sheets import SheetType
+from bot.engine.versions import Json
+from rules.agents.abilities import EVERY_ABILITY
+from rules.agents.bonuses import ALLYS, EFFORT
+from rules.agents.encounter import Encounter
 from rules.agents.sheet import Sheet
 
-SHEET = SheetType("agents", "Agents of OS", Sheet)
+Agent = Character[Sheet]
+
+_SOURCE = rf"(?:{'|'.join([*EVERY_ABILITY, EFFORT.source])})(?: \(.*\))?"
+_LENT = re.compile(rf"(?!{_SOURCE}$).*?'s (?={_SOURCE}$)")
+
+
+def _unname_allies(body: Json, _table_id: int | None) -> Json:
+    """Version 1 keeps the name of whoever lent a bonus, which erasure could not follow."""
+    for effect in body["sheet"].get("effects", ()):
+        if named := _LENT.match(effect["source"]):
+            effect["source"] = f"{ALLYS} {effect['source'][named.end() :]}"
+    return body
+
+
+def _left_to_do(sheet: Sheet) -> str:
+    return "" if sheet.finished else f"{command('sheet')} has the choices left."
+
+
+SHEET = SheetType(
+    "agents",
+    "Agents of OS",
+    Sheet,
+    upgrades=[_unname_allies],
+    unfinished=_left_to_do,
+    unable=lambda sheet: sheet.fallen,
+)
+
+
+def _as_a_scene(body: Json, _table_id: int | None) -> Json:
+    """Version 1 is the bare state. Its buttons hold its serial, or that and the round."""
+    serial = body.pop("serial", 0)
+    for fighter in (*body.get("order", ()), *body.get("left", ())):
+        fighter["initiative"] = body[f"{fighter['side']}_roll"] + fighter.pop("bonus", 0)
+    return {"token": str(serial), "rounds": {"": f"{serial}.{body.get('round', 1)}"}, "state": body}
+
+
+ENCOUNTER = SceneType(
+    "encounter",
+    Encounter,
+    noun="an encounter",
+    members=lambda encounter: encounter.refs,
+    how_to_start=f"The GM can {command('encounter start')}.",
+    upgrades=[_as_a_scene],
+)

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.discord_io import render
-from bot.games.agents.handlers import picks, sheets
+from bot.games.agents.views import picks
+from bot.games.agents.views.sheet import sheet_card
 from rules.agents import advancement, creation
 from rules.agents.house_rules import HouseRules
 from rules.agents.sheet import Sheet
@@ -23,7 +24,7 @@ HOUSE_RULES = st.builds(
 def assert_fits(sheet, rules):
     turn = SimpleNamespace(house_rules=lambda _game, _model: rules)
     agent = SimpleNamespace(name="_" * NAME_LIMIT, ref="#" + "0" * 14, sheet=sheet, secret=False)
-    card = sheets.sheet_card(turn, agent)
+    card = sheet_card(turn, agent)
     [container] = render.draw(card, ["id"] * 40)["view"].to_components()
     assert "The whole text is in the file" not in str(container)
     assert 2 + sum(1 + len(row) for row in card.rows()) <= 40

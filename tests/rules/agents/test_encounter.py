@@ -1,13 +1,13 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules import turn_order
 from rules.agents import encounter
-from rules.agents.encounter import Fighter
 from tests.support.dice import ScriptedDice
 
 
-def fighter(ref):
-    return Fighter(ref=ref, side="agents" if ref.isupper() else "foes")
+def sides(refs):
+    return {ref: "agents" if ref.isupper() else "foes" for ref in refs}
 
 
 def everyone(_ref):
@@ -15,8 +15,8 @@ def everyone(_ref):
 
 
 def begun(refs, *faces):
-    rolled = encounter.start([fighter(ref) for ref in refs], ScriptedDice(*faces))
-    return encounter.advance(rolled, everyone)
+    rolled = encounter.start(sides(refs), ScriptedDice(*faces))
+    return turn_order.advance(rolled, everyone)
 
 
 def test_sides_roll_again_on_a_tie():
@@ -26,7 +26,7 @@ def test_sides_roll_again_on_a_tie():
 
 def test_a_bonus_of_four_goes_first_33_times_in_36():
     fights = [
-        encounter.Encounter(agents_roll=a, foes_roll=f, order=[fighter("x"), fighter("A")])
+        encounter.join(encounter.Encounter(agents_roll=a, foes_roll=f), sides("xA"))
         for a in range(1, 7)
         for f in range(1, 7)
     ]
@@ -34,18 +34,18 @@ def test_a_bonus_of_four_goes_first_33_times_in_36():
 
 
 def test_a_late_bonus_goes_next_and_nobody_acts_twice():
-    fight = encounter.hasten(encounter.advance(begun("ABxyz", 2, 5), everyone), "B", 4, begun=True)
+    fight = encounter.hasten(turn_order.advance(begun("ABxyz", 2, 5), everyone), "B", 4, begun=True)
     turns = []
     for _ in range(6):
         turns.append(f"{fight.round}{fight.up}")
-        fight = encounter.advance(fight, everyone)
+        fight = turn_order.advance(fight, everyone)
     assert turns == ["1y", "1B", "1z", "1A", "2B", "2x"]
 
 
 def test_the_fallen_are_passed_over():
-    fight = encounter.advance(begun("ABx", 6, 1), lambda ref: ref == "A")
+    fight = turn_order.advance(begun("ABx", 6, 1), lambda ref: ref == "A")
     assert (fight.round, fight.up) == (2, "A")
-    assert encounter.advance(fight, lambda _ref: False).up is None
+    assert turn_order.advance(fight, lambda _ref: False).up is None
 
 
 @given(st.lists(st.sampled_from([*"ABCxyz", *["next"] * 6]), max_size=40))
@@ -55,11 +55,11 @@ def test_comings_and_goings_keep_the_order_and_give_nobody_two_turns_in_a_round(
     for step in steps:
         before = fight
         if step in fight.refs:
-            fight = encounter.remove(fight, [step])
+            fight = turn_order.remove(fight, [step])
         elif step != "next":
-            fight = encounter.add(fight, [fighter(step)])
+            fight = encounter.join(fight, sides(step))
         if step in ("next", before.up):
-            fight = encounter.advance(fight, everyone)
+            fight = turn_order.advance(fight, everyone)
             turns.append((fight.round, fight.up))
         else:
             assert (fight.round, fight.up) == (before.round, before.up)

@@ -1,6 +1,5 @@
-"""Agents of OS and its encounters."""
+"""The slash commands of Agents of OS."""
 
 from bot.games.agents.cog.agent import Agent
-from bot.games.agents.cog.encounter import Encounter
 
-COGS = (Agent, Encounter)
+COGS = (Agent,)

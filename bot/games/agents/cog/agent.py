@@ -11,7 +11,6 @@ from bot.games.agents.actions import (
     AwardXp,
     CreateAgent,
     CreateFoes,
-    Damage,
     Heal,
     LevelUp,
     Rest,
@@ -20,6 +19,7 @@ from bot.games.agents.actions import (
     SetExposure,
     SetGear,
     SetStance,
+    TakeDamage,
     Use,
     UseAbility,
 )
@@ -27,7 +27,7 @@ from bot.games.agents.cog import options
 from bot.games.agents.cog.options import Abilities, Modifier, Others, Points, Target, Total, Who
 from rules.agents.attributes import Attribute
 from rules.agents.origins import Origin
-from rules.agents.sheet import MOST_ARMOR, MOST_HIT_DICE, UNARMORED, Stance, Weapon
+from rules.agents.sheet import MOST_ARMOR, MOST_ATTACKS, MOST_HIT_DICE, UNARMORED, Stance, Weapon
 
 _EFFORT = "Transformed: Extra Effort for +4, and then tired"
 _OTHERS = "With Burst: who else is in reach, between commas"
@@ -64,7 +64,7 @@ class Agent(commands.GroupCog):
             attributes: Str Int Wis Con Dex Cha, such as 12 9 15 10 13 8. Left out, they are rolled
             npc: GM: make an NPC with secret numbers
         """
-        call = CreateAgent(
+        action = CreateAgent(
             name=name,
             origin=origin,
             ability=ability,
@@ -73,7 +73,7 @@ class Agent(commands.GroupCog):
             attributes=attributes,
             npc=npc,
         )
-        await respond(interaction, call)
+        await respond(interaction, action)
 
     @app_commands.command()
     @app_commands.describe(**_HELP)
@@ -94,7 +94,7 @@ class Agent(commands.GroupCog):
             attribute: Which attribute
             target: The total to reach, if the GM sets one
         """
-        call = RollCheck(
+        action = RollCheck(
             character=character,
             ability=ability,
             effort=effort,
@@ -102,7 +102,7 @@ class Agent(commands.GroupCog):
             target=target,
             modifier=modifier,
         )
-        await respond(interaction, call, hidden=hidden)
+        await respond(interaction, action, hidden=hidden)
 
     @app_commands.command()
     @app_commands.describe(**_HELP)
@@ -116,8 +116,8 @@ class Agent(commands.GroupCog):
         hidden: bool = False,
     ) -> None:
         """Roll a saving throw."""
-        call = RollSave(character=character, ability=ability, effort=effort, modifier=modifier)
-        await respond(interaction, call, hidden=hidden)
+        action = RollSave(character=character, ability=ability, effort=effort, modifier=modifier)
+        await respond(interaction, action, hidden=hidden)
 
     @app_commands.command()
     @app_commands.rename(kind="type")
@@ -144,7 +144,7 @@ class Agent(commands.GroupCog):
             weapon: If not the usual one. Light is 1d6-1, heavy 1d6+1
             kind: The type of damage, such as fire
         """
-        call = Attack(
+        action = Attack(
             character=character,
             ability=ability,
             effort=effort,
@@ -155,7 +155,7 @@ class Agent(commands.GroupCog):
             weapon=weapon,
             kind=kind,
         )
-        await respond(interaction, call, hidden=hidden)
+        await respond(interaction, action, hidden=hidden)
 
     @app_commands.command()
     @app_commands.describe(effort=_EFFORT, others=_OTHERS)
@@ -241,7 +241,7 @@ class Agent(commands.GroupCog):
             amount: The damage before any is stopped
             kind: Its element, energy or material, such as fire
         """
-        await respond(interaction, Damage(character=character, amount=amount, kind=kind))
+        await respond(interaction, TakeDamage(character=character, amount=amount, kind=kind))
 
     @app_commands.command()
     async def heal(
@@ -306,6 +306,7 @@ class Agent(commands.GroupCog):
         plus: Range[int, -5, 100] = 0,
         weapon: Weapon = "normal",
         ability: options.FoeAbility | None = None,
+        attacks: Range[int, 1, MOST_ATTACKS] = 1,
     ) -> None:
         """GM: make foes from their hit dice, with secret numbers.
 
@@ -316,11 +317,19 @@ class Agent(commands.GroupCog):
             ac: Ascending: 10 is unarmored, and higher is better
             plus: Extra HP, as in 2+1 hit dice
             weapon: Light is 1d6-1, heavy 1d6+1
-            ability: A power or specialty, such as Toughness or Resistance (fire)
+            ability: Powers or specialties, such as Toughness + Resistance (fire)
+            attacks: How many attacks it makes in a turn
         """
         await respond(
             interaction,
             CreateFoes(
-                name=name, hd=hd, count=count, ac=ac, plus=plus, weapon=weapon, ability=ability
+                name=name,
+                hd=hd,
+                count=count,
+                ac=ac,
+                plus=plus,
+                weapon=weapon,
+                ability=ability,
+                attacks=attacks,
             ),
         )

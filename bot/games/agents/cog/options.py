@@ -3,12 +3,10 @@
 from discord.app_commands import Range, Transform
 
 from bot.discord_io.autocomplete import Suggested
-from bot.engine.autocomplete import playable, targets
 from bot.games.agents import autocomplete
-from rules.agents.sheet import Sheet
 
-Who = Transform[str, Suggested(playable(Sheet))]
-Target = Transform[str, Suggested(targets(Sheet))]
+Who = Transform[str, Suggested(autocomplete.WHO)]
+Target = Transform[str, Suggested(autocomplete.TARGET)]
 Others = Transform[str, Suggested(autocomplete.OTHERS)]
 FirstAbility = Transform[str, Suggested(autocomplete.FIRST_ABILITY)]
 Detail = Transform[str, Suggested(autocomplete.DETAIL)]
@@ -18,10 +16,6 @@ OneAbility = Transform[str, Suggested(autocomplete.ONE_ABILITY)]
 Abilities = Transform[str, Suggested(autocomplete.ABILITIES)]
 AttackType = Transform[str, Suggested(autocomplete.ATTACK_TYPE)]
 DamageType = Transform[str, Suggested(autocomplete.DAMAGE_TYPE)]
-Agents = Transform[str, Suggested(autocomplete.AGENTS)]
-Foes = Transform[str, Suggested(autocomplete.FOES)]
-Outside = Transform[str, Suggested(autocomplete.OUTSIDE)]
-Inside = Transform[str, Suggested(autocomplete.INSIDE)]
 
 Modifier = Range[int, -20, 20]
 Total = Range[int, 1, 60]

@@ -1,39 +1,41 @@
 """Attacks, against a target's AC and with the damage applied."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.cards.card import Accent, Button, Card
-from bot.cards.markup import bold
-from bot.cards.words import percent
+from bot.cards.card import Button, Card
+from bot.engine import groups
 from bot.engine.context import Context
+from bot.engine.encounters import turns
 from bot.engine.handlers import handles
-from bot.games.agents.actions import Attack
-from bot.games.agents.handlers import encounters, health, menus, rolls, scene
-from bot.games.agents.views import controls, wording
-from bot.games.agents.views.wording import ACCENT, Agent
-from rules.agents import bonuses, derived
-from rules.agents import rolls as d20
-from rules.agents.health import damage
-from rules.agents.rolls import Attack as AttackRoll
-from rules.agents.rolls import Damage
-from rules.agents.rounds import engage
+from bot.games.agents import scene
+from bot.games.agents.actions import Attack, AttackTogether, ChooseTarget
+from bot.games.agents.handlers.targets import aimed_at, require_consent
+from bot.games.agents.state import ENCOUNTER, Agent
+from bot.games.agents.views import attacks as views
+from bot.games.agents.views import controls, menus
+from bot.games.agents.views.health import news
+from rules import turn_order
+from rules.agents import bonuses, combat, rolls
+from rules.agents.health import read_type
+from rules.agents.sheet import Sheet
 from rules.refusal import Refusal
-from rules.text import count
 
 
-@handles(Attack)
+@handles(ChooseTarget, read_only=True)
+def choose_target(context: Context, action: ChooseTarget) -> Card:
+    return menus.targets(context, scene.able(context, action.character, action.during), action)
+
+
+@handles(Attack, prefetch=[ENCOUNTER.prefetch])
 def attack(context: Context, action: Attack) -> Card:
-    kind = action.kind
-    agent, rules = scene.able(context, action.character, action.during), scene.house(context)
-    targets, kind = (
-        scene.aimed_at(context, action.target, action.others, action.picked),
-        health.read_type(kind),
-    )
+    agent, rules = scene.able(context, action.character, action.during), scene.house_rules(context)
+    targets, kind = aimed_at(context, action), read_type(action.kind)
     _check_targets(agent, targets)
     asked = bonuses.ask_for(
         agent.sheet, action.ability, effort=action.effort, modifier=action.modifier
     )
-    sheet, made = d20.attack(
+    sheet, declared = rolls.attack(
         agent.sheet,
         asked,
         rules,
@@ -41,25 +43,54 @@ def attack(context: Context, action: Attack) -> Card:
         weapon=action.weapon,
         targets=len(targets),
     )
-    whom = wording.whom(targets)
-    scene.require_consent(context, targets, f"{agent.name} asks to attack {whom}")
+    require_consent(context, targets, f"{agent.name} asks to attack {groups.listed(targets)}")
     agent.save(sheet)
-    made = made._replace(kind=kind or made.kind)
-    card = _strike(context, agent, made, targets)
-    card.controls = [*controls.end_turn(context, agent), *_afterwards(context, agent, targets)]
+    declared = declared._replace(kind=kind or declared.kind)
+    strike = combat.strike(declared, [target.sheet for target in targets], rules, context)
+    for target, blow in zip(targets, strike.blows, strict=True):
+        target.save(blow.after)
+    card = views.attack_card(agent, strike, targets)
+    card.controls = controls.end_turn(context, agent)
+    card.also = news(context, targets, told_already=not context.hidden)
     if not sheet.round and len(targets) < 2 and all(each.sheet.standing for each in targets):
-        refs = "+".join(map(sheet.ref, asked.abilities))
-        aimed = targets[0].ref if targets else None
-        again = Attack(
+        again = replace(
+            action,
             character=agent.ref,
-            ability=refs,
-            missile=action.missile,
-            target=aimed,
-            modifier=action.modifier,
-            weapon=action.weapon,
-            kind=kind,
+            ability="+".join(map(sheet.ref, asked.abilities)),
+            effort=False,
+            target=targets[0].ref if targets else None,
+            picked=None,
+            others=None,
         )
         card.controls = [Button("Again", again)]
+    return card
+
+
+@handles(AttackTogether, prefetch=[ENCOUNTER.prefetch])
+def attack_together(context: Context, action: AttackTogether) -> Card:
+    """Every attack of the NPC who is up and of its group, which is all of their turns."""
+    leader = scene.able(context, action.character)
+    encounter = ENCOUNTER.require(context, token=action.during)
+    turns.require_turn(encounter, action.during, leader.ref)
+    chosen = groups.picked(context, Sheet, action.picked)
+    targets = [each for each in chosen if each.sheet.standing]
+    if not targets:
+        raise Refusal("Nobody that you chose is still standing. Choose again.")
+    group = scene.group_of(encounter, leader)
+    _check_targets(leader, targets)
+    everyone = {each.ref: each for each in (*group, *targets)}
+    sheets, exchanges = combat.all_attack(
+        {each.ref: each.sheet for each in group if each not in targets},
+        {each.ref: each.sheet for each in targets},
+        scene.house_rules(context),
+        context,
+    )
+    for ref, sheet in sheets.items():
+        everyone[ref].save(sheet)
+    card = views.group_card(everyone, exchanges)
+    acted = [each.attacker for each in exchanges if each.attacker != leader.ref]
+    called = turns.pass_turn(encounter, turn_order.count_as_done(encounter.state, acted))
+    card.also = [*news(context, targets, told_already=True), called]
     return card
 
 
@@ -67,58 +98,5 @@ def _check_targets(agent: Agent, targets: Sequence[Agent]) -> None:
     for target in targets:
         if target is agent:
             raise Refusal(f"{agent.name} cannot attack themselves. Choose another target.")
-        if target.sheet.dead or not (target.sheet.standing or target.sheet.origin):
-            raise Refusal(f"{target.name} is {wording.fallen(target.sheet)}. Choose another.")
-
-
-def _strike(context: Context, agent: Agent, made: AttackRoll, targets: Sequence[Agent]) -> Card:
-    """Settle the attack against each target. With none, the GM reads both rolls off the card."""
-    plain = made.roll_to_hit(context)
-    rolled = {each: plain.against(derived.armor_class(each.sheet)) for each in targets}
-    hit = [each for each in targets if rolled[each].success]
-    dealt = made.roll_damage(context) if hit or not targets else None
-    lines = [] if agent.secret else [rolls.faces(plain)]
-    if dealt:
-        lines.append(_damage_line(dealt, made.kind, secret=agent.secret))
-    for each in targets:
-        notes = [] if each.secret else [f"AC {wording.armor_class(rolled[each].target)}"]
-        sheet = engage(each.sheet) if each.sheet.origin == "Trained" else each.sheet
-        if dealt and each in hit:
-            sheet, harm = damage(sheet, dealt.total, made.kind, scene.house(context), made.affects)
-            notes += [wording.fallen(sheet)] if each.secret else health.reduction(harm)
-        each.save(sheet)
-        if len(targets) > 1:
-            notes.insert(0, "hit" if each in hit else "miss")
-        if any(notes):
-            lines.append(f"{wording.short(each.name)}: {wording.dotted(notes)}")
-    card = Card(f"{agent.name} rolls {plain.total}", lines)
-    card.accent = Accent.SUCCESS if hit else Accent.FAILURE
-    if not targets:
-        card.title, card.accent = f"{card.title} to hit", ACCENT
-        card.footnote = f"That hits AC {wording.armor_class(plain.total)} or worse"
-    elif len(targets) > 1:
-        card.title += f" against {len(targets)} targets: {count(len(hit), 'hit')}"
-    else:
-        card.title += f" against {targets[0].name}: {'hit' if hit else 'miss'}"
-        if not (agent.secret or targets[0].secret):
-            card.footnote = f"Chance to hit: {percent(rolled[targets[0]].chance)}"
-    return card
-
-
-def _damage_line(dealt: Damage, kind: str | None, *, secret: bool) -> str:
-    result = bold(f"{dealt.total} {kind} damage" if kind else f"{dealt.total} damage")
-    if secret:
-        return result
-    floor = " (the least)" * (dealt.total > dealt.face + derived.total(dealt.bonuses))
-    parts = wording.dotted([f"d6: {dealt.face}", wording.sources(dealt.bonuses)])
-    return f"{parts} = {result}{floor}"
-
-
-def _afterwards(context: Context, agent: Agent, targets: Sequence[Agent]) -> list[Button]:
-    """A way to end the encounter, once the last of a side has fallen."""
-    if all(each.sheet.standing for each in targets):
-        return []
-    encounter = scene.encounter_here(context, agent)
-    if not encounter or any(e.sheet.standing for e in menus.around(context, agent, allies=False)):
-        return []
-    return [encounters.end_button(encounter)]
+        if not combat.can_be_attacked(target.sheet):
+            raise Refusal(f"{target.name} is {target.sheet.fallen}. Choose another.")

@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Accent, Action, Button, Card
-from bot.cards.markup import bold
-from bot.cards.words import percent
+from bot.cards.card import Action, Button, Card
 from bot.engine.context import Context
 from bot.engine.handlers import handles
+from bot.games.agents import scene
 from bot.games.agents.actions import RollCheck, RollSave
-from bot.games.agents.handlers import scene
-from bot.games.agents.views import controls, wording
-from bot.games.agents.views.wording import Agent
+from bot.games.agents.state import Agent
+from bot.games.agents.views import controls
+from bot.games.agents.views import rolls as views
 from rules.agents import bonuses, rolls
 from rules.agents.attributes import ATTRIBUTES, read_attribute
-from rules.agents.rolls import Roll
+from rules.agents.bonuses import Help
 from rules.agents.sheet import Sheet
 
 SAVING_THROW = "Saving throw"
@@ -21,35 +20,23 @@ SAVING_THROW = "Saving throw"
 
 @handles(RollCheck)
 def check(context: Context, action: RollCheck) -> Card:
-    agent, tested = (
-        scene.able(context, action.character, action.during),
-        read_attribute(action.attribute),
-    )
-    asked = bonuses.ask_for(
-        agent.sheet, action.ability, effort=action.effort, modifier=action.modifier
-    )
-    sheet, rolled = rolls.check(
-        agent.sheet, tested, asked, action.target, scene.house(context), context
-    )
+    agent = scene.able(context, action.character, action.during)
+    tested, asked = read_attribute(action.attribute), _help(agent, action)
+    rules = scene.house_rules(context)
+    sheet, rolled = rolls.check(agent.sheet, tested, asked, action.target, rules, context)
     agent.save(sheet)
-    again = RollCheck(
-        character=agent.ref, attribute=tested, target=action.target, modifier=action.modifier
-    )
-    return _result(context, agent, f"{tested} check", rolled, _again(agent, again, asked))
+    return views.result(agent, f"{tested} check", rolled, _next(context, agent, action, asked))
 
 
 @handles(RollSave)
 def save(context: Context, action: RollSave) -> Card:
     agent = scene.playing(context, action.character, action.during)
     if action.ability or action.effort or agent.sheet.dead:  # the unconscious still save, unaided
-        scene.require_standing(agent)
-    asked = bonuses.ask_for(
-        agent.sheet, action.ability, effort=action.effort, modifier=action.modifier
-    )
-    sheet, rolled = rolls.save(agent.sheet, asked, action.target, scene.house(context), context)
+        agent.require_able()
+    asked, rules = _help(agent, action), scene.house_rules(context)
+    sheet, rolled = rolls.save(agent.sheet, asked, action.target, rules, context)
     agent.save(sheet)
-    again = RollSave(character=agent.ref, target=action.target, modifier=action.modifier)
-    return _result(context, agent, SAVING_THROW, rolled, _again(agent, again, asked))
+    return views.result(agent, SAVING_THROW, rolled, _next(context, agent, action, asked))
 
 
 def askable(sheet: Sheet) -> tuple[str, ...]:
@@ -65,33 +52,18 @@ def asked_for(ref: str, what: str, target: int | None) -> Action:
     return RollCheck(character=ref, attribute=what, target=target)
 
 
-def faces(rolled: Roll) -> str:
-    """The die, each modifier with its source, and the total."""
-    parts = wording.dotted([f"d20: {rolled.face}", wording.sources(rolled.bonuses)])
-    return f"{parts} = {bold(rolled.total)}" if rolled.bonuses else parts
+def _help(agent: Agent, action: RollCheck | RollSave) -> Help:
+    return bonuses.ask_for(
+        agent.sheet, action.ability, effort=action.effort, modifier=action.modifier
+    )
 
 
-def _again(agent: Agent, call: Action, asked: bonuses.Help) -> list[Button]:
+def _next(
+    context: Context, agent: Agent, action: RollCheck | RollSave, asked: Help
+) -> list[Button]:
     """Outside an encounter each roll is a new round, so the same abilities can help again."""
     if agent.sheet.round:
-        return []
-    return [Button("Again", replace(call, ability="+".join(map(agent.sheet.ref, asked.abilities))))]
-
-
-def _result(context: Context, agent: Agent, what: str, rolled: Roll, again: list[Button]) -> Card:
-    outcome = "success" if rolled.success else "failure"
-    card = Card(
-        f"{agent.name} rolls {rolled.total}: {outcome}",
-        [what],
-        accent=Accent.SUCCESS if rolled.success else Accent.FAILURE,
-        controls=[*again, *controls.end_turn(context, agent)],
-    )
-    if agent.secret:
-        return card
-    card.title = f"{agent.name} rolls {rolled.total} against {rolled.needed}: {outcome}"
-    card.lines = [what, faces(rolled)]
-    if rolled.under:
-        limit = wording.dotted([f"Score {rolled.target}", wording.sources(rolled.bonuses)])
-        card.lines = [f"{what}, {rolled.needed} or under", f"d20: {bold(rolled.face)}", limit]
-    card.footnote = f"Chance of success: {percent(rolled.chance)}"
-    return card
+        return controls.end_turn(context, agent)
+    abilities = "+".join(map(agent.sheet.ref, asked.abilities))
+    again = replace(action, character=agent.ref, during="", ability=abilities, effort=False)
+    return [Button("Again", again)]

@@ -3,74 +3,79 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.cards.card import Button, Card
+from bot.cards.card import Card
 from bot.cards.words import signed
+from bot.engine import groups
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.agents.actions import SetExposure, SetGear, SetStance, UseAbility
-from bot.games.agents.handlers import health, menus, scene, tracker
-from bot.games.agents.views import controls, wording
-from bot.games.agents.views.wording import Agent, told
-from rules.agents import bonuses, derived, rounds
-from rules.agents import encounter as order
+from bot.games.agents import scene
+from bot.games.agents.actions import ChooseUse, SetExposure, SetGear, SetStance, UseAbility
+from bot.games.agents.handlers.encounters import hasten
+from bot.games.agents.handlers.health import require_hurt
+from bot.games.agents.handlers.targets import aimed_at, require_consent
+from bot.games.agents.state import Agent
+from bot.games.agents.views import controls, menus
+from bot.games.agents.views import uses as views
+from bot.games.agents.views.health import news
+from bot.games.agents.views.wording import told
+from rules.agents import bonuses, health, rounds
 from rules.agents.abilities import Ability
 from rules.agents.creation import ONLY_ARTIFICIAL
-from rules.agents.health import heal, is_hurt
-from rules.agents.sheet import MOST_HP
 from rules.refusal import Refusal
 
 
-@handles(UseAbility)
-def use(context: Context, action: UseAbility) -> Card:
-    on = action.on
+@handles(ChooseUse, read_only=True)
+def choose_use(context: Context, action: ChooseUse) -> Card:
     agent = scene.able(context, action.character, action.during)
-    used = agent.sheet.ability(action.ability)
-    aimed = scene.aimed_at(context, action.target, action.others, action.picked)
+    return menus.uses(context, agent, agent.sheet.ability(action.ability), effort=action.effort)
+
+
+@handles(UseAbility)
+def use_ability(context: Context, action: UseAbility) -> Card:
+    agent = scene.able(context, action.character, action.during)
+    used, on, aimed = agent.sheet.ability(action.ability), action.on, aimed_at(context, action)
     targets = aimed or [agent]
-    bonuses.check_reach(used, others=targets != [agent], several=len(targets) > 1)
+    helps_others = targets != [agent]
+    bonuses.check_reach(used, others=helps_others, several=len(targets) > 1)
     if on is None and used.name == "Healing" and not agent.sheet.round:
-        on = "full heal" if aimed or is_hurt(agent.sheet) else None
-    if on is None and targets != [agent]:
+        on = "full heal" if aimed or health.is_hurt(agent.sheet) else None
+    if on is None and helps_others:
         raise Refusal("Say what it does for them in the on option, such as AC or half heal.")
-    if on is None:
-        return menus.ability_card(context, agent, used, action.during, effort=action.effort)
-    if on in ("initiative", "something else") and targets != [agent]:
+    if on in ("initiative", "something else") and helps_others:
         raise Refusal("For someone else, it can go on AC, movement, their next roll or a heal.")
-    if on == "initiative":
-        return _hasten(context, agent, used, effort=action.effort)
-    if on == "something else":
-        sheet, spent = bonuses.for_anything(agent.sheet, used, effort=action.effort)
-        agent.save(sheet)
-        card = told(agent, f"uses {used.label}", [wording.sources(spent)])
-        card.footnote = "Say how. The GM decides what it does"
-    elif on == "half heal" or on == "full heal":
-        card = _heal(agent, used, targets, full=on == "full heal", effort=action.effort)
-    else:
-        card = _boost(agent, used, targets, on, effort=action.effort)
-    fighting = [each for each in targets if each.sheet.round and agent.sheet.round]
-    whom = wording.whom(targets)
-    scene.require_consent(
-        context, targets, f"{agent.name} offers {used.label} to {whom}", exempt=fighting
-    )
+    match on:
+        case None:
+            return menus.uses(context, agent, used, effort=action.effort)
+        case "initiative":
+            return hasten(context, agent, used, effort=action.effort)
+        case "something else":
+            sheet, spent = bonuses.for_anything(agent.sheet, used, effort=action.effort)
+            agent.save(sheet)
+            card = views.freely(agent, used, spent)
+        case "half heal" | "full heal":
+            card = _heal(agent, used, targets, full=on == "full heal", effort=action.effort)
+            card.also = news(context, targets)
+        case _:
+            card = _boost(agent, used, targets, on, effort=action.effort)
+    beside = [each for each in targets if each.profile.scene == agent.profile.scene != ""]
+    offer = f"{agent.name} offers {used.label} to {groups.listed(targets)}"
+    require_consent(context, targets, offer, exempt=beside)
     card.controls = controls.end_turn(context, agent)
     return card
 
 
-def _heal(agent: Agent, used: Ability, targets: Sequence[Agent], full: bool, effort: bool) -> Card:
+def _heal(
+    agent: Agent, used: Ability, targets: Sequence[Agent], *, full: bool, effort: bool
+) -> Card:
     if used.name != "Healing":
         raise Refusal(f"{used.label} does not heal. Only Healing does.")
-    # Whether a secret NPC is hurt is not for a player to learn from a refusal.
-    if not any(is_hurt(each.sheet) or (each.secret and not agent.secret) for each in targets):
-        health.require_hurt(targets[0])
+    if not any(health.is_hurt(each.sheet) for each in targets):
+        require_hurt(targets[0])
     sheet, amount = bonuses.for_healing(agent.sheet, full=full, effort=effort)
     agent.save(sheet)
     for each in targets:
-        each.save(heal(each.sheet, amount or 2 * MOST_HP))
-    how = f"Up to {amount} HP · {'once an encounter' if full else 'once a round'}"
-    whom = "" if targets == [agent] else f" on {wording.whom(targets)}"
-    return told(
-        agent, f"uses Healing{whom}", [how if amount else "Out of a fight, it heals fully."]
-    )
+        each.save(health.heal(each.sheet, amount) if amount else health.heal_fully(each.sheet))
+    return views.healed(agent, targets, amount, full=full)
 
 
 def _boost(
@@ -85,79 +90,36 @@ def _boost(
         raise Refusal(f"For your own roll, name {used.label} in that roll's ability option.")
     sheet, effects = bonuses.for_value(agent.sheet, used, on, effort=effort)
     agent.save(sheet)
-    lines, giver = [wording.effect(each) for each in effects], agent.short_name(wording.SHORT)
-    lent = [each.but(source=f"{giver}'s {each.source}") for each in effects]
-    for each in targets:
-        boosted = bonuses.receive(each.sheet, effects if each is agent else lent)
-        name = "" if targets == [agent] else f"{wording.short(each.name)}: "
-        lasts = each.sheet.round is not None or on == "next roll"
-        if on == "movement" and (agent.secret or not each.secret):
-            lines.append(name + wording.movement(boosted))
-        elif not lasts and (agent.secret or not each.secret):
-            lines.append(f"{name}AC {wording.armor_class(derived.armor_class(boosted))}")
-        if lasts:
-            each.save(boosted)
-    whom = "" if targets == [agent] else f" for {wording.whom(targets)}"
-    card = told(agent, f"puts {used.label} on {on}{whom}", lines)
-    if on != "next roll" and not agent.sheet.round:
-        card.footnote = "Outside an encounter it lasts only a moment, so the sheet stays as it is"
-    elif agent.sheet.round and effects[0].rounds == 1:
-        card.footnote = "Until this round ends"
-    return card
-
-
-def _hasten(context: Context, agent: Agent, used: Ability, *, effort: bool) -> Card:
-    before = scene.running(context)
-    asked = bonuses.Help([used], effort)
-    sheet, spent = bonuses.for_roll(agent.sheet, asked, None, scene.house(context))
-    first = scene.gather(context, [before.up] if before.up else [])
-    acted = any(each.sheet.round and each.sheet.round.engaged for each in first)
-    after = order.hasten(before, agent.ref, derived.total(spent), begun=acted or bool(before.done))
-    agent.save(sheet)
-    fighter = after.order[after.refs.index(agent.ref)]
-    total = after.initiative(fighter)
-    line = f"d6: {total - fighter.bonus} · {wording.sources(spent)} = {total}"
-    card = told(agent, f"acts on initiative {total}", [line])
-    card.also = tracker.store(context, before, after)
-    return card
+    lent = bonuses.lent(effects, agent.ref)
+    boosted = {e: bonuses.receive(e.sheet, effects if e is agent else lent) for e in targets}
+    for target, sheet in boosted.items():
+        if sheet.round or on == "next roll":
+            target.save(sheet)
+    return views.boosted(agent, used, on, effects, boosted)
 
 
 @handles(SetStance)
-def stance(context: Context, action: SetStance) -> Card:
+def set_stance(context: Context, action: SetStance) -> Card:
     agent = scene.able(context, action.character, action.during)
     agent.save(rounds.take_stance(agent.sheet, action.stance))
-    step = derived.STANCE_ATTACK[action.stance]
-    lines = [f"{signed(step)} to hit and damage · {signed(-step)} to AC"] if step else []
-    if agent.sheet.next_stance:
-        card = told(agent, f"will be {action.stance} from next round", lines)
-        card.footnote = "They have already acted or been attacked in this one"
-        return card
-    return told(agent, f"takes the {action.stance} stance", lines)
+    return views.stance_taken(agent, action.stance)
 
 
 @handles(SetExposure)
-def weakness(context: Context, action: SetExposure) -> Card:
+def set_exposure(context: Context, action: SetExposure) -> Card:
     agent = scene.playing(context, action.character)
     sheet = agent.sheet
     if not sheet.weakness:
         raise Refusal(f"{ONLY_ARTIFICIAL} Name one in the character option.")
     if action.exposed == sheet.exposed:
-        raise Refusal(
-            f"{agent.name} is {'exposed to' if action.exposed else 'clear of'} it already."
-        )
+        how = "exposed to" if sheet.exposed else "clear of"
+        raise Refusal(f"{agent.name} is {how} it already.")
     agent.save(sheet.but(exposed=not sheet.exposed))
-    back = Button(
-        "Exposed again" if sheet.exposed else "It is gone",
-        SetExposure(character=agent.ref, exposed=sheet.exposed),
-    )
-    if sheet.exposed:
-        return told(agent, "is clear of their weakness", [sheet.weakness], [back])
-    penalty = f"{signed(bonuses.WEAKNESS.amount)} on every roll that an augmentation helps"
-    return told(agent, "is exposed to their weakness", [sheet.weakness, penalty], [back])
+    return views.exposure(agent)
 
 
 @handles(SetGear)
-def gear(context: Context, action: SetGear) -> Card:
+def set_gear(context: Context, action: SetGear) -> Card:
     agent = scene.playing(context, action.character)
     sheet = agent.sheet
     geared = sheet.but(

@@ -1,4 +1,4 @@
-"""How agents' numbers and conditions read."""
+"""How agents' numbers and states read."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -6,41 +6,27 @@ from functools import cache
 from bot.cards.card import Button, Card, Control
 from bot.cards.markup import bold
 from bot.cards.words import pool, signed
-from bot.engine.character import Character
 from bot.engine.games import TrackedStats
+from bot.games.agents.state import Agent
 from rules.agents import advancement, derived
 from rules.agents.abilities import Ability
 from rules.agents.advancement import HitPoints
 from rules.agents.derived import Bonus
 from rules.agents.sheet import Effect, Sheet
-from rules.text import count, listing
+from rules.text import count
 
 ACCENT = 0x2F7FD1
 
-Agent = Character[Sheet]
 Controls = Sequence[Control | Sequence[Button]]
 
 
 def told(agent: Agent, what: str, lines: Sequence[str] = (), controls: Controls = ()) -> Card:
     """A card about one agent. A secret NPC's is for the GM alone."""
-    title = f"{agent.name} {what}"
-    return Card(title, lines, accent=ACCENT, controls=controls, about=agent)
+    return Card(f"{agent.name} {what}", lines, accent=ACCENT, controls=controls, about=agent)
 
 
 def dotted(parts: Iterable[str]) -> str:
     return " · ".join(part for part in parts if part)
-
-
-SHORT = 24
-
-
-def short(name: str, limit: int = SHORT) -> str:
-    """A name cut in the middle, since a foe's number is at its end."""
-    return name if len(name) <= limit else f"{name[: limit - 5]}…{name[-4:]}"
-
-
-def whom(agents: Iterable[Agent]) -> str:
-    return listing(short(agent.name) for agent in agents)
 
 
 def sources(bonuses: Iterable[Bonus]) -> str:
@@ -76,8 +62,10 @@ def rated(sheet: Sheet, ability: Ability) -> str:
 
 def enhancements(ability: Ability) -> str:
     named = [each for each in ability.enhancements if each not in ("Affects X", "Duration")]
-    lasts = [f"Duration {count(ability.duration, 'round')}"] * bool(ability.duration)
-    return ", ".join([*named, *(f"Affects {x}" for x in ability.affects), *lasts])
+    phrases = [*named, *(f"Affects {x}" for x in ability.affects)]
+    if ability.duration:
+        phrases.append(f"Duration {count(ability.duration, 'round')}")
+    return ", ".join(phrases)
 
 
 def always_on(sheet: Sheet, ability: Ability) -> str:
@@ -107,23 +95,16 @@ def effect(held: Effect) -> str:
     return f"{held.source}: {signed(held.amount)} on {held.on}{lasts}"
 
 
-def fallen(sheet: Sheet) -> str:
-    """What keeps someone from acting. It is never a secret."""
-    if sheet.standing:
-        return ""
-    return "dead" if sheet.dead else "unconscious" if sheet.origin else "out of the fight"
-
-
-def conditions(sheet: Sheet) -> list[str]:
+def states(sheet: Sheet) -> list[str]:
     if not sheet.standing:
-        return [fallen(sheet)]
-    states = [
+        return [sheet.fallen]
+    words = [
         sheet.stance if sheet.stance != "Normal" else "",
         f"{sheet.next_stance} next round" if sheet.next_stance else "",
         "tired" if sheet.tired else "",
         "weakened" if sheet.exposed else "",
     ]
-    return [state for state in states if state]
+    return [word for word in words if word]
 
 
 def waiting(sheet: Sheet) -> str:
@@ -144,15 +125,16 @@ def vitals(sheet: Sheet) -> str:
 
 
 def roster_line(sheet: Sheet) -> str:
-    return f"{dotted([rank(sheet), *conditions(sheet), waiting(sheet)])}\n{vitals(sheet)}"
+    return f"{dotted([rank(sheet), *states(sheet), waiting(sheet)])}\n{vitals(sheet)}"
 
 
 def roster_brief(sheet: Sheet) -> str:
-    return dotted([f"L{sheet.level}", f"HP {sheet.hp}/{sheet.max_hp}", *conditions(sheet)[:1]])
+    standing = f"L{sheet.level}" if sheet.origin else f"{sheet.hit_dice} HD"
+    return dotted([standing, f"HP {sheet.hp}/{sheet.max_hp}", *states(sheet)[:1]])
 
 
-def gauges(sheet: Sheet) -> TrackedStats:
-    state = fallen(sheet)
+def tracked_stats(sheet: Sheet) -> TrackedStats:
+    state = sheet.fallen
     return {
         "Level": sheet.level,
         "XP": f"{sheet.xp:,}",
@@ -162,10 +144,15 @@ def gauges(sheet: Sheet) -> TrackedStats:
         "AC": armor_class(derived.armor_class(sheet)),
         "Weapon": sheet.weapon,
         **{ability.label: signed(sheet.bonus(ability)) for ability in sheet.abilities},
-        # Dying is not waking up, so the dead have no such gauge.
+        # Dying is not waking up, so the dead have no such stat.
         **({} if sheet.dead else {"unconscious": state == "unconscious"}),
         "dead": sheet.dead,
         "out of the fight": state == "out of the fight",
         "tired": bool(sheet.tired),
         "weakened": sheet.exposed,
     }
+
+
+def attack(sheet: Sheet) -> str:
+    bonus = signed(derived.attack_bonus(sheet))
+    return f"Attack {bonus}" if sheet.attacks == 1 else f"{sheet.attacks} attacks at {bonus}"

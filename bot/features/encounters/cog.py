@@ -1,10 +1,12 @@
 """The /encounter commands."""
 
 from discord import app_commands
+from discord.app_commands import Transform
 from discord.ext import commands
 
+from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
-from bot.games.agents.actions import (
+from bot.engine.encounters.actions import (
     AddToEncounter,
     EndEncounter,
     EndTurn,
@@ -12,12 +14,17 @@ from bot.games.agents.actions import (
     ShowEncounter,
     StartEncounter,
 )
-from bot.games.agents.cog.options import Agents, Foes, Inside, Outside
-from rules.agents.encounter import Side
+from bot.features.encounters import autocomplete
+from rules.turn_order import Side
+
+Agents = Transform[str, Suggested(autocomplete.PARTY)]
+Foes = Transform[str, Suggested(autocomplete.FOES)]
+Outside = Transform[str, Suggested(autocomplete.OUTSIDE)]
+Inside = Transform[str, Suggested(autocomplete.INSIDE)]
 
 
 class Encounter(commands.GroupCog):
-    """Initiative and rounds for Agents of OS."""
+    """Initiative and rounds for Agents of OS and Sparks."""
 
     @app_commands.command()
     async def start(
@@ -66,3 +73,6 @@ class Encounter(commands.GroupCog):
     async def end(self, interaction: Interaction) -> None:
         """GM: end the encounter, which clears tiredness and bonuses."""
         await respond(interaction, EndEncounter())
+
+
+COGS = (Encounter,)

@@ -1,0 +1,37 @@
+"""The buttons that every game's encounters have."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from bot.cards.card import Button
+from bot.engine.character import Character
+from bot.engine.encounters.actions import AddToEncounter, EndEncounter, EndTurn, StartEncounter
+from bot.engine.scenes import Scene
+from rules.turn_order import TurnOrder
+
+T = TypeVar("T", bound=TurnOrder)
+
+
+def end_turn(scene: Scene[T], label: str = "End turn") -> Button:
+    """It names the round and whose turn it ends, so that two taps cannot skip anyone."""
+    return Button(label, EndTurn(during=scene.round_token(), up=scene.state.up), "good")
+
+
+def end_encounter(scene: Scene[T]) -> Button:
+    return Button("End encounter", EndEncounter(serial=scene.token), "danger")
+
+
+def after_acting(scene: Scene[T] | None, character: Character[Any]) -> list[Button]:
+    """End turn, if this character is up and the next player would see their card here."""
+    if scene and scene.state.up == character.ref and scene.context.table_id == scene.context.here:
+        return [end_turn(scene)]
+    return []
+
+
+def bring_in(scene: Scene[T] | None, foes: Sequence[Character[Any]]) -> Button:
+    """For a card of new foes: they join the encounter that is on, or begin one."""
+    refs = [foe.ref for foe in foes]
+    if scene is None:
+        return Button("Start an encounter", StartEncounter(picked=refs), "primary")
+    joining = AddToEncounter(character=None, picked=refs, serial=scene.token)
+    return Button("Add to the encounter", joining, "primary")

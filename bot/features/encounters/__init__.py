@@ -1,0 +1,1 @@
+"""`/encounter`, for every game that is played in turns."""

@@ -1,0 +1,23 @@
+"""Autocomplete for `/encounter`."""
+
+from typing import Any
+
+from bot.engine import groups
+from bot.engine.character import Character
+from bot.engine.encounters.turns import turn_based
+from bot.engine.games import game_of
+from rules.model import Model
+
+
+def _is_outside(character: Character[Any]) -> bool:
+    return game_of(character) in turn_based() and not character.profile.scene
+
+
+def _is_inside(character: Character[Any]) -> bool:
+    return game_of(character) in turn_based() and bool(character.profile.scene)
+
+
+PARTY = groups.suggester(Model, "agents", _is_outside, party_first=True)
+FOES = groups.suggester(Model, "foes", _is_outside)
+OUTSIDE = groups.suggester(Model, "character", _is_outside)
+INSIDE = groups.suggester(Model, "character", _is_inside)

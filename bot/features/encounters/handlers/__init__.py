@@ -1,0 +1,1 @@
+"""Starting, joining, running and ending an encounter."""

@@ -1,0 +1,62 @@
+"""Ending a turn, showing the encounter, and ending it."""
+
+from bot.cards.card import Card
+from bot.cards.markup import command, member
+from bot.engine import characters
+from bot.engine.context import Context
+from bot.engine.encounters import turns
+from bot.engine.encounters.actions import EndEncounter, EndTurn, ShowEncounter, ShowTurn
+from bot.engine.handlers import handles
+from bot.features.encounters import scene as encounters
+from bot.features.encounters import views
+from rules import turn_order
+from rules.model import Model
+from rules.refusal import Refusal
+
+
+@handles(EndTurn, prefetch=[encounters.prefetch])
+def end_turn(context: Context, action: EndTurn) -> Card:
+    scene = encounters.require(context, action.during)
+    if action.during:
+        turns.require_turn(scene, action.during, action.up)
+    up = turns.who_is_up(scene)
+    if not context.is_gm and (up is None or up.owner != context.user):
+        who = f"{member(up.owner)} or the GM" if up and up.owner else "the GM"
+        raise Refusal(f"Only {who} can end this turn.")
+    settled = turns.rules_of(turns.game_in(scene)).turn_ending(scene)
+    state = scene.state
+    if action.skip_foes:
+        state = turn_order.count_as_done(state, turn_order.foes_follow(state))
+    first, *rest = *settled, turns.pass_turn(scene, state)
+    if state.up is None and scene.state.up is None:
+        raise Refusal(f"Nobody is able to act. Heal someone, or {command('encounter end')}.")
+    first.also = [*first.also, *rest]
+    return first
+
+
+@handles(ShowEncounter, read_only=True, prefetch=[encounters.prefetch, characters.whole_table])
+def show(context: Context, _action: ShowEncounter) -> Card:
+    scene = encounters.require(context)
+    return turns.scenes_of(turns.game_in(scene)).live_card(scene)
+
+
+@handles(ShowTurn, read_only=True)
+def show_turn(context: Context, action: ShowTurn) -> Card:
+    character = characters.acting(context, Model, action.character)
+    scene = encounters.require(context, action.during)
+    turns.require_turn(scene, action.during, character.ref)
+    card = turns.turn_card(scene)
+    card.private, card.ping = True, ()
+    return card
+
+
+@handles(EndEncounter, prefetch=[encounters.prefetch, characters.whole_table])
+def end(context: Context, action: EndEncounter) -> Card:
+    context.require_gm("end an encounter")
+    scene = encounters.require(context, action.serial)
+    foes = [each.ref for each in (*scene.state.order, *scene.state.left) if each.side == "foes"]
+    found = characters.readable(characters.by_refs(context, Model, foes))
+    card = views.ended(scene, [each for each in found if each.is_npc and each.unable])
+    card.also = turns.rules_of(turns.game_in(scene)).finish(scene)
+    scene.save(scene.state, over=True)
+    return card

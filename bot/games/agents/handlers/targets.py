@@ -1,0 +1,30 @@
+"""Who an attack or an ability is aimed at, and their leave."""
+
+from collections.abc import Sequence
+
+from bot.engine import characters, groups
+from bot.engine.approvals import require_approval
+from bot.engine.context import Context
+from bot.games.agents.actions import Attack, UseAbility
+from bot.games.agents.state import Agent
+from rules.agents.sheet import Sheet
+
+
+def aimed_at(context: Context, action: Attack | UseAbility) -> list[Agent]:
+    """The targets, whether typed or picked from a list."""
+    found = [characters.target(context, Sheet, action.target)] if action.target else []
+    found += groups.picked(context, Sheet, action.picked)
+    if action.others:
+        found += groups.named(context, Sheet, action.others, lambda agent: agent.sheet.standing)
+    return list(dict.fromkeys(found))
+
+
+def require_consent(
+    context: Context, targets: Sequence[Agent], what: str, *, exempt: Sequence[Agent] = ()
+) -> None:
+    """Another member's agent needs their leave; several members' need the GM's."""
+    owners = {target.owner for target in targets if target not in exempt} - {None, context.user}
+    if owners:
+        pinned = {"target": None, "others": None, "picked": [target.ref for target in targets]}
+        owner = owners.pop() if len(owners) == 1 else None
+        require_approval(context, what, owner=owner, pinned=pinned)

@@ -1,0 +1,90 @@
+"""The encounter's live card, the card for each turn, and the spoils."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.cards.card import MOST_OPTIONS, Button, Card, Control, Select
+from bot.cards.markup import bold, secret, small, strike
+from bot.engine import groups
+from bot.engine.encounters.controls import end_encounter, end_turn
+from bot.games.agents.actions import (
+    AttackTogether,
+    AwardXp,
+    ClearBeatenFoes,
+    OfferInitiativeBoost,
+    ShowFoes,
+    ShowSheetInPrivate,
+)
+from bot.games.agents.scene import EncounterScene, gather, group_of, opponents
+from bot.games.agents.state import Agent
+from bot.games.agents.views import controls, wording
+from bot.games.agents.views.wording import ACCENT, dotted
+from rules.agents import derived
+from rules.agents.health import appearance
+from rules.text import count
+
+_CROWD = 12  # beyond this many, the live card is compact
+
+
+def live_card(scene: EncounterScene) -> Card:
+    if scene.over:
+        return Card("The encounter is over", accent=ACCENT)
+    encounter = scene.state
+    present = {agent.ref: agent for agent in gather(scene.context, encounter.refs)}
+    fighters = [fighter for fighter in encounter.order if fighter.ref in present]
+    lines, brief = [], len(present) > _CROWD
+    for (initiative, side), together in groupby(fighters, lambda f: (f.initiative, f.side)):
+        lines.append(small(f"Initiative {initiative} · {side}"))
+        lines += [_entry(present[f.ref], up=f.ref == encounter.up, brief=brief) for f in together]
+    buttons = [end_turn(scene, "Next")]
+    if encounter.round == 1:
+        boost = OfferInitiativeBoost(character=None, during=scene.round_token())
+        buttons.append(Button("Boost initiative", boost))
+    buttons += [Button("Foes (GM)", ShowFoes(serial=scene.token)), end_encounter(scene)]
+    title = f"Encounter, round {encounter.round}"
+    return Card(title, lines, accent=ACCENT, controls=buttons, live=scene.key)
+
+
+def _entry(agent: Agent, *, up: bool, brief: bool) -> str:
+    sheet, name = agent.sheet, groups.short(agent, 18 if brief else 40)
+    hp, states = f"HP {sheet.hp}/{sheet.max_hp}", wording.states(sheet)
+    ac = f"AC {wording.armor_class(derived.armor_class(sheet))}"
+    numbers = dotted([hp, *states[:1]] if brief else [hp, ac, *states])
+    if up:
+        name = f"▶ {bold(name)}"
+    elif not sheet.standing:
+        name = strike(name)
+    return dotted([name, secret(agent, numbers, instead=appearance(sheet))])
+
+
+def turn_card(scene: EncounterScene, agent: Agent) -> Card:
+    """An NPC's abilities are a tap away, so that its turn takes one message."""
+    during, targets = scene.round_token(), opponents(scene.context, agent)
+    basics = controls.basics(agent, during, targets if len(targets) <= MOST_OPTIONS else ())
+    if agent.is_npc:
+        sheet = Button("Sheet (GM)", ShowSheetInPrivate(character=agent.ref))
+        return Card("", controls=[*_all_attack(scene, agent, targets), *basics, sheet])
+    lines = [dotted([wording.vitals(agent.sheet), *wording.states(agent.sheet)])]
+    return Card("", lines, controls=[*basics, *controls.particulars(agent, during)])
+
+
+def _all_attack(scene: EncounterScene, npc: Agent, targets: Sequence[Agent]) -> list[Control]:
+    """Any lone NPC has it, as offering it only to one with several attacks would tell on them."""
+    size = len(group_of(scene, npc))
+    who = f"All attack ({size})" if size > 1 else "All attacks"
+    action = AttackTogether(character=npc.ref, during=scene.round_token())
+    options = groups.options(targets[:MOST_OPTIONS])
+    return [Select(f"{who}: choose targets", action, "picked", options, most=MOST_OPTIONS)]
+
+
+def spoils(worth: int, earners: Sequence[Agent], *, can_clear: bool) -> Card:
+    """For the GM alone, as XP would give away hit dice."""
+    buttons, lines = [], []
+    if earners and (share := worth // len(earners)):
+        award = AwardXp(amount=share, picked=[agent.ref for agent in earners])
+        buttons.append(Button(f"Award {share:,} each", award, "good", once="x"))
+        lines.append(f"Shared by {count(len(earners), 'agent')}: {groups.listed(earners)}")
+    if can_clear:
+        buttons.append(Button("Clear away beaten foes", ClearBeatenFoes()))
+    title = f"Suggested XP: {worth:,} in all"
+    return Card(title, lines, accent=ACCENT, controls=buttons, private=True)

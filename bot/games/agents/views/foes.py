@@ -1,0 +1,40 @@
+"""Foes' numbers, for the GM."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Card
+from bot.cards.words import signed
+from bot.engine import groups
+from bot.engine.context import Context
+from bot.engine.encounters.controls import bring_in
+from bot.games.agents.state import ENCOUNTER, Agent
+from bot.games.agents.views import wording
+from bot.games.agents.views.wording import ACCENT
+from rules.agents import creation, derived
+
+
+def made(context: Context, foes: Sequence[Agent], plus: int) -> Card:
+    sheet = foes[0].sheet
+    ac = wording.armor_class(derived.armor_class(sheet))
+    stats = [
+        f"{sheet.hit_dice}{signed(plus) if plus else ''} HD · AC {ac}",
+        f"{wording.attack(sheet)} · Save {derived.saving_throw(sheet)}",
+        *(wording.rated(sheet, each) for each in sheet.abilities),
+    ]
+    return Card(
+        f"{foes[0].name} is ready" if len(foes) == 1 else f"{len(foes)} foes are ready",
+        [*stats, *(f"{groups.short(each)}: HP {each.sheet.hp}" for each in foes)],
+        footnote=f"Only you see these numbers. Suggested XP: {creation.worth(sheet):,} each",
+        accent=ACCENT,
+        controls=[bring_in(ENCOUNTER.here(context), foes)],
+        private=True,
+    )
+
+
+def numbers(npcs: Sequence[Agent]) -> Card:
+    lines = [
+        f"{groups.short(npc)}: HP {npc.sheet.hp}/{npc.sheet.max_hp}"
+        f" · AC {wording.armor_class(derived.armor_class(npc.sheet))}"
+        for npc in npcs
+    ]
+    return Card("The foes", lines or ["There are none."], accent=ACCENT, private=True)

@@ -1,0 +1,54 @@
+"""Damage, healing and rest, and the news of who has fallen."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Card
+from bot.engine import groups
+from bot.engine.context import Context
+from bot.engine.encounters import turns
+from bot.games.agents.state import ENCOUNTER, Agent
+from bot.games.agents.views.wording import ACCENT, dotted, told
+from rules.agents import derived
+from rules.agents.health import Harm
+from rules.text import count
+
+
+def protections(harm: Harm) -> list[str]:
+    """What each protection did."""
+    stopping = [f"{each.source} stops {each.amount}" for each in harm.stopped]
+    return stopping + [f"{label} is ignored" for label in harm.ignored]
+
+
+def damaged(agent: Agent, harm: Harm, kind: str | None) -> Card:
+    sheet, notes = agent.sheet, protections(harm)
+    lines = [dotted([f"{harm.dealt} dealt", *notes])] if notes else []
+    card = told(agent, f"takes {harm.taken} {f'{kind} ' if kind else ''}damage", lines)
+    met = derived.protections(sheet, kind)
+    if unmet := [a.label for a in sheet.abilities if derived.stops(sheet, a) and a not in met]:
+        card.footnote = f"Not of this damage type: {', '.join(unmet)}"
+    return card
+
+
+def rested(agent: Agent | None, days: int) -> Card:
+    """For one agent, or else for the party."""
+    span = f"rests for {count(days, 'day')}"
+    card = told(agent, span) if agent else Card(f"The party {span}", accent=ACCENT)
+    card.footnote = "Each day heals 1 HP. Four weeks, or the Healing power, heal everything"
+    return card
+
+
+def news(context: Context, agents: Sequence[Agent], *, told_already: bool = False) -> list[Card]:
+    """Public cards on who fell or got up in this command, and on a side that is now beaten.
+
+    A change to a player's agent is announced in any case, so only the secret need a card.
+    """
+    changed = [each for each in agents if each.sheet.fallen != each.found.fallen]
+    cards = []
+    if not told_already and (untold := [each for each in changed if each.secret]):
+        first, *rest = (
+            f"{groups.short(each, 40)} is {each.sheet.fallen or 'back on their feet'}"
+            for each in untold
+        )
+        cards.append(Card(first, rest, accent=ACCENT))
+    felled = [each for each in changed if each.found.standing and each.profile.scene]
+    return cards + turns.outcome(ENCOUNTER.of(context, felled[0]) if felled else None)

@@ -1,0 +1,81 @@
+"""An ability put to something other than a roll; stances and weakness."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.cards.card import Button, Card
+from bot.cards.markup import secret
+from bot.cards.words import signed
+from bot.engine import groups
+from bot.games.agents.actions import SetExposure
+from bot.games.agents.state import Agent
+from bot.games.agents.views import wording
+from bot.games.agents.views.wording import told
+from rules.agents import bonuses, derived
+from rules.agents.abilities import Ability
+from rules.agents.derived import Bonus
+from rules.agents.sheet import Effect, Sheet, Stance
+
+
+def freely(agent: Agent, used: Ability, spent: Sequence[Bonus]) -> Card:
+    card = told(agent, f"uses {used.label}", [wording.sources(spent)])
+    card.footnote = "Say how. The GM decides what it does"
+    return card
+
+
+def healed(agent: Agent, targets: Sequence[Agent], amount: int | None, *, full: bool) -> Card:
+    how = f"Up to {amount} HP · {'once an encounter' if full else 'once a round'}"
+    whom = "" if targets == [agent] else f" on {groups.listed(targets)}"
+    return told(
+        agent, f"uses Healing{whom}", [how if amount else "Out of a fight, it heals fully."]
+    )
+
+
+def boosted(
+    agent: Agent, used: Ability, on: str, effects: Sequence[Effect], sheets: Mapping[Agent, Sheet]
+) -> Card:
+    """`sheets` are the targets' with the bonus on them, whether or not it lasts."""
+    targets, lines = list(sheets), [wording.effect(each) for each in effects]
+    for target, sheet in sheets.items():
+        name = "" if targets == [agent] else f"{groups.short(target)}: "
+        if on == "movement":
+            lines.append(secret(target, name + wording.movement(sheet)))
+        elif on == "AC" and not sheet.round:
+            ac = wording.armor_class(derived.armor_class(sheet))
+            lines.append(secret(target, f"{name}AC {ac}"))
+    whom = "" if targets == [agent] else f" for {groups.listed(targets)}"
+    card = told(agent, f"puts {used.label} on {on}{whom}", lines)
+    if on != "next roll" and not agent.sheet.round:
+        card.footnote = "Outside an encounter it lasts only a moment, so the sheet stays as it is"
+    elif agent.sheet.round and effects[0].rounds == 1:
+        card.footnote = f"Until {groups.short(agent)}'s turn in the next round"
+    return card
+
+
+def hastened(agent: Agent, die: int, spent: Sequence[Bonus]) -> Card:
+    total = die + derived.total(spent)
+    line = f"d6: {die} · {wording.sources(spent)} = {total}"
+    return told(agent, f"acts on initiative {total}", [line])
+
+
+def stance_taken(agent: Agent, stance: Stance) -> Card:
+    step = derived.STANCE_ATTACK[stance]
+    lines = [f"{signed(step)} to hit and damage · {signed(-step)} to AC"] if step else []
+    if not agent.sheet.next_stance:
+        return told(agent, f"takes the {stance} stance", lines)
+    card = told(agent, f"will be {stance} from next round", lines)
+    card.footnote = "They have already acted or been attacked in this one"
+    return card
+
+
+def exposure(agent: Agent) -> Card:
+    exposed, weakness = agent.sheet.exposed, agent.sheet.weakness or ""
+    back = SetExposure(character=agent.ref, exposed=not exposed)
+    if not exposed:
+        return told(
+            agent, "is clear of their weakness", [weakness], [Button("Exposed again", back)]
+        )
+    lines = [
+        weakness,
+        f"{signed(bonuses.WEAKNESS.amount)} on every roll that an augmentation helps",
+    ]
+    return told(agent, "is exposed to their weakness", lines, [Button("It is gone", back)])
