@@ -89,8 +89,9 @@ async def _encounter(gm, ann, bob):
     await gm.tap(turn, "Sheet")
     await gm.pick(turn, "Attack", "Mercy")
     turn = await gm.tap(turn, "End the foes' turns")
-    while "Round 1" in turn:
+    while "End the foes' turns" not in turn.labels:
         turn = await gm.does("encounter next")
+    await gm.pick(turn, "All attack", "Mercy", "Rook")
     await ann.suggestions("agent use", "ability")
     await ann.suggestions("agent attack", "others", "Goon 1, go")
     await ann.does("agent damage", amount=1)

@@ -1,5 +1,8 @@
 """Agents for tests: as sheets, and made through the real commands."""
 
+from types import SimpleNamespace
+
+from bot.games.agents.state import ENCOUNTER
 from rules.agents import origins
 from rules.agents.abilities import Ability
 from rules.agents.sheet import Sheet
@@ -43,3 +46,22 @@ async def enhance(person, name, *enhancements):
         card = await person.does("agent levelup")
         picked = await person.pick(card, "Add an enhancement", enhancement)
     return picked
+
+
+async def two_against_two(world):
+    """Wren and Rook go first, and then two goons. It gives the live card."""
+    await agent(world.ann, "Wren", "Transformed", "Speed")
+    await agent(world.bob, "Rook", "Trained", "Combat")
+    await goons(world.gm, 2, ac=17, ability="Toughness")
+    return await encounter(world.gm)
+
+
+async def order(world, person=None):
+    """The names in the encounter, in their order and by side, and the round with who is up."""
+    state = await world.scene(ENCOUNTER, person)
+    names = {each.ref: each.plain_name for each in await world.characters()}
+    return SimpleNamespace(
+        agents=[names[ref] for ref in state.on_side("agents")],
+        foes=[names[ref] for ref in state.on_side("foes")],
+        up=(state.round, names.get(state.up)),
+    )

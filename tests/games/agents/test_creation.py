@@ -10,7 +10,7 @@ async def test_an_agent_is_rolled_finished_after_a_restart_and_shown_by_sheet(wo
     assert "Origin d6: 1" in draft
     assert "Origin rolled · Attributes rolled" in draft
     assert len(draft.options("new augmentation")) == 20
-    assert "not finished" in await world.ann.fails("agent save")
+    await world.ann.fails("agent save", because="not finished")
 
     await world.restart()
     which = await world.ann.pick(await world.ann.does("sheet"), "augmentation", "Element Control")
@@ -32,7 +32,7 @@ async def test_an_agent_is_rolled_finished_after_a_restart_and_shown_by_sheet(wo
     ):
         assert words in shown
     abroad = world.ann.at(world.new_channel(server=world.env.create_guild()))
-    await abroad.fails("sheet", character="Ironwood")
+    await abroad.fails("sheet", character="Ironwood", because="There is no character")
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ async def test_only_the_origins_abilities_are_offered(world, origin, noun, choic
     draft = await world.ann.does("agent create", name="Wren", origin=origin)
     assert len(draft.options(noun)) == choices
     assert len(await world.ann.suggestions("agent create", "ability", origin=origin)) == choices
-    assert (await world.bob.pick(draft, noun, draft.options(noun)[0])).refused
+    assert (await world.bob.pick(draft, noun, draft.options(noun)[0])).refused_because("can play")
 
 
 async def test_a_full_command_finishes_at_once_with_derived_numbers(world):
@@ -67,7 +67,7 @@ async def test_an_ability_that_the_rolled_origin_cannot_take_is_no_free_reroll(w
     )
     assert "Trained agents cannot take Flight" in draft
     assert "It was left out" in draft
-    assert "already" in await world.ann.fails("agent create", name="Wren")
+    await world.ann.fails("agent create", name="Wren", because="already")
 
 
 @pytest.mark.parametrize(
@@ -85,14 +85,14 @@ async def test_an_ability_that_the_rolled_origin_cannot_take_is_no_free_reroll(w
     ],
 )
 async def test_bad_input_is_refused_and_makes_nobody(world, options, reason):
-    assert reason in await world.ann.fails("agent create", name="Wren", **options)
-    await world.ann.fails("sheet")
+    await world.ann.fails("agent create", name="Wren", **options, because=reason)
+    assert not await world.characters()
 
 
 async def test_a_table_can_require_rolls(world):
     await world.gm.does("gm houserule", rule="agents.creation", value="rolled")
-    assert "are rolled" in await world.ann.fails("agent create", name="Wren", origin="Trained")
-    await world.ann.fails("agent create", name="Wren", attributes=PLAIN)
+    await world.ann.fails("agent create", name="Wren", origin="Trained", because="are rolled")
+    await world.ann.fails("agent create", name="Wren", attributes=PLAIN, because="are rolled")
     await world.ann.does("agent create", name="Wren")
 
 
@@ -100,5 +100,7 @@ async def test_edited_attributes_no_longer_count_as_rolled(world):
     world.dice.will_show(*[3] * 18, 2, 4)
     await world.ann.does("agent create", name="Wren", ability="Law")
     await world.ann.does("character edit", field="strength", value="18")
-    assert "Origin rolled · Attributes chosen" in await world.ann.does("sheet")
-    await world.ann.fails("character edit", field="rolled", value="attributes, origin")
+    assert (await world.sheet("Wren")).rolled == ("origin",)
+    await world.ann.fails(
+        "character edit", field="rolled", value="attributes, origin", because="rolled"
+    )

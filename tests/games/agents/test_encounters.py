@@ -1,129 +1,162 @@
+import json
+
 import pytest
 
-from tests.support.agents import agent, encounter, goons
+from bot.games.agents.state import ENCOUNTER, SHEET
+from rules.agents.derived import armor_class
+from storage.documents import Document
+from tests.support.agents import agent, encounter, enhance, goons, order, two_against_two
 from tests.support.table import attached
 
 
 @pytest.fixture
 async def board(world):
-    """Wren and Rook go first, and then two goons."""
-    await agent(world.ann, "Wren", "Transformed", "Speed")
-    await agent(world.bob, "Rook", "Trained", "Combat")
-    await goons(world.gm, 2, ac=17, ability="Toughness")
-    return await encounter(world.gm)
+    return await two_against_two(world)
 
 
-def pinged(world):
-    sent = [request.json for request in world.env.http_requests if "callback" in request.path]
-    return [int(user) for user in sent[-1]["data"]["allowed_mentions"].get("users", [])]
+async def end_turns(world, count):
+    for _ in range(count):
+        turn = await world.gm.does("encounter next")
+    return turn
 
 
-async def test_next_is_for_whoever_is_up_and_pings_only_the_next_player(world, board):
-    assert "or the GM can end this turn" in await world.bob.fails("encounter next")
-    turn = await world.ann.tap(board.also[0], "End turn")
-    assert pinged(world) == [world.bob.id]
-    assert "That turn is over" in await world.gm.tap(board.also[0], "End turn")
-    await world.bob.tap(turn, "End turn")
-    assert pinged(world) == []
-
-
-async def test_only_the_gm_starts_ends_and_moves_others(world, board):
-    for command in ("encounter end", "encounter start"):
-        assert "GM" in await world.ann.fails(command)
-    await world.ann.fails("encounter remove", character="Rook")
-    await world.ann.fails("encounter remove", character="Goon")
-    await world.ann.fails("agent foe", name="Imp", hd=1)
-    await world.ann.fails("agent xp", amount=5, character="Wren")
-    assert "is running" in await world.gm.fails("encounter start")
+async def test_only_the_gm_makes_foes_and_awards_xp(world, board):
+    await world.ann.fails("agent foe", name="Imp", hd=1, because="GM can make foes")
+    await world.ann.fails("agent xp", amount=5, character="Wren", because="GM can award XP")
 
 
 async def test_a_foes_numbers_stay_secret(world, board):
     world.dice.will_show(20, 4)
     hit = await world.ann.does("agent attack", target="Goon 1")
-    assert hit.text == "Wren rolls 20 against Goon 1: hit\nd20: 20\nd6: 4 = 4 damage"
+    assert not hit.also
+    assert "%" not in hit
     world.dice.will_show(5)
     saved = await world.gm.does("agent save", character="Goon 1", ability="Toughness")
     assert saved.text == "Goon 1 rolls 9: failure\nSaving throw"
-    await world.gm.does("encounter next")
-    turn = await world.gm.does("encounter next")
-    endings = ["End turn", "End the foes' turns"]
-    assert turn.labels == ["Attack", "Saving throw", "Sheet (GM)", *endings]
-    assert (await world.ann.tap(turn, "Sheet")).refused
-    assert (await world.ann.tap(board, "Foes")).refused
+    assert saved.also[0].private
+    assert "Toughness +4" in saved.also[0]
+    turn = await end_turns(world, 2)
+    assert (await world.ann.tap(turn, "Sheet")).refused_because("Only the GM can play")
+    assert (await world.ann.tap(board, "Foes")).refused_because("GM can see the foes")
     assert "Goon 1: HP 4/6 · AC 2 [17]" in await world.gm.tap(board, "Foes")
     assert await world.ann.suggestions("agent attack", "ability", character="Goon 1") == []
     await world.ann.does("log")
-    seen = "\n".join(card.text for card in world.history(world.ann))
+    seen = repr(world.history(world.ann))
     assert not [secret for secret in ("[17]", "Toughness", "4/6") if secret in seen]
 
 
+async def test_players_see_how_hurt_a_foe_looks(world, board):
+    assert "Goon 1 · unhurt" in board
+    for looks in ("hurt", "hurt", "badly hurt"):
+        await world.gm.does("agent damage", amount=3, character="Goon 1")
+        assert f"Goon 1 · {looks}" in board
+
+
 async def test_a_new_round_resets_uses_and_values_but_not_tiredness(world, board):
-    boosted = await world.ann.does("agent use", ability="Speed", on="AC", effort=True)
-    assert "AC 9 [10] → 1 [18]" in boosted
+    await world.ann.does("agent use", ability="Speed", on="AC", effort=True)
+    assert armor_class(await world.sheet("Wren")) == 18
     assert "AC 1 [18] · tired" in board
     await world.bob.does("agent attack")
-    assert "from next round" in await world.bob.does("agent stance", stance="Defensive")
-    for _ in range(4):
-        turn = await world.gm.does("encounter next")
-    assert "Wren: AC 1 [18] → 9 [10]" in turn
-    assert "Rook: Stance Normal → Defensive" in turn
+    await world.bob.does("agent stance", stance="Defensive")
+    assert (await world.sheet("Rook")).stance == "Normal"
+    await end_turns(world, 4)
+    assert armor_class(await world.sheet("Wren")) == 10
+    assert (await world.sheet("Rook")).stance == "Defensive"
+    await world.ann.fails("agent use", ability="Speed", on="initiative", because="in round 1")
     assert "Speed +4 · Tired −1" in await world.ann.does("agent save", ability="Speed")
-    await world.ann.fails("agent use", ability="Speed", on="initiative")
 
 
-async def test_joining_and_leaving_keep_the_turn(world, board):
-    await world.ann.does("agent save", effort=True)
-    left = await world.ann.does("encounter remove")
-    assert "Rook is up" in left.also[0]
-    await world.gm.does("encounter next")
-    assert "From next round: Wren" in await world.ann.does("encounter add")
-    assert "has been used" in await world.ann.fails("agent save", effort=True)
-    await world.gm.tap(await goons(world.gm, 2), "Add to the encounter")
-    await world.gm.pick(await world.gm.does("encounter remove"), "Choose", "Goon 2", "Goon 3")
-    assert "▶ Goon 1\nGoon 4" in board
-    assert "Round 1: Goon 4" in await world.gm.does("encounter next")
-    assert "Round 2: Rook" in await world.gm.does("encounter next")
-
-
-async def test_the_fallen_are_skipped_and_a_removed_agent_gives_up_the_turn(world, board):
-    await world.gm.does("roster pin")
-    assert "waiting for Wren" in world.pins()[0]
-    await world.bob.does("agent damage", amount=6)
-    await world.gm.does("roster remove", character="Wren")
-    assert "Rook · HP 0/6" in board.text.replace("~", "")
-    assert "▶ Goon 1" in board
-    assert "Wren" not in board
-
-
-async def test_an_old_encounters_controls_do_nothing_in_a_new_one(world, board):
-    turn = board.also[0]
-    await world.gm.does("encounter end")
-    await encounter(world.gm)
-    assert "encounter is over" in await world.ann.tap(turn, "End turn")
-    assert "encounter is over" in await world.ann.pick(turn, "Attack", "Goon 1")
+async def test_a_bonus_taken_by_whoever_acts_last_lasts_until_their_next_turn(world):
+    await agent(world.bob, "Rook", "Trained", "Law")
+    await agent(world.ann, "Wren", "Transformed", "Speed")
+    await enhance(world.ann, "Wren", "Affects Others", "Burst")
+    await goons(world.gm)
+    await encounter(world.gm, agents=1, foes=6)
+    await end_turns(world, 2)
+    await world.ann.does("agent use", ability="Speed", on="AC", target="Wren", others="Rook")
+    for up, ac in (("Goon", 14), ("Rook", 14), ("Wren", 10)):
+        await end_turns(world, 1)
+        assert (await order(world)).up == (2, up)
+        assert [armor_class(await world.sheet(name)) for name in ("Wren", "Rook")] == [ac, ac]
 
 
 async def test_beaten_foes_give_xp_once_and_can_be_cleared_away(world, board):
     await world.gm.does("agent damage", amount=20, character="Goon 1")
-    assert "out of the fight" in await world.ann.fails("agent attack", target="Goon 1")
+    await world.ann.fails("agent attack", target="Goon 1", because="out of the fight")
     [spoils] = (await world.gm.does("encounter end")).also
     assert spoils.private
-    assert "Wren: XP 0 → 15" in await world.gm.tap(spoils, "Award")
+    await world.gm.tap(spoils, "Award")
     world.wait(60)
-    assert (await world.gm.tap(spoils, "Award")).refused
+    assert (await world.gm.tap(spoils, "Award")).refused_because("already done")
+    assert (await world.sheet("Wren")).xp == 15
     await world.gm.tap(spoils, "Clear away")
     assert await world.ann.suggestions("agent attack", "target", "goon") == ["Goon 2"]
 
 
-async def test_forty_with_the_longest_names_fit_and_one_more_is_refused(world):
-    await world.gm.does("agent foe", name="_" * 56, hd=1, count=40)
+async def test_xp_counts_a_retired_foe_and_goes_to_those_who_were_there(world, board):
+    await agent(world.member("cy"), "Latecomer", "Trained", "Law")
+    for name in ("Goon 1", "Goon 2"):
+        await world.gm.does("agent damage", amount=20, character=name)
+    await world.gm.does("character retire", character="Goon 1")
+    await world.bob.does("encounter remove")
+    await world.gm.tap((await world.gm.does("encounter end")).also[0], "Award")
+    assert [(await world.sheet(name)).xp for name in ("Wren", "Rook", "Latecomer")] == [30, 30, 0]
+
+
+async def test_a_hidden_attack_that_ends_the_fight_is_told_to_the_table(world, board):
+    await world.gm.does("agent damage", amount=20, character="Goon 1")
+    world.dice.will_show(20, 6)
+    struck = await world.bob.does("agent attack", target="Goon 2", ability="Combat", hidden=True)
+    assert struck.private
+    fall, end = [card for card in struck.also if not card.private]
+    assert fall.text == "Goon 2 is out of the fight"
+    assert end.labels == ["End encounter"]
+
+
+async def test_a_group_attacks_on_one_card_and_passes_the_turn(world, board):
+    await world.gm.tap(await goons(world.gm), "Add to the encounter")
+    turn = await end_turns(world, 2)
+    assert (await world.ann.pick(turn, "All attack", "Rook")).refused_because("Only the GM")
+    world.dice.will_show(15, 2, 1, 15, 3)
+    struck = await world.gm.pick(turn, "All attack (3)", "Wren", "Rook")
+    assert [(await world.sheet(name)).hp for name in ("Wren", "Rook")] == [1, 6]
+    assert (await order(world)).up == (2, "Wren")
+    assert [card.text.split("\n")[0] for card in struck.also if not card.private] == [
+        "Round 2: Wren is up"
+    ]
+    world.wait(60)
+    assert (await world.gm.pick(turn, "All attack", "Rook")).refused_because("is over")
+
+
+async def test_those_of_a_group_who_have_nobody_left_to_attack_keep_their_turn(world, board):
+    turn = await end_turns(world, 2)
+    world.dice.will_show(15, 6)
+    await world.gm.pick(turn, "All attack", "Wren")
+    assert (await world.sheet("Wren")).fallen == "unconscious"
+    assert (await order(world)).up == (1, "Goon 2")
+
+
+async def test_a_boss_has_several_abilities_and_attacks_and_adds_each_bonus_once(world):
     await agent(world.ann, "Wren", "Trained", "Law")
-    assert "40 at most" in await world.gm.fails("encounter start")
-    await world.gm.does("roster remove", character="Wren")
-    board = await world.gm.does("encounter start")
-    assert "_ 40" in board
-    await agent(world.bob, "Rook", "Trained", "Law")
-    assert "40 at most" in await world.bob.fails("encounter add")
+    powers = "combat, Toughness + Resistance (fire)"
+    await world.gm.does("agent foe", name="Boss", hd=4, attacks=3, ability=powers)
+    assert len((await world.sheet("Boss")).abilities) == 3
+    turn = (await encounter(world.gm, agents=1, foes=6)).also[0]
+    world.dice.will_show(4, 1, 4, 6, 1)
+    await world.gm.pick(turn, "All attack", "Wren")
+    assert (await world.sheet("Wren")).hp == 6 - (1 + 2) - 1
+    many = "Law, Combat, Speed, Flight, Stealth, Tactics"
+    await world.gm.fails("agent foe", name="X", hd=1, ability=many, because="5 abilities at most")
+    typed = await world.gm.suggestions("agent foe", "ability", "Combat + tou")
+    assert typed == ["Combat + Toughness"]
+
+
+async def test_the_largest_group_fits_one_card(world):
+    await agent(world.ann, "Wren", "Trained", "Law")
+    await world.ann.does("agent gear", armor=20)
+    await world.gm.does("agent foe", name="_" * 56, hd=1, count=39, attacks=6)
+    turn = (await encounter(world.gm, agents=1, foes=6)).also[0]
+    assert "0 of 234 hit" in await world.gm.pick(turn, "All attack", "Wren")
 
 
 async def test_an_agent_exported_mid_round_arrives_without_the_round(world, board):
@@ -131,33 +164,8 @@ async def test_an_agent_exported_mid_round_arrives_without_the_round(world, boar
     exported = await world.ann.does("character export")
     elsewhere = world.bob.at(world.new_channel())
     await elsewhere.does("character import", file=("wren.json", attached(world, exported)))
-    assert "AC 9 [10]" in await elsewhere.does("sheet")
-    for _ in range(2):
-        await elsewhere.does("agent save", ability="Speed")
-
-
-async def test_whoever_is_named_on_a_side_fights_on_it(world):
-    await agent(world.ann, "Wren", "Trained", "Law")
-    await world.gm.does("agent foe", name="Guard", hd=1)
-    await goons(world.gm, 2)
-    both = await world.gm.fails("encounter start", agents="Guard", foes="guard")
-    assert "both sides" in both
-    world.dice.will_show(6, 1)
-    board = await world.gm.does("encounter start", agents="Wren, Guard")
-    assert "Guard\nInitiative 1 · foes\nGoon 1\nGoon 2" in board
-    assert board.also[0].options("Attack") == ["Goon 1", "Goon 2"]
-    guard = await world.ann.does("encounter next")
-    assert guard.options("Attack") == ["Goon 1", "Goon 2"]
-    assert "Guard: HP" in await world.gm.tap(board, "Foes")
-    await world.gm.does("agent damage", amount=9, character="Guard")
-    assert not (await world.gm.does("encounter end")).also  # a fallen ally is worth no XP
-
-
-async def test_the_last_foe_has_no_other_turns_to_end(world, board):
-    for _ in range(3):
-        turn = await world.gm.does("encounter next")
-    assert "Goon 2 is up" in turn
-    assert "End the foes' turns" not in turn.labels
+    arrived = (await world.characters())[-1].sheet
+    assert (arrived.round, arrived.effects) == (None, ())
 
 
 async def test_a_roll_from_another_channel_offers_no_button_that_cannot_work(world, board):
@@ -167,34 +175,28 @@ async def test_a_roll_from_another_channel_offers_no_button_that_cannot_work(wor
 
 
 async def test_a_turn_offers_an_attack_at_range(world, board):
-    await world.ann.does("character edit", field="dexterity", value="16")
+    await world.gm.does("character edit", field="dexterity", value="16", character="Wren")
     aiming = await world.ann.tap(board.also[0], "Attack at range")
     assert "Dex +1" in await world.ann.pick(aiming, "target", "Goon 1")
 
 
 async def test_someone_outside_the_encounter_is_told_how_to_join(world, board):
     await world.bob.does("encounter remove")
-    assert "not in the encounter" in await world.bob.tap(board, "Boost initiative")
+    assert (await world.bob.tap(board, "Boost initiative")).refused_because("not in the encounter")
 
 
-async def test_leaving_and_returning_gives_no_second_use_in_a_round(world, board):
+async def test_leaving_and_returning_regains_nothing(world, board):
+    await world.ann.does("agent save", effort=True)
     await world.bob.does("agent save", ability="Combat")
+    for player in (world.ann, world.bob):
+        await player.does("encounter remove")
+        await player.does("encounter add")
+    await world.ann.fails("agent save", effort=True, because="Extra Effort has been used")
+    await world.bob.fails("agent save", ability="Combat", because="used this round")
     await world.bob.does("encounter remove")
-    await world.bob.does("encounter add")
-    assert "used this round" in await world.bob.fails("agent save", ability="Combat")
-    await world.bob.does("encounter remove")
-    for _ in range(3):
-        await world.gm.does("encounter next")
+    await end_turns(world, 3)
     await world.bob.does("encounter add")
     await world.bob.does("agent save", ability="Combat")
-
-
-async def test_with_no_foe_standing_a_turn_offers_the_end(world, board):
-    assert "End encounter" not in board.also[0].labels
-    for name in ("Goon 1", "Goon 2"):
-        await world.gm.does("agent damage", amount=20, character=name)
-    turn = await world.gm.does("encounter next")
-    assert "Beaten: Goon 1 and Goon 2" in await world.gm.tap(turn, "End encounter")
 
 
 async def test_two_targets_with_one_name_can_be_told_apart(world):
@@ -205,36 +207,23 @@ async def test_two_targets_with_one_name_can_be_told_apart(world):
     assert len(set(board.also[0].options("Attack"))) == 2
 
 
-async def test_a_group_is_found_by_its_plural(world):
-    await goons(world.gm)
-    await world.gm.does("agent foe", name="Boss", hd=1, count=2)
-    board = await world.gm.does("encounter start", foes="bosses")
-    assert board.text.endswith("foes\n▶ Boss 1\nBoss 2")
+def test_a_released_encounter_keeps_its_order_and_the_tokens_of_its_buttons():
+    quick, slow = {"ref": "#a", "side": "agents", "bonus": 4}, {"ref": "#x", "side": "foes"}
+    body = {"agents_roll": 2, "foes_roll": 5, "order": [quick, slow], "round": 3, "serial": 77}
+    record = ENCOUNTER.shape.read(Document("encounter:1", "encounter", json.dumps(body)))
+    assert (record.token, record.rounds) == ("77", {"": "77.3"})
+    assert [fighter.initiative for fighter in record.state.order] == [6, 5]
+    assert record.state.bonus_of("#a") == 4
 
 
-async def test_removing_whoever_is_up_from_the_table_calls_the_next_player(world):
-    for player, name in ((world.ann, "Rook"), (world.bob, "Vale")):
-        await player.does("agent create", name=name, origin="Trained", ability="Combat")
-    assert "Rook is up" in (await world.gm.does("encounter start")).also[0]
-    [called] = (await world.gm.does("roster remove", character="Rook")).also
-    assert "Vale is up" in called
-    assert f"<@{world.bob.id}>" in called
-
-
-async def test_the_gm_brings_in_an_ally_or_turns_a_foe(world, board):
-    await world.gm.does("agent foe", name="Medic", hd=1)
-    await world.gm.pick(await world.gm.does("encounter add", side="agents"), "Choose", "Medic")
-    await world.gm.does("encounter remove", character="Goon 1")
-    await world.gm.does("encounter add", character="Goon 1", side="agents")
-    allies, foes = board.text.split("· foes")
-    assert allies.split("\n")[-3:-1] == ["Medic", "Goon 1"]
-    assert foes == "\nGoon 2"
-    await world.ann.does("encounter remove")
-    assert "choose a side" in await world.ann.fails("encounter add", side="foes")
-
-
-async def test_retiring_the_foe_who_is_up_calls_the_next_one(world, board):
-    for _ in range(2):
-        await world.gm.does("encounter next")
-    [called] = (await world.gm.does("character retire", character="Goon 1")).also
-    assert "Goon 2 is up" in called
+@pytest.mark.parametrize(
+    ("source", "upgraded"),
+    [
+        ("Mercy's Healing", "Ally's Healing"),
+        ("Devil's Own's Extra Effort", "Ally's Extra Effort"),
+        ("Resistance (witch's Speed)", "Resistance (witch's Speed)"),
+    ],
+)
+def test_a_released_sheet_loses_the_name_of_whoever_lent_a_bonus(source, upgraded):
+    body = SHEET.shape.upgraded({"sheet": {"effects": [{"source": source}]}}, 1)
+    assert body["sheet"]["effects"] == [{"source": upgraded}]

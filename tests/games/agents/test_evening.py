@@ -26,7 +26,7 @@ async def test_an_evening_with_a_level_up(world):
     assert "d6: 2 · Speed +4 = 6" in quick
     assert "Round 1: Zephyr is up" in quick.also[0]
     assert "▶ Zephyr" in board
-    assert "used this round" in await ann.fails("agent attack", target="Goon 1", ability="Speed")
+    await ann.fails("agent attack", target="Goon 1", ability="Speed", because="used this round")
     assert "AC 9 [10] → 10 [9]" in await bob.does("agent stance", stance="Offensive")
 
     goon = await ann.tap(quick.also[0], "End turn")
@@ -34,7 +34,7 @@ async def test_an_evening_with_a_level_up(world):
     struck = await gm.pick(goon, "Attack", "Bulwark")
     assert "Goon 1 rolls 10 against Bulwark: hit" in struck
     assert "Toughness stops 2 · takes 3" in struck
-    assert "HP 7 → 4" in struck
+    assert (await world.sheet("Bulwark")).hp == 4
     rook = await gm.tap(goon, "End the foes' turns")
     dice.will_show(9, 3)
     felled = await bob.does("agent attack", target="goon 1", ability="combat")
@@ -46,8 +46,10 @@ async def test_an_evening_with_a_level_up(world):
     await gm.does("agent weakness", character="Bulwark")
     dice.will_show(14)
     assert "Toughness +4 · Weakness −4 = 14" in await cy.does("agent save", ability="Toughness")
-    assert "now dead" in await cy.does("agent damage", amount=71)
-    assert "HP −1 → 4" in await cy.does("undo")
+    await cy.does("agent damage", amount=71)
+    assert (await world.sheet("Bulwark")).dead
+    await cy.does("undo")
+    assert (await world.sheet("Bulwark")).hp == 4
 
     await world.restart()
     zephyr = await cy.does("encounter next")
@@ -58,7 +60,7 @@ async def test_an_evening_with_a_level_up(world):
     last = await ann.pick(await ann.tap(menu, "Attack"), "target", "Goon 2")
     assert "Speed +4 · Extra Effort +4 = 12" in last
     assert "now tired" in last
-    ended = await gm.tap(last, "End encounter")
+    ended = await gm.tap(last.also[0], "End encounter")
     assert "no longer tired" in ended
     assert "Suggested XP: 30" in ended.also[0]
     assert "The encounter is over" in board
@@ -79,7 +81,7 @@ async def test_an_evening_with_a_level_up(world):
     await bob.pick(third, "new specialty", "Stealth")
     await ann.does("agent levelup")
     assert "acted for" in await gm.does("agent levelup", character="Bulwark")
-    assert "needs 4,000 XP" in await ann.fails("agent levelup")
+    await ann.fails("agent levelup", because="needs 4,000 XP")
     for words in ("Trained, level 3", "Artificial, level 2", "Transformed, level 2"):
         assert words in world.pins()[0]
     exported = await bob.does("character export")

@@ -5,9 +5,9 @@ async def test_reduction_is_applied_and_shown_by_type(world):
     await agent(world.ann, "Cinder", "Transformed", "Resistance (fire)")
     burned = await world.ann.does("agent damage", amount=5, type="Fire")
     assert "5 dealt · Resistance (fire) stops 4" in burned
-    assert "HP 6 → 5" in burned
+    assert (await world.sheet("Cinder")).hp == 5
     struck = await world.ann.does("agent damage", amount=2)
-    assert "HP 5 → 3" in struck
+    assert (await world.sheet("Cinder")).hp == 3
     assert "Not of this damage type: Resistance (fire)" in struck
     assert (await world.ann.suggestions("agent damage", "type"))[0] == "fire"
 
@@ -19,22 +19,22 @@ async def test_simultaneous_damage_and_healing_both_count(world):
         world.gm.payload("agent damage", amount=3, character="Wren"),
         world.ann.payload("agent heal", amount=2),
     )
-    assert "3/6" in await world.ann.does("sheet")
-    await world.bob.fails("agent damage", amount=1, character="Wren")
+    assert (await world.sheet("Wren")).hp == 3
+    await world.bob.fails("agent damage", amount=1, character="Wren", because="can play Wren")
 
 
 async def test_unconsciousness_and_death_keep_the_sheet(world):
     await agent(world.ann, "Wren", "Trained", "Law")
-    assert "full HP" in await world.ann.fails("agent heal", amount=1)
+    await world.ann.fails("agent heal", amount=1, because="full HP")
     assert "now unconscious" in await world.ann.does("agent damage", amount=6)
-    assert "unconscious" in await world.ann.fails("agent attack")
+    await world.ann.fails("agent attack", because="unconscious")
     await world.ann.does("agent save")
     died = await world.ann.does("agent damage", amount=1)
     assert "now dead" in died
     assert "no longer" not in died
     assert "Now: dead" in await world.ann.does("sheet")
-    await world.ann.fails("agent heal", amount=3)
-    await world.ann.fails("agent heal", amount=3, revive=True)
+    await world.ann.fails("agent heal", amount=3, because="is dead")
+    await world.ann.fails("agent heal", amount=3, revive=True, because="GM can bring back")
     assert "no longer dead" in await world.gm.does(
         "agent heal", amount=3, revive=True, character="Wren"
     )
@@ -43,11 +43,13 @@ async def test_unconsciousness_and_death_keep_the_sheet(world):
 async def test_rest_heals_by_the_day_but_not_in_an_encounter(world):
     await agent(world.ann, "Wren", "Trained", "Law")
     await world.ann.does("agent damage", amount=5)
-    assert "HP 1 → 3" in await world.ann.does("agent rest", days=2)
-    await world.ann.fails("agent rest", days=2, party=True)
-    assert "HP 3 → 4" in await world.gm.does("agent rest", days=1, party=True)
+    await world.ann.does("agent rest", days=2)
+    assert (await world.sheet("Wren")).hp == 3
+    await world.ann.fails("agent rest", days=2, party=True, because="GM can rest")
+    await world.gm.does("agent rest", days=1, party=True)
+    assert (await world.sheet("Wren")).hp == 4
     await encounter(world.gm)
-    assert "during an encounter" in await world.ann.fails("agent rest", days=1)
+    await world.ann.fails("agent rest", days=1, because="during an encounter")
 
 
 async def test_a_foes_wounds_are_private_and_its_fall_is_public(world):

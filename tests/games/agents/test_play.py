@@ -1,3 +1,4 @@
+from rules.agents.derived import armor_class
 from tests.support.agents import agent, encounter, enhance, goons
 
 
@@ -6,11 +7,11 @@ async def test_an_attack_on_another_player_waits_for_their_leave(world):
     await agent(world.bob, "Rook", "Trained", "Law")
     world.dice.will_show(8, 2)
     request = await world.ann.does("agent attack", target="Rook", ability="Combat")
-    assert (await world.ann.tap(request, "Accept")).refused
+    assert (await world.ann.tap(request, "Accept")).refused_because("can answer that request")
     hit = await world.bob.tap(request, "Accept")
-    assert "Rook: HP 6 → 2" in hit
+    assert (await world.sheet("Rook")).hp == 2
     assert "Chance to hit: 65.0%" in hit
-    await world.ann.fails("agent attack", target="Wren")
+    await world.ann.fails("agent attack", target="Wren", because="themselves")
 
 
 async def test_a_burst_of_fire_meets_each_targets_own_defences(world):
@@ -20,7 +21,7 @@ async def test_a_burst_of_fire_meets_each_targets_own_defences(world):
     await world.gm.does("agent foe", name="Tank", hd=1, ac=25)
     await world.gm.does("character reveal", character="Imp")
     burst = {"ability": "fire", "target": "Imp", "others": "goons; tank"}
-    assert "Burst" in await world.ann.fails("agent attack", **burst)
+    await world.ann.fails("agent attack", **burst, because="Burst")
     await enhance(world.ann, "Cinder", "Burst")
     world.dice.will_show(10, 2)
     blast = await world.ann.does("agent attack", **burst)
@@ -44,21 +45,21 @@ async def test_affects_others_heals_an_ally_and_lends_them_the_bonus(world):
     await agent(world.bob, "Rook", "Trained", "Law")
     await world.bob.does("agent damage", amount=6)
     helping = {"ability": "Healing", "target": "Rook"}
-    assert "Affects Others" in await world.ann.fails("agent use", **helping, on="half heal")
+    await world.ann.fails("agent use", **helping, on="half heal", because="Affects Others")
     await enhance(world.ann, "Mercy", "Affects Others")
     await encounter(world.gm)
     menu = await world.ann.does("agent use", ability="Healing")
-    assert "Rook: HP 0 → 4 · no longer unconscious" in await world.ann.pick(
-        menu, "(once): an ally", "Rook"
-    )
-    await world.ann.fails("agent use", **helping, on="half heal")
+    await world.ann.pick(menu, "(once): an ally", "Rook")
+    assert (await world.sheet("Rook")).hp == 4
+    await world.ann.fails("agent use", **helping, on="half heal", because="used this round")
     await world.ann.does("agent use", **helping, on="next roll")
-    assert "Mercy's Healing +4" in await world.bob.does("agent save")
-    assert "Mercy" not in await world.bob.does("agent save")
+    assert "Ally's Healing +4" in await world.bob.does("agent save")
+    assert "Healing" not in await world.bob.does("agent save")
 
     await world.gm.does("encounter end")
     offer = await world.ann.does("agent use", **helping)
-    assert "HP 4 → 6" in await world.bob.tap(offer, "Accept")
+    await world.bob.tap(offer, "Accept")
+    assert (await world.sheet("Rook")).hp == 6
 
 
 async def test_outside_an_encounter_each_roll_is_a_new_round(world):
@@ -81,21 +82,25 @@ async def test_house_rules_change_play(world):
     checked = await world.ann.does("agent check", attribute="Strength", ability="Strength")
     assert "rolls 14 against 14: success" in checked
     assert "70.0%" in checked
-    assert "now dead" in await world.ann.does("agent damage", amount=6)
-    assert "Ox" not in await world.gm.does("agent xp", amount=1500)
+    await world.ann.does("agent damage", amount=6)
+    assert (await world.sheet("Ox")).dead
+    await world.gm.does("agent xp", amount=1500)
+    assert (await world.sheet("Ox")).xp == 0
     world.dice.will_show(2)
     gained = await world.bob.does("agent levelup")
-    assert "Max HP 6 → 8" in gained
-    assert "Law +2 → +4" in await world.bob.pick(gained, "Increase", "Law")
-    assert "needs 1,500 XP" in await world.gm.fails("agent xp", amount=-1)
+    assert (await world.sheet("Rook")).max_hp == 8
+    await world.bob.pick(gained, "Increase", "Law")
+    assert (await world.sheet("Rook")).bonus_of("Law") == 4
+    await world.gm.fails("agent xp", amount=-1, because="needs 1,500 XP")
 
 
 async def test_the_gm_asks_for_a_save_and_gear_sets_ac(world):
     await agent(world.ann, "Wren", "Trained", "Law")
     request = await world.gm.does("gm ask", roll="sav")
     assert "Saving throw" in await world.ann.tap(request, "Roll")
-    assert "AC 9 [10] → 5 [14]" in await world.ann.does("agent gear", armor=4)
-    assert "Only Artificial" in await world.ann.fails("agent weakness")
+    await world.ann.does("agent gear", armor=4)
+    assert armor_class(await world.sheet("Wren")) == 14
+    await world.ann.fails("agent weakness", because="Only Artificial")
 
 
 async def test_a_melee_power_is_not_offered_at_range(world):

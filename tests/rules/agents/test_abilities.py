@@ -39,6 +39,10 @@ def test_movement(powers, speeds):
     assert derived.movement(sheet("Transformed", *powers, level=5)) == speeds
 
 
+def at_next_turn(agent):
+    return rounds.turn_reached(rounds.new_round(agent), "#ref", lambda _giver: True)
+
+
 def test_telekinesis_lifts_ten_pounds_a_point():
     assert derived.lift(sheet("Transformed", "Telekinesis")) == 40
     assert (
@@ -132,7 +136,8 @@ def test_only_powers_and_augmentations_boost_values():
         bonuses.for_value(trained, trained.abilities[0], "AC", effort=False)
     boosted = bonuses.receive(*bonuses.for_value(bionic, bionic.abilities[0], "AC", effort=False))
     assert derived.armor_class(boosted) == 14
-    assert derived.armor_class(rounds.new_round(boosted)) == 10
+    assert derived.armor_class(rounds.new_round(boosted)) == 14
+    assert derived.armor_class(at_next_turn(boosted)) == 10
 
 
 def test_duration_covers_every_roll_and_keeps_a_value_but_not_extra_effort():
@@ -144,7 +149,7 @@ def test_duration_covers_every_roll_and_keeps_a_value_but_not_extra_effort():
     classes = []
     for _ in range(3):
         classes.append(derived.armor_class(agent))
-        agent = rounds.new_round(agent)
+        agent = at_next_turn(agent)
     assert classes == [18, 14, 10]
 
 
