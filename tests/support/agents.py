@@ -56,9 +56,9 @@ async def two_against_two(world):
     return await encounter(world.gm)
 
 
-async def order(world, person=None):
+async def order(world):
     """The names in the encounter, in their order and by side, and the round with who is up."""
-    state = await world.scene(ENCOUNTER, person)
+    state = await world.scene(ENCOUNTER)
     names = {each.ref: each.plain_name for each in await world.characters()}
     return SimpleNamespace(
         agents=[names[ref] for ref in state.on_side("agents")],

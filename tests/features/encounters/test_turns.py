@@ -184,8 +184,8 @@ async def test_a_thread_holds_an_encounter_of_its_own(world, board):
     await world.bob.does("encounter remove")
     world.dice.will_show(6, 1)
     await gm.does("encounter start")
-    await gm.does("encounter next")
-    assert (await order(world, gm)).up == (1, "Imp")
+    assert "Imp is up" in await gm.does("encounter next")
+    assert (await order(world)).up == (1, "Wren")
     await world.gm.does("encounter end")
     assert (await world.sheet("Rook")).round is not None
     assert (await order(world)).agents == ["Rook"]
