@@ -18,12 +18,13 @@ from time import process_time
 import icepool
 
 from bot.cards.markdown import markdown
-from bot.features.dice.views import wording
+from bot.features.dice.views.working import roll_lines
 from rules.dice.distribution import Distribution
 from rules.dice.notation import parse
-from rules.dice.odds import check_affordable, distribution
+from rules.dice.odds import MOST_STEPS, distribution
 from rules.dice.rolling import roll_all
 from rules.dice.source import FairDice
+from rules.dice.work import Budget
 
 ROUNDS, DEPTH = 5, 7
 D20_HOME = Path(__file__).parents[1] / ".d20_cache"
@@ -86,7 +87,7 @@ def time_our_rolls(texts: list[str], *, escaped: bool) -> float:
     """From what was typed to a card's lines, and on to escaped Markdown. d20 escapes nothing."""
     dice, start = FairDice(os.urandom), process_time()
     for text in texts:
-        lines = "\n".join(wording.roll_lines(roll_all(parse(text), dice)))
+        lines = "\n".join(roll_lines(roll_all(parse(text), dice)))
         if escaped:
             markdown(lines)
     return process_time() - start
@@ -108,10 +109,10 @@ def compare_rolls(
 
 
 def our_odds(text: str) -> Distribution:
-    """From the text, through the estimate of its cost."""
-    rolls = parse.__wrapped__(text).rolls
-    check_affordable(rolls)
-    return distribution(rolls[0], DEPTH)
+    """From the text, with the work counted."""
+    [roll] = parse.__wrapped__(text).rolls
+    with Budget(MOST_STEPS):
+        return distribution(roll.formula, DEPTH)
 
 
 def cold(work: Callable[..., object], *args: str) -> float:

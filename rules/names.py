@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from rules.refusal import Refusal
-from rules.text import abridged, clip, fold, listing
+from rules.text import abridged, clip, fold, listing, loose
 
 T = TypeVar("T")
 
@@ -12,18 +12,25 @@ _NEAR_ENOUGH = 60  # RapidFuzz's score, out of 100
 _MOST_LISTED = 8
 
 
+def whole_matches(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
+    """The things with that name. Bjorn finds Bjørn, unless there is a Bjorn."""
+    wanted = loose(typed)
+    alike = [thing for thing in things if loose(name(thing)) == wanted]
+    return [thing for thing in alike if fold(name(thing)) == fold(typed)] or alike
+
+
 def matches(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
     """The things with exactly that name; failing that, those with a word that begins so."""
-    wanted = fold(typed)
-    named = [(fold(name(thing)), thing) for thing in things]
-    if exact := [thing for folded, thing in named if folded == wanted]:
-        return exact
+    things = list(things)
+    if whole := whole_matches(typed, things, name):
+        return whole
+    wanted = loose(typed)
     start = wanted.removesuffix("...").rstrip()  # a long suggestion arrives clipped
     if not start:
         return []
     # "Goon 1" must never find Goon 12.
     needle = f" {start} " if start[-1].isdigit() and start == wanted else f" {start}"
-    return [thing for folded, thing in named if needle in f" {folded} "]
+    return [thing for thing in things if needle in f" {loose(name(thing))} "]
 
 
 def find(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = str) -> T:
@@ -41,17 +48,17 @@ def unknown(typed: str, names: Sequence[str], what: str) -> Refusal:
     from rapidfuzz import process  # slow to import, and needed only after a slip
 
     missing = f"There is no {what} called “{clip(typed, 60)}”."
-    if near := process.extractOne(typed[:200], names, processor=fold, score_cutoff=_NEAR_ENOUGH):
+    if near := process.extractOne(typed[:200], names, processor=loose, score_cutoff=_NEAR_ENOUGH):
         return Refusal(f"{missing} Did you mean {near[0]}?")
     return Refusal(f"{missing} Choose {_either(names)}." if names else missing)
 
 
 def narrow(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
     """The things whose names hold what has been typed so far, those that begin with it first."""
-    wanted = fold(typed)
+    wanted = loose(typed)
     if not wanted:
         return list(things)
-    places = [(fold(name(thing)).find(wanted), thing) for thing in things]
+    places = [(loose(name(thing)).find(wanted), thing) for thing in things]
     return [thing for at, thing in places if at == 0] + [thing for at, thing in places if at > 0]
 
 

@@ -13,7 +13,13 @@ NAME_LIMIT, PHRASE_LIMIT, NOTE_LIMIT = 60, 200, 1500
 UNPRINTABLE = r"\x00-\x09\x0b-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2060\u2066-\u2069\ufeff"
 
 _UNPRINTABLE = re.compile(f"[{UNPRINTABLE}]")
+# Hangul fillers, the empty Braille cell and the like, which Unicode counts as letters or symbols.
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159"
+_UNSEEN_KINDS = ("Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp")
 _SPACES = str.maketrans("\t\v\f\r\x85\u2028\u2029", "    \n\n\n")
+_PLAIN_LETTERS = str.maketrans(
+    "øłđðħıŧŀĸŋəɓɗƙ", "olddhitlknebdk", _BLANK_LETTERS + "\ufe0f"
+) | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
 _PHONE_MARKS = str.maketrans("‘’‚ʼ`´“”„‐‑–—−", "''''''\"\"\"-----")
 
 
@@ -29,9 +35,16 @@ def tidy(text: str, what: str, limit: int = PHRASE_LIMIT) -> str:
     line = " ".join(unicodedata.normalize("NFC", printable(text)).split())
     if len(line) > limit:
         raise Refusal(f"{what} can have {limit:,} characters at most; that one has {len(line):,}.")
-    if not fold(line):
+    if is_blank(line):
         raise Refusal(f"{what} cannot be blank.")
     return line
+
+
+def is_blank(text: str) -> bool:
+    """Whether nothing in the text can be seen. A mark that has no letter to sit on is nothing."""
+    if text.isascii():
+        return not text.strip()
+    return all(c in _BLANK_LETTERS or unicodedata.category(c) in _UNSEEN_KINDS for c in text)
 
 
 def fold(text: str) -> str:
@@ -47,6 +60,15 @@ def _fold_unicode(text: str) -> str:
     # Only Latin-style accents go: in other scripts a combining mark makes another letter.
     kept = (c for c in letters if not "\u0300" <= c <= "\u036f" and unicodedata.category(c) != "Cf")
     return " ".join("".join(kept).split())
+
+
+def loose(text: str) -> str:
+    """The folded text as a plain keyboard types it: Bjørn is bjorn.
+
+    `fold` must not do this, as the database holds names as it folded them.
+    """
+    folded = fold(text)
+    return folded if folded.isascii() else " ".join(folded.translate(_PLAIN_LETTERS).split())
 
 
 def clip(text: str, limit: int) -> str:

@@ -154,7 +154,7 @@ def chosen(
         return _named(context, sheet, typed, own_too=True)
     own = mine(context, sheet)
     if seated := [character for character in own if character.table_id == context.here]:
-        return max(seated, key=lambda each: _precedence(each, context.caller))
+        return max(seated, key=lambda each: precedence(each, context.caller))
     if not own:
         _refuse_unreadable(context, context.session.find(owned(context.user, CHARACTER)))
         raise Refusal(
@@ -167,7 +167,7 @@ def chosen(
     return fitting[0]
 
 
-def _precedence(character: Character[Any], caller: Caller) -> tuple[bool, int]:
+def precedence(character: Character[Any], caller: Caller) -> tuple[bool, int]:
     """One who is in this channel's scene acts; otherwise the one that was chosen last."""
     return character.profile.scene.endswith(f":{caller.channel}"), character.profile.chosen
 

@@ -36,10 +36,12 @@ class Refresh(Generic[S]):
 
 @dataclass(frozen=True)
 class Ask(Generic[S]):
-    """How `/gm ask` gets a roll from one of this game's characters."""
+    """How `/gm ask` and `/roll` get a roll from one of this game's characters."""
 
     choices: Callable[[S], Sequence[str]]  # what such a character can be asked to roll
     action: Callable[[str, str, int | None], Action]  # of its ref, what to roll, and a target
+    # What to roll for text that is none of the choices, such as "save", if it means anything.
+    reads: Callable[[S, str], str | None] = lambda _sheet, _typed: None
 
 
 class Topic(NamedTuple):

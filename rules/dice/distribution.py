@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
+from math import lcm
 
-from rules.dice import effort, polynomial
-
-_FEW_PAIRS = 64
+from rules.dice import polynomial
+from rules.dice.work import multiplying, spend
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,9 @@ class Distribution:
     @staticmethod
     def dice(count: int, sides: int) -> "Distribution":
         """The total of that many dice."""
+        if count == 1:
+            spend(sides)
+            return Distribution(dict.fromkeys(range(1, sides + 1), 1))
         count = max(count, 0)
         return Distribution.from_weights(count, polynomial.uniform_power(sides, count))
 
@@ -41,12 +44,25 @@ class Distribution:
                 ways[outcome] = ways.get(outcome, 0) + weight
         return Distribution(ways)
 
+    @staticmethod
+    def mixed(cases: Iterable[tuple["Distribution", int]]) -> "Distribution":
+        """A draw from one of several distributions, which is itself chosen by its weight."""
+        sized = [(case, weight, case.all_ways) for case, weight in cases]
+        whole = lcm(*(size for _, _, size in sized))
+        bits = whole.bit_length()
+        spend(sum(len(case.ways) for case, _, _ in sized) * 2 * multiplying(bits, bits))
+        scaled = [(case, weight * (whole // size)) for case, weight, size in sized]
+        return Distribution.from_pairs(
+            (outcome, ways * scale) for case, scale in scaled for outcome, ways in case.ways.items()
+        )
+
     def weights(self) -> tuple[int, list[int]]:
         """The lowest outcome, and a weight for each from there up."""
         ways = self.ways
         possible = [outcome for outcome in ways if ways[outcome]]
-        lowest = min(possible)
-        return lowest, [ways.get(outcome, 0) for outcome in range(lowest, max(possible) + 1)]
+        outcomes = range(min(possible), max(possible) + 1)
+        spend(self._span)
+        return outcomes.start, [ways.get(outcome, 0) for outcome in outcomes]
 
     def repeated(self, times: int) -> "Distribution":
         """The sum of that many independent draws."""
@@ -56,10 +72,12 @@ class Distribution:
         return Distribution.from_weights(lowest * times, polynomial.power(weights, times))
 
     def map(self, change: Callable[[int], int]) -> "Distribution":
+        spend(2 * len(self.ways))
         return Distribution.from_pairs(zip(map(change, self.ways), self.ways.values(), strict=True))
 
     def combined(self, other: "Distribution", how: Callable[[int, int], int]) -> "Distribution":
         """What `how` makes of one draw from each."""
+        spend(self._pairing_steps(other))
         return Distribution.from_pairs(
             (how(mine, theirs), weight * other_weight)
             for theirs, other_weight in other.ways.items()
@@ -67,28 +85,31 @@ class Distribution:
         )
 
     def __add__(self, other: "Distribution") -> "Distribution":
-        if len(self.ways) * len(other.ways) <= _FEW_PAIRS:
-            return self.combined(other, operator.add)
-        sizes = self._size, other._size
-        if effort.to_pair(*sizes) < effort.to_pack(*sizes):
+        if len(other.ways) == 1:
+            [(bonus, scale)] = other.ways.items()
+            spend(len(self.ways) * multiplying(self.bits, scale.bit_length()))
+            return Distribution({at + bonus: ways * scale for at, ways in self.ways.items()})
+        packing = polynomial.product_steps(self._span, other._span, self.bits + other.bits)
+        if self._pairing_steps(other) < packing:
             return self.combined(other, operator.add)
         (lowest, weights), (other_lowest, other_weights) = self.weights(), other.weights()
         summed = polynomial.product(weights, other_weights)
         return Distribution.from_weights(lowest + other_lowest, summed)
 
     def __sub__(self, other: "Distribution") -> "Distribution":
-        return self + Distribution({-outcome: weight for outcome, weight in other.ways.items()})
+        return self + other.map(operator.neg)
 
-    def __mul__(self, other: "Distribution") -> "Distribution":
-        return self.combined(other, operator.mul)
-
-    def __floordiv__(self, other: "Distribution") -> "Distribution":
-        return self.combined(other, operator.floordiv)
+    def _pairing_steps(self, other: "Distribution") -> float:
+        return 1.5 * len(self.ways) * len(other.ways) * multiplying(self.bits, other.bits)
 
     @property
-    def _size(self) -> effort.Weights:
-        span = min(max(self.ways) - min(self.ways) + 1, 2**63)  # so that a float can hold it
-        return effort.Weights(len(self.ways), span, self.all_ways.bit_length())
+    def _span(self) -> int:
+        return min(max(self.ways) - min(self.ways) + 1, 2**63)  # so that a float can hold it
+
+    @property
+    def bits(self) -> int:
+        """The length of the largest number that its weights add up to."""
+        return self.all_ways.bit_length()
 
     @property
     def all_ways(self) -> int:

@@ -1,16 +1,12 @@
 """A roll as it has been understood, ready to be rolled or to have its odds worked out."""
 
 import operator
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from rules.dice.pool import NO_FACES, Pool
-
-T = TypeVar("T")
-
-Operation = Callable[[Any, Any], Any]
-Step = int | Operation | None  # None stands for the next pool
+from rules import ladder
+from rules.dice.faces import NO_FACES, Faces
+from rules.dice.formula import Formula
 
 _COMPARISONS = {
     ">=": operator.ge,
@@ -18,6 +14,7 @@ _COMPARISONS = {
     "<=": operator.le,
     "<": operator.lt,
     "=": operator.eq,
+    "<>": operator.ne,
 }
 
 
@@ -25,72 +22,55 @@ class Target(NamedTuple):
     comparison: str
     number: int
 
+    @property
+    def least(self) -> int:
+        """The lowest total that meets a target of > or >=."""
+        return self.number + 1 if self.comparison == ">" else self.number
+
     def met_by(self, total: int) -> bool:
         return bool(_COMPARISONS[self.comparison](total, self.number))
 
 
 @dataclass(slots=True, eq=False)
 class Roll:
-    """One sum of dice and numbers. It is shared through a cache, so it is never changed."""
+    """A formula and what was said about it. It is shared through a cache, so never changed."""
 
-    pools: tuple[Pool, ...]
-    steps: tuple[Step, ...]  # the arithmetic, in postfix order
-    shape: str  # the arithmetic as it is written, with %s for each pool
+    formula: Formula
     times: int = 1
     target: Target | None = None
     # In 6d10>=7 the total or each die could be meant, so both are reported.
-    also_counts: range = NO_FACES
+    also_counts: Faces = NO_FACES
     label: str = ""
-    bonus: int | None = field(init=False)  # all that is added to the pools, if it is that simple
-
-    def __post_init__(self) -> None:
-        adds, previous = True, None
-        for step in self.steps:
-            if callable(step) and step is not operator.add:
-                adds = adds and step is operator.sub and isinstance(previous, int)
-            previous = step
-        self.bonus = self.evaluate([0] * len(self.pools), int) if adds else None
-
-    def evaluate(self, pools: Iterable[T], number: Callable[[int], T]) -> T:
-        """The arithmetic, done on anything with + - * and //: totals, distributions or costs."""
-        values, stack = iter(pools), []
-        for step in self.steps:
-            if step is None:
-                stack.append(next(values))
-            elif isinstance(step, int):
-                stack.append(number(step))
-            else:
-                right = stack.pop()
-                stack[-1] = step(stack[-1], right)
-        return stack[0]
+    notes: tuple[str, ...] = ()  # on spellings that other rollers read another way
 
     @property
     def is_fudge(self) -> bool:
-        return bool(self.pools) and all(pool.fudge for pool in self.pools)
+        terms = self.formula.terms
+        return bool(terms) and all(term.fudge for term in terms)
 
     @property
     def counts_successes(self) -> bool:
-        return bool(self.pools) and all(pool.hits for pool in self.pools)
+        terms = self.formula.terms
+        return bool(terms) and all(term.hits for term in terms)
 
     @property
     def can_botch(self) -> bool:
-        """Whether it is one pool in which some faces take successes away."""
-        return self.steps == (None,) and bool(self.pools[0].misses)
-
-    @property
-    def arithmetic(self) -> str:
-        return self.shape % self.pools
+        """Whether it is one term, in which some faces take successes away."""
+        term = self.formula.only_term
+        return term is not None and bool(term.misses)
 
     @property
     def aim(self) -> str:
         if self.target is None:
             return ""
         comparison, number = self.target
-        return f"{'vs' if comparison == '>=' and not self.also_counts else comparison} {number}"
+        if comparison == ">=" and not self.also_counts:
+            comparison = "vs"
+        return f"{comparison} {ladder.word(number) if self.is_fudge else number}"
 
     def __str__(self) -> str:
         """One of the rolls, without its label, in the spelling that we teach."""
-        return f"{self.arithmetic} {self.aim}" if self.target else self.arithmetic
+        return f"{self.formula} {self.aim}" if self.target else str(self.formula)
 
 
 @dataclass(slots=True, eq=False)

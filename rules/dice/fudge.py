@@ -5,7 +5,7 @@ They are rolled as d3s: 1 is a minus, 2 a blank and 3 a plus.
 
 from collections.abc import Sequence
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from rules.dice.distribution import Distribution
@@ -42,8 +42,13 @@ def roll(dice: Dice, edge: Edge | None = None, count: int = 4) -> FudgeRoll:
     return FudgeRoll(faces, ignored(faces, edge))
 
 
-@lru_cache(maxsize=16)
-def distribution(edge: Edge | None = None, count: int = 4) -> Distribution:
+@cache
+def distribution(edge: Edge | None = None) -> Distribution:
+    """The odds of the usual four dice."""
+    return distribution_of(4, edge)
+
+
+def distribution_of(count: int, edge: Edge | None) -> Distribution:
     """The odds of `roll`'s total."""
     plain = Distribution.dice(count, 3).map(lambda total: total - 2 * count)
     if edge is None:

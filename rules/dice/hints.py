@@ -1,90 +1,112 @@
-"""What to say about text that is not dice notation, and which words may be a label."""
+"""What to say about text that is not dice notation. A hint is a roll that could have been meant."""
 
 import re
+from functools import cache
 
-from rules.dice.modifiers import COMPARISON, DICE
-from rules.refusal import Refusal
+from rules.dice.spellings import COMPARISON, DICE, DIFFICULTY, VERSUS
 
-_SHOWN = 30  # characters on each side of a slip
 _LABEL = "If it is a label, put # before it."
+
+# Other rollers' shorthands for other games.
+_ALIASES = [
+    (r"[0-9]+ ?[cw]od[0-9r]*", "the World of Darkness", "count successes: 6d10t8f1"),
+    (r"dndstats", "D&D", "repeat a roll: 6x 4d6kh3"),
+    (r"sr ?[0-9]+", "Shadowrun", "count successes: 6d6t5"),
+    (r"ex ?[0-9]+(?:t[0-9]+)?", "Exalted", "count successes: 6d10t7"),
+    (r"sw ?[0-9]+", "Savage Worlds", "keep the better die: {d8!, d6!}kh1"),
+    (r"[0-9]+wh[0-9]\+?|wng", "Warhammer", "count successes: 6d6t4"),
+    (r"[0-9]+yz", "Year Zero", "count successes: 6d6t6"),
+    (r"ed(?:4e)?[0-9]+", "Earthdawn", "add exploding dice: d10! + d8!"),
+    (r"dd[0-9]{2}", "tens and units", "multiply: d6*10 + d6"),
+    (r"[0-9]+hs[nkh]", "Hero System", "write out the dice: 3d6"),
+    (r"cpr", "Cyberpunk Red", "write out the dice: d10 + 5"),
+]
+_SCRIPTING = r"\[\[|[@?&%$]\{|(?:^|[ (+])@[a-z]+\.[a-z]|[0-9]t\["
 
 # The first pattern that matches at the slip gives the hint, which may use the pattern's groups.
 _HINTS = [
     (r"$", "Something is missing at the end: a number, dice or a closing bracket."),
-    (r"!!|!p", "Compounding and penetrating dice are not supported. One ! explodes: 3d6!"),
     (r"(?<= )!", "To explode, put ! right after the dice: 3d6! For a label, use #."),
+    (r"d!([0-9]+)", r"Put ! after the sides: d\1!"),
+    (r"(?<=!)o|xo", "Dice that explode only once are not supported. ! explodes again and again."),
+    (r"(?<=[)}])(?:[kdp][hl]?[0-9]|[kd][hl]|!|t[0-9])",
+     "Put that right after the dice, or after rolls that are parted by commas: {d8, d6}kh1."),
     (r"!", "To explode, put ! right after the dice: 6d10!t8."),
-    (r"[{}]", "Groups in braces are not supported. Use round brackets, or keep dice: 2d20kh1."),
+    (r"d ?[{\[]|(?<=df)\.[0-9]", "Dice with faces of their own are not supported. Try d6 or dF."),
     (r"\[", "A tag goes after dice, in one pair of square brackets: 2d6[fire]."),
-    (r"\)", "That bracket has no partner, or nothing before it."),
+    (r"[)}]", "That bracket has no partner, or nothing before it."),
     (r"[.,][0-9]", "Use whole numbers, with no commas. To halve, write /2."),
+    (r"\^|\*\*", "There are no powers. Use + - * / // and %."),
     (r"=>", "Did you mean >=?"),
     (r"=<", "Did you mean <=?"),
-    (r"df\b", "Write f1 to subtract ones, as in 6d10t8f1, or + 4dF to add Fudge dice."),
-    (r"(?<=[0-9)])d[0-9]", "A number of dice is a plain number, and so is a target."),
-    (rf"({DICE})", r"Put + before \1 to add it, or ; to roll it as well. " + _LABEL),
+    (r"df\b|b[0-9]*\b|c$", f"Write f1 to subtract 1s and see a botch: 6d10t8f1. {_LABEL}"),
+    (r"(?<=[0-9])d[0-9]", "A target is a plain number. To roll how many dice, write (1d4)d6."),
+    (rf"({DICE})", rf"Put + before \1 to add it, or ; to roll it as well. {_LABEL}"),
+    (r"w([0-9]+)", r"Write d for a die: d\1."),
     (r"(?:adv|dis|ad\b|avd|dsi)", f"Put adv or dis once, before any label: d20+5 adv. {_LABEL}"),
-    (r"(?:keep|best|highest|k[a-z]?) ?([0-9]+)", rf"Did you mean kh\1? {_LABEL}"),
-    (r"(?:drop|d[a-eg-z]) ?([0-9]+)", rf"Did you mean dl\1? {_LABEL}"),
-    (r"keep|drop|best|highest|lowest", f"Write kh3 to keep the highest 3, or dl1. {_LABEL}"),
-    (r"reroll|r[a-z]?(?![a-z])", f"Write ro1 to reroll ones once, or rr1 until clear. {_LABEL}"),
-    (r"explod|(?:[ex]o?|ie)(?![a-z])", f"Write ! to explode, or *2 to multiply. {_LABEL}"),
-    (r"(?:mi|ma|min|max|cf)[<>=0-9]", "Minimums, maximums and criticals are not supported."),
-    (r"(?:floor|ceil|round|abs)\(", "There are no functions. Division rounds down: 3d6/2."),
-    (rf"{COMPARISON}|vs|versus|against|[ad]c", "A target is one number, before any label: vs 15."),
-    (r"plus|minus|times", f"Write +, - or *. {_LABEL}"),
-    (r"[-+*/]", f"Arithmetic goes between dice and numbers, before any target or label. {_LABEL}"),
-    (r"[0-9(]", f"Put +, -, * or / before it. {_LABEL}"),
+    (rf"(?:{VERSUS}|{DIFFICULTY}|{COMPARISON})(?![a-z])",
+     "A target is one number, after the dice: d20+5 vs 15."),
+    (r"km|(?:keep|take) (?:the )?middle", "To keep the middle dice, drop both ends: 4d6dl1dh1."),
+    (r"(?:keep|best|highest|kk|hk) ?([0-9]+)", rf"Did you mean kh\1? {_LABEL}"),
+    (r"(?:worst|lowest|lk) ?([0-9]+)", rf"Did you mean kl\1? {_LABEL}"),
+    (r"drop ?([0-9]+)", rf"Did you mean dl\1? {_LABEL}"),
+    (r"keep|drop|take|best|worst|highest|lowest|[kp][hl]?(?![a-z])|d[hl](?![a-z])",
+     f"Right after the dice, write kh3 to keep the highest 3, or dl1 to drop one. {_LABEL}"),
+    (r"irg ?([0-9]+)", r"Write rr>=\1 to reroll \1 or more until clear."),
+    (r"rg ?([0-9]+)", r"Write ro>=\1 to reroll \1 or more once."),
+    (r"ra(?![a-z])", "Rerolling and adding once is not supported. ! adds a die again and again."),
+    (r"re-?roll|i?r[or]?(?![a-z])", f"Write ro1 to reroll 1s once, or rr1 until clear. {_LABEL}"),
+    (r"([0-9]+)[- ]again", r"Write !>=\1 right after the dice: 6d10!>=\1t8."),
+    (r"explod|open-|acing", f"Write ! right after the dice to explode: 3d6! {_LABEL}"),
+    (r"compounding", f"Write !! right after the dice: 3d6!! {_LABEL}"),
+    (r"penetrating", f"Write !p right after the dice: 3d6!p. {_LABEL}"),
+    (r"(?:[ex]|ie)(?![a-z])", f"Write ! to explode, or *2 to multiply. {_LABEL}"),
+    (r"mod ?([0-9]+)", r"Write +\1 to add it, or %\1 for the remainder."),
+    (r"min?(?:imum)? ?([0-9]+)", r"Write 3d6min\1 for each die, or max(3d6, \1) for the total."),
+    (r"max?(?:imum)? ?([0-9]+)", r"Write 3d6max\1 for each die, or min(3d6, \1) for the total."),
+    (r"c[sf](?![a-z])", "Criticals are not marked. Leave that out, or count successes: 6d10t8f1."),
+    (r"uo?(?![a-z])", f"Dice that must all differ are not supported. {_LABEL}"),
+    (r"mt?(?![a-z])|even|odd", f"Matches, evens and odds are not counted. {_LABEL}"),
+    (r"(?:floor|ceil|round|abs|min|max) ?\(", "Put the dice inside it: ceil(3d6/2)."),
+    (r"[a-z]{2,}\(", "The functions are floor, ceil, round, abs, min and max."),
+    (r"plus|minus|times|modifier|bonus", f"Write +, - or *. {_LABEL}"),
+    (r"[-+*/%]", f"Arithmetic goes between dice and numbers, before any target or label. {_LABEL}"),
+    (r"[0-9({]", f"Put +, -, * or / before it. {_LABEL}"),
     (r"d(?![a-z])", "Say how many sides, as a plain number: d6, d% or dF."),
     (r"(?:^|(?<=[;#])|(?<=; ))", "Dice come first: 4dF, 3d6+2 or d20 adv # a label."),
-]
-
-_LOOKS_LIKE_DICE = re.compile(
-    "|".join(
-        [
-            r"(?<![a-z0-9])[0-9]*d(?:[0-9]|f\b|%)",
-            rf"(?:[-+*/]|{COMPARISON}) ?[-+(]?(?:[0-9]|d[0-9])",
-            r"\b(?:[kdp][hl]|r[or]|ie|ir|cs|df|[kertfx])[0-9]",
-            r"\b(?:vs\.?|versus|against|[ad]c|plus|minus|times|keep|drop|reroll) ?-?[0-9]",
-            r"\b(?:keep|drop) (?:the )?(?:high|low|best|worst)|\breroll ones",
-            r"^\W ?[0-9]",
-            r"\b(?:adv|dis|adva?n?t[a-z]*|disad[a-z]*)\b",
-            r"^(?:[a-z]{1,2}|min|max|best |highest |lowest )[<>=]*[0-9]",
-            r"^(?:[dekrtfx]|[kdp][hl]|r[or]|ie|ir|cs|df|xo|vs$|avd|dsi|explod(?:e|ing)$)(?!['-]?[a-z])",
-        ]
-    )
-)
-_BELONGS_TO_DICE = re.compile(rf"!(?:$|[!0-9]|{COMPARISON}|p\b|[a-z]{{1,2}}[0-9])")
+]  # fmt: skip
 
 
-class Slip(Exception):
-    """A place at which the text cannot be read, with the reason if it is known."""
-
-    def __init__(self, at: int, why: str = "") -> None:
-        self.at, self.why = at, why
-
-    def refusal(self, typed: str, lowered: str) -> Refusal:
-        """The refusal that points at the place."""
-        at = self.at
-        before = "…" * (at > _SHOWN) + typed[max(0, at - _SHOWN) : at]
-        after = typed[at : at + _SHOWN] + "…" * (len(typed) > at + _SHOWN)
-        return Refusal(f"Stuck at “{before}▸{after}”.\n{self.why or _hint(lowered, at)}")
-
-
-def check_words(words: str, at: int) -> None:
-    """Words after a roll are its label only if none of them could be meant as notation."""
-    if found := _LOOKS_LIKE_DICE.search(words):
-        raise Slip(at + found.start())
-
-
-def check_comment(comment: str, at: int) -> None:
-    """An explosion that was typed after a space must not become a label."""
-    if _BELONGS_TO_DICE.match(comment):
-        raise Slip(at)
-
-
-def _hint(text: str, at: int) -> str:
-    for pattern, hint in _HINTS:
-        if found := re.compile(pattern).match(text, at):
-            return found.expand(hint)
+def hint(text: str, at: int) -> str:
+    if foreign := _foreign_notation(text):
+        return foreign
+    for pattern, advice in _compiled():
+        if found := pattern.match(text, at):
+            return found.expand(advice)
     return f"That is not dice notation. Try 4d6kh3, 3d6! or d20+5 vs 15. {_LABEL}"
+
+
+def hint_for_name(typed: str) -> str:
+    """What to say if text that names nothing looks like an attempt at notation."""
+    text = typed.strip().lower()
+    if re.fullmatch(
+        rf"(?:{VERSUS}|{DIFFICULTY}) ?[0-9]+|w[0-9]+|d![0-9]+|(?:dis)?adv\w*|dis", text
+    ):
+        return hint(text, 0)
+    return _foreign_notation(text)
+
+
+def _foreign_notation(text: str) -> str:
+    """What to say if lower-case text is in another roller's shorthand or scripting."""
+    text = text.partition("#")[0]
+    if re.search(_SCRIPTING, text):
+        return "Inline rolls, variables and tables are other rollers' scripting. Write plain dice."
+    for pattern, game, instead in _ALIASES:
+        if found := re.search(rf"(?<![a-z0-9])(?:{pattern})(?![a-z0-9])", text):
+            return f"“{found[0][:20]}” is another roller's shorthand for {game}. Here, {instead}."
+    return ""
+
+
+@cache
+def _compiled() -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(pattern), advice) for pattern, advice in _HINTS]

@@ -6,15 +6,20 @@ from typing import Annotated
 from pydantic import Field
 
 from rules import names
+from rules.dice.expression import Roll
 from rules.dice.limits import MOST_CHARACTERS
 from rules.dice.notation import could_be_name, parse
+from rules.dice.spellings import COMPARISON, DIFFICULTY, EDGE, VERSUS
 from rules.model import Model, Name
 from rules.refusal import Refusal
 from rules.text import NAME_LIMIT, fold, tidy
 
 MOST_MACROS = 100
 
-_EXTRAS = re.compile(r" ?[-+−#]| (?=(?:adv|dis|advantage|disadvantage|vs)\b)", re.IGNORECASE)
+_EXTRAS = re.compile(
+    rf" ?(?:[-+−#*/]|{COMPARISON})| (?=[\[(]?{EDGE}|(?:{VERSUS}|{DIFFICULTY})(?![a-z]))",
+    re.IGNORECASE,
+)
 
 
 class Macro(Model):
@@ -27,13 +32,21 @@ class Macro(Model):
             return self.dice
         saved = parse(self.dice)
         roll, *others = saved.rolls
-        extended = parse(f"{roll.arithmetic} {extras}")
+        extended = parse(f"{_as_one_term(roll, extras)} {extras}")
         longer, *more = extended.rolls
         if others or more:
             raise Refusal(f"Nothing can be added to {self.name} when that makes several rolls.")
-        dice = f"{longer.arithmetic} {longer.aim or roll.aim}".strip()
+        dice = f"{longer.formula} {longer.aim or roll.aim}".strip()
+        if roll.times > 1:
+            dice = f"{roll.times}x {dice}"
         label = extended.label or saved.label
-        return f"{roll.times}x " * (roll.times > 1) + dice + f" # {label}" * bool(label)
+        return f"{dice} # {label}" if label else dice
+
+
+def _as_one_term(roll: Roll, extras: str) -> str:
+    """In "sword *2", all of the macro is doubled."""
+    multiplied = extras.startswith(("*", "/")) and roll.formula.only_term is None
+    return f"({roll.formula})" if multiplied else str(roll.formula)
 
 
 class Macros(Model):
@@ -42,8 +55,7 @@ class Macros(Model):
     saved: Annotated[tuple[Macro, ...], Field(max_length=MOST_MACROS)] = ()
 
     def get(self, name: str) -> Macro | None:
-        wanted = fold(name)
-        return next((macro for macro in self.saved if fold(macro.name) == wanted), None)
+        return next(iter(names.whole_matches(name, self.saved, lambda macro: macro.name)), None)
 
     def named(self, name: str) -> Macro:
         """The macro with that whole name: a guess would roll, or delete, the wrong one."""

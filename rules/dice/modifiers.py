@@ -1,129 +1,175 @@
-"""Reading one pool, such as 4d6ro1kh3, in any of the spellings that other rollers use."""
+"""Reading what follows dice or a group, such as ro1kh3, in any of the usual spellings."""
 
 import re
 from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
+from rules.dice import spellings
+from rules.dice.faces import Faces, compared, in_common, overlap
+from rules.dice.formula import Group
 from rules.dice.fudge import Edge
 from rules.dice.limits import MOST_SIDES, MOST_TOTAL, TOO_LARGE
-from rules.dice.pool import Keep, Pool, compared, overlap
+from rules.dice.pool import Pool
+from rules.dice.scoring import Keep, kept_ranks
 from rules.refusal import Refusal
-from rules.text import count_dice
+from rules.text import count, count_dice
 
-KEEPS = {  # whether it drops, and whether it is the highest that it keeps or drops
-    **dict.fromkeys(["k", "kh"], (False, True)),
-    **dict.fromkeys(["kl"], (False, False)),
-    **dict.fromkeys(["d", "dl", "pl"], (True, False)),
-    **dict.fromkeys(["dh", "ph"], (True, True)),
-}
-EXPLOSIONS, REROLLS, HITS = ("!", "e", "x", "ie"), ("r", "ro", "rr", "ir"), ("t", "cs", "")
-# What a number means with no comparison before it. For every other word it is that face exactly.
-IMPLIED = {"ie": ">=", "t": ">=", "ir": "<="}
-COMPARISON_SPELLINGS = {"≥": ">=", "≤": "<=", "==": "="}
+Scored = TypeVar("Scored", Pool, Group)
 
-COMPARISON = r"(?:[<>]=?|==?|[≥≤])"
-DICE = r"(?:[0-9]+ ?)?d ?(?:[0-9]+|f|%)"
-_FACE = rf"(?:{COMPARISON} ?)?[0-9]+"
-MODIFIER = "|".join(
-    [
-        rf"!(?![!p])(?:{_FACE})?",
-        rf" ?(?:ro|rr|ir|r|cs|t|df|f) ?{_FACE}",
-        rf" ?(?:ie|e|x){_FACE}",
-        r" ?(?:[kdp][hl] ?|k ?|[dp])[0-9]+",
-        r" ?[kdp][hl](?![a-z])",
-        r"(?:ie|[exk])(?![a-z]| ?[0-9(])",
-        r" (?:ie|[exk])(?=$|[-+;#]| [-+;#!])",  # otherwise it may be a label's first word
-        rf" ?{COMPARISON} ?[0-9]+(?= ?d?f ?{_FACE})",
-    ]
-)
+_MODIFIER = re.compile(spellings.MODIFIER)
+_PARTS = re.compile(rf"(!!?p?(?![hl])|!!?|[a-z]*)({spellings.COMPARISON}?)(-?[0-9]*)")
 
-_DICE = re.compile(r"([0-9]*) ?d ?([0-9]+|f|%)")
-_LONG_NUMBER = re.compile(rf"[1-9][0-9]{{{len(str(MOST_TOTAL))}}}")
-_MODIFIER = re.compile(MODIFIER)
-_PARTS = re.compile(r"([a-z!]*)([^0-9]*)([0-9]*)")
+
+class Modifier(NamedTuple):
+    word: str
+    comparison: str
+    number: int | None
+
+    def __str__(self) -> str:
+        return f"{self.word}{self.comparison}{'' if self.number is None else self.number}"
 
 
 @lru_cache(maxsize=1024)
-def read_pool(text: str) -> Pool:
-    """The pool for lower-case text that is `DICE` and any number of `MODIFIER`."""
-    if _LONG_NUMBER.search(text):
-        raise Refusal(TOO_LARGE)
-    _, number, kind, modifiers = _DICE.split(text, maxsplit=1)
-    sides = {"f": 3, "%": 100}.get(kind) or int(kind)
+def split(text: str, highest_face: int) -> tuple[tuple[Modifier, ...], int]:
+    """The modifiers in the text, and where they end: x10 multiplies if no face is that high."""
+    modifiers: list[Modifier] = []
+    for found in _MODIFIER.finditer(text):
+        word, comparison, digits = _PARTS.findall(found[0].replace(" ", ""))[0]
+        modifier = Modifier(word, comparison, int(digits) if digits else None)
+        if abs(modifier.number or 0) > MOST_TOTAL:
+            raise Refusal(TOO_LARGE)
+        if word == "x" and not comparison and (modifier.number or 0) > highest_face:
+            return tuple(modifiers), found.start()
+        modifiers.append(modifier)
+    return tuple(modifiers), len(text)
+
+
+@lru_cache(maxsize=1024)
+def read_pool(number: int | None, sides: int, fudge: bool, modifiers: tuple[Modifier, ...]) -> Pool:
+    """`number` is None if it has yet to be rolled."""
     if not 1 <= sides <= MOST_SIDES:
         raise Refusal(f"A die has 1 to {MOST_SIDES:,} sides.")
-    pool = Pool(int(number or 1), sides, kind == "f")
-    if pool.number == 0:
+    if number is not None and number < 1:
         raise Refusal("Roll at least one die.")
-    for modifier in _MODIFIER.findall(modifiers):
-        word, comparison, digits = _PARTS.findall(modifier.replace(" ", ""))[0]
-        pool = _modified(pool, word, COMPARISON_SPELLINGS.get(comparison, comparison), digits)
-    _check(pool)
+    pool = Pool(number or 0, sides, fudge)
+    if not modifiers:
+        return pool
+    # What can be counted depends on the rest, so counting is read last.
+    for each in sorted(modifiers, key=lambda each: each.word in spellings.HITS + spellings.MISSES):
+        pool = _modified(pool, each)
+    if pool.weight(pool.explode) == pool.weight(pool.faces):
+        verb = "explode" if pool.weight(pool.faces) else "be rerolled"
+        raise Refusal(f"Every face would {verb}, without limit. Leave a face that stops it.")
+    _check_counting(pool)
+    if number is not None:
+        _check_keeping(pool, count_dice(number), grows=bool(pool.explode) and not pool.compounds)
     return pool
+
+
+def read_group(group: Group, modifiers: tuple[Modifier, ...]) -> Group:
+    for modifier in modifiers:
+        if modifier.word not in spellings.SORTS:
+            group = _scored(group, modifier)
+    _check_counting(group)
+    _check_keeping(group, count(group.number, "roll"), grows=False)
+    return group
 
 
 def with_edge(pool: Pool, edge: Edge) -> Pool:
     """A pool with advantage or disadvantage: Fudge's own rule, or the better of two dice."""
-    highest = edge is Edge.ADVANTAGE
-    if pool.keep or pool.explode or pool.hits:
+    if pool.keeps or pool.explode or pool.hits:
         raise Refusal(f"{edge.title()} does not mix with keeping, exploding or counting dice.")
     if pool.fudge:
         return pool._replace(edge=edge)
+    keep = Keep(drops=False, highest=edge is Edge.ADVANTAGE, number=pool.number)
     if pool.number > 1:
-        two = Pool(2, pool.sides, keep=Keep(False, highest, 1))
-        extra = Pool(pool.number + 1, pool.sides, keep=Keep(False, highest, pool.number))
         raise Refusal(
-            f"{edge.title()} is for one die, or Fudge dice. "
-            f"Write {two} for one die of two, or {extra} for an extra die."
+            f"{edge.title()} is for one die, or Fudge dice. Write "
+            f"2d{pool.sides}{keep._replace(number=1)} for one die of two, or "
+            f"{pool.number + 1}d{pool.sides}{keep} for an extra die."
         )
-    return pool._replace(number=2, keep=Keep(False, highest, 1))
+    return pool._replace(number=2, keeps=(keep,))
 
 
-def _modified(pool: Pool, word: str, comparison: str, digits: str) -> Pool:
-    if word in KEEPS:
-        _only_one(pool.keep, "keep or drop, such as kh3 or dl1")
-        return pool._replace(keep=Keep(*KEEPS[word], int(digits or 1)))
-    if pool.fudge:
+def _modified(pool: Pool, modifier: Modifier) -> Pool:
+    word = modifier.word
+    if word in spellings.SORTS:
+        return pool._replace(sort=spellings.SORTS[word])
+    if pool.fudge and word not in spellings.KEEPS:
         raise Refusal("Fudge dice can be kept or dropped, or take adv, dis or a target: 4dF vs 2.")
-    number = int(digits or pool.sides)
-    if doubt := _doubt(pool, word, comparison, digits and str(number)):
+    if doubt := _doubt(pool, modifier):
         raise Refusal(doubt)
-    faces = compared(pool.faces, comparison or IMPLIED.get(word, "="), number)
-    if not faces:
-        raise Refusal(
-            f"No face of a d{pool.sides} fits {word}{comparison}{number}. "
-            f"To compare the total, write vs {number}."
-        )
-    if comparison in ("<", ">"):
-        pool = pool._replace(strict=f"{comparison}{number}")
-    if word in EXPLOSIONS:
+    if word in spellings.EXPLOSIONS:
         _only_one(pool.explode, "explosion, such as ! or !>=5")
-        return pool._replace(explode=faces)
-    if word in REROLLS:
+        faces = _faces(pool.faces, modifier)
+        return pool._replace(explode=faces, compounds="!!" in word, penetrates="p" in word)
+    if word in spellings.REROLLS:
         _only_one(pool.reroll, "reroll, such as ro1 or ro<=2")
-        return pool._replace(reroll=faces, until_clear=word in ("rr", "ir"))
-    if word in HITS:
-        _only_one(pool.hits, "kind of success, such as t8")
-        return pool._replace(hits=faces)
-    _only_one(pool.misses, "kind of failure, such as f1 or f<=2")
-    return pool._replace(misses=faces)
+        faces = _faces(pool.faces, modifier)
+        return pool._replace(reroll=faces, until_clear=word in spellings.UNTIL_CLEAR)
+    if word in spellings.LEAST + spellings.GREATEST:
+        return _bounded(pool, modifier)
+    return _scored(pool, modifier)
 
 
-def _doubt(pool: Pool, word: str, comparison: str, n: str) -> str:
+def _bounded(pool: Pool, modifier: Modifier) -> Pool:
+    if modifier.word in spellings.LEAST:
+        _only_one(pool.least is not None, "least face, such as min2")
+        pool = pool._replace(least=modifier.number)
+    else:
+        _only_one(pool.greatest is not None, "greatest face, such as max5")
+        pool = pool._replace(greatest=modifier.number)
+    if pool.greatest is not None and (pool.least or 0) > pool.greatest:
+        raise Refusal("The least face cannot be above the greatest.")
+    return pool
+
+
+def _scored(term: Scored, modifier: Modifier) -> Scored:
+    word, comparison, number = modifier
+    if word in spellings.KEEPS:
+        keep = Keep(*spellings.KEEPS[word], 1 if number is None else number)
+        return term._replace(keeps=(*term.keeps, keep))
+    if word in spellings.HITS:
+        _only_one(term.hits, "kind of success, such as t8")
+        return term._replace(hits=_faces(term.values, modifier))
+    if word not in spellings.MISSES:
+        raise Refusal(f"A group can be kept, dropped or counted. Put {modifier} on its dice.")
+    if word == "f" and not comparison and number != 1:
+        raise Refusal(
+            f"Rollers disagree about {modifier}. "
+            f"Write f={number} to subtract each {number}, or f<={number} for {number} or less."
+        )
+    _only_one(term.misses, "kind of failure, such as f1 or f<=2")
+    return term._replace(misses=_faces(term.values, modifier))
+
+
+def _faces(among: range, modifier: Modifier) -> Faces:
+    word, typed, number = modifier
+    comparison = spellings.COMPARISONS.get(typed, typed) or spellings.IMPLIED.get(word, "=")
+    if faces := compared(among, comparison, among[-1] if number is None else number):
+        return faces
+    raise Refusal(
+        f"No face of those dice fits {modifier}. To compare the total, write vs {number}."
+    )
+
+
+def _doubt(pool: Pool, modifier: Modifier) -> str:
     """What to ask about a spelling on whose meaning rollers disagree."""
+    word, comparison, n = modifier
+    differ = f"Rollers disagree about {modifier}."
     if word == "cs" and pool.number == 1:
         return "In Roll20, cs only colours a critical. Leave it out, or set a target: d20 vs 15."
-    if comparison or not n:
+    if (word, comparison) == ("!", "="):
+        return f"{differ} Write !{n} to explode on {n}, or <>{n} for a total that is not {n}."
+    if comparison or n is None:
         return ""
-    differ, on_top = f"Rollers disagree about {word}{n}.", n == str(pool.sides)
-    if word == "x" and (not on_top or n.rstrip("0") == "1"):  # 1d10x10 is often treasure
-        or_more = "" if on_top else f", !>={n} to explode on {n} or more"
+    if word == "x" and (n != pool.sides or str(n).rstrip("0") == "1"):  # 1d10x10 is often treasure
+        or_more = "" if n == pool.sides else f", !>={n} to explode on {n} or more"
         return f"{differ} Write !{n} to explode on {n}{or_more}, or *{n} to multiply."
-    if word == "e" and int(n) < pool.sides:
+    if word == "e" and n < pool.sides:
         return f"{differ} Write !{n} to explode on {n}, or !>={n} for {n} or more."
-    if word == "r" and n != "1":
+    if word == "r" and n != 1:
         return f"{differ} Write ro{n} to reroll a {n}, or ro<={n} for {n} or less."
-    if word == "f" and n != "1":
-        return f"{differ} Write f={n} to subtract each {n}, or f<={n} for {n} or less."
     if word == "p":
         return f"Write dl{n} to drop the lowest {n}, or dh{n} to drop the highest."
     return ""
@@ -134,17 +180,28 @@ def _only_one(already: object, what: str) -> None:
         raise Refusal(f"Dice take one {what}.")
 
 
-def _check(pool: Pool) -> None:
-    if pool.weight(pool.explode) == pool.weight(pool.faces):
-        verb = "explode" if pool.weight(pool.faces) else "be rerolled"
-        raise Refusal(f"Every face would {verb}, without limit. Leave a face that stops it.")
-    if pool.misses and not pool.hits:
+def _check_counting(term: Pool | Group) -> None:
+    if term.misses and not term.hits:
         raise Refusal("Failures are taken from successes, so say what succeeds: 6d10t8f1.")
-    if overlap(pool.hits, pool.misses):
+    if in_common(term.hits, term.misses):
         raise Refusal("A face cannot both succeed and fail. Try 6d10t8f1.")
-    if keep := pool.keep:
-        dice = count_dice(pool.number)
-        if keep.number > pool.number and not (keep.drops or pool.explode):
-            raise Refusal(f"You cannot keep {keep.number:,} of {dice}.")
-        if keep.kept_of(pool.number) < 1:
-            raise Refusal(f"That would keep none of {dice}. To add more dice, put + before them.")
+
+
+def _check_keeping(term: Pool | Group, things: str, *, grows: bool) -> None:
+    for keep in term.keeps:
+        if keep.number > term.number and not (keep.drops or grows):
+            raise Refusal(f"You cannot keep {keep.number:,} of {things}.")
+    in_turn = kept_ranks(term.keeps, term.number)
+    if not in_turn:
+        raise Refusal(f"That would keep none of {things}. To add more dice, put + before them.")
+    if len(term.keeps) == 2 and term.keeps[0].drops != term.keeps[1].drops:
+        # Some rollers take the second from what the first left, and some from all the dice.
+        at_once = overlap(*(kept_ranks([keep], term.number) for keep in term.keeps))
+        if at_once and at_once != in_turn:
+            one, other = (_as_drops(ranks, term.number) for ranks in (in_turn, at_once))
+            raise Refusal(f"Rollers disagree about which dice that keeps. Write {one} or {other}.")
+
+
+def _as_drops(ranks: range, dice: int) -> str:
+    ends = (("dl", ranks.start), ("dh", dice - ranks.stop))
+    return "".join(f"{word}{number}" for word, number in ends if number)

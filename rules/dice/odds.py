@@ -1,21 +1,39 @@
 """The exact odds of anything that the notation can roll."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from math import ceil, log
+from functools import lru_cache, reduce
+from itertools import product
+from math import ceil, log, prod
+from operator import add
 from typing import NamedTuple
 
-from rules.dice.cost import cost_of
 from rules.dice.distribution import Distribution
 from rules.dice.expression import Roll
+from rules.dice.faces import Faces
+from rules.dice.formula import (
+    ADD,
+    DIVIDE_EXACTLY,
+    SUBTRACT,
+    Computed,
+    Formula,
+    Group,
+    Operator,
+    Term,
+)
+from rules.dice.kept_odds import Worth, mixed_kept_odds
 from rules.dice.limits import MOST_TOTAL, TOO_LARGE
-from rules.dice.pool_odds import pool_odds
+from rules.dice.pool import Pool
+from rules.dice.pool_odds import pool_odds, usual_worth
+from rules.dice.scoring import kept_ranks
+from rules.dice.work import Budget, OverBudget, multiplying, spend
 from rules.refusal import Refusal
 
-MOST_SECONDS = 1  # by the estimate, which errs on the slow side
-AT_ONCE_SECONDS = 0.002  # little enough to spend on a roll, the first time that it is seen
+MOST_STEPS = 4_000_000  # about a second
+AT_ONCE_STEPS = 8_000  # little enough to spend on a roll, the first time that it is seen
 UNFOLLOWED = 1e-6  # the chance that some die would explode past the depth that is followed
+
+_FRACTION_STEPS = 25  # for arithmetic on two fractions, and to find the result's place
 
 
 class Odds(NamedTuple):
@@ -26,71 +44,137 @@ class Odds(NamedTuple):
     botch: Fraction | None = None
 
 
-def depth_for(roll: Roll) -> int:
-    pools = [pool for pool in roll.pools if pool.explodes]
-    if not pools:
-        return 0
-    chance = max(pool.weight(pool.explode) / pool.weight(pool.faces) for pool in pools)
-    dice = sum(pool.number for pool in pools)
-    return max(1, ceil(log(UNFOLLOWED / dice, min(chance, 1 - 1e-9))) - 1)
+class QuickChance(NamedTuple):
+    chance: Fraction | None = None  # of meeting the target, if that can be known at once
+    depth: int = 0
+    worth_asking: bool = False  # whether the odds may be had with more time
+
+
+def odds_of(rolls: Sequence[Roll], steps: int = MOST_STEPS) -> list[Odds]:
+    """The odds of one of each roll's repeats, or `OverBudget` if they take more steps than that."""
+    with Budget(steps):
+        return [_odds(roll) for roll in rolls]
+
+
+def odds(roll: Roll) -> Odds:
+    return odds_of([roll])[0]
 
 
 @lru_cache(maxsize=2048)
-def seconds_for(roll: Roll) -> float:
-    """An estimate of how long `odds` would take."""
-    passes = 1 + 2 * roll.can_botch + bool(roll.also_counts)
-    return cost_of(roll, depth_for(roll)).time * passes / 1e9
+def quick_chance(roll: Roll) -> QuickChance:
+    if roll.target is None:
+        return QuickChance()
+    try:
+        with Budget(AT_ONCE_STEPS):
+            depth = depth_for(roll.formula)
+            totals = distribution(roll.formula, depth)
+            spend(2 * len(totals.ways))
+    except OverBudget as over:
+        return QuickChance(worth_asking=over.needed <= MOST_STEPS)
+    except Refusal:  # about some other outcome than the one that was rolled
+        return QuickChance()
+    return QuickChance(totals.chance(roll.target.met_by), depth)
 
 
-def check_affordable(rolls: Iterable[Roll]) -> float:
-    """Refuse odds that would take over a second, and otherwise say how long they may take."""
-    seconds = sum(map(seconds_for, rolls))
-    if seconds > MOST_SECONDS:
-        raise Refusal(
-            "Those exact odds would take over a second, which is the limit. "
-            "Try fewer dice or fewer sides."
-        )
-    return seconds
-
-
-def odds(roll: Roll, depth: int | None = None) -> Odds:
-    """The odds of one of the roll's repeats. Call `check_affordable` first."""
-    depth = depth_for(roll) if depth is None else depth
-    totals = distribution(roll, depth)
+def _odds(roll: Roll) -> Odds:
+    depth = depth_for(roll.formula)
+    totals = distribution(roll.formula, depth)
+    bits = totals.bits
+    spend(8 * len(totals.ways) * multiplying(bits) + 20 * multiplying(bits, bits))  # to sum it up
     success = totals.chance(roll.target.met_by) if roll.target else None
     any_die = botch = None
     if roll.also_counts:
-        any_die = 1 - _none_show(roll, depth, roll.also_counts)
+        any_die = 1 - _none_show(roll.formula.terms[0], depth, roll.also_counts)
     if roll.can_botch:
-        hits, misses = roll.pools[0].hits, roll.pools[0].misses
-        botch = _none_show(roll, depth, hits) - _none_show(roll, depth, hits, misses)
+        term = roll.formula.terms[0]
+        botch = _none_show(term, depth, term.hits) - _none_show(term, depth, term.hits, term.misses)
     return Odds(totals, depth, success, any_die, botch)
 
 
-def distribution(roll: Roll, depth: int) -> Distribution:
+def _none_show(term: Term, depth: int, *faces: Faces) -> Fraction:
+    def shows(value: int) -> int:
+        return int(any(value in some for some in faces))
+
+    return _term_odds(term, depth, shows).chance(lambda dice: dice == 0)
+
+
+def depth_for(formula: Formula) -> int:
+    pools = list(_exploding_pools(formula))
+    if not pools:
+        return 0
+    chance = max(pool.weight(pool.explode) / pool.weight(pool.faces) for pool in pools)
+    dice = max(1, sum(pool.number for pool in pools))
+    return max(1, ceil(log(UNFOLLOWED / dice, min(chance, 1 - 1e-9))) - 1)
+
+
+def _exploding_pools(formula: Formula) -> Iterator[Pool]:
+    """Each at its largest."""
+    for term in formula.terms:
+        if isinstance(term, Pool):
+            if term.explodes:
+                yield term
+            continue
+        within = [pool for part in term.parts for pool in _exploding_pools(part)]
+        yield from within
+        if isinstance(term, Computed) and term.number and term.pool.explodes:
+            spend(100)
+            numbers = distribution(term.number, depth_for(term.number) if within else 0)
+            yield term.settled([max(numbers.ways)])
+
+
+def distribution(formula: Formula, depth: int) -> Distribution:
+    terms = [_term_odds(term, depth) for term in formula.terms]
     try:
-        totals = roll.evaluate((pool_odds(p, depth) for p in roll.pools), Distribution.certain)
+        if terms and formula.bonus is not None:
+            totals = reduce(add, terms)
+            if formula.bonus:
+                totals += Distribution.certain(formula.bonus)
+        else:
+            apply = _apply_to_fractions if DIVIDE_EXACTLY in formula.steps else _apply
+            totals = formula.evaluate(terms, Distribution.certain, apply)
     except ZeroDivisionError:
         raise Refusal("That can divide by zero. Divide by something that cannot be 0.") from None
-    if max(map(abs, totals.ways)) > MOST_TOTAL:
+    if max(totals.ways) > MOST_TOTAL or min(totals.ways) < -MOST_TOTAL:
         raise Refusal(TOO_LARGE)
     return totals
 
 
-@lru_cache(maxsize=2048)
-def quick_chance(roll: Roll) -> Fraction | None:
-    """The chance of meeting the roll's target, if that can be known at once."""
-    if roll.target is None or seconds_for(roll) > AT_ONCE_SECONDS:
-        return None
-    try:
-        return distribution(roll, depth_for(roll)).chance(roll.target.met_by)
-    except Refusal:  # about some other outcome than the one that was rolled
-        return None
+def _apply(operator: Operator, operands: list[Distribution]) -> Distribution:
+    if operator is ADD:
+        return operands[0] + operands[1]
+    if operator is SUBTRACT:
+        return operands[0] - operands[1]
+    return _apply_to_each(operator, operands)
 
 
-def _none_show(roll: Roll, depth: int, *faces: range) -> Fraction:
-    def shows(face: int) -> int:
-        return any(face in some for some in faces)
+def _apply_to_fractions(operator: Operator, operands: list[Distribution]) -> Distribution:
+    spend(_FRACTION_STEPS * prod(len(operand.ways) for operand in operands))
+    return _apply_to_each(operator, operands)
 
-    counting = roll.pools[0]._replace(hits=faces[0])
-    return pool_odds(counting, depth, shows).chance(lambda dice: dice == 0)
+
+def _apply_to_each(operator: Operator, operands: list[Distribution]) -> Distribution:
+    if operator.operands == 1:
+        return operands[0].map(operator.apply)
+    return operands[0].combined(operands[1], operator.apply)
+
+
+def _term_odds(term: Term, depth: int, worth: Worth | None = None) -> Distribution:
+    spend(20)
+    if isinstance(term, Pool):
+        return pool_odds(term, depth, worth)
+    parts = [distribution(part, depth) for part in term.parts]
+    if isinstance(term, Group):
+        worth = worth or usual_worth(term.hits, term.misses)
+        if not term.keeps:
+            return reduce(add, [part.map(worth) for part in parts])
+        kinds = [part.ways for place, part in enumerate(parts) if part not in parts[:place]]
+        numbered = [(kind, parts.count(Distribution(kind))) for kind in kinds]
+        return mixed_kept_odds(numbered, kept_ranks(term.keeps, len(parts)), worth)
+    spend(50 * prod(len(part.ways) for part in parts))
+    return Distribution.mixed(
+        (
+            pool_odds(term.settled(total for total, _ in case), depth, worth),
+            prod(ways for _, ways in case),
+        )
+        for case in product(*(part.ways.items() for part in parts))
+    )

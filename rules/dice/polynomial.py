@@ -5,9 +5,10 @@ by multiplying that integer.
 """
 
 from collections.abc import Sequence
+from math import log2
 from operator import mul
 
-from rules.dice import effort
+from rules.dice.work import multiplying, spend
 
 _BRIEF_BITS = 150_000  # Python multiplies two such integers in a few milliseconds
 
@@ -40,22 +41,39 @@ def multiply(a: int, b: int) -> int:
     return (high << 2 * half) + (middle << half) + low
 
 
+def product_steps(length: float, other_length: float, bits: float) -> float:
+    """The work in a product whose coefficients have that many bits."""
+    packing = 20 + 3 * (length + other_length) * multiplying(bits)
+    return packing + multiplying(length * (bits + 8), other_length * (bits + 8))
+
+
 def product(some: Sequence[int], others: Sequence[int]) -> list[int]:
     width = width_for(sum(some) * sum(others))
+    spend(product_steps(len(some), len(others), 8 * width))
     return unpack(multiply(pack(some, width), pack(others, width)), width)
 
 
 def power(weights: Sequence[int], exponent: int) -> list[int]:
-    """The polynomial to that power. Its first coefficient must not be 0."""
-    size = effort.Weights(len(weights), len(weights), sum(weights).bit_length())
-    if effort.to_square(size, exponent) < effort.to_recur(size, exponent):
-        width = width_for(sum(weights) ** exponent)
-        base, packed = pack(weights, width), 1
-        for bit in f"{exponent:b}":
-            packed = multiply(packed, packed)
-            packed = multiply(packed, base) if bit == "1" else packed
-        return unpack(packed, width)
-    # J. C. P. Miller's recurrence, which follows from P'·f = n·f'·P for P = f^n.
+    """The polynomial to that power, by the shorter way. Its first coefficient must not be 0."""
+    bits, length = log2(sum(weights)), len(weights) * exponent
+    squaring = 1.5 * product_steps(length / 2, length / 2, bits * exponent)
+    recurring = length * (len(weights) + 6) * multiplying(bits * exponent, bits + 30)
+    spend(min(squaring, recurring))
+    return (_by_squaring if squaring < recurring else _by_recurrence)(weights, exponent)
+
+
+def _by_squaring(weights: Sequence[int], exponent: int) -> list[int]:
+    width = width_for(sum(weights) ** exponent)
+    base, packed = pack(weights, width), 1
+    for bit in f"{exponent:b}":
+        packed = multiply(packed, packed)
+        if bit == "1":
+            packed = multiply(packed, base)
+    return unpack(packed, width)
+
+
+def _by_recurrence(weights: Sequence[int], exponent: int) -> list[int]:
+    """J. C. P. Miller's recurrence, which follows from P'·f = n·f'·P for P = f^n."""
     first, *rest = weights
     factors = [(exponent + 1) * i * weight for i, weight in enumerate(rest, 1)]
     powered = [first**exponent]
@@ -68,8 +86,7 @@ def power(weights: Sequence[int], exponent: int) -> list[int]:
 def uniform_power(sides: int, count: int) -> list[int]:
     """(1 + x + ... + x^(sides-1))^count, whose recurrence has three terms however many sides."""
     length = count * (sides - 1) + 1
-    if count == 1:
-        return [1] * length
+    spend(3 * length * multiplying(count * log2(sides)))
     half = [1]
     for k in range(1, (length + 1) // 2):
         weight = (k - 1 + count) * half[-1]

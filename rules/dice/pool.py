@@ -2,90 +2,91 @@
 
 from typing import NamedTuple
 
+from rules.dice import scoring
+from rules.dice.faces import NO_FACES, Faces, as_comparison, in_common
 from rules.dice.fudge import MINUS, PLUS, Edge
-
-NO_FACES = range(0)
-
-
-class Keep(NamedTuple):
-    """Keep, or drop, that many of the highest or lowest dice."""
-
-    drops: bool
-    highest: bool
-    number: int
-
-    @property
-    def keeps_highest(self) -> bool:
-        return self.highest != self.drops
-
-    def kept_of(self, dice: int) -> int:
-        return dice - self.number if self.drops else min(dice, self.number)
+from rules.dice.limits import MOST_TOTAL
+from rules.dice.scoring import Keep
 
 
 class Pool(NamedTuple):
-    """Its steps are taken in the order of its fields. An explosion adds a die to the pool."""
+    """Its steps are taken in the order of its fields.
+
+    A die's face is what it shows. Its value is what it is worth after compounding, penetrating and
+    any least or greatest face, and is what keeping and counting look at.
+    """
 
     number: int
     sides: int
     fudge: bool = False
-    reroll: range = NO_FACES
+    reroll: Faces = NO_FACES
     until_clear: bool = False  # otherwise a die is rerolled only once
-    explode: range = NO_FACES
-    keep: Keep | None = None
-    edge: Edge | None = None  # on Fudge dice; on another die it becomes a `keep`
-    hits: range = NO_FACES  # with these, the pool counts successes instead of adding up
-    misses: range = NO_FACES  # each takes a success away
-    strict: str = ""  # a comparison that was typed with a bare > or <
+    explode: Faces = NO_FACES  # an explosion adds a die to the pool
+    compounds: bool = False  # or else adds to the die that exploded
+    penetrates: bool = False  # what an explosion adds is worth one less
+    least: int | None = None
+    greatest: int | None = None
+    keeps: tuple[Keep, ...] = ()
+    edge: Edge | None = None  # on Fudge dice; on another die it becomes a keep
+    hits: Faces = NO_FACES  # with these, the pool counts successes instead of adding up
+    misses: Faces = NO_FACES  # each takes a success away
+    sort: str = ""  # "sa" or "sd", to show the dice in ascending or descending order
 
     @property
     def faces(self) -> range:
         return range(MINUS, PLUS + 1) if self.fudge else range(1, self.sides + 1)
 
     @property
+    def values(self) -> range:
+        """The bounds of what a die can be worth."""
+        faces = self.faces
+        lowest = 0 if self.penetrates and not self.compounds else faces[0]
+        highest = MOST_TOTAL if self.compounds else faces[-1]
+        return range(self.bounded(lowest), self.bounded(highest) + 1)
+
+    @property
     def explodes(self) -> bool:
         """Whether a face that explodes can outlast the rerolls."""
         return bool(self.explode) and self.weight(self.explode) > 0
 
-    def worth(self, face: int) -> int:
-        return (face in self.hits) - (face in self.misses) if self.hits else face
+    @property
+    def is_bounded(self) -> bool:
+        return self.least is not None or self.greatest is not None
 
-    def weight(self, faces: range) -> int:
+    def bounded(self, value: int) -> int:
+        if self.least is not None and value < self.least:
+            return self.least
+        return value if self.greatest is None else min(value, self.greatest)
+
+    def weight(self, faces: Faces) -> int:
         """The number of ways for a die to show one of those faces once its rerolls are over."""
-        clear = len(faces) - len(overlap(faces, self.reroll))
-        if self.until_clear or not self.reroll:
-            return clear
-        return clear * self.sides + len(faces) * len(self.reroll)
+        if not self.reroll:
+            return len(faces)
+        clear = len(faces) - in_common(faces, self.reroll)
+        return clear if self.until_clear else clear * self.sides + len(faces) * len(self.reroll)
 
-    def __str__(self) -> str:
-        """The pool in the spelling that we teach."""
-        text = f"{self.number}d{'F' if self.fudge else self.sides}"
+    @property
+    def modifiers(self) -> str:
+        """All that follows the dice, in the spelling that we teach."""
+        text = ""
         if self.reroll:
-            text += f"{'rr' if self.until_clear else 'ro'}{self._condition(self.reroll)}"
+            text += ("rr" if self.until_clear else "ro") + self._condition(self.reroll)
         if self.explode:
-            on_top = self.explode == self.faces[-1:]
-            text += "!" if on_top else f"!{self._condition(self.explode)}"
-        if keep := self.keep:
-            text += f"{'d' if keep.drops else 'k'}{'h' if keep.highest else 'l'}{keep.number}"
-        if hits := self.hits:
-            to_top = hits[-1] == self.sides
-            text += f"t{hits[0]}" if to_top else f"t{self._condition(hits, exactly='=')}"
-        if misses := self.misses:
-            text += "f1" if misses[-1] == 1 else f"f{self._condition(misses, exactly='=')}"
+            text += "!!" if self.compounds else "!"
+            text += "p" if self.penetrates else ""
+            text += "" if self.explode == self.faces[-1:] else self._condition(self.explode)
+        if self.least is not None:
+            text += f"min{self.least}"
+        if self.greatest is not None:
+            text += f"max{self.greatest}"
+        if self.keeps or self.hits:
+            text += scoring.spelled(self.keeps, self.hits, self.misses, self.values)
+        text += self.sort
         return f"{text} {self.edge[:3]}" if self.edge else text
 
-    @staticmethod
-    def _condition(faces: range, exactly: str = "") -> str:
-        if len(faces) == 1:
-            return f"{exactly}{faces[0]}"
-        return f"<={faces[-1]}" if faces[0] == 1 else f">={faces[0]}"
+    def __str__(self) -> str:
+        return f"{self.number}d{'F' if self.fudge else self.sides}{self.modifiers}"
 
-
-def overlap(some: range, others: range) -> range:
-    return range(max(some.start, others.start), min(some.stop, others.stop))
-
-
-def compared(faces: range, comparison: str, number: int) -> range:
-    """The faces that pass a comparison such as >= 5."""
-    start = {">": number + 1, ">=": number, "=": number}.get(comparison, faces.start)
-    stop = {"<": number, "<=": number + 1, "=": number + 1}.get(comparison, faces.stop)
-    return overlap(faces, range(start, stop))
+    def _condition(self, faces: Faces) -> str:
+        comparison, number = as_comparison(faces, self.faces)
+        return str(number) if comparison == "=" else f"{comparison}{number}"

@@ -4,123 +4,121 @@ An exploding die is followed through `depth` explosions. The die after those cou
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import cache
-from math import comb
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from math import comb, log2
 
 from rules.dice import fudge, polynomial
 from rules.dice.distribution import Distribution
-from rules.dice.pool import Keep, Pool
+from rules.dice.faces import Faces, overlap
+from rules.dice.kept_odds import Die, Worth, kept_odds
+from rules.dice.pool import Pool
+from rules.dice.scoring import kept_ranks, successes
+from rules.dice.work import multiplying, spend
 
-Worth = Callable[[int], int]
-Die = tuple[tuple[int, int], ...]  # the worth and weight of each face, the first to be kept first
+Hand = tuple[int, ...]  # the values of some dice, lowest first
+
+
+def usual_worth(hits: Faces, misses: Faces) -> Worth:
+    return partial(successes, hits=hits, misses=misses) if hits else int
 
 
 def pool_odds(pool: Pool, depth: int, worth: Worth | None = None) -> Distribution:
-    """The odds of the pool's total, or of the sum of some other `worth` of its kept faces."""
-    if pool.keep:
-        if pool.explodes:
-            return _exploded_and_kept(pool, pool.keep, depth, worth or pool.worth)
-        die = _in_keeping_order(pool, pool.keep, pool.faces, worth or pool.worth)
-        return _first_of(die, pool.number, pool.keep.kept_of(pool.number))
-    if pool.fudge:
-        return fudge.distribution.__wrapped__(pool.edge, pool.number)  # too large to be cached
-    if not (pool.reroll or pool.explode or pool.hits or worth):
+    """The odds of the pool's total, or of the sum of some other `worth` of its kept dice."""
+    if pool.fudge and not pool.keeps:
+        return fudge.distribution_of(pool.number, pool.edge)
+    if not (pool.reroll or pool.explode or pool.keeps or pool.hits or pool.is_bounded or worth):
         return Distribution.dice(pool.number, pool.sides)
-    return _one_die(pool, depth, worth or pool.worth).repeated(pool.number)
+    scored = worth or usual_worth(pool.hits, pool.misses)
+    if pool.is_bounded:  # a bound changes no die's rank, so it can wait until the dice are scored
+        scored = partial(_bounded_worth, pool, scored)
+    if pool.compounds or not pool.explodes:
+        die = _one_die(pool, depth, int).ways
+        return kept_odds(die, pool.number, kept_ranks(pool.keeps, pool.number), scored)
+    if not pool.keeps:
+        return _one_die(pool, depth, scored).repeated(pool.number)
+    if isinstance(pool.explode, range) and not pool.penetrates:
+        return _by_bands(pool, pool.explode, depth, scored)
+    return _by_hands(pool, depth, scored)
 
 
-def _weighted(pool: Pool, faces: range, worth: Worth) -> Die:
-    weights = [pool.weight(range(f, f + 1)) for f in faces] if pool.reroll else [1] * len(faces)
-    return tuple((worth(f), weight) for f, weight in zip(faces, weights, strict=True) if weight)
+def _bounded_worth(pool: Pool, worth: Worth, value: int) -> int:
+    return worth(pool.bounded(value))
 
 
-def _bands(pool: Pool) -> list[range]:
-    """The faces below those that explode, those that do, and those above."""
-    faces, explode = pool.faces, pool.explode
-    return [range(faces.start, explode.start), explode, range(explode.stop, faces.stop)]
+def _weights(pool: Pool, faces: range) -> Die:
+    spend(3 * len(faces))
+    if not pool.reroll:
+        return dict.fromkeys(faces, 1)
+    rerolls = len(pool.reroll)
+    rerolled, clear = (0, 1) if pool.until_clear else (rerolls, rerolls + pool.sides)
+    return Distribution.from_pairs((f, rerolled if f in pool.reroll else clear) for f in faces).ways
+
+
+def _throws(pool: Pool, depth: int) -> Iterator[list[tuple[int, int, bool]]]:
+    """For each throw of a die, last first: each value, its weight, and whether it explodes."""
+    faces = _weights(pool, pool.faces).items()
+    for throw in reversed(range(depth + 1)):
+        spend(3 * len(faces))
+        less = 1 if pool.penetrates and throw > 0 else 0
+        yield [(f - less, weight, throw < depth and f in pool.explode) for f, weight in faces]
 
 
 def _one_die(pool: Pool, depth: int, worth: Worth) -> Distribution:
     """One die, with all that its explosions add."""
-    chain = Distribution.from_pairs(_weighted(pool, pool.faces, worth))
     if not pool.explodes:
-        return chain
-    below, exploding, above = (_weighted(pool, band, worth) for band in _bands(pool))
-    stops, goes_on = Distribution.from_pairs(below + above), Distribution.from_pairs(exploding)
-    for _ in range(depth):
+        return Distribution(_weights(pool, pool.faces))
+    chain = Distribution.certain(0)
+    for throw in _throws(pool, depth):
         scale = chain.all_ways  # a die that stops stands for every way of going on
-        stopped = [(outcome, weight * scale) for outcome, weight in stops.ways.items()]
-        chain = Distribution.from_pairs([*stopped, *(chain + goes_on).ways.items()])
+        pairs = [(worth(value), weight * scale) for value, weight, again in throw if not again]
+        if exploding := [(worth(value), weight) for value, weight, again in throw if again]:
+            pairs += (chain + Distribution.from_pairs(exploding)).ways.items()
+        chain = Distribution.from_pairs(pairs)
     return chain
 
 
-def _in_keeping_order(pool: Pool, keep: Keep, faces: range, worth: Worth) -> Die:
-    return _weighted(pool, faces[::-1] if keep.keeps_highest else faces, worth)
+def _by_bands(pool: Pool, explode: range, depth: int, worth: Worth) -> Distribution:
+    """Exploding dice that are kept or dropped.
 
-
-def _first_of(die: Die, dice: int, kept: int) -> Distribution:
-    """The worth of the first `kept` of that many dice, when they are put in the die's order.
-
-    It adds up a case for each face that the last kept die can show, and each number of dice that
-    beat that face. Those dice are a power of one polynomial, so Horner's rule gathers them.
+    The bands are the faces below those that explode, those that do, and those above. Once it is
+    known how many dice fall in each band, each band is a pool of its own.
     """
-    behind = sum(weight for _, weight in die)
-    if kept == 1:
-        return Distribution.from_pairs(_first_die(die, dice, behind))
-    lowest, width = min(die)[0], polynomial.width_for(behind**dice)
-    total = ahead = 0  # packed polynomials
-    for value, weight in die:
-        behind -= weight
-        shift, cases = 8 * width * (value - lowest), 0
-        # The ways for the other dice to be no better than this face, with enough of them on it.
-        all_worse = behind ** (dice - kept + 1)
-        enough = (weight + behind) ** (dice - kept + 1) - all_worse
-        for beating in reversed(range(kept)):
-            on_face, ways = kept - beating, comb(dice, beating) * enough
-            cases = polynomial.multiply(cases, ahead) + (ways << shift * on_face)
-            one_short = comb(dice - beating, on_face) * weight**on_face * all_worse
-            enough = enough * (weight + behind) - one_short
-        total += cases
-        ahead += weight << shift
-    return Distribution.from_weights(lowest * kept, polynomial.unpack(total, width))
-
-
-def _first_die(die: Die, dice: int, behind: int) -> Iterator[tuple[int, int]]:
-    for value, weight in die:
-        yield value, behind**dice - (behind - weight) ** dice
-        behind -= weight
-
-
-def _exploded_and_kept(pool: Pool, keep: Keep, depth: int, worth: Worth) -> Distribution:
-    """Once it is known how many dice fall in each band, each band is a pool of its own."""
-    order = -1 if keep.keeps_highest else 1
-    bands = [_in_keeping_order(pool, keep, band, worth) for band in _bands(pool)][::order]
-    weights = [sum(weight for _, weight in band) for band in bands]
+    runs = [range(1, explode.start), explode, range(explode.stop, pool.sides + 1)]
+    bands = [_weights(pool, run) for run in runs]
+    weights = [sum(band.values()) for band in bands]
+    bits = log2(sum(weights)) * pool.number * (depth + 1)
+    splits = pool.number + 1 if weights[0] and weights[-1] else 1
+    spend((pool.number + 1) ** 2 * (depth + 1) / 2 * splits * (30 + multiplying(bits, bits)))
 
     # Cases are merged where they differ only in dice that are not kept.
-    cases: Counter[tuple[tuple[int, int, int], ...]] = Counter()
+    cases: Counter[tuple[tuple[int, int, range], ...]] = Counter()
     for counts, ways in _band_counts(pool.number, depth, weights):
-        wanted, parts = keep.kept_of(sum(counts)), []
+        ranks, below, parts = kept_ranks(pool.keeps, sum(counts)), 0, []
         for band, dice in enumerate(counts):
-            if kept := min(wanted, dice):
+            kept = overlap(range(ranks.start - below, ranks.stop - below), range(dice))
+            if kept and len(bands[band]) == 1:
+                ways *= weights[band] ** (dice - len(kept))
+                parts.append((band, len(kept), range(len(kept))))
+            elif kept:
                 parts.append((band, dice, kept))
-                wanted -= kept
             else:
                 ways *= weights[band] ** dice
+            below += dice
         cases[tuple(parts)] += ways
 
     @cache
-    def part(band: int, dice: int, kept: int) -> Distribution:
-        if kept == dice or len(bands[band]) == 1:
-            every = Distribution.from_pairs(bands[band]).repeated(kept)
-            return every + Distribution({0: weights[band] ** (dice - kept)})
-        return _first_of(bands[band], dice, kept)
+    def part(band: int, dice: int, kept: range) -> Distribution:
+        spend(50)
+        return kept_odds(bands[band], dice, kept, worth)
+
+    def case(parts: Iterable[tuple[int, int, range]], ways: int) -> Distribution:
+        spend(50)
+        first, *rest = [*(part(*each) for each in parts), Distribution({0: ways})]
+        return sum(rest, first)
 
     return Distribution.from_pairs(
-        (outcome, weight * ways)
-        for (first, *rest), ways in cases.items()
-        for outcome, weight in sum([part(*each) for each in rest], part(*first)).ways.items()
+        pair for parts, ways in cases.items() for pair in case(parts, ways).ways.items()
     )
 
 
@@ -133,8 +131,39 @@ def _band_counts(dice: int, depth: int, weights: list[int]) -> Iterator[tuple[li
     for stopped in range(dice + 1):
         unfinished = (dice - stopped) * (depth + 1)
         for explosions, ways in enumerate(chains):
-            for early in range(stopped + 1) if first and last else [stopped if first else 0]:
-                counts = [early, explosions + unfinished, stopped - early]
-                yield counts, ways * comb(dice, stopped) * comb(stopped, early)
+            for low in range(stopped + 1) if first and last else [stopped if first else 0]:
+                counts = [low, explosions + unfinished, stopped - low]
+                yield counts, ways * comb(dice, stopped) * comb(stopped, low)
         if stopped < dice:
             chains = polynomial.product(chains, chain)
+
+
+def _by_hands(pool: Pool, depth: int, worth: Worth) -> Distribution:
+    """The same where the faces make no bands, by listing every hand. It suits only a few dice."""
+    early = () if pool.keeps[0].drops else pool.keeps[:1]  # what can be applied to part of a hand
+
+    def joined(some: dict[Hand, int], others: dict[Hand, int]) -> Counter[Hand]:
+        longest = sum(max(map(len, hands), default=0) for hands in (some, others))
+        spend(len(some) * len(others) * (10 + longest / 4))
+        hands: Counter[Hand] = Counter()
+        for hand, ways in some.items():
+            for other, other_ways in others.items():
+                both = sorted(hand + other)
+                ranks = kept_ranks(early, len(both))
+                hands[tuple(both[ranks.start : ranks.stop])] += ways * other_ways
+        return hands
+
+    die: dict[Hand, int] = {(): 1}
+    for throw in _throws(pool, depth):
+        scale = sum(die.values())
+        hands = joined(die, {(value,): weight for value, weight, again in throw if again})
+        hands.update({(value,): weight * scale for value, weight, again in throw if not again})
+        die = hands
+    every: dict[Hand, int] = {(): 1}
+    for _ in range(pool.number):
+        every = joined(every, die)
+    spend(sum(10 + len(hand) for hand in every))
+    return Distribution.from_pairs(
+        (sum(worth(hand[rank]) for rank in kept_ranks(pool.keeps, len(hand))), ways)
+        for hand, ways in every.items()
+    )

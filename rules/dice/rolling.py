@@ -1,44 +1,55 @@
-"""Rolling what the notation describes."""
+"""Rolling what the notation describes. The results make a tree, as the formula does."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from rules.dice import fudge
 from rules.dice.expression import Expression, Roll
+from rules.dice.faces import Faces
+from rules.dice.formula import Computed, Formula, Group
 from rules.dice.limits import MOST_THROWS, MOST_TOTAL, TOO_LARGE
 from rules.dice.pool import Pool
+from rules.dice.scoring import keep_and_drop, successes
 from rules.dice.source import Dice
+from rules.dice.throwing import Thrown, throw
 from rules.refusal import Refusal
 
 
 @dataclass(slots=True)
-class Thrown:
-    """A pool on the table. Its faces are in the order in which they were rolled."""
+class Part:
+    """A formula within a term, once it is rolled."""
 
-    pool: Pool
-    faces: list[int]
+    formula: Formula
+    terms: list["RolledTerm"]
     total: int
-    rerolled: Collection[int] = ()  # places in `faces`
-    dropped: Collection[int] = ()
 
-    @property
-    def places_kept(self) -> list[int]:
-        out = {*self.rerolled, *self.dropped}
-        return [at for at in range(len(self.faces)) if at not in out]
+
+@dataclass(slots=True)
+class RolledGroup:
+    group: Group
+    parts: list[Part]
+    kept: list[int]  # totals
+    dropped: Collection[int]  # places in `parts`
+    total: int
+
+
+@dataclass(slots=True)
+class RolledComputed:
+    parts: list[Part]
+    thrown: Thrown
+    total: int
 
     @property
     def kept(self) -> list[int]:
-        return [self.faces[at] for at in self.places_kept]
+        return self.thrown.kept
 
-    def showing(self, faces: range) -> int:
-        """How many of the kept dice show one of those faces."""
-        return sum(face in faces for face in self.kept)
+
+RolledTerm = Thrown | RolledGroup | RolledComputed
 
 
 @dataclass(slots=True)
 class Result:
     roll: Roll
-    thrown: list[Thrown]
+    terms: list[RolledTerm]
     total: int
 
     @property
@@ -48,78 +59,81 @@ class Result:
     @property
     def botched(self) -> bool:
         """No die succeeded and at least one failed. Cancelled successes are a plain failure."""
-        if not self.roll.can_botch or self.total >= 0:
+        if self.total >= 0 or not self.roll.can_botch:
             return False
-        return not self.thrown[0].showing(self.roll.pools[0].hits)
+        return not self.showing(self.roll.formula.terms[0].hits)
+
+    @property
+    def thrown(self) -> list[Thrown]:
+        """Every pool that was thrown, in order."""
+        return list(_thrown_in(self.terms))
+
+    def showing(self, faces: Faces) -> int:
+        """How many of the first term's kept dice show one of those faces."""
+        return len([value for value in self.terms[0].kept if value in faces])
+
+
+def _thrown_in(terms: Iterable[RolledTerm]) -> Iterator[Thrown]:
+    for term in terms:
+        if isinstance(term, Thrown):
+            yield term
+            continue
+        for part in term.parts:
+            yield from _thrown_in(part.terms)
+        if isinstance(term, RolledComputed):
+            yield term.thrown
 
 
 def roll_all(expression: Expression, dice: Dice) -> list[Result]:
     """One result for each roll and each of its repeats."""
-    results, spare = [], MOST_THROWS
+    roller, results = _Roller(dice), []
     for roll in expression.with_repeats:
-        thrown, total = [], 0
-        for pool in roll.pools:
-            on_table = _throw(pool, dice, spare)
-            thrown.append(on_table)
-            spare -= len(on_table.faces)
-            total += on_table.total
-        total = _worked_out(roll, thrown) if roll.bonus is None else total + roll.bonus
-        if abs(total) > MOST_TOTAL:
-            raise Refusal(TOO_LARGE)
-        results.append(Result(roll, thrown, total))
+        terms, total = roller.roll(roll.formula)
+        results.append(Result(roll, terms, total))
     return results
 
 
-def _worked_out(roll: Roll, thrown: list[Thrown]) -> int:
-    try:
-        return roll.evaluate([each.total for each in thrown], int)
-    except ZeroDivisionError:
-        raise Refusal("That divides by zero. Divide by something that cannot be 0.") from None
+class _Roller:
+    """It counts the dice that it throws, up to the limit."""
 
+    __slots__ = ("dice", "spare")
 
-def _throw(pool: Pool, dice: Dice, spare: int) -> Thrown:
-    rerolled: Collection[int] = ()
-    dropped: Collection[int] = ()
-    kept: Iterable[int]
-    if pool.fudge:
-        rolled = fudge.roll(dice, pool.edge, pool.number)
-        kept = faces = list(rolled.faces)
-        if rolled.ignored is not None:
-            return Thrown(pool, faces, rolled.total, dropped=(rolled.ignored,))
-    elif pool.reroll or pool.explode:
-        faces, rerolled = _throw_until_settled(pool, dice, spare)
-        kept = [face for at, face in enumerate(faces) if at not in rerolled] if rerolled else faces
-    else:
-        kept = faces = dice.roll(pool.number, pool.sides)
-    if keep := pool.keep:
-        places = sorted(range(len(faces)), key=faces.__getitem__, reverse=keep.keeps_highest)
-        if rerolled:
-            places = [at for at in places if at not in rerolled]
-        number = keep.kept_of(len(places))
-        kept, dropped = map(faces.__getitem__, places[:number]), places[number:]
-    total = sum(map(pool.worth, kept)) if pool.hits else sum(kept)
-    return Thrown(pool, faces, total, rerolled, dropped)
+    def __init__(self, dice: Dice) -> None:
+        self.dice, self.spare = dice, MOST_THROWS
 
+    def roll(self, formula: Formula) -> tuple[list[RolledTerm], int]:
+        terms: list[RolledTerm] = []
+        totals = []
+        rolled: RolledTerm
+        for term in formula.terms:
+            if isinstance(term, Pool):
+                rolled = throw(term, self.dice, self.spare)
+                self.spare -= len(rolled.faces)
+            elif isinstance(term, Group):
+                rolled = self._group(term)
+            else:
+                rolled = self._computed(term)
+            terms.append(rolled)
+            totals.append(rolled.total)
+        total = formula.total(totals)
+        if abs(total) > MOST_TOTAL:
+            raise Refusal(TOO_LARGE)
+        return terms, total
 
-def _throw_until_settled(pool: Pool, dice: Dice, spare: int) -> tuple[list[int], set[int]]:
-    """Every face, and the places of those rerolled. Dice from explosions are rerolled too."""
-    faces: list[int] = []
-    rerolled: set[int] = set()
-    waiting, earned, may_reroll = pool.number, 0, True
-    while waiting:
-        if len(faces) + waiting > spare:
-            raise Refusal(
-                f"Rerolls and explosions can bring a roll to {MOST_THROWS:,} dice at most."
-            )
-        fresh, waiting = dice.roll(waiting, pool.sides), 0
-        for at, face in enumerate(fresh, len(faces)):
-            if may_reroll and face in pool.reroll:
-                rerolled.add(at)
-                waiting += 1
-            elif face in pool.explode:
-                earned += 1
-        faces += fresh
-        may_reroll = pool.until_clear or not waiting
-        if not waiting:
-            waiting, earned = earned, 0
-    return faces, rerolled
+    def _parts(self, term: Group | Computed) -> list[Part]:
+        return [Part(formula, *self.roll(formula)) for formula in term.parts]
+
+    def _group(self, group: Group) -> RolledGroup:
+        parts = self._parts(group)
+        totals = [part.total for part in parts]
+        places, dropped = keep_and_drop(group.keeps, totals, range(len(totals)))
+        kept = worths = [totals[place] for place in places]
+        if group.hits:
+            worths = [successes(total, group.hits, group.misses) for total in kept]
+        return RolledGroup(group, parts, kept, dropped, sum(worths))
+
+    def _computed(self, term: Computed) -> RolledComputed:
+        parts = self._parts(term)
+        thrown = throw(term.settled(part.total for part in parts), self.dice, self.spare)
+        self.spare -= len(thrown.faces)
+        return RolledComputed(parts, thrown, thrown.total)

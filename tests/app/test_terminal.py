@@ -27,7 +27,7 @@ def test_a_roll_as_text_strikes_out_dropped_dice():
 
 
 @pytest.mark.parametrize(
-    "words", [("-d1-2", "--json"), ("--json", "-1d1", "-2"), ("--json", "--", "-3")]
+    "words", [("-1d1-2", "--json"), ("--json", "-1d1", "-2"), ("--json", "--", "-3")]
 )
 def test_an_expression_may_begin_with_a_minus(words):
     assert json.loads(derring("roll", *words).stdout)["rolls"][0]["total"] == -3
@@ -60,5 +60,5 @@ def test_nothing_slow_is_imported(command):
     launcher = Path(__file__).parents[2] / "derring.py"
     words = [sys.executable, "-X", "importtime", launcher, command, "3d6"]
     imports = subprocess.run(words, capture_output=True, check=True).stderr.decode().split()
-    assert "lark" in imports
+    assert "rules.dice.notation" in imports
     assert not {"discord", "sqlalchemy", "rules.model", "PIL", "asyncio"} & set(imports)

@@ -10,8 +10,10 @@ from typing import Any
 import typer
 
 from bot.cards.markup import STRIKE, plain
-from bot.features.dice.views import wording
+from bot.features.dice.views import chances, outcomes
 from bot.features.dice.views.bars import bars
+from bot.features.dice.views.reading import reading
+from bot.features.dice.views.working import roll_lines
 from rules.dice import odds as exact
 from rules.dice.expression import Expression, Roll
 from rules.dice.notation import parse
@@ -49,12 +51,9 @@ def roll(expression: Expression, as_json: bool) -> Iterator[str]:
         return
     if expression.label:
         yield expression.label
-    yield from wording.roll_lines(results)
-    only = results[0]
-    if len(results) == 1 and wording.outcome(only) != wording.number(only.total):
-        yield wording.outcome(only)
-    yield from wording.reading(expression.rolls)
-    if len(expression.rolls) == 1 and (chance := wording.chance_of_success(only.roll)):
+    yield from roll_lines(results)
+    yield from reading(expression.rolls)
+    if len(expression.rolls) == 1 and (chance := chances.chance_of_success(results[0].roll)):
         yield chance
 
 
@@ -66,7 +65,7 @@ def _result(result: Result) -> dict[str, Any]:
         "label": roll.label or None,
         "success": result.success,
         "botch": result.botched,
-        "dice_passing": result.thrown[0].showing(roll.also_counts) if roll.also_counts else None,
+        "dice_passing": result.showing(roll.also_counts) if roll.also_counts else None,
         "pools": [
             {"dice": str(each.pool), "faces": each.faces, "kept": each.kept, "total": each.total}
             for each in result.thrown
@@ -75,20 +74,18 @@ def _result(result: Result) -> dict[str, Any]:
 
 
 def odds(expression: Expression, as_json: bool) -> Iterator[str]:
-    exact.check_affordable(expression.rolls)
-    for each in expression.rolls:
-        found = exact.odds(each)
+    for each, found in zip(expression.rolls, exact.odds_of(expression.rolls), strict=True):
         if as_json:
             yield json.dumps(_odds(each, found))
             continue
         yield f"Odds of {each}"
         yield from _histogram(each, found)
-        yield from wording.odds_lines(each, found)
+        yield from chances.odds_lines(each, found)
 
 
 def _histogram(roll: Roll, found: exact.Odds) -> Iterator[str]:
     rows = bars(found.distribution, roll.target, _MOST_ROWS)
-    names = [wording.span(row.lowest, row.highest) for row in rows]
+    names = [outcomes.span(roll, row.lowest, row.highest) for row in rows]
     width, tallest = max(map(len, names)), max(row.chance for row in rows)
     for name, row in zip(names, rows, strict=True):
         bar = "#" * round(row.chance / tallest * _BAR_WIDTH)
@@ -107,7 +104,7 @@ def _odds(roll: Roll, found: exact.Odds) -> dict[str, Any]:
         "distribution": {t: _fraction(Fraction(w, whole)) for t, w in sorted(totals.ways.items())},
         "expression": str(roll),
         "mean": _fraction(totals.mean),
-        "usual": totals.middle(wording.USUAL_TAIL),
+        "usual": totals.middle(chances.USUAL_TAIL),
         "success": _fraction(found.success),
         "botch": _fraction(found.botch),
         "explosion_depth": found.depth or None,

@@ -6,11 +6,12 @@ from discord.ext import commands
 
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
+from bot.features.dice import autocomplete
 from bot.features.dice.actions import DeleteMacro, ListMacros, RollDice, SaveMacro, ShowOdds
-from bot.features.dice.handlers import saved
 
-DiceOrMacro = Transform[str, Suggested(saved.NAMES_UNLESS_DICE)]
-MacroName = Transform[str, Suggested(saved.NAMES)]
+AnyRoll = Transform[str, Suggested(autocomplete.ROLL)]
+DiceOrMacro = Transform[str, Suggested(autocomplete.ODDS)]
+MacroName = Transform[str, Suggested(autocomplete.MACRO)]
 
 any_install = app_commands.allowed_installs(guilds=True, users=True)
 anywhere = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
@@ -20,22 +21,22 @@ class Dice(commands.Cog):
     @app_commands.command()
     @any_install
     @anywhere
-    async def roll(self, interaction: Interaction, dice: DiceOrMacro, hidden: bool = False) -> None:
+    async def roll(self, interaction: Interaction, dice: AnyRoll, hidden: bool = False) -> None:
         """Roll dice.
 
         Args:
-            dice: Such as 4dF, 4d6kh3, d20+5 adv vs 15, 6d10t8f1, 6x 3d6 # a label, or a macro
+            dice: Such as 4dF, d20+5 adv vs 15, 6x 3d6 # a label; a macro; or Fence, from your sheet
         """
         await respond(interaction, RollDice(dice=dice), hidden=hidden)
 
     @app_commands.command()
     @any_install
     @anywhere
-    async def r(self, interaction: Interaction, dice: DiceOrMacro, hidden: bool = False) -> None:
+    async def r(self, interaction: Interaction, dice: AnyRoll, hidden: bool = False) -> None:
         """Roll dice: short for /roll.
 
         Args:
-            dice: Such as 4dF, 3d6+2, or a macro
+            dice: Such as 4dF or 3d6+2; a macro; or something on your sheet
         """
         await respond(interaction, RollDice(dice=dice), hidden=hidden)
 

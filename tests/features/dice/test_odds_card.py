@@ -33,6 +33,11 @@ async def test_odds_have_a_chart_with_alt_text_and_a_button_to_roll(world):
         ("d6!", "followed through 7 explosions"),
         ("2d6>=6", "Total 6 or more: 72.2%\nAny die at 6: 30.6%"),
         ("6x d4", "For each of the 6 rolls"),
+        (
+            "4dF Good vs Great",
+            "Great or better: 38.3%\nMean Good (+1) · range Terrible to Superb+2",
+        ),
+        ("4dF", "Usually Poor to Great"),
         ("d19-10", "Mean 0 · range −9 to 9"),
     ],
 )
@@ -43,12 +48,12 @@ async def test_what_odds_say(world, dice, words):
 async def test_each_of_several_rolls_has_a_chart(world):
     shown = await world.ann.does("odds", dice="2d6; d12")
     assert ("Mean 7 " in shown, "Mean 6.5 " in shown.also[0]) == (True, True)
-    assert "5 rolls" in await world.ann.fails("odds", dice="d2;d3;d4;d5;d6;d7")
+    await world.ann.fails("odds", dice="d2;d3;d4;d5;d6;d7", because="5 rolls")
 
 
 async def test_what_has_no_affordable_odds_is_refused_but_can_be_rolled(world):
-    assert "over a second" in await world.ann.fails("odds", dice="5000d1000 vs 9")
-    assert "zero" in await world.ann.fails("odds", dice="6/(d2-1)")
+    await world.ann.fails("odds", dice="5000d1000 vs 9", because="over a second")
+    await world.ann.fails("odds", dice="6/(d2-1)", because="zero")
     assert (await world.ann.does("roll", dice="5000d1000 vs 9")).labels == ["Again"]
 
 
@@ -56,8 +61,9 @@ async def test_slow_odds_wait_behind_a_button_and_run_off_the_event_loop(world, 
     threads, distribution = [], odds.distribution
 
     def recording(*args):
+        found = distribution(*args)
         threads.append(threading.current_thread())
-        return distribution(*args)
+        return found
 
     monkeypatch.setattr(odds, "distribution", recording)
     rolled = await world.ann.does("roll", dice="100d100 vs 5051")
@@ -69,7 +75,8 @@ async def test_slow_odds_wait_behind_a_button_and_run_off_the_event_loop(world, 
 
 async def test_a_hidden_rolls_odds_are_not_shown_to_the_table(world):
     hidden = await world.gm.does("roll", dice="100d100 vs 5051", hidden=True)
-    assert (await world.gm.tap(hidden, "Odds")).private
+    chart = await world.gm.tap(hidden, "Odds")
+    assert chart.private
 
 
 def test_bars_mark_the_target_and_close_gaps():

@@ -14,48 +14,59 @@ async def rolls(person, dice, *faces, **options):
 async def test_fudge_dice_show_faces_total_and_ladder_word_and_roll_again(world):
     rolled = await rolls(world.ann, "4dF", PLUS, PLUS, BLANK, BLANK)
     assert not rolled.private
-    assert f"<@{world.ann.id}> rolls +2, Great" in rolled
+    assert f"<@{world.ann.id}> rolls Great (+2)" in rolled
     assert "[+] [+] [0] [0]" in rolled
     await world.restart()
     world.dice.will_show(MINUS, MINUS, MINUS, MINUS)
-    assert f"<@{world.bob.id}> rolls −4, Terrible−1" in await world.bob.tap(rolled, "Again")
+    assert f"<@{world.bob.id}> rolls Terrible−1 (−4)" in await world.bob.tap(rolled, "Again")
 
 
-@pytest.mark.parametrize(
-    ("dice", "faces", "shown"),
-    [
-        ("4d6k3", [1, 3, 5, 6], ["rolls 14", "4d6kh3", "(~~1~~ 3 5 6) = 14", "Keep highest 3"]),
-        ("4dF adv", [PLUS, MINUS, MINUS, BLANK], ["Fair", "[+] ~~[−]~~ [−] [0]", "one minus"]),
-        ("3d6!", [6, 2, 3, 6, 1], ["(6! 2 3 6! 1) = 18", "Explode on 6"]),
-        ("2d6r1", [1, 4, 2], ["(~~1~~ 4 2) = 6", "Reroll 1 once"]),
-        ("5d10t8f1", [1, 1, 8, 3, 4], ["−1 successes\n", "1✗ 1✗ 8✓", "counts, 1s subtract"]),
-        ("5d10t8f1", [1, 2, 3, 4, 5], ["−1 successes (botch)"]),
-        ("4d6kh3 vs 12", [4, 4, 4, 1], ["12 against 12: success", "Chance of success: 61.7%"]),
-        ("d% <= 40", [41], ["41, needing 40 or less: failure", "40.0%"]),
-        ("d6! vs 100", [1], ["failure", "under 0.1%"]),
-        ("6d10>=7", [7, 9, 6, 5, 4, 3], ["2 dice at 7+; total 34, meets 7", "6d10t7", "vs 7"]),
-        ("3d10>7", [7, 8, 1], ["1 die at 8+; total 16, over 7", ">=7 includes it"]),
-        ("2x d6+1", [2, 5], ["rolls 3, 6", "2x 1d6 + 1", "(5) + 1 = 6", "Sum: 9"]),
-        ("d20 hit; d8 cut", [12, 3], ["hit: 1d20\n(12) = 12\ncut: 1d8\n(3) = 3"]),
-        ("d8/2", [7], ["rolls 3", "rounds down"]),
-        ("20", [], ["No dice were rolled"]),
-        # What other bots got wrong.
-        ("4df-2", [PLUS, PLUS, PLUS, PLUS], ["[+] [+] [+] [+] - 2 = 2"]),
-        ("4dF+1 duck the flying kettle", [BLANK] * 4, ["+1, Good", "\nduck the flying kettle\n"]),
-        ("d20 adv # 2d6 goons; run!", [3, 18], ["rolls 18\n2d6 goons; run!\n"]),
-        ("3D6", [1, 2, 3], ["3d6\n(1 2 3) = 6"]),
-        ("1d20+-4", [10], ["rolls 6\n"]),
-        ("2d6*1d4", [2, 3, 4], ["rolls 20\n"]),
-        ("1d20+09", [10], ["rolls 19\n"]),
-        ("3d6>=10", [4, 4, 3], ["11 against 10: success"]),
-        ("2d10t8", [10, 3], ["1 success\n", "(10✓ 3)"]),
-        ("2d6*2*3 # _a_ ||b|| `{0}`", [1, 1], ["2d6 * 2 * 3", "_a_ ||b|| `{0}`"]),
-    ],
-)
-async def test_what_a_roll_shows(world, dice, faces, shown):
-    rolled = await rolls(world.ann, dice, *faces)
-    assert [words for words in shown if words not in rolled] == [], rolled
-    assert not world.dice.queued
+EXAMPLES = {
+    "4d6k3": [1, 3, 5, 6],
+    "4dF adv": [PLUS, MINUS, MINUS, BLANK],
+    "3d6!": [6, 2, 3, 6, 1],
+    "2d6r1": [1, 4, 2],
+    "5d10t8f1": [1, 1, 8, 3, 4],
+    "5d10 diff 8 f1": [1, 2, 3, 4, 5],
+    "4d6kh3 vs 12": [4, 4, 4, 1],
+    "d% <= 40": [41],
+    "d6! vs 100": [1],
+    "6d10>=7": [7, 9, 6, 5, 4, 3],
+    "3d10>7": [7, 8, 1],
+    "2x d6+1": [2, 5],
+    "d20 hit; d8 cut": [12, 3],
+    "d8/2": [7],
+    "20": [],
+    "4dF Good vs Fair (+2)": [PLUS, BLANK, BLANK, BLANK],
+    "2x 4dF": [PLUS] * 4 + [BLANK] * 4,
+    "3d10!!k2": [10, 3, 7, 4],
+    "2d6!p": [6, 2, 4],
+    "3d6mi2sd": [1, 5, 3],
+    "5d6dl1dh1": [1, 6, 3, 4, 2],
+    "{d8!, d6!}kh1 vs 4": [3, 6, 2],
+    "{2d6, 2d6, 9}>=8": [1, 2, 4, 4],
+    "(1d4)d6 + round(d6/2)": [2, 5, 6, 3],
+    "d20+5 Dex save DC 15": [10],
+    # What other bots got wrong.
+    "4df-2": [PLUS] * 4,
+    "4dF+1 duck the flying kettle": [BLANK] * 4,
+    "d20 adv # 2d6 goons; run!": [3, 18],
+    "3D6": [1, 2, 3],
+    "1d20+-4 [off-hand] + 1": [10],
+    "2d6*1d4": [2, 3, 4],
+    "1d20+09": [10],
+    "3d6>=10": [4, 4, 3],
+    "2d10t8": [10, 3],
+    "2d6*2*3 # _a_ ||b|| `{0}`": [1, 1],
+}
+
+
+async def test_what_rolls_show(world, snapshot):
+    shown = []
+    for dice, faces in EXAMPLES.items():
+        shown.append(await rolls(world.ann, dice, *faces))
+        assert not world.dice.queued
+    snapshot(*shown)
 
 
 @pytest.mark.parametrize(
@@ -69,12 +80,13 @@ async def test_what_a_roll_shows(world, dice, faces, shown):
         ("junk " * 1000, "500 characters"),
         ("?" * 499, "▸???"),
         ("4d6 kk3", "▸kk3"),
+        ("DC 15", "after the dice"),
+        ("sw8", "Savage Worlds"),
     ],
     ids=lambda text: text[:12],
 )
 async def test_a_refusal_is_private_short_and_says_why(world, dice, reason):
-    refused = await world.ann.fails("roll", dice=dice)
-    assert reason in refused
+    refused = await world.ann.fails("roll", dice=dice, because=reason)
     assert len(refused.text) < 300
 
 
@@ -106,7 +118,8 @@ async def test_a_huge_roll_keeps_its_totals_and_fits_even_when_revealed(world, d
 async def test_faces_are_shortened_only_when_they_must_be(world):
     assert "more" not in await rolls(world.ann, "1000d6")
     shortened = await rolls(world.ann, "10000d1")
-    assert "1 1 … 9,800 more) = 10000" in shortened
+    assert "1 1 … 9,800 more)" in shortened
+    assert "rolls 10000" in shortened
 
 
 async def test_a_hidden_roll_is_revealed_days_later_and_rolls_again_in_private(world):
@@ -118,7 +131,7 @@ async def test_a_hidden_roll_is_revealed_days_later_and_rolls_again_in_private(w
     await world.restart()
     shown = await world.ann.tap(hidden, "Reveal")
     assert not shown.private
-    assert "stealth\n4d6kh3\n(~~1~~ 3 5 6) = 14\nKeep highest 3" in shown
+    assert "rolls 14\nstealth\n(~~1~~ 3 5 6)\n4d6kh3 · Keep highest 3" in shown
     assert (await world.ann.tap(hidden, "Reveal")).refused
 
 
@@ -141,17 +154,17 @@ async def test_dice_can_be_installed_by_a_user_and_used_anywhere(world, name):
     assert (command["integration_types"], command["contexts"]) == ([0, 1], [0, 1, 2])
 
 
-async def test_plain_dice_load_no_documents(world, monkeypatch):
-    wanted, load = [], Batch.load
+async def test_plain_dice_load_no_macros_or_characters(world, monkeypatch):
+    wanted, load, kinds = [], Batch.load, ("macros", "character")
 
-    def recording(batch, requests):
+    def recording(batch, requests, *more):
         requests = [(guild, list(wants)) for guild, wants in requests]
-        wanted.extend(want for _, wants in requests for want in wants)
-        load(batch, requests)
+        wanted.extend(w.text for _, wants in requests for w in wants if w.text.startswith(kinds))
+        return load(batch, requests, *more)
 
     monkeypatch.setattr(Batch, "load", recording)
     await rolls(world.ann, "d20+5 vs 12 # stealth")
     await world.ann.suggestions("roll", "dice", "d2")
     assert not wanted
-    await world.ann.fails("roll", dice="stealth")
+    await world.ann.fails("roll", dice="stealth", because="no macro")
     assert wanted

@@ -8,14 +8,35 @@ from rules.dice.notation import could_be_name, parse
 from rules.dice.rolling import roll_all
 from rules.refusal import Refusal
 from tests.support.dice import ScriptedDice
-from tests.support.notation import any_text, pools
+from tests.support.notation import any_text, formulas, near_notation
 
 SPELLINGS = {
-    "3d6": ["3D6", " 3 d 6 ", "３ｄ６", "03d06", "/r 3d6", "!roll 3d6", "+3d6", "3d6;"],
+    "3d6": [
+        "3D6",
+        " 3 d 6 ",
+        "３ｄ６",
+        "03d06",
+        "/r 3d6",
+        "!roll 3d6",
+        "+3d6",
+        "3d6;",
+        "3d6=",
+        "3d6 =",
+        "3д6",
+        "3К6",
+        "(1+2)d6",
+        "3d(2*3)",
+    ],
     "1d100": ["d%", "1D%"],
     "4dF - 2": ["4df-2", "4DF − 2", "4dF–2"],
-    "4dF + 1 vs 2": ["4dF+1 vs Great", "4df+1 against great"],
-    "4dF vs 0": ["4dF vs. Fair"],
+    "4dF + 1 vs Great": [
+        "4dF+1 vs 2",
+        "4dF+1 vs Great (+2)",
+        "4dF+1 vs Good+1",
+        "4dF+1 vs Great",
+        "4df+1 against great",
+    ],
+    "4dF vs Fair": ["4dF vs. Fair"],
     "3d6 * 10": ["3d6x10", "3d6 X10", "3d6 x 10", "3d6×10"],
     "3d6 * 2": ["3d6 x 2", "3d6×2"],
     "4d6kh3": ["4d6k3", "4D6KH3", "4d6 k3", "4d6 kh 3"],
@@ -26,7 +47,7 @@ SPELLINGS = {
     "2d20kh1 + 1d4 vs 15": ["d20+d4 adv vs 15", "d20+d4 vs 15 adv", "d20 adv+d4 >= 15"],
     "3d6!": ["3d6x", "3d6x6", "3d6e", "3d6e6", "3d6 e6", "3d6ie", "3d6!6", "3d6!>5"],
     "3d6!>=5": ["3d6ie5", "3d6!≥5", "3d6x>=5", "3d6!>4"],
-    "3d6!5": ["3d6!=5", "3d6e=5"],
+    "3d6!5": ["3d6e=5"],
     "4d6ro1": ["4d6r1", "4d6ro<2"],
     "4d6rr<=2": ["4d6ir2", "4d6 rr<3"],
     "4d6ro1!kh3": ["4d6kh3!r1", "4d6! k3 ro1"],
@@ -35,7 +56,34 @@ SPELLINGS = {
     "6d10t8f<=2": ["6d10t8df<=2", "6d10t8f<3"],
     "4d6 vs 15": ["4d6>=15", "4d6 VS. 15", "4d6vs15", "4d6 DC 15", "4d6 vs AC 15", "4d6 ≥ 15"],
     "3d6! vs 15": ["3d6! >= 15"],
-    "4dF vs -1": ["4df>=-1"],
+    "4dF vs Mediocre": ["4df>=-1", "4dF DC -1"],
+    "4dF vs Superb+1": ["4dF vs 4", "4dF vs Fantastic (+4)"],
+    "4dF + Good": ["4dF Good", "4dF+good", "4dF at Good", "4dF Good (+1)"],
+    "4dF adv + Good - 1 vs Great": ["4dF Good-1 vs Great adv", "4dF adv good - 1 vs great"],
+    "Poor + 4dF": ["poor+4df"],
+    "6d10t7": ["6d10 diff 7", "6d10 difficulty: 7", "6d10 TN 7", "6d10tn7", "6d10 vs diff 7"],
+    "6d10!t7f1": ["6d10! diff 7 f1"],
+    "1d20 + 5 vs 8": ["d20+5 tn 8", "d20+5 AC 8", "d20+5 difficulty 8"],
+    "2d10 vs 15": ["2d10 tn 15"],
+    "2d20kh1 + 5": ["1d20+5 [adv]", "1d20+5 (advantage)", "d20[ADV]+5"],
+    "5d10!!kh3": ["5d10!!k3", "5d10!!10k3", "5d10k3!!"],
+    "2d6!p": ["2d6!p6", "2d6!P>5"],
+    "2d6!!p>=5": ["2d6!!p>4"],
+    "3d6!dl1": ["3d6!pl1"],
+    "{1d8!, 1d6!}kh1": ["{d8!,d6!}k1", "(1d8e, 1d6e)kh", "{ d8!, d6! } kh1"],
+    "{1d20 + 2, 2d20kh1, 10}t12f<=3": ["{d20+2, d20 adv, 10}>=12f<4"],
+    "8d6min2": ["8d6mi2", "8d6 min2"],
+    "4d6min2max5": ["4d6ma5mi2"],
+    "5d6dl1dh1": ["5d6d1dh", "5d6pl1ph1"],
+    "4d6ro<>3": ["4d6ro!=3", "4d6r≠3"],
+    "4d6t2": ["4d6t<>1"],
+    "1d6 <> 3": ["d6 != 3", "d6<>3"],
+    "ceil(3d6 / 2) % 3 // 2": ["CEIL (3d6/2)%3//2"],
+    "max(1d8, 1d6 + 1, 3)": ["max(d8,d6+1,3)"],
+    "(1d4)d6!": ["(d4)d6e"],
+    "2d(1d6)kh1": ["2d(d6)k"],
+    "4d6dl1sd": ["4d6sddl1", "4d6dl1 sd"],
+    "4d6sa": ["4d6s"],
 }
 
 
@@ -70,6 +118,8 @@ def test_several_rolls_each_have_a_label(typed):
         ("3d6#x", "x"),
         ("3d6 # 2d6 goons; run!", "2d6 goons; run!"),
         ("3d6 [Fire]", "Fire"),
+        ("3d6 <:d20:123456789012345678>", ":d20:"),
+        ("3d6<a:fire_1:123456789012345678> hot", ":fire_1: hot"),
         ("(attack) 3d6", "attack"),
         ("3d6 (attack)", "attack"),
         ("3d6, Zoë’s go — again", "Zoë’s go — again"),
@@ -103,9 +153,40 @@ def test_tags_stay_beside_their_dice():
         ("4d6p1", ["dl1"]),
         ("1d20cs>19", ["Roll20"]),
         ("5d10t8df", ["▸df", "f1"]),
-        ("3d6!!", ["▸!!", "not supported"]),
-        ("3d6!p", ["▸!p", "not supported"]),
-        ("{1d6,1d8}kh1", ["▸{", "not supported"]),
+        ("3d6!=5", ["!5", "<>5"]),
+        ("+d20", ["d20 adv", "d20 for one die"]),
+        ("-d20+3", ["d20 dis", "-1d20"]),
+        ("3d6 exploding dice", ["▸exploding", "3d6!"]),
+        ("3d6 [exploding]", ["A tag changes nothing"]),
+        ("d20 [+5]", ["A tag changes nothing"]),
+        ("[adv] d20", ["A tag changes nothing"]),
+        ("d6 mod 2", ["+2", "%2"]),
+        ("4d6 irg5", ["rr>=5"]),
+        ("4d6 km2", ["dl1dh1"]),
+        ("DC 15", ["d20+5 vs 15"]),
+        ("4d!6", ["d6!"]),
+        ("10d10 t6 b1", ["▸b1", "f1"]),
+        ("3d6 min 5", ["3d6min5", "max(3d6, 5)"]),
+        ("4d6min5max2", ["above the greatest"]),
+        ("4d6 u", ["differ"]),
+        ("6d10+2 diff 7", ["t7", "vs 7"]),
+        ("4d6kh3dl1", ["dl2 or dl1"]),
+        ("{4d6+3d8}kh4", ["commas"]),
+        ("{d6,d8}!", ["on its dice"]),
+        ("{d6,d8}kh3", ["keep 3 of 2 rolls"]),
+        ("d(d6)!", ["only be kept or dropped"]),
+        ("max(2d20)", ["two values", "kh1"]),
+        ("sqrt(d100)", ["functions are"]),
+        ("d20+(1,000)", ["no commas"]),
+        ("d20+Good", ["Fudge dice"]),
+        ("4dF+3 Good", ["Put + before", "#"]),
+        ("4dF good luck", ["where the label begins"]),
+        ("4dF climb at Good", ["right after the dice"]),
+        ("4dF vs Fantastic", ["not on the Fudge ladder"]),
+        ("4cod", ["World of Darkness", "6d10t8f1"]),
+        ("sw8", ["Savage Worlds", "{d8!, d6!}kh1"]),
+        ("d20+@{dex}", ["scripting"]),
+        ("[[2d6]]", ["scripting"]),
         ("3d6 !", ["right after"]),
         ("3d6 !>=5", ["right after"]),
         ("3d6!>=15", ["vs 15"]),
@@ -113,11 +194,10 @@ def test_tags_stay_beside_their_dice():
         ("d20 attack 2d6", ["▸2d6"]),
         ("d20 attack +5", ["▸+5"]),
         ("d20 stealth adv", ["▸adv"]),
-        ("d20 stealth vs 15", ["▸vs"]),
+        ("d20 attack vs 3 goblins", ["▸vs"]),
         ("d20 advatage", ["▸adv"]),
         ("d20 plus 5", ["▸plus"]),
         ("4d6 drop lowest", ["▸drop", "dl1"]),
-        ("4d6 mi2", ["not supported"]),
         ("d20 ± 5", ["▸±"]),
         ("4d6 reroll ones", ["ro1"]),
         ("3d6 5", ["▸5"]),
@@ -131,7 +211,7 @@ def test_tags_stay_beside_their_dice():
         ("d6+d8 adv", ["which dice"]),
         ("4d6kh5", ["keep 5 of 4"]),
         ("d20 d6", ["none of 1 die", "+"]),
-        ("5d6dl1dh1", ["one keep or drop"]),
+        ("2d6dl1dh1", ["none of 2 dice"]),
         ("5d10f1", ["t8"]),
         ("4dF!", ["Fudge"]),
         ("0d6", ["at least one"]),
@@ -156,6 +236,11 @@ def test_doubt_is_refused_with_a_hint(typed, said):
         ("d6" + "+1" * 249, "d6" + "+1" * 249 + "1", "500 characters"),
         ("d6 #" + "a" * 200, "d6 #" + "a" * 201, "200 characters"),
         ("d1*" + "9" * 15, "d1*" + "9" * 15 + "*2", "1,000,000,000,000,000"),
+        ("{" * 20 + "d6" + ",1}" * 20, "{" * 21 + "d6" + ",1}" * 21, "20 levels"),
+        ("{5000d6, 5000d6}", "{5000d6, 5001d6}", "10,000 dice"),
+        ("(d1*10000)d6", "(d1*10001)d6", "10,000"),
+        ("(d1-1)d6", "(d1-2)d6", "-1 dice"),
+        ("d(d1)", "d(d1-1)", "0 sides"),
         ("2d2!", "2d2rr1!", "without limit"),
         ("d6ro<=6", "d6rr<=6", "without limit"),
         ("10000d6!", "10000d6!>=2", "20,000 dice"),
@@ -169,7 +254,7 @@ def test_each_limit_is_exact_and_named(within, beyond, limit):
         roll_all(parse(beyond), ScriptedDice())
 
 
-@settings(max_examples=600)
+@settings(max_examples=600, derandomize=True)
 @given(any_text)
 @example("d20 #\u200d")
 @example("d\x00\x006*9")  # this and the next were found by atheris
@@ -189,16 +274,17 @@ def test_any_text_gives_a_result_or_a_short_refusal(typed):
     assert len(said) < 600
 
 
-@settings(max_examples=200)
-@given(pools())
+@settings(max_examples=500, derandomize=True)
+@given(formulas | near_notation)
 def test_the_echo_of_a_roll_reads_back_as_the_same_roll(typed):
     with suppress(Refusal):
-        [roll] = parse(typed).rolls
+        roll = parse(typed).rolls[0]
         try:
             [again] = parse(str(roll)).rolls
         except Refusal as refusal:
             pytest.fail(f"{roll}: {refusal}")
-        assert again.pools == roll.pools
+        assert (again.formula, again.target) == (roll.formula, roll.target)
+        assert again.also_counts == roll.also_counts
 
 
 def test_a_ladder_word_is_a_target_only_after_fudge_dice_and_alone():
@@ -207,3 +293,34 @@ def test_a_ladder_word_is_a_target_only_after_fudge_dice_and_alone():
     assert parse("4dF vs goodness").label == "vs goodness"
     with pytest.raises(Refusal, match="where the label begins"):
         parse("4dF vs Great Dragon")
+
+
+@pytest.mark.parametrize(
+    ("typed", "taught", "label"),
+    [
+        ("1d20+5 Dex save DC 15", "1d20 + 5 vs 15", "Dex save"),
+        ("d20 stealth vs 15 # the gate", "1d20 vs 15", "stealth # the gate"),
+        ("d20 save vs poison (DC 12)", "1d20 vs 12", "save vs poison"),
+        ("d20 (DC 12)", "1d20 vs 12", ""),
+        ("d20 hit, vs AC 12 adv", "2d20kh1 vs 12", "hit"),
+        ("6d10 Brawl diff 7", "6d10t7", "Brawl"),
+        ("4dF climb vs Good", "4dF vs Good", "climb"),
+    ],
+)
+def test_a_target_may_end_the_label(typed, taught, label):
+    expression = parse(typed)
+    assert (str(expression.rolls[0]), expression.label) == (taught, label)
+
+
+def test_a_number_beside_a_ladder_word_wins_and_the_roll_says_so():
+    [roll] = parse("4dF vs Fair (+2)").rolls
+    assert (roll.target.number, roll.notes) == (2, ("Fair (+2) is read by its number: Great",))
+
+
+def test_a_difficulty_on_other_dice_than_d10s_has_both_readings():
+    assert parse("3d6 tn 5").rolls[0].also_counts == range(5, 7)
+
+
+@pytest.mark.parametrize("name", ["Max", "Max (big)", "Good", "Great Sword", "Dagger", "дверь"])
+def test_a_name_may_begin_with_a_word_of_the_notation(name):
+    assert could_be_name(name)

@@ -50,7 +50,31 @@ def rolled(typed, *faces):
         ("2+3d6x10", [1, 2, 3], 62),
         ("(2+d6)*d4-1-1", [3, 2], 8),
         ("d8/2", [7], 3),
-        ("-d8/2", [7], -4),
+        ("-1d8/2", [7], -4),
+        ("3d6!!kh2", [6, 5, 6, 1, 6, 2], 21),
+        ("2d6!!t8", [6, 6, 2, 1], 1),
+        ("1d6ro1!!", [6, 1, 3], 9),
+        ("2d6!p", [6, 2, 6, 1], 13),
+        ("2d6!!pkl1", [6, 6, 4, 1], 6),
+        ("3d6min3max5", [1, 4, 6], 12),
+        ("1d6!max4", [6, 2], 6),
+        ("5d6dl1dh1", [1, 6, 3, 4, 2], 9),
+        ("5d6kh3kl2", [1, 6, 3, 4, 2], 7),
+        ("3d6t<>3", [1, 3, 6], 2),
+        ("{d8!, d6!}kh1+1", [7, 6, 3], 10),
+        ("(d4, 2d6)kl1", [4, 1, 2], 3),
+        ("{d4, d6, 3}", [1, 2], 6),
+        ("{2d6, 2d6, d4}t7f1", [3, 4, 6, 6, 1], 1),
+        ("ceil(d8/2)", [7], 4),
+        ("floor(d8/2 + d8/2)", [7, 1], 4),
+        ("round(d8/2) + d8/2", [5, 5], 5),
+        ("ceil(d8//2)", [7], 3),
+        ("abs(d4-d8)%3", [1, 8], 1),
+        ("max(d4, d6, 2) - min(d4, 3)", [1, 1, 4], -1),
+        ("(d4)d6", [2, 5, 6], 11),
+        ("(d4-1)d6dl1", [1], 0),
+        ("(d4)d(d6)kh1", [2, 3, 1, 3], 3),
+        ("4dF Good", [PLUS, BLANK, BLANK, BLANK], 2),
         ("1-d8/2", [7], -2),
     ],
 )
@@ -92,7 +116,7 @@ def test_a_target_is_for_the_total(typed, faces, success):
 def test_a_bare_pool_with_a_comparison_has_both_readings():
     result = rolled("6d10>=7", 7, 9, 6, 5, 4, 3)
     assert (result.total, result.success) == (34, True)
-    assert result.thrown[0].showing(result.roll.also_counts) == 2
+    assert result.showing(result.roll.also_counts) == 2
 
 
 def test_an_edge_ignores_only_the_first_die_of_its_sign():

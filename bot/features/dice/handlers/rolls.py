@@ -1,82 +1,78 @@
-"""Rolling dice notation, and asking for its odds."""
+"""Rolling what was typed, and asking for its odds. Dice come first, then macros, then the sheet."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from bot.cards import pages
-from bot.cards.card import Accent, Button, Card, Heavy
-from bot.cards.markup import italic, member, small
+from bot.cards.card import Action, Answer, Heavy
+from bot.cards.markup import command
+from bot.engine.character import Character
 from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.handlers import handles, run
 from bot.features.dice.actions import RollDice, ShowOdds
-from bot.features.dice.handlers.saved import resolve
-from bot.features.dice.views import wording
-from bot.features.dice.views.odds import odds_of
-from rules.dice.notation import parse
-from rules.dice.odds import MOST_SECONDS, seconds_for
-from rules.dice.rolling import Result, roll_all
-
-_FEWER_FACES = (200, 100, 50, 20, 10, 5, 2, 0)  # for each pool
+from bot.features.dice.handlers import sheet_rolls
+from bot.features.dice.state import macros_of
+from bot.features.dice.views.odds import MOST_CHARTS, odds_cards
+from bot.features.dice.views.rolls import roll_card
+from rules import names
+from rules.dice.hints import hint_for_name
+from rules.dice.limits import MOST_CHARACTERS
+from rules.dice.notation import could_be_name, parse
+from rules.dice.rolling import roll_all
+from rules.refusal import Refusal
+from rules.text import tidy
 
 
 @handles(RollDice)
-def roll(context: Context, action: RollDice) -> Card:
-    """Again holds a macro's dice and its name, so that it rolls the same for anyone."""
-    dice = action.dice
-    name = action.name
-    if not name:
-        dice, name = resolve(context, dice)
-    expression = parse(dice)
+def roll(context: Context, action: RollDice) -> Answer:
+    meant = action if action.name else understood(context, action.dice)
+    if not isinstance(meant, RollDice):
+        return run(context, meant)
+    expression = parse(meant.dice)
     results = roll_all(expression, context)
     context.rolled = True  # so that a hidden sum with no dice in it is hidden too
-
-    label = (
-        f"{name} · {expression.label}" if name and expression.label else name or expression.label
-    )
-    lines = _fitted([italic(label)] if label else [], results, wording.reading(expression.rolls))
-    controls = [Button("Again", RollDice(dice=dice, name=name))]
-    card = Card(f"{member(context.user)} {_title(results)}", lines, controls=controls)
-    only = expression.rolls[0]
-    if len(expression.rolls) == 1 and only.target:
-        card.footnote = wording.chance_of_success(only)
-        if not card.footnote and seconds_for(only) <= MOST_SECONDS:
-            controls.append(Button("Odds", ShowOdds(dice=dice)))
-    if len(results) == 1:
-        card.accent = _accent(results[0])
-    return card
+    return roll_card(context.user, meant, expression, results)
 
 
 @handles(ShowOdds, read_only=True)
 def odds(context: Context, action: ShowOdds) -> Heavy:
-    dice = action.dice
-    dice, name = resolve(context, dice)
-    rolling = Button("Roll it", replace(RollDice(dice=dice, name=name), hidden=context.hidden))
-    return odds_of(parse(dice), name, rolling)
+    rolling = _dice_or_macro(context, action.dice)
+    if rolling is None:
+        raise _unknown(context, action.dice, "macro")
+    expression = parse(rolling.dice)
+    if len(expression.rolls) > MOST_CHARTS:
+        raise Refusal(f"You can see the odds of {MOST_CHARTS} rolls at once at most.")
+    return Heavy(partial(odds_cards, expression, rolling, private=context.hidden))
 
 
-def _title(results: Sequence[Result]) -> str:
-    if len(results) == 1:
-        return f"rolls {wording.outcome(results[0])}"
-    totals = ", ".join([wording.number(result.total) for result in results])
-    return f"rolls {totals}" if len(totals) <= 100 else f"makes {len(results)} rolls"
+def understood(context: Context, typed: str, speaker: Character[Any] | None = None) -> Action:
+    """The roll that the text stands for: `RollDice`, or a game's own. Plain dice load nothing.
+
+    It looks on the sheet of `speaker`, or else on the caller's.
+    """
+    if rolling := _dice_or_macro(context, typed):
+        return rolling
+    if on_sheet := sheet_rolls.action_for(context, tidy(typed, "A roll", MOST_CHARACTERS), speaker):
+        return on_sheet
+    choices = sheet_rolls.choices(context, speaker)
+    raise _unknown(context, typed, "macro or roll" if choices else "macro", choices)
 
 
-def _accent(result: Result) -> Accent:
-    if result.roll.target and not result.roll.also_counts:
-        return Accent.SUCCESS if result.success else Accent.FAILURE
-    return Accent.FAILURE if result.botched else Accent.PLAIN
+def _dice_or_macro(context: Context, typed: str) -> RollDice | None:
+    """A macro becomes its dice and its name, so that a button rolls the same for anyone."""
+    if not could_be_name(typed):
+        return RollDice(dice=typed)
+    if found := macros_of(context).invoked(tidy(typed, "A roll", MOST_CHARACTERS)):
+        macro, dice = found
+        return RollDice(dice=dice, name=macro.name)
+    return None
 
 
-def _fitted(before: list[str], results: Sequence[Result], after: Sequence[str]) -> list[str]:
-    """The lines with every face, or else with as many as one message has room for."""
-    faces = sum([len(thrown.faces) for result in results for thrown in result.thrown])
-    if faces * 2 < pages.ROOM:
-        lines = [*before, *wording.roll_lines(results), *after]
-        if pages.fits(lines):
-            return lines
-    after = [*after, small("Too many faces to show. The totals count them all.")]
-    for most in _FEWER_FACES:
-        lines = [*before, *wording.roll_lines(results, most), *after]
-        if pages.fits(lines):
-            break
-    return lines
+def _unknown(context: Context, typed: str, what: str, choices: Sequence[str] = ()) -> Refusal:
+    if hint := hint_for_name(typed):
+        return Refusal(hint)
+    known = [*(macro.name for macro in macros_of(context).saved), *choices]
+    return Refusal(
+        f"{names.unknown(typed, known, what)}\nDice come first, as in 4dF, 3d6+2 or "
+        f"d20 adv # a label. To name a roll, use {command('macro save')}."
+    )

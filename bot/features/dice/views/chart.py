@@ -3,15 +3,17 @@
 import io
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.features.dice.views.bars import Bar, round_step
+from rules import ladder
 
 MOST_BARS = 100
 
 # A phone shows it at about a third of this size.
-_WIDTH, _HEIGHT, _TEXT = 960, 560, 40
+_WIDTH, _HEIGHT, _TEXT, _SMALL_TEXT = 960, 574, 40, 34
 _LEFT, _RIGHT, _TOP, _BOTTOM = 150, 930, 100, 490
 
 # One byte a pixel encodes several times faster than RGB. The palette runs from the paper to the
@@ -26,12 +28,12 @@ _PALETTE = bytes(
 
 
 @cache
-def _font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(_TEXT)
+def _font(size: int = _TEXT) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
 
 
 @lru_cache(maxsize=128)
-def chart(bars: tuple[Bar, ...], *, has_target: bool) -> bytes:
+def chart(bars: tuple[Bar, ...], *, has_target: bool, on_ladder: bool = False) -> bytes:
     image = Image.new("L", (_WIDTH, _HEIGHT), _PAPER)
     pen = ImageDraw.Draw(image)
     scale = _draw_grid(pen, max(bar.chance for bar in bars))
@@ -44,7 +46,10 @@ def chart(bars: tuple[Bar, ...], *, has_target: bool) -> bytes:
                 pen.rectangle(
                     (x - half, _BOTTOM - max(2, chance * scale), x + half, _BOTTOM), colour
                 )
-    _draw_totals(pen, bars, pitch)
+    if on_ladder and bars[0].lowest == bars[0].highest:
+        _draw_levels(pen, bars, pitch)
+    else:
+        _draw_totals(pen, bars, pitch)
     _draw_key(pen, bars, has_target=has_target)
     image.putpalette(_PALETTE)
     png = io.BytesIO()
@@ -55,7 +60,7 @@ def chart(bars: tuple[Bar, ...], *, has_target: bool) -> bytes:
 def _draw_grid(pen: ImageDraw.ImageDraw, tallest: float) -> float:
     """Draw the lines of equal chance, and give the height of a certainty."""
     step = round_step(tallest * 10_000 / 4) / 10_000
-    lines = -int(-tallest // step)
+    lines = ceil(tallest / step)
     scale = (_BOTTOM - _TOP) / max(tallest, min(1, lines * step))
     for line in range(lines + 1):
         y = _BOTTOM - line * step * scale
@@ -78,6 +83,17 @@ def _draw_totals(pen: ImageDraw.ImageDraw, bars: Sequence[Bar], pitch: float) ->
             x = _LEFT + (place + 0.5) * pitch
             x = max(widest / 2, min(x, _WIDTH - widest / 2 - 4))
             pen.text((x, _BOTTOM + 14), str(total), _INK, _font(), "ma")
+
+
+def _draw_levels(pen: ImageDraw.ImageDraw, bars: Sequence[Bar], pitch: float) -> None:
+    """Ladder words are long, so they take two rows in turn."""
+    font = _font(_SMALL_TEXT)
+    words = [ladder.word(bar.lowest).replace("−", "-") for bar in bars]
+    widest = max(pen.textlength(word, font) for word in words)
+    every = ceil((widest + _SMALL_TEXT / 3) / (2 * pitch))
+    for turn, place in enumerate(range(0, len(bars), every)):
+        x = min(_LEFT + (place + 0.5) * pitch, _WIDTH - widest / 2)
+        pen.text((x, _BOTTOM + 6 + turn % 2 * _SMALL_TEXT), words[place], _INK, font, "ma")
 
 
 def _draw_key(pen: ImageDraw.ImageDraw, bars: Sequence[Bar], *, has_target: bool) -> None:

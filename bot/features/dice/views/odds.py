@@ -1,47 +1,60 @@
-"""Showing a roll's exact odds."""
+"""Cards of exact odds. They are slow to make, so they are made in a thread."""
 
 import threading
 from collections.abc import Sequence
-from contextlib import nullcontext
-from functools import partial
+from dataclasses import replace
 
-from bot.cards.card import Button, Card, File, Heavy
+from bot.cards.card import Button, Card, File
 from bot.cards.markup import italic, plain
-from bot.features.dice.views import wording
+from bot.features.dice.actions import RollDice
 from bot.features.dice.views.bars import bars
+from bot.features.dice.views.chances import odds_lines
 from bot.features.dice.views.chart import MOST_BARS, chart
-from rules.dice import odds as exact
+from bot.features.dice.views.outcomes import level, span
+from bot.features.dice.views.working import heading
 from rules.dice.expression import Expression, Roll
-from rules.refusal import Refusal
+from rules.dice.odds import MOST_STEPS, Odds, odds_of
+from rules.dice.work import OverBudget
 
 MOST_CHARTS = 5
 
 # Threads share one interpreter, so each slow one that runs takes a share of every command's time.
-_SLOW_SECONDS, _ONE_SLOW_AT_A_TIME = 0.05, threading.Lock()
+_QUICK_STEPS, _ONE_SLOW_AT_A_TIME = MOST_STEPS // 20, threading.Lock()
 
 
-def odds_of(expression: Expression, name: str, rolling: Button) -> Heavy:
-    """A card for each roll, unless that would take too long."""
-    if len(expression.rolls) > MOST_CHARTS:
-        raise Refusal(f"You can see the odds of {MOST_CHARTS} rolls at once at most.")
-    seconds = exact.check_affordable(expression.rolls)
-    return Heavy(partial(_cards, expression.rolls, expression.label or name, rolling, seconds))
-
-
-def _cards(rolls: Sequence[Roll], label: str, rolling: Button, seconds: float) -> Card:
-    with _ONE_SLOW_AT_A_TIME if seconds > _SLOW_SECONDS else nullcontext():
-        first, *others = cards = [_card(roll, roll.label or label) for roll in rolls]
-    for card in cards:
-        card.private = rolling.call.hidden  # asked for from a hidden roll's button
-    cards[-1].controls, first.also = [rolling], others
+def odds_cards(expression: Expression, rolling: RollDice, *, private: bool) -> Card:
+    """A card for each roll. They are `private` if asked for from a hidden roll."""
+    label = expression.label or rolling.name
+    first, *others = cards = [
+        _card(roll, odds, roll.label or label, private=private)
+        for roll, odds in zip(expression.rolls, _worked_out(expression.rolls), strict=True)
+    ]
+    cards[-1].controls, first.also = [Button("Roll it", rolling)], others
     return first
 
 
-def _card(roll: Roll, label: str) -> Card:
-    found = exact.odds(roll)
-    lines, drawn = wording.odds_lines(roll, found), bars(found.distribution, roll.target, MOST_BARS)
+def _worked_out(rolls: Sequence[Roll]) -> list[Odds]:
+    try:
+        return odds_of(rolls, _QUICK_STEPS)
+    except OverBudget as over:
+        if over.needed > MOST_STEPS:
+            raise
+    with _ONE_SLOW_AT_A_TIME:
+        return odds_of(rolls)
+
+
+def _card(roll: Roll, odds: Odds, label: str, *, private: bool) -> Card:
+    lines, drawn = odds_lines(roll, odds), bars(odds.distribution, roll.target, MOST_BARS)
     tallest = max(drawn, key=lambda bar: bar.chance)
-    shape = f"from {drawn[0].lowest} to {drawn[-1].highest}, tallest at {tallest.lowest}"
-    alt = plain(f"Bar chart of the chance of each total, {shape}. {'. '.join(lines)}.")
-    picture = File("odds.png", chart(drawn, has_target=roll.target is not None), alt)
-    return Card(f"Odds of {roll}", [italic(label)] * bool(label) + lines, files=[picture])
+    extent = span(roll, drawn[0].lowest, drawn[-1].highest)
+    alt = (
+        f"Bar chart of the chance of each total, from {extent}"
+        f", tallest at {level(roll, tallest.lowest)}. {plain('. '.join(lines))}."
+    )
+    picture = chart(drawn, has_target=roll.target is not None, on_ladder=roll.is_fudge)
+    return Card(
+        f"Odds of {heading(replace(roll, times=1, label=''))}",
+        [italic(label), *lines] if label else lines,
+        files=[File("odds.png", picture, alt)],
+        private=private,
+    )

@@ -1,10 +1,10 @@
 """How Fudge sheets and dice read."""
 
 from bot.cards.card import Accent, Card
+from bot.cards.faces import fudge_dice
 from bot.cards.markup import bold, strike
 from bot.cards.words import percent, signed
 from bot.engine.games import TrackedStats
-from bot.features.dice.views.faces import fudge_faces
 from rules.dice.fudge import Edge
 from rules.fudge import creation, rolls
 from rules.fudge.aid import Sway
@@ -70,7 +70,7 @@ def modifiers(sway: Sway) -> list[str]:
 def dice_lines(thrown: Throw) -> list[str]:
     """The faces, their total, and what bore on them."""
     dice, edge = thrown.dice, thrown.sway.edge
-    lines = [f"{fudge_faces(dice.faces, dice.ignored)} = {bold(signed(dice.total))}"]
+    lines = [f"{fudge_dice(dice.faces, dice.ignored)} = {bold(signed(dice.total))}"]
     if thrown.pips:
         pips = (strike(p) if at == dice.ignored else str(p) for at, p in enumerate(thrown.pips))
         lines.insert(0, f"d6s: {' '.join(pips)}")

@@ -1,0 +1,69 @@
+"""Rolling something on the caller's sheet by its name: Fence vs 10."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.cards.card import Action
+from bot.engine import characters
+from bot.engine.character import Character
+from bot.engine.context import Context
+from bot.engine.games import Ask, game_of
+from rules import names
+from rules.dice.targets import name_and_target
+from rules.model import Model
+from rules.refusal import Refusal
+from rules.text import fold
+
+Roller = tuple[Character[Any], Ask[Any]]
+
+
+def choices(context: Context, speaker: Character[Any] | None = None) -> list[str]:
+    rollers = _rollers(context, speaker)
+    return [choice for character, ask in rollers for choice in ask.choices(character.sheet)]
+
+
+def action_for(context: Context, typed: str, speaker: Character[Any] | None) -> Action | None:
+    """The game's own roll, for the first of the caller's characters who has such a thing."""
+    rollers = _rollers(context, speaker)
+    for character, ask in rollers:  # a cliché may be called Man vs 10
+        if whole := _exactly(typed, ask.choices(character.sheet)):
+            return ask.action(character.ref, whole, None)
+    name, target = name_and_target(typed)
+    if found := _find(rollers, name):
+        character, ask, what = found
+        return ask.action(character.ref, what, target)
+    for character, ask in rollers:
+        for choice in ask.choices(character.sheet):
+            if fold(typed).startswith((f"{fold(choice)} ", f"{fold(choice)}+")):
+                raise Refusal(
+                    f"Only a number to beat can follow {choice} here: {choice} vs 6. For more, "
+                    f"use the roll command of {game_of(character).title}."
+                )
+    return None
+
+
+def _find(rollers: Sequence[Roller], name: str) -> tuple[Character[Any], Ask[Any], str] | None:
+    """A whole name on any of their sheets comes before the beginning of one."""
+    for character, ask in rollers:
+        if what := _exactly(name, ask.choices(character.sheet)) or ask.reads(character.sheet, name):
+            return character, ask, what
+    for character, ask in rollers:
+        if found := names.matches(name, ask.choices(character.sheet)):
+            return character, ask, names.find(name, found, "roll")
+    return None
+
+
+def _exactly(typed: str, among: Sequence[str]) -> str | None:
+    return next(iter(names.whole_matches(typed, among)), None)
+
+
+def _rollers(context: Context, speaker: Character[Any] | None) -> list[Roller]:
+    """The caller's characters at this table, or else any of theirs, the likeliest first."""
+    if speaker:
+        playing = [speaker]
+    else:
+        own = characters.mine(context, Model)
+        playing = [each for each in own if each.table_id == context.here] or own
+        playing.sort(key=lambda each: characters.precedence(each, context.caller), reverse=True)
+    asks = [(each, game_of(each).ask) for each in characters.readable(playing)]
+    return [(character, ask) for character, ask in asks if ask]

@@ -1,0 +1,69 @@
+"""The card of a roll: who, the verdict, the dice, and then how it was read."""
+
+from collections.abc import Sequence
+
+from bot.cards import pages
+from bot.cards.card import Accent, Button, Card
+from bot.cards.markup import SMALL, italic, member, small
+from bot.features.dice.actions import RollDice, ShowOdds
+from bot.features.dice.views.chances import chance_of_success
+from bot.features.dice.views.outcomes import level, outcome
+from bot.features.dice.views.reading import reading
+from bot.features.dice.views.working import heading, roll_lines, working
+from rules.dice.expression import Expression
+from rules.dice.odds import quick_chance
+from rules.dice.rolling import Result
+
+_FEWER_FACES = (200, 100, 50, 20, 10, 5, 2, 0)  # for each pool
+
+
+def roll_card(user: int, again: RollDice, expression: Expression, results: list[Result]) -> Card:
+    label = " · ".join(filter(None, [again.name, expression.label]))
+    controls = [Button("Again", again)]
+    card = Card(
+        f"{member(user)} {_title(results)}",
+        _fitted([italic(label)] if label else [], expression, results),
+        controls=controls,
+    )
+    only = expression.rolls[0]
+    if len(expression.rolls) == 1 and only.target:
+        card.footnote = chance_of_success(only)
+        if not card.footnote and (only.also_counts or quick_chance(only).worth_asking):
+            controls.append(Button("Odds", ShowOdds(dice=again.dice)))
+    if len(results) == 1:
+        card.accent = _accent(results[0])
+    return card
+
+
+def _title(results: Sequence[Result]) -> str:
+    if len(results) == 1:
+        return f"rolls {outcome(results[0])}"
+    totals = ", ".join([level(result.roll, result.total) for result in results])
+    return f"rolls {totals}" if len(totals) <= 100 else f"makes {len(results)} rolls"
+
+
+def _accent(result: Result) -> Accent:
+    if result.roll.target and not result.roll.also_counts:
+        return Accent.SUCCESS if result.success else Accent.FAILURE
+    return Accent.FAILURE if result.botched else Accent.PLAIN
+
+
+def _fitted(label: list[str], expression: Expression, results: Sequence[Result]) -> list[str]:
+    """The lines with every face, or else with as many as one message has room for."""
+    lines = [*label, *_lines(expression, results, most=None)]
+    for most in _FEWER_FACES:
+        if pages.fits(lines):
+            break
+        too_many = small("Too many faces to show. The totals count them all.")
+        lines = [*label, *_lines(expression, results, most), too_many]
+    return lines
+
+
+def _lines(expression: Expression, results: Sequence[Result], most: int | None) -> list[str]:
+    notes = reading(expression.rolls)
+    if len(results) > 1:
+        return [*roll_lines(results, most), *notes]
+    small_print = small(heading(results[0].roll))
+    if notes:
+        small_print += f" · {notes[0].removeprefix(SMALL)}"
+    return [working(results[0], most), small_print, *notes[1:]]

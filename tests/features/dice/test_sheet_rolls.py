@@ -1,0 +1,53 @@
+"""/roll with the name of something on the caller's sheet."""
+
+import pytest
+
+
+@pytest.fixture
+async def vesna(world):
+    await world.ann.does("risus create", name="Vesna", cliches="Fence (4), Ferryman (3), Diva (3)")
+    return world.ann
+
+
+async def test_a_cliche_is_rolled_by_its_own_game(world, vesna):
+    world.dice.will_show(3, 3, 3, 3, 1, 1, 1)
+    rolled = await vesna.does("roll", dice="fence VS 10")
+    assert list(world.dice.queued) == [1, 1, 1]
+    world.dice.queued.clear()
+    world.dice.will_show(3, 3, 3, 3)
+    assert rolled.text == (await vesna.does("risus roll", cliche="Fence", target=10)).text
+
+
+async def test_the_beginning_of_a_name_will_do_unless_it_begins_two(vesna):
+    assert "Ferryman" in await vesna.does("r", dice="ferr")
+    await vesna.fails("roll", dice="fe", because="Fence or Ferryman")
+
+
+async def test_a_macro_wins_a_clash(vesna):
+    await vesna.does("macro save", name="Fence", dice="d1+40")
+    assert "rolls 41" in await vesna.does("roll", dice="Fence")
+
+
+async def test_it_can_be_hidden(vesna):
+    assert (await vesna.does("roll", dice="Diva", hidden=True)).private
+
+
+async def test_nothing_after_the_name_is_ignored(vesna):
+    await vesna.fails("roll", dice="Fence +2", because="Only a number to beat")
+    await vesna.fails("roll", dice="Fense", because="Did you mean Fence?")
+
+
+async def test_it_is_only_ever_the_callers_sheet(world, vesna):
+    await world.gm.fails("roll", dice="Fence", because="no macro called")
+
+
+async def test_each_of_a_players_characters_is_looked_at(world, vesna):
+    await vesna.does("fudge create", name="Wren", role="Fast")
+    assert "Wren" in await vesna.does("roll", dice="Quick")
+    assert "Vesna" in await vesna.does("roll", dice="Diva")
+
+
+async def test_macros_dice_and_the_sheet_are_suggested(vesna):
+    await vesna.does("macro save", name="Dagger", dice="d4")
+    assert (await vesna.suggestions("roll", "dice", "d"))[:3] == ["Dagger", "d20", "Diva"]
+    assert "Diva" not in await vesna.suggestions("odds", "dice")
