@@ -11,8 +11,9 @@ from bot.cards.words import signed
 from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
 from bot.engine.games import TrackedStats, game_of
+from bot.engine.profile import Profile
 from bot.engine.versions import Unreadable
-from rules.text import clip
+from rules.text import clip, fold, listing
 
 
 def announce(context: Context, card: Card, *, secrets_too: bool) -> None:
@@ -56,12 +57,25 @@ def moved(context: Context) -> Iterator[tuple[Character[Any], str]]:
         then = played if played and played.came_from(before) else Character.read(session, before)
         now = played or Character.read(session, document)
         if then and now:
-            stats = game_of(now).tracked_stats
-            with contextlib.suppress(Unreadable):
-                if then.found is now.sheet:
-                    continue
-                if moves := describe(stats(then.found), stats(now.sheet)):
-                    yield now, moves
+            moves = [_sheet_moves(then, now), *_ended(then.found_profile, now.profile)]
+            if described := " · ".join(filter(None, moves)):
+                yield now, described
+
+
+def _sheet_moves(then: Character[Any], now: Character[Any]) -> str:
+    stats = game_of(now).tracked_stats
+    with contextlib.suppress(Unreadable):
+        if then.found is not now.sheet:
+            return describe(stats(then.found), stats(now.sheet))
+    return ""
+
+
+def _ended(then: Profile, now: Profile) -> list[str]:
+    if then.conditions == now.conditions:
+        return []
+    lasting = {fold(condition.name) for condition in now.conditions}
+    ended = [clip(each.name, 40) for each in then.conditions if fold(each.name) not in lasting]
+    return [f"no longer {listing(ended, 'or')}"] if ended else []
 
 
 def describe(before: TrackedStats, after: TrackedStats) -> str:

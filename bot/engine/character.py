@@ -5,10 +5,12 @@ from typing import Any, Generic, TypeVar, cast
 from pydantic import ValidationError
 
 from bot.cards.markup import named
-from bot.engine.profile import PROFILE
+from bot.engine.profile import PROFILE, Profile
 from bot.engine.sheets import RECENT, SHEET_TYPES, Parsed, SheetType
 from bot.engine.versions import Unreadable
+from rules.belongings import Item
 from rules.model import Model
+from rules.modifiers import Modifier, Modifiers, touches
 from rules.refusal import Refusal
 from rules.text import clip, fold
 from storage.documents import Document
@@ -19,13 +21,17 @@ S = TypeVar("S", bound=Model)
 CHARACTER = PROFILE.kind
 
 
+def part_key(kind: str, key: str) -> str:
+    return f"{kind}:{key}"
+
+
 class Character(Generic[S]):
     """A command has one of these for each character that it touches. The sheet is parsed lazily."""
 
-    __slots__ = ("_parsed", "_saved", "_session", "key", "owner", "profile", "table_id")
+    __slots__ = ("_parsed", "_saved", "key", "owner", "profile", "session", "table_id")
 
     def __init__(self, session: Session, document: Document, parsed: Parsed) -> None:
-        self._session, self._parsed, self.profile = session, parsed, parsed.profile
+        self.session, self._parsed, self.profile = session, parsed, parsed.profile
         self.key, self.owner, self.table_id = document.key, document.owner, document.table_id
         self._saved: S | None = None
 
@@ -104,6 +110,34 @@ class Character(Generic[S]):
         if reason := self.sheet_type.unable(self.sheet):
             raise Refusal(f"{self.name} is {reason}, and cannot act until healed.")
 
+    def modifiers(self, *roll: str) -> Modifiers:
+        """What its conditions and equipment add to a roll with these traits and of these kinds."""
+        conditions = [
+            Modifier(each.name, each.modifier)
+            for each in self.profile.conditions
+            if each.modifier and touches(each.applies_to, roll)
+        ]
+        equipment = [
+            Modifier(item.name, item.bonus)
+            for item in self.profile.equipped
+            if item.bonus and touches(item.applies_to, roll)
+        ]
+        return Modifiers((*conditions, *equipment))
+
+    @property
+    def weapon(self) -> Item | None:
+        return next((item for item in self.profile.equipped if item.damage), None)
+
+    @property
+    def armour(self) -> Modifiers:
+        worn = (item for item in self.profile.equipped if item.armour)
+        return Modifiers(tuple(Modifier(item.name, item.armour) for item in worn))
+
+    @property
+    def found_profile(self) -> Profile:
+        """The profile as this command found it."""
+        return self._parsed.profile
+
     def came_from(self, document: Document) -> bool:
         return self._parsed.body == document.body
 
@@ -122,6 +156,15 @@ class Character(Generic[S]):
         """Write the character. Call it after changing `owner` or `table_id`."""
         body = RECENT.write(self.key, self.profile, self._saved or self._parsed.contents)
         name = fold(self.profile.name)
-        self._session.put(
+        if self.profile.parts:
+            self._bring_parts()
+        self.session.put(
             Document(self.key, CHARACTER, body, self.owner, self.table_id, name), new=new
         )
+
+    def _bring_parts(self) -> None:
+        was = self.session.get(self.key)
+        if was and (was.owner, was.table_id) != (self.owner, self.table_id):
+            for kind in self.profile.parts:
+                if part := self.session.get(part_key(kind, self.key)):
+                    self.session.put(part._replace(owner=self.owner, table_id=self.table_id))

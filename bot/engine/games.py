@@ -14,6 +14,7 @@ from bot.engine.scenes import Scene, SceneType
 from bot.engine.sheets import SheetType
 from bot.engine.story_time import Passed
 from bot.engine.waits import Wait
+from rules.belongings import Item
 from rules.model import Model
 
 S = TypeVar("S", bound=Model)
@@ -42,6 +43,15 @@ class Ask(Generic[S]):
     action: Callable[[str, str, int | None], Action]  # of its ref, what to roll, and a target
     # What to roll for text that is none of the choices, such as "save", if it means anything.
     reads: Callable[[S, str], str | None] = lambda _sheet, _typed: None
+
+
+class Equipment(NamedTuple):
+    """What an item can be in this game, beside a bonus and a roll."""
+
+    ordinary: Sequence[Item] = ()  # weapons and armour that `/item add` offers by name
+    # Checks a weapon's damage as it was typed, and gives it in the form that the game reads.
+    read_damage: Callable[[str], str] | None = None
+    most_armour: int = 0
 
 
 class Topic(NamedTuple):
@@ -95,7 +105,15 @@ class Game(Generic[S]):
     roster_brief: Callable[[S], str]
     tracked_stats: Callable[[S], TrackedStats]
     house_rules: type[Model] | None = None  # each field has a Literal type and a description
-    gm_fields: Sequence[str] = ()  # dotted paths in the sheet that only the GM may edit or import
+    gm_fields: Sequence[str] = ()  # what only a GM grants, as paths: "xp", "cliches.*.tested"
+    # The lasting numbers of which more is better, by label. The GM is asked when they have risen.
+    ratings: Callable[[S], Mapping[str, int]] = lambda _: {}
+    # What a sheet holds that a new character could not, apart from `gm_fields`: a phrase each.
+    earned: Callable[[S], Sequence[str]] = lambda _: ()
+    is_foe: Callable[[S], bool] = lambda _: False  # such a sheet can only be an NPC's
+    # The traits and kinds of roll that a condition or a bonus can apply to.
+    applies_to: Callable[[S], Sequence[str]] = lambda _: ()
+    equipment: Equipment = Equipment()  # noqa: RUF009 - immutable
     refreshes: Sequence[Refresh[S]] = ()
     ask: Ask[S] | None = None
     scenes: Scenes[S, Any] | None = None

@@ -1,6 +1,8 @@
 """What every character has, whatever its game."""
 
 from bot.engine.versions import Json, Shape
+from rules.belongings import Items
+from rules.conditions import Conditions
 from rules.model import Model, Name, Note
 
 
@@ -12,6 +14,11 @@ class RollOrigin(Model):
     private_thread: int | None = None  # if it was made in one
 
 
+class SecretNote(Model):
+    table_id: int  # whose GM can read it
+    text: Note
+
+
 class Profile(Model):
     name: Name
     game: str
@@ -21,6 +28,10 @@ class Profile(Model):
     revealed: bool = False  # for an NPC: its numbers are public
     scene: str = ""  # the key of the fight or encounter that it is in
     last_roll: RollOrigin | None = None
+    secret_notes: tuple[SecretNote, ...] = ()
+    conditions: Conditions = ()
+    equipped: Items = ()
+    parts: tuple[str, ...] = ()  # the kinds of its other documents
 
 
 def _name_the_scene(body: Json, table_id: int | None) -> Json:

@@ -15,6 +15,7 @@ from bot.engine.character import Character
 from bot.engine.context import Context, base36
 from bot.engine.tables import Caller
 from bot.engine.versions import Shape, Upgrade
+from rules import conditions
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import listing
@@ -177,6 +178,13 @@ class Scene(Generic[R]):
         self._rounds |= dict.fromkeys(refs or [_EVERYONE], token)
         return token
 
+    def count_round(self, *refs: str) -> None:
+        """A round of play is over for these members, or else for all: conditions count down."""
+        members = refs or self.type.members(self.state)
+        for character in characters.by_refs(self.context, Model, members):
+            if lasting := character.profile.conditions:
+                character.amend(conditions=conditions.after_round(lasting))
+
     def require_round(self, token: str | None, ref: str = _EVERYONE) -> None:
         """Refuse a control from an earlier round. A typed command has no token, and passes."""
         if token and token != self.round_token(ref):
@@ -213,7 +221,7 @@ class Scene(Generic[R]):
                     require_free(character)
                 character.amend(scene=self.key)
             elif character.profile.scene == self.key:
-                character.amend(scene="")
+                leave(character)
 
 
 _TYPES: dict[str, SceneType[Any]] = {}
@@ -229,6 +237,11 @@ def whereabouts(character: Character[Any]) -> str:
     if not key:
         return ""
     return f"{_TYPES[key.rpartition(':')[0]].noun} in {channel(channel_of(key))}"
+
+
+def leave(character: Character[Any]) -> None:
+    """Mark a character as out of its scene, which ends the conditions that last no longer."""
+    character.amend(scene="", conditions=conditions.after_scene(character.profile.conditions))
 
 
 def require_free(character: Character[Any]) -> None:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from bot.cards.card import Card
 from bot.cards.markup import command
+from bot.engine import parts
 from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
 from bot.engine.games import game_of
@@ -142,4 +143,5 @@ def retired(context: Context) -> list[Character[Any]]:
 
 def delete(context: Context, character: Character[Any]) -> None:
     """Remove a retired character for good."""
+    parts.delete_all(character)
     context.session.delete(character.key)

@@ -120,7 +120,8 @@ def _blocked(context: Context, change: Change, later: list[Document]) -> Refusal
 
 
 def _restore(context: Context, change: Change, only: str | None = None) -> list[Document]:
-    restored = undo.undo(context.session, change, [only] if only else None)
+    with_parts = [copy.key for copy in change.copies if copy.key.endswith(only)] if only else None
+    restored = undo.undo(context.session, change, with_parts)
     context.characters.clear()
     for old in restored:
         now = context.session.before(old.key)

@@ -1,0 +1,73 @@
+"""Conditions and items in words, for rolls, sheets and the roster."""
+
+from typing import Any
+
+from bot.cards.markup import secret
+from bot.cards.words import signed
+from bot.engine.character import Character
+from rules import spans
+from rules.belongings import Item
+from rules.conditions import Condition, Duration
+from rules.modifiers import Edge, Modifiers
+from rules.text import abridged, clip, count
+
+_LONGEST_SOURCE, _MOST_SOURCES = 40, 12
+
+
+def named(character: Character[Any], modifiers: Modifiers) -> str:
+    """Each modifier with its source, for a roll's card: "Poisoned -2 · Blessed (advantage)"."""
+    parts = [
+        f"{clip(source, _LONGEST_SOURCE)} {_bracketed(value)}" for source, value in modifiers.parts
+    ]
+    return secret(character, " · ".join(abridged(parts, _MOST_SOURCES))) if parts else ""
+
+
+def condition_names(character: Character[Any], most: int = 4) -> str:
+    """For a roster or a live card: "Poisoned, Prone"."""
+    names = [clip(condition.name, 24) for condition in character.profile.conditions]
+    return secret(character, ", ".join(abridged(names, most))) if names else ""
+
+
+def of_condition(condition: Condition) -> str:
+    """What it does and for how long: "-2 to Wits · 3 rounds left"."""
+    does = [_modifier(condition.modifier, condition.applies_to)] if condition.modifier else []
+    return " · ".join([*does, _time_left(condition.lasts)])
+
+
+def _time_left(lasts: Duration | None) -> str:
+    if lasts is None:
+        return "until removed"
+    if lasts.unit == "scene":
+        return "for the scene"
+    left = count(lasts.left, "round") if lasts.unit == "rounds" else spans.written(lasts.left)
+    return f"{left} left"
+
+
+def item_name(item: Item) -> str:
+    """With how much of it there is: "Arrows x20", "Wand (3 charges)"."""
+    if item.charges is not None:
+        return f"{item.name} ({count(item.charges, 'charge')})"
+    return f"{item.name} ×{item.count:,}" if item.count > 1 else item.name
+
+
+def of_item(item: Item) -> str:
+    """Its game effect, if it has one: "damage 1d6+1 · armour 2"."""
+    parts = []
+    if item.damage:
+        parts.append(f"damage {item.damage}")
+    if item.armour:
+        parts.append(f"armour {item.armour}")
+    if item.bonus:
+        parts.append(_modifier(item.bonus, item.applies_to))
+    if item.roll:
+        parts.append(f"rolls {item.roll} when used")
+    return " · ".join(parts)
+
+
+def _modifier(value: int | Edge, applies_to: str | None) -> str:
+    what = clip(applies_to or "every roll", _LONGEST_SOURCE)
+    return f"{signed(value)} to {what}" if isinstance(value, int) else f"{value} on {what}"
+
+
+def _bracketed(value: int | Edge) -> str:
+    return signed(value) if isinstance(value, int) else f"({value})"
