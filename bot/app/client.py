@@ -3,27 +3,21 @@
 import asyncio
 import contextlib
 import os
-from typing import TYPE_CHECKING
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.app import registry
 from bot.discord_io import command_sync
 from bot.discord_io.autocomplete import describe_shared_options
-from bot.discord_io.live_messages import EDIT_GAP_SECONDS, LiveMessages
-from bot.discord_io.respond import Interaction, press_of, respond
+from bot.discord_io.client import Client
+from bot.discord_io.incoming import press_of
+from bot.discord_io.live_messages import EDIT_GAP_SECONDS
+from bot.discord_io.respond import Interaction, respond
 from bot.discord_io.timers import TimerLoop
 from bot.engine.dispatch import Engine
 from rules.dice.source import Dice, FairDice
 from storage.store import Store
-
-if TYPE_CHECKING:
-    from bot.app.metrics import Metrics
-
-# View Channel, Send Messages, Send in Threads, Embed Links, Attach Files, Read History, Pin.
-PERMISSIONS = discord.Permissions(2252074691709952)
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _IDENTIFY_GAP_SECONDS = 5.0
@@ -34,7 +28,7 @@ def shard_of(guild: int, shard_count: int | None) -> int:
     return (guild >> 22) % (shard_count or 1)
 
 
-class Derring(commands.AutoShardedBot):
+class Derring(Client):
     def __init__(
         self,
         database_url: str,
@@ -43,25 +37,18 @@ class Derring(commands.AutoShardedBot):
         shard_ids: list[int] | None = None,
         dice: Dice | None = None,
         edit_gap: float = EDIT_GAP_SECONDS,
+        commands_per_minute: int = 0,
         watch_timers: bool = False,
     ) -> None:
         super().__init__(
-            command_prefix=commands.when_mentioned,
-            help_command=None,
-            intents=discord.Intents(guilds=True),
-            max_messages=None,
-            allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            Engine(Store(database_url), dice or FairDice(os.urandom)),
             shard_count=shard_count,
-            shard_ids=shard_ids,  # type: ignore[arg-type]
+            shard_ids=shard_ids,
+            edit_gap=edit_gap,
+            commands_per_minute=commands_per_minute,
         )
-        self.engine = Engine(Store(database_url), dice or FairDice(os.urandom))
-        self.boards = LiveMessages(self, self.engine, edit_gap)
-        self.timers = TimerLoop(self, self.engine, self.boards, self.serves)
+        self.timers = TimerLoop(self, self.engine, self.live_cards, self.serves)
         self._watch_timers = watch_timers
-        self.metrics: Metrics | None = None
-        self.answering = 0  # commands under way
         self.identify_gap = _IDENTIFY_GAP_SECONDS
         self._following: asyncio.Task[None] | None = None
 
@@ -75,7 +62,7 @@ class Derring(commands.AutoShardedBot):
             self._following = await command_sync.follow(self)
         for guild, table_id in await self.engine.store.due():
             if self.serves(guild):
-                self.boards.refresh_soon(guild, table_id)
+                self.live_cards.refresh_soon(guild, table_id)
         if self._watch_timers:
             self.timers.start()
 
@@ -105,7 +92,7 @@ class Derring(commands.AutoShardedBot):
         hanging_up = [shard.disconnect() for shard in self.shards.values()]
         await asyncio.gather(self._finish_answering(), *hanging_up, return_exceptions=True)
         await self.timers.close()
-        await self.boards.close()  # any that are stale are flagged, and catch up at the next start
+        await self.live_cards.close()  # any that are stale catch up at the next start
         await super().close()
         await self.engine.store.close()
 

@@ -20,9 +20,10 @@ async def serving(bot: Derring, host: str, port: int) -> AsyncIterator[None]:
         checks = {"discord": _is_connected(bot), "database": await _database_works(bot)}
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
-    bot.metrics, app = Metrics(bot), web.Application()
+    metrics, app = Metrics(bot), web.Application()
+    bot.observer = metrics.observe
     app.router.add_get("/healthz", healthz)
-    app.router.add_get("/metrics", make_aiohttp_handler(bot.metrics.registry))
+    app.router.add_get("/metrics", make_aiohttp_handler(metrics.registry))
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     try:

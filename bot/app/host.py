@@ -14,11 +14,13 @@ import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.app import logs
-from bot.app.client import PERMISSIONS, Derring
+from bot.app.client import Derring
 from bot.app.membership import Membership
 from bot.app.pacing import pause_before_start
 from bot.app.settings import Settings
 from bot.discord_io.answer import DISCORD_FAILURES
+from bot.discord_io.command_sync import SyncRefused
+from bot.discord_io.reach import invite_link
 from storage.address import describe
 from storage.errors import Unavailable, Unusable, may_pass, reason
 
@@ -99,6 +101,7 @@ async def _serve(settings: Settings, token: str) -> None:
         settings.database,
         shard_count=settings.shard_count,
         shard_ids=settings.shard_ids,
+        commands_per_minute=settings.commands_per_minute,
         watch_timers=True,
     )
     try:
@@ -106,8 +109,7 @@ async def _serve(settings: Settings, token: str) -> None:
             await bot.login(token)
             await bot.add_cog(Membership(bot))
             log.info("The database is %s", describe(settings.database))
-            invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-            log.info("Invite the bot to a server: %s", invite)
+            log.info("Invite the bot to a server: %s", invite_link(bot.application_id))
             await _find_gateway(bot, settings)
             gc.freeze()
             await bot.connect()
@@ -115,7 +117,7 @@ async def _serve(settings: Settings, token: str) -> None:
         raise _Failed(_REJECTED) from None
     except discord.ConnectionClosed as closed:
         raise _Failed(_CLOSE_CODES.get(closed.code, f"Discord hung up: {closed}.")) from None
-    except Unusable as problem:
+    except (Unusable, SyncRefused) as problem:
         raise _Failed(str(problem)) from None
     except Unavailable as outage:
         why = f"Cannot use the database {describe(settings.database)}: {reason(outage)}."

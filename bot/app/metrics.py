@@ -2,19 +2,17 @@
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, Metric, ProcessCollector
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 
-if TYPE_CHECKING:
-    from bot.app.client import Derring
+from bot.discord_io.client import Client
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)  # seconds
 
 
 class Metrics:
-    def __init__(self, bot: "Derring") -> None:
+    def __init__(self, bot: Client) -> None:
         self._bot, self.registry = bot, CollectorRegistry()
         self._commands = Counter(
             "derring_commands",

@@ -61,6 +61,7 @@ class Settings(BaseSettings):
     database_url: Annotated[SecretStr, AfterValidator(_database)] = Field(
         default_factory=_default_database
     )
+    commands_per_minute: int = Field(120, ge=0)
     shard_count: int | None = Field(None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_split)] = None
     health_port: int | None = Field(None, ge=1, le=65535)

@@ -87,6 +87,18 @@ class File(NamedTuple):
     alt: str = ""  # given for a picture, which is then shown rather than offered for download
 
 
+class Waiting(NamedTuple):
+    """What a card waits for. Once that is answered or overtaken, it loses its controls.
+
+    It waits while the table has a `Wait` with this `answer`; or, given none, until one of its
+    `once` controls is used.
+    """
+
+    line: str  # shown for as long as it waits: "Waiting for Ann."
+    answer: Action | None = None
+    ended: str = ""  # shown from then on, in place of the usual words
+
+
 @dataclass(slots=True)
 class Card:
     """A reply. Changes to sheets are added to it automatically, as "Blood 3 → 2"."""
@@ -101,6 +113,10 @@ class Card:
     private: bool = False
     about: Subject | None = None  # the card is private, while that character is secret
     replace: bool = False  # take the place of the message whose control was used
+    leaves_behind: "Card | None" = None  # what that message becomes, when this is a new one
+    removes: bool = False  # delete that message
+    shows: Action | None = None  # only looks; draws this card again after a change made from it
+    waiting: Waiting | None = None
     ping: Sequence[int] = ()
     live: str = ""  # keep this message up to date, as the live card of this name
     channel: int | None = None  # for a further public card: post it there, not as a reply

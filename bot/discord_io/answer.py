@@ -14,6 +14,7 @@ from bot.discord_io import render
 T = TypeVar("T")
 
 DEFER_AFTER_SECONDS = 2.0  # Discord allows 3
+LARGE_UPLOAD = 100_000  # bytes; sending a file counts towards those seconds
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _ALREADY_ANSWERED = 40060
@@ -21,26 +22,29 @@ _LOADING = 1 << 7  # the flag of a deferral's placeholder
 
 
 class AnsweredElsewhere(Exception):
-    """Discord has a first answer already: from a retry of ours, or from another delivery."""
-
-    def __init__(self, message: int | None) -> None:
-        self.message = message
+    """Discord has an answer already, from another delivery of the same interaction."""
 
 
 class Answer:
     """The messages that answer one interaction, whether or not it had to be deferred.
 
-    Who may see a reply is unknown until its action has run, so a late one is deferred in private.
+    A control is deferred in silence. A command gets a placeholder, which is private, as who may
+    see its reply is unknown until it has run.
     """
 
-    __slots__ = ("_answered", "_deferring", "_interaction", "timer")
+    __slots__ = ("_answered", "_deferring", "_interaction", "_is_private", "is_ours", "timer")
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
-        self._interaction, self._answered = interaction, False
+        self._interaction, self._answered, self._is_private = interaction, False, True
         self._deferring: asyncio.Task[bool] | None = None
-        self.timer = asyncio.get_running_loop().call_later(
-            DEFER_AFTER_SECONDS, self._start_deferring
-        )
+        # Only one delivery gets past the writer. So any first response is its own, from a retry.
+        self.is_ours = False
+        self.timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self.defer)
+
+    def defer(self) -> asyncio.Task[bool]:
+        """Ask for time. The task says whether Discord gave it."""
+        self._deferring = self._deferring or asyncio.create_task(self._defer())
+        return self._deferring
 
     async def open(self, form: Form, custom_id: str) -> None:
         if self._deferring:  # a form can only be the first response
@@ -50,57 +54,105 @@ class Answer:
             await _unless_answered(lambda: self._interaction.response.send_modal(popup))
 
     async def send(self, card: Card, ids: list[str]) -> int | None:
-        """Show a card, and give the id of its message."""
-        if not self._answered:
-            if not self._deferring and (
-                sent := await _unless_answered(lambda: self._first(card, ids))
-            ):
+        """Show a card in a new message, and give that message's id."""
+        if self._answered:
+            return await self._follow_up(card, ids)
+        if not self._deferring and _is_large(card):
+            self._is_private = card.private
+            self.defer()
+        if not self._deferring:
+            response = self._interaction.response
+            sent = await _unless_answered(
+                lambda: response.send_message(ephemeral=card.private, **render.draw(card, ids))
+            )
+            if sent:
                 self._answered = True
-                return sent
-            await self._fill_placeholder(*((card, ids) if card.private else (Card("Done."), [])))
-            self._answered = True
-            if card.private:
-                return None
+                return sent.message_id
+        if own_answer := await self._claim_deferral():
+            return own_answer
+        if self._interaction.message:
+            return await self._follow_up(card, ids)
+        return await self._fill_placeholder(card, ids)
+
+    async def replace(self, card: Card, ids: list[str]) -> None:
+        """Answer by showing a card in place of the one whose control was used."""
+        if _is_large(card):
+            self.defer()
+        await self._update(lambda: render.draw(card, ids, edit=True))
+
+    async def update_first(self, arguments: Callable[[], render.Arguments]) -> None:
+        """Edit the pressed message, ahead of an answer in a new one. That is sent regardless."""
+        with contextlib.suppress(*DISCORD_FAILURES):
+            await self._update(arguments)
+
+    async def remove_first(self) -> None:
+        """Delete the pressed message, ahead of an answer in a new one."""
+        self.defer()
+        await self._claim_deferral()
+        with contextlib.suppress(discord.NotFound):
+            await _twice(self._interaction.delete_original_response)
+
+    async def _update(self, arguments: Callable[[], render.Arguments]) -> None:
+        interaction = self._interaction
+        if self._deferring or not await _unless_answered(
+            lambda: interaction.response.edit_message(**arguments())
+        ):
+            await self._claim_deferral()
+            await _twice(lambda: interaction.edit_original_response(**arguments()))
+        self._answered = True
+
+    async def _follow_up(self, card: Card, ids: list[str]) -> int:
         drawn = render.draw(card, ids)
-        followup = await self._interaction.followup.send(ephemeral=card.private, wait=True, **drawn)
-        return int(followup.id)
+        sent = await self._interaction.followup.send(ephemeral=card.private, wait=True, **drawn)
+        return int(sent.id)
 
-    async def _first(self, card: Card, ids: list[str]) -> int | None:
-        response, pressed = self._interaction.response, self._interaction.message
-        if card.replace and pressed and pressed.flags.ephemeral == card.private:
-            await response.edit_message(**render.draw(card, ids, edit=True))
-            return pressed.id
-        sent = await response.send_message(ephemeral=card.private, **render.draw(card, ids))
-        return sent.message_id
-
-    def _start_deferring(self) -> None:
-        self._deferring = asyncio.create_task(self._defer())
+    async def _fill_placeholder(self, card: Card, ids: list[str]) -> int:
+        interaction, fits = self._interaction, card.private == self._is_private
+        # A follow-up takes the place and the privacy of a placeholder that is still empty.
+        filling = (card, ids) if fits else (Card("Done."), [])
+        filled = await _twice(
+            lambda: interaction.edit_original_response(**render.draw(*filling, edit=True))
+        )
+        if fits:
+            return filled.id
+        sent = await self._follow_up(card, ids)
+        with contextlib.suppress(*DISCORD_FAILURES):
+            await interaction.delete_original_response()
+        return sent
 
     async def _defer(self) -> bool:
-        """Whether the placeholder is known to be ours."""
-        response = self._interaction.response
+        response, is_command = self._interaction.response, self._interaction.message is None
         with contextlib.suppress(*DISCORD_FAILURES):
-            return bool(
-                await _unless_answered(lambda: response.defer(ephemeral=True, thinking=True))
+            deferred = await _unless_answered(
+                lambda: response.defer(ephemeral=self._is_private, thinking=is_command)
             )
+            return bool(deferred)
         return False
 
-    async def _fill_placeholder(self, card: Card, ids: list[str]) -> None:
-        """Write over "thinking", whichever delivery put it there, but never over an answer."""
-        interaction = self._interaction
+    async def _claim_deferral(self) -> int | None:
+        """Take over a deferral, whichever delivery made it, but never write over an answer.
+
+        If the first response is an answer of our own, give its message.
+        """
+        pressed, own_answer = self._interaction.message, None
         if not (self._deferring and await self._deferring):
             try:
-                original = await _twice(interaction.original_response)
+                original = await _twice(self._interaction.original_response)
             except discord.NotFound:
                 if self._deferring:
                     raise
-                raise AnsweredElsewhere(None) from None  # with a form
-            if not original.flags.value & _LOADING:
-                self._answered = True
-                raise AnsweredElsewhere(original.id)
-        await _twice(
-            lambda: interaction.edit_original_response(**render.draw(card, ids, edit=True))
-        )
+                raise AnsweredElsewhere from None  # with a form
+            is_empty = original.flags.value & _LOADING
+            if not (is_empty or self.is_ours):
+                raise AnsweredElsewhere
+            if not is_empty and not (pressed and pressed.id == original.id):
+                own_answer = original.id
+        self._answered = True
+        return own_answer
+
+
+def _is_large(card: Card) -> bool:
+    return sum(len(file.content) for file in card.files) > LARGE_UPLOAD
 
 
 async def _unless_answered(request: Callable[[], Coroutine[Any, Any, T]]) -> T | None:

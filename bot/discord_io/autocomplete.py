@@ -5,7 +5,8 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.discord_io.respond import Interaction, caller_of
+from bot.discord_io.incoming import caller_of
+from bot.discord_io.respond import Interaction
 from bot.engine import characters
 from bot.engine.autocomplete import Suggester
 from bot.engine.context import Context
@@ -45,6 +46,9 @@ class Suggested(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: Interaction, value: float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
+        bot, user = interaction.client, interaction.user.id
+        if bot.suggestion_allowance.take(user):
+            return []
         options = {
             name: printable(given) if isinstance(given, str) else given
             for name, given in interaction.namespace
@@ -53,9 +57,10 @@ class Suggested(app_commands.Transformer[Any]):
         def offer(context: Context) -> Sequence[str]:
             return self._suggester.offer(context, options)
 
-        engine, prefetch = interaction.client.engine, self._suggester.prefetch
         try:
-            offered = await engine.look(caller_of(interaction), offer, prefetch)
+            async with bot.suggestion_allowance.turn(user):
+                caller, prefetch = caller_of(interaction), self._suggester.prefetch
+                offered = await bot.engine.look(caller, offer, prefetch)
         except (Refusal, characters.Undecided, Busy, Unavailable):
             return []
         # Discord sometimes sends a suggestion's label in place of its value, so they are the same.

@@ -14,8 +14,8 @@ Visible = Transform[str, Suggested(autocomplete.visible(Model))]
 Present = Transform[str, Suggested(autocomplete.targets(Model))]
 
 
-async def for_person(member: discord.User, call: Action) -> Action:
-    """The call, unless the member that it names is a bot."""
+async def for_person(member: discord.User, action: Action) -> Action:
+    """The action, unless the member that it names is a bot."""
     if member.bot:
         raise Refusal("That member is a bot. Choose a person.")
-    return call
+    return action

@@ -1,176 +1,107 @@
 """The only door from Discord: every command, control and form is answered here."""
 
 import contextlib
-import logging
 import time
-from collections.abc import Awaitable
-from dataclasses import replace
-from http import HTTPStatus
-from inspect import isawaitable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Coroutine
+from typing import Any
 
 import discord
 
-from bot.cards.card import Accent, Action, Card, Form
-from bot.cards.markup import command
-from bot.discord_io.answer import DISCORD_FAILURES, Answer, AnsweredElsewhere
-from bot.discord_io.posting import post
+from bot.cards.card import Action, Card
+from bot.discord_io.answer import Answer
+from bot.discord_io.apologies import TooFast, apology
+from bot.discord_io.client import Client
+from bot.discord_io.delivery import Delivery
+from bot.discord_io.incoming import caller_of
+from bot.engine import forms
 from bot.engine.actions import ACTIONS, ActionType, type_of
-from bot.engine.controls import Message, Press
-from bot.engine.dispatch import Reply
+from bot.engine.controls import Binder, Press
 from bot.engine.handlers import handler_of
-from bot.engine.live_cards import ROSTER
+from bot.engine.replies import Reply
 from bot.engine.tables import Caller
 from rules.refusal import Refusal
-from storage.errors import Busy, Redelivered, Unavailable, Uncertain
+from storage.errors import Busy, Redelivered, Unavailable
 
-if TYPE_CHECKING:
-    from bot.app.client import Derring
+Interaction = discord.Interaction[Client]
 
-    Interaction = discord.Interaction[Derring]
-else:
-    Interaction = discord.Interaction
-
-_SEE_LOG = f"Any roll or change that you made stands, and is in {command('log')}."
-_CHECK_LOG = (
-    "The bot lost its database while saving. Once it is back, look in"
-    f" {command('log')} before you try again."
-)
-
-log = logging.getLogger(__name__)
+Asked = Action | Press | Coroutine[Any, Any, Action]  # a coroutine may first fetch a file
 
 
-def caller_of(interaction: Interaction) -> Caller:
-    channel, permissions = interaction.channel, interaction.permissions
-    thread = channel if isinstance(channel, discord.Thread) else None
-    return Caller(
-        interaction.id,
-        interaction.guild_id or 0,
-        interaction.channel_id or 0,
-        interaction.user.id,
-        thread.parent_id if thread else None,
-        permissions.manage_channels,
-        permissions.manage_guild,
-        thread.is_private() if thread else False,
-    )
+class _Expired(Exception):
+    """Its member has already been told that the bot did not respond."""
 
 
-def press_of(interaction: Interaction) -> Press:
-    data: Any = interaction.data
-    boxes = (label["component"] for label in data.get("components", ()))
-    fields = {box["custom_id"]: box.get("value") or "" for box in boxes}
-    return Press(data["custom_id"], data.get("values", []), fields)
-
-
-async def respond(
-    interaction: Interaction, asked: Action | Press | Awaitable[Action], *, hidden: bool = False
-) -> None:
-    """Run what was asked and answer once it is committed. An awaitable may first fetch a file."""
-    bot, caller, answer = interaction.client, caller_of(interaction), Answer(interaction)
-    began, outcome = time.perf_counter() if bot.metrics else 0, "done"
+async def respond(interaction: Interaction, asked: Asked, *, hidden: bool = False) -> None:
+    """Run what was asked, and answer once it is committed."""
+    bot, command = interaction.client, _Command(interaction, asked)
+    began, outcome = time.perf_counter(), "error"
     bot.answering += 1
     try:
-        try:
-            if isawaitable(asked):
-                asked = await asked
-            reply = await bot.engine.run(caller, asked, hidden=hidden)
-        except Redelivered:
-            outcome = "redelivered"
-            return
-        except Exception as error:  # noqa: BLE001 - every failure gets an answer
-            outcome, card = _apology(error)
-            reply = Reply([Message(card, [])], caller.channel)
-        finally:
-            answer.timer.cancel()
-        if not await _deliver(bot, caller, answer, asked, reply):
-            outcome = "reply lost"
+        outcome = await command.answer(hidden=hidden)
     finally:
         bot.answering -= 1
-        if bot.metrics:
-            bot.metrics.observe(
-                action.id if (action := _action_of(asked)) else "other",
-                outcome,
-                time.perf_counter() - began,
-            )
+        if isinstance(asked, Coroutine):
+            asked.close()
+        if bot.observer:
+            action_type = command.action_type
+            name = action_type.id if action_type else "other"
+            bot.observer(name, outcome, time.perf_counter() - began)
 
 
-async def _deliver(
-    bot: "Derring", caller: Caller, answer: Answer, asked: object, reply: Reply
-) -> bool:
-    """Send a reply, and say whether it arrived. Either way, its change is in the journal."""
-    try:
-        for message in reply.messages:
-            if isinstance(message.content, Form):
-                await answer.open(message.content, message.ids[0])
-                continue
-            if elsewhere := message.content.channel:
-                where = replace(caller, channel=elsewhere)
-                await post(bot, bot.boards, where, reply.table_id, message)
-                continue
-            try:
-                sent = await answer.send(message.content, message.ids)
-            except AnsweredElsewhere as answered:
-                # Only one delivery of a change gets this far, so its first message was ours.
-                if not ((action := _action_of(asked)) and not handler_of(action.cls).read_only):
-                    raise
-                sent = answered.message
-            if message.content.live:
-                await _keep_live(bot, caller, answer, reply.table_id, message.content, sent)
-    except AnsweredElsewhere:
-        pass
-    except DISCORD_FAILURES as error:
-        log.warning("The reply to interaction %s was lost: %s", caller.interaction, error)
-        if getattr(error, "status", 0) == HTTPStatus.BAD_REQUEST:  # such as AutoMod's refusal
-            await _point_to_log(answer, "Discord would not show the reply")
-        return False
-    except Exception:
-        log.exception("A reply could not be drawn")
-        await _point_to_log(answer, "Sorry, the bot could not draw its reply")
-        return False
-    finally:
-        for table_id in reply.stale:
-            bot.boards.refresh_soon(caller.guild, table_id)
-    return True
+class _Command:
+    def __init__(self, interaction: Interaction, asked: Asked) -> None:
+        self._interaction, self._bot, self._asked = interaction, interaction.client, asked
+        self._press = asked if isinstance(asked, Press) else None
+        self._caller: Caller = caller_of(interaction)
+        self._answer = Answer(interaction)
 
+    @property
+    def action_type(self) -> ActionType | None:
+        if isinstance(self._asked, Press):
+            return ACTIONS.get(self._asked.id.partition("|")[0])
+        return None if isinstance(self._asked, Coroutine) else type_of(self._asked)
 
-async def _point_to_log(answer: Answer, title: str) -> None:
-    with contextlib.suppress(AnsweredElsewhere, *DISCORD_FAILURES):
-        await answer.send(Card(title, [_SEE_LOG], accent=Accent.PARTIAL, private=True), [])
+    async def answer(self, *, hidden: bool) -> str:
+        """Answer it, and say in a word how it ended."""
+        try:
+            outcome, reply = "done", await self._run(hidden=hidden)
+        except Redelivered:
+            return "redelivered"
+        except _Expired:
+            return "late"
+        except Exception as error:  # noqa: BLE001 - every failure gets an answer
+            outcome, card = apology(error, only_looks=self._only_looks() is True)
+            if self._press and self._press.fields:
+                await self._give_text_back(self._press, card, error)
+            reply = Reply([Binder(self._caller.user).card(card)], self._caller.channel)
+        finally:
+            self._answer.timer.cancel()
+        self._answer.is_ours = self._only_looks() is False
+        delivery = Delivery(self._interaction, self._caller, self._answer, self._press, reply)
+        return outcome if await delivery.send() else "reply lost"
 
+    async def _run(self, *, hidden: bool) -> Reply:
+        bot, caller = self._bot, self._caller
+        if bot.lateness.suspects(caller.interaction):
+            if not await self._answer.defer():
+                raise _Expired
+            bot.lateness.was_on_time(caller.interaction)
+        if wait := bot.command_allowance.take(caller.user):
+            raise TooFast(wait)
+        async with bot.command_allowance.turn(caller.user):
+            if isinstance(self._asked, Coroutine):
+                self._asked = await self._asked
+            return await bot.engine.run(caller, self._asked, hidden=hidden)
 
-async def _keep_live(
-    bot: "Derring", caller: Caller, answer: Answer, table_id: int, card: Card, sent: int | None
-) -> None:
-    try:
-        if card.live == ROSTER:
-            if trouble := await bot.boards.pin_roster(caller.guild, table_id):
-                await answer.send(Card(trouble, accent=Accent.PARTIAL, private=True), [])
-        elif sent and not card.private:
-            await bot.boards.adopt(caller, table_id, card, sent)
-    except (Busy, Unavailable):
-        log.warning("A card at table %s could not be recorded as live", table_id)
+    def _only_looks(self) -> bool | None:
+        action_type = self.action_type
+        return handler_of(action_type.cls).read_only if action_type else None
 
-
-def _apology(error: Exception) -> tuple[str, Card]:
-    """How a command ended, in a word for the metrics and a card for its caller."""
-    if isinstance(error, Uncertain):
-        title = "This may or may not have been saved"
-        return "uncertain", Card(title, [_CHECK_LOG], accent=Accent.PARTIAL, private=True)
-    if isinstance(error, Refusal):
-        outcome, reason = "refused", str(error)
-    elif isinstance(error, Busy):
-        outcome, reason = "busy", "The bot is too busy just now. Try again in a moment."
-    elif isinstance(error, Unavailable):
-        outcome = "unavailable"
-        reason = "The bot cannot use its database just now. Try again in a moment."
-    else:
-        log.error("A command failed", exc_info=error)
-        outcome = "error"
-        reason = "Sorry, that went wrong inside the bot. Its host can find the cause in the log."
-    return outcome, Card("Nothing changed", [reason], accent=Accent.FAILURE, private=True)
-
-
-def _action_of(asked: Action | Press | Awaitable[Action]) -> ActionType | None:
-    if isinstance(asked, Press):
-        return ACTIONS.get(asked.id.partition("|")[0])
-    return None if isawaitable(asked) else type_of(asked)
+    async def _give_text_back(self, press: Press, card: Card, error: Exception) -> None:
+        """Add a button that opens a refused form again, or else its text to copy."""
+        if isinstance(error, Refusal):
+            with contextlib.suppress(Busy, Unavailable, Refusal):
+                if button := await self._bot.engine.keep_draft(self._caller, press):
+                    card.controls = [button]
+                    return
+        card.lines = [*card.lines, *forms.as_lines(dict(press.fields))]

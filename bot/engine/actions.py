@@ -38,6 +38,15 @@ class ActionType:
     def arguments(self, action: Action) -> dict[str, Any]:
         return {name: getattr(action, name) for name in self.names}
 
+    def values(self, action: Action) -> list[Any]:
+        """The arguments in order, less any defaults at the end."""
+        values = [getattr(action, name) for name in self.names]
+        for name in reversed(self.names):
+            if values[-1] != self.defaults.get(name, MISSING):
+                break
+            values.pop()
+        return values
+
     def build(self, arguments: Mapping[str, Any]) -> Action:
         """The action for arguments that have been through JSON, with their types restored."""
         typed = {name: self._adapters[name].validate_python(v) for name, v in arguments.items()}

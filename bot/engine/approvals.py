@@ -1,19 +1,31 @@
 """Commands that wait for someone's leave, and run again once it is given."""
 
+import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.cards.card import Accent, Action, Answer, Button, Card, Option, Select
+import orjson
+
+from bot.cards.card import Accent, Action, Answer, Button, Card, Option, Select, Waiting
 from bot.cards.markup import member, small
+from bot.engine import live_cards, repeats
 from bot.engine.actions import ACTIONS, action, type_of
+from bot.engine.characters import Undecided
 from bot.engine.context import Context
 from bot.engine.documents import DocumentType
 from bot.engine.handlers import handles, run
 from bot.engine.tables import Caller
+from bot.engine.versions import same
+from rules.dice.source import FairDice
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import listing
+
+MOST_OPEN = 10  # of one member's; asking once more withdraws the oldest
+ASK_AGAIN_AFTER_SECONDS = 600
+
+_POSTED_WITHIN_SECONDS = 5  # by then a request's card is known to be up, or not
 
 
 @action("approve")
@@ -24,6 +36,11 @@ class Approve:
 
 @action("decline")
 class Decline:
+    request: str
+
+
+@action("approved.go")
+class GoAhead:
     request: str
 
 
@@ -46,9 +63,17 @@ class Request(Model):
     asker: Caller
     table_id: int
     owner: int | None
+    at: int = 0  # when its card was last posted
+    hidden: bool = False  # so is any roll that it leads to
+    once: str = ""  # the control that asked, which carrying it out uses up
+    approved_by: int | None = None  # only a hidden one is kept after that
+
+    @property
+    def asked_for(self) -> Action:
+        return ACTIONS[self.action].build(self.args)
 
 
-REQUEST = DocumentType("request", Request, per="member", undoable=False)
+REQUEST = DocumentType("request", Request, per="member", undoable=False, upgrades=[same])
 
 
 def require_approval(
@@ -72,18 +97,73 @@ def require_approval(
         raise Unapproved(what, owner, details, terms or {}, pinned or {})
 
 
-def request(context: Context, asked: Action, unapproved: Unapproved) -> Card:
+def request(context: Context, asked: Action, unapproved: Unapproved, once: str = "") -> Card:
     """Store an action that has to wait, and give the card that asks about it."""
-    stored = Request(
+    arguments = _with_refs(context, asked) | dict(unapproved.pinned)
+    new = Request(
         what=unapproved.what,
         action=type_of(asked).id,
-        args=_with_refs(context, asked) | dict(unapproved.pinned),
+        args=orjson.loads(orjson.dumps(arguments)),  # as it will be read back, for comparing
         terms={label: dict(args) for label, args in unapproved.terms.items()},
         asker=context.caller,
         table_id=context.table_id,
         owner=unapproved.owner,
+        at=context.now,
+        hidden=context.hidden,
+        once=once,
     )
-    return _request_card(context, REQUEST.add(context, stored), stored, unapproved.details)
+    earlier = REQUEST.of_member(context)
+    for key, old in earlier.items():
+        if (old.action, old.args, old.table_id) == (new.action, new.args, new.table_id):
+            _refuse_too_soon(context, key, old)
+            REQUEST.put(context, new, key)
+            return _request_card(context, key, new, unapproved.details)
+    for oldest in list(earlier)[: 1 - MOST_OPEN]:
+        REQUEST.drop(context, oldest)
+    return _request_card(context, REQUEST.add(context, new), new, unapproved.details)
+
+
+def is_request(live_card: str) -> bool:
+    """Whether the live card of that name asks about a request."""
+    return live_card.startswith(f"{REQUEST.kind}:")
+
+
+def is_open(context: Context, key: str) -> bool:
+    """Whether a request still needs leave, and could be carried out with it.
+
+    It finds out by trying, and then discards every change in the session.
+    """
+    asked = REQUEST.get(context, key)
+    if asked is None or (asked.once and context.session.get(asked.once)):
+        return False
+    try:
+        return _needs_leave(context, asked, given=False) and not _needs_leave(
+            context, asked, given=True
+        )
+    except (Refusal, Undecided):
+        return False
+
+
+def _needs_leave(context: Context, asked: Request, *, given: bool) -> bool:
+    dice = FairDice(random.Random(0).randbytes)  # noqa: S311 - nobody sees these rolls
+    trial = Context(context.session, asked.asker, dice, context.now, asked.table_id)
+    trial.hidden, trial.approved = asked.hidden, given
+    try:
+        run(trial, asked.asked_for)
+    except Unapproved:
+        return True
+    finally:
+        trial.rewind()
+    return False
+
+
+def _refuse_too_soon(context: Context, key: str, old: Request) -> None:
+    """Asking again moves a request's card to the end of the channel, but not straight away."""
+    is_up = _card_name(key) in live_cards.read(context.session, context.table_id).posted
+    if context.now - old.at < (ASK_AGAIN_AFTER_SECONDS if is_up else _POSTED_WITHIN_SECONDS):
+        if old.approved_by:
+            raise Refusal("That is already approved. Tap Go ahead on its card.")
+        raise Refusal(f"You have already asked that. {_waiting_line(context, old)}")
 
 
 def _with_refs(context: Context, asked: Action) -> dict[str, Any]:
@@ -96,54 +176,116 @@ def _with_refs(context: Context, asked: Action) -> dict[str, Any]:
     return args
 
 
-def _request_card(context: Context, key: str, asked: Request, details: Sequence[str]) -> Card:
-    deciders = [asked.owner] if asked.owner else context.table.gms
-    who = [member(user) for user in deciders]
-    if asked.owner or not deciders:
+def _card_name(key: str) -> str:
+    return f"{REQUEST.kind}:{key}"
+
+
+def _deciders(context: Context, asked: Request) -> Sequence[int]:
+    return [asked.owner] if asked.owner else context.table.gms
+
+
+def _waiting_line(context: Context, asked: Request) -> str:
+    who = [member(user) for user in _deciders(context, asked)]
+    if asked.owner or not who:
         who.append("the GM")
+    return f"Waiting for {listing(who, 'or')}."
+
+
+def _request_card(context: Context, key: str, asked: Request, details: Sequence[str]) -> Card:
     approve, other_terms = Approve(request=key), [Option(label, label) for label in asked.terms]
     return Card(
         asked.what,
-        [*details, f"Waiting for {listing(who, 'or')}."],
+        details,
         accent=Accent.PARTIAL,
         controls=[
             Button("Accept" if asked.owner else "Approve", approve, "good", once="r"),
             Button("Decline", Decline(request=key), once="r"),
             Select("Approve on other terms", approve, "terms", other_terms, once="r"),
         ],
-        ping=deciders,
+        waiting=Waiting(_waiting_line(context, asked)),
+        live=_card_name(key),
+        ping=_deciders(context, asked),
     )
 
 
-def _answering(context: Context, key: str, *, asker_too: bool) -> Request:
+def _open_request(context: Context, key: str) -> Request:
     asked = REQUEST.get(context, key)
     if asked is None:
         raise Refusal("That request is no longer open.")
     context.settle_at(asked.table_id)
-    allowed = (asked.owner, asked.asker.user if asker_too else None)
-    if context.user not in allowed and not context.is_gm:
+    return asked
+
+
+def _require_decider(context: Context, asked: Request) -> None:
+    if context.user != asked.owner and not context.is_gm:
         who = f"{member(asked.owner)} or the GM" if asked.owner else "the GM"
         raise Refusal(f"Only {who} can answer that request.")
-    REQUEST.drop(context, key)
-    return asked
 
 
 @handles(Approve)
 def approve(context: Context, action: Approve) -> Answer:
-    asked = _answering(context, action.request, asker_too=False)
+    asked = _open_request(context, action.request)
+    _require_decider(context, asked)
+    if asked.approved_by:
+        raise Refusal("That is already approved.")
+    asked = asked.but(args=asked.args | asked.terms.get(action.terms, {}), approved_by=context.user)
     # It runs as the asker, whose rights are checked again, in the log entry of whoever approved.
-    asker = replace(asked.asker, interaction=context.caller.interaction)
-    theirs = context.at(asked.table_id, asker)
-    theirs.approved = True
-    card = run(theirs, ACTIONS[asked.action].build(asked.args | asked.terms.get(action.terms, {})))
-    if isinstance(card, Card):
-        card.lines = [*card.lines, small(f"Approved by {member(context.user)}")]
-        card.replace = not card.ping  # an edit notifies nobody
-    return card
+    theirs = context.at(
+        asked.table_id, replace(asked.asker, interaction=context.caller.interaction)
+    )
+    if not asked.hidden:
+        return _carry_out(theirs, action.request, asked)
+    # Only the asker's own tap can be answered where they alone see it.
+    REQUEST.put(theirs, asked, action.request)
+    return Card(
+        asked.what,
+        [_approval_line(asked)],
+        accent=Accent.PARTIAL,
+        controls=[Button("Go ahead", GoAhead(request=action.request), "good")],
+        waiting=Waiting(f"Waiting for {member(asked.asker.user)}, who alone will see the roll."),
+        live=_card_name(action.request),
+        ping=[asked.asker.user],
+        leaves_behind=_approved_card(asked),
+    )
+
+
+@handles(GoAhead)
+def go_ahead(context: Context, action: GoAhead) -> Answer:
+    asked = _open_request(context, action.request)
+    if context.user != asked.asker.user:
+        raise Refusal(f"Only {member(asked.asker.user)} can make that roll.")
+    if asked.approved_by is None:
+        raise Refusal(_waiting_line(context, asked))
+    context.hidden = True
+    return _carry_out(context, action.request, asked)
 
 
 @handles(Decline)
 def decline(context: Context, action: Decline) -> Card:
-    asked = _answering(context, action.request, asker_too=True)
-    verb = "Withdrawn" if context.user == asked.asker.user else "Declined"
+    asked = _open_request(context, action.request)
+    is_asker = context.user == asked.asker.user
+    if not is_asker:
+        _require_decider(context, asked)
+    REQUEST.drop(context, action.request)
+    verb = "Withdrawn" if is_asker else "Declined"
     return Card(asked.what, [f"{verb} by {member(context.user)}."], replace=True)
+
+
+def _carry_out(theirs: Context, key: str, asked: Request) -> Answer:
+    repeats.require_unused(theirs, asked.once)
+    REQUEST.drop(theirs, key)
+    theirs.approved = True
+    card = run(theirs, asked.asked_for)
+    repeats.use_up(theirs, asked.once)
+    if isinstance(card, Card):
+        card.lines = [*card.lines, small(_approval_line(asked))]
+        card.replace, card.leaves_behind = False, _approved_card(asked)
+    return card
+
+
+def _approved_card(asked: Request) -> Card:
+    return Card(asked.what, [f"{_approval_line(asked)}."])
+
+
+def _approval_line(asked: Request) -> str:
+    return f"Approved by {member(asked.approved_by or 0)}"

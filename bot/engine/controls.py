@@ -1,31 +1,41 @@
-"""A control's id holds its action, so that it works after any restart, and only as often as meant.
+"""A control's id holds its action, so that it works after any restart.
 
-An id reads `action|card and place|once|mode|arguments`. An action that is too long for one is
-stored, and the id holds its key.
+An id reads `action|card and place|once|mode|arguments`. Arguments that are too long for one are
+stored, and the id holds their key.
+
+A message may have to be made again: a card after a change, and a form after a refusal. So one of
+its ids also carries its source, the action that makes it.
 """
 
 import hashlib
 import secrets
-from collections.abc import Mapping
-from dataclasses import MISSING, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import orjson
 
 from bot.cards.card import Action, Card, Control, Form, Select
 from bot.engine.actions import ACTIONS, type_of
-from bot.engine.context import Context
+from bot.engine.versions import UNREADABLE, Shape
+from rules.model import Model
 from rules.refusal import Refusal
-from storage.documents import Document, Want, keyed
+from storage.documents import Document
 from storage.session import Session
 
 ID_LIMIT = 100
-DOUBLE_TAP_SECONDS = 2
-KEPT_SECONDS = 366 * 86_400  # a stored action, or the mark of a control that is used up
+KEPT_DAYS = 366  # stored arguments, and the mark of a control that is used up
 
-_TAP_KEPT_SECONDS = 3600
 _CARD_TOKEN = 8  # characters
-_OUTDATED = "That control is out of date. Use the command again for a new one."
+_HIDDEN, _MANY, _WITH_SOURCE = "h", "m", "s"  # a mode's letters, before the argument that it fills
+OUTDATED = "That control is out of date. Use the command again for a new one."
+
+
+class Arguments(Model):
+    value: list[Any]
+
+
+STORED_ARGUMENTS = Shape("call", Arguments)
 
 
 @dataclass(slots=True)
@@ -36,52 +46,43 @@ class Message:
     ids: list[str]
 
 
-def bind(content: Card | Form, user: int, overflow: list[Document], *, hidden: bool) -> Message:
-    """Give each control its id. Actions that need storing are added to `overflow`."""
-    if isinstance(content, Form):
-        return Message(
-            content, [_id(content.action, "", "", "h" if hidden else "", user, overflow)]
-        )
-    if not content.controls:
-        return Message(content, [])
-    token = secrets.token_urlsafe(_CARD_TOKEN * 3 // 4)
-    controls = [control for row in content.rows() for control in row]
-    ids = [
-        _id(c.action, f"{token}{place}", c.once, _mode(c, hidden=hidden), user, overflow)
-        for place, c in enumerate(controls)
-    ]
-    return Message(content, ids)
+class ControlId(NamedTuple):
+    action: str
+    place: str
+    once: str
+    mode: str
+    arguments: str
 
+    @classmethod
+    def parse(cls, text: str) -> "ControlId":
+        parts = text.split("|", 4)
+        if len(parts) != len(cls._fields):
+            raise Refusal(OUTDATED)
+        return cls(*parts)
 
-def _mode(control: Control, *, hidden: bool) -> str:
-    """Whether a roll is hidden, whether a select gives a list, and which argument it fills."""
-    mode = "h" if hidden or control.hidden else ""
-    if isinstance(control, Select):
-        mode += "m" if control.most > 1 else ""
-        mode += str(type_of(control.action).names.index(control.fills))
-    return mode
+    @property
+    def hidden(self) -> bool:
+        return _HIDDEN in self.mode
 
+    @property
+    def stored_as(self) -> str | None:
+        return self.arguments if self.arguments.startswith(f"{STORED_ARGUMENTS.kind}:") else None
 
-def _id(
-    action: Action, place: str, once: str, mode: str, user: int, overflow: list[Document]
-) -> str:
-    action_type = type_of(action)
-    values = list(action_type.arguments(action).values())
-    for name in reversed(action_type.names):  # trailing defaults are left out
-        if values[-1] != action_type.defaults.get(name, MISSING):
-            break
-        values.pop()
-    head, args = f"{action_type.id}|{place}|{once}|{mode}|", orjson.dumps(values).decode()
-    if len(head) + len(args) <= ID_LIMIT:
-        return head + args
-    key = "call:" + hashlib.blake2b(f"{user}{args}".encode(), digest_size=12).hexdigest()
-    overflow.append(Document(key, "call", args, owner=user))
-    return head + key
+    @property
+    def once_key(self) -> str:
+        """The document that says that this control is used up, if it works only once."""
+        return f"once:{self.place[:_CARD_TOKEN]}{self.once}" if self.once else ""
 
+    def values(self, stored: Document | None) -> list[Any]:
+        return STORED_ARGUMENTS.read(stored).value if stored else list(orjson.loads(self.arguments))
 
-def keep(session: Session, overflow: list[Document], now: int) -> None:
-    for document in overflow:  # the same key is always the same action
-        session.put(document._replace(until=now + KEPT_SECONDS), undoable=False, new=True)
+    def source(self, session: Session) -> Action | None:
+        if _WITH_SOURCE not in self.mode:
+            return None
+        try:
+            return unpacked(self.values(session.get(self.arguments) if self.stored_as else None)[1])
+        except UNREADABLE:
+            return None
 
 
 class Press(NamedTuple):
@@ -90,57 +91,121 @@ class Press(NamedTuple):
     id: str
     values: list[str]  # chosen in a select
     fields: Mapping[str, str]  # typed in a form
+    message: int = 0  # the one that the control is on
+    on_private: bool = False  # whether that message is
+    siblings: Sequence[str] = ()  # the ids of all of its controls
+    is_select: bool = False
+    days_old: int = 0  # since that message was last drawn
 
     @property
-    def stored_as(self) -> str | None:
-        args = self.id.split("|", 4)[-1]
-        return args if args.startswith("call:") else None
-
-    @property
-    def hidden(self) -> bool:
-        return "h" in self.id.split("|", 4)[3]
+    def control(self) -> ControlId:
+        return ControlId.parse(self.id)
 
     def action(self, stored: Document | None = None) -> Action:
+        control = self.control
         try:
-            name, _place, _once, mode, args = self.id.split("|", 4)
-            action_type = ACTIONS[name]
-            values = orjson.loads(stored.body if stored and stored.body else args)
+            action_type, values = ACTIONS[control.action], control.values(stored)
+            if _WITH_SOURCE in control.mode:
+                values = values[0]
             given: dict[str, Any] = dict(zip(action_type.names, values, strict=False))
-            if fills := mode.lstrip("hm"):
-                given[action_type.names[int(fills)]] = (
-                    self.values if "m" in mode else self.values[0]
-                )
+            if fills := control.mode.lstrip(_HIDDEN + _MANY + _WITH_SOURCE):
+                chosen = self.values if _MANY in control.mode else self.values[0]
+                given[action_type.names[int(fills)]] = chosen
             return action_type.build(given | dict(self.fields))
-        except (ValueError, LookupError, TypeError):
-            raise Refusal(_OUTDATED) from None
+        except UNREADABLE:
+            raise Refusal(OUTDATED) from None
 
-    def wants(self, user: int) -> list[Want]:
-        return [keyed(key) for key in (f"tap:{user}", self._once_key) if key]
+    def card_source(self, session: Session) -> Action | None:
+        """The action that draws the pressed card, if that card said."""
+        sources = (ControlId.parse(each).source(session) for each in self.siblings)
+        return next(filter(None, sources), None)
 
-    def check_unused(self, context: Context) -> None:
-        """Refuse a control that has been used up, and the second half of a double tap."""
-        if self._once_key and context.session.get(self._once_key):
-            raise Refusal("That is already done.")
-        tap = context.session.get(f"tap:{context.user}")
-        which, when = orjson.loads(tap.body) if tap and tap.body else ("", 0)
-        if which == self._gesture and context.now - when <= DOUBLE_TAP_SECONDS:
-            raise Refusal("That is already done. To do it again, wait a moment first.")
+    def is_replaced_by(self, card: Card) -> bool:
+        return card.replace and bool(self.message) and self.on_private == card.private
 
-    def mark_used(self, context: Context) -> None:
-        changed = bool(context.session.undoable)
-        if self._once_key:  # undoing the change makes the control work again
-            mark = Document(self._once_key, "once", "{}", until=context.now + KEPT_SECONDS)
-            context.session.put(mark, undoable=changed)
-        elif (changed or context.rolled) and not self.fields:
-            body = orjson.dumps([self._gesture, context.now]).decode()
-            tap = Document(f"tap:{context.user}", "tap", body, context.user)
-            context.session.put(tap._replace(until=context.now + _TAP_KEPT_SECONDS), undoable=False)
 
-    @property
-    def _gesture(self) -> str:
-        return " ".join([self.id.split("|")[1], *self.values, *self.fields])
+def packed(action: Action) -> list[Any]:
+    """An action as JSON: its id, and then its arguments."""
+    action_type = type_of(action)
+    return [action_type.id, *action_type.values(action)]
 
-    @property
-    def _once_key(self) -> str:
-        _name, place, once, _rest = self.id.split("|", 3)
-        return once and f"once:{place[:_CARD_TOKEN]}{once}"
+
+def unpacked(parts: Sequence[Any]) -> Action:
+    action_type = ACTIONS[parts[0]]
+    return action_type.build(dict(zip(action_type.names, parts[1:], strict=False)))
+
+
+class Binder:
+    """Gives controls their ids. Arguments that need storing gather in `overflow`."""
+
+    def __init__(self, user: int, *, hidden: bool = False) -> None:
+        self._user, self._hidden = user, hidden
+        self.overflow: list[Document] = []
+
+    def form(self, form: Form, opener: Action) -> Message:
+        return Message(form, [self._id(form.action, source=opener)])
+
+    def card(self, card: Card) -> Message:
+        controls = [control for row in card.rows() for control in row]
+        if not controls:
+            return Message(card, [])
+        token = secrets.token_urlsafe(_CARD_TOKEN * 3 // 4)
+        carrier = min(controls, key=_length) if card.shows else None
+        ids = [
+            self._id(
+                control.action,
+                place=f"{token}{place}",
+                once=control.once,
+                fills=_fills(control),
+                hidden=control.hidden,
+                source=card.shows if control is carrier else None,
+            )
+            for place, control in enumerate(controls)
+        ]
+        return Message(card, ids)
+
+    def _id(
+        self,
+        action: Action,
+        *,
+        place: str = "",
+        once: str = "",
+        fills: str = "",
+        hidden: bool = False,
+        source: Action | None = None,
+    ) -> str:
+        action_id, *values = packed(action)
+        mode = _HIDDEN if hidden or self._hidden else ""
+        if source:
+            mode, values = mode + _WITH_SOURCE, [values, packed(source)]
+        head, arguments = (
+            f"{action_id}|{place}|{once}|{mode}{fills}|",
+            orjson.dumps(values).decode(),
+        )
+        if len(head) + len(arguments) <= ID_LIMIT:
+            return head + arguments
+        digest = hashlib.blake2b(f"{self._user}{arguments}".encode(), digest_size=12).hexdigest()
+        kind, body = STORED_ARGUMENTS.kind, STORED_ARGUMENTS.write(Arguments(value=values))
+        self.overflow.append(Document(f"{kind}:{digest}", kind, body, owner=self._user))
+        return f"{head}{kind}:{digest}"
+
+
+def keep(session: Session, overflow: list[Document], now: int) -> None:
+    for document in overflow:  # the same key always has the same arguments
+        session.put(document._replace(until=kept_until(now)), undoable=False, new=True)
+
+
+def kept_until(now: int) -> int:
+    return now + KEPT_DAYS * 86_400
+
+
+def _fills(control: Control) -> str:
+    """Whether a select gives a list, and which argument it fills."""
+    if not isinstance(control, Select):
+        return ""
+    position = type_of(control.action).names.index(control.fills)
+    return f"{_MANY}{position}" if control.most > 1 else str(position)
+
+
+def _length(control: Control) -> int:
+    return len(orjson.dumps(packed(control.action)))

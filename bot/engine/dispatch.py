@@ -3,27 +3,18 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
-from bot.cards.card import Action, Answer, Card, Form, Heavy
-from bot.engine import (
-    approvals,
-    audience,
-    changes,
-    characters,
-    controls,
-    history,
-    live_cards,
-    tables,
-    timers,
-)
+from bot.cards.card import Action, Button
+from bot.engine import characters, controls, forms, live_cards, repeats, replies, tables, timers
 from bot.engine.actions import type_of
 from bot.engine.context import Context, settled
-from bot.engine.controls import Message, Press
-from bot.engine.handlers import Prefetch, handler_of, run
-from bot.engine.picker import picker
+from bot.engine.controls import Binder, Press
+from bot.engine.handlers import Prefetch, handler_of
+from bot.engine.replies import Reply
 from bot.engine.tables import Caller
 from rules.dice.source import Dice
 from rules.refusal import Refusal
@@ -35,37 +26,28 @@ from storage.store import Store
 T = TypeVar("T")
 
 
-@dataclass(slots=True)
-class Reply:
-    """What to tell Discord, now that any change is on disk."""
-
-    messages: list[Message]
-    table_id: int
-    stale: Sequence[int] = ()  # tables whose live cards are out of date
-    heavy: Heavy | None = None
-    overflow: list[Document] = field(default_factory=list)  # long actions that are not yet stored
-    timer_due: bool = False
-
-
 class Engine:
     def __init__(self, store: Store, dice: Dice, clock: Callable[[], float] = time.time) -> None:
         self.store, self.dice, self.clock = store, dice, clock
         self.on_timer_due: Callable[[], object] = lambda: None  # a command set one for at once
+        self._slow_work: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by member
 
     async def run(self, caller: Caller, asked: Action | Press, *, hidden: bool = False) -> Reply:
         """Carry out a command or a press. An illegal one raises `Refusal`."""
         if isinstance(asked, Press):
-            press, action, hidden = asked, await self._pressed(caller, asked), asked.hidden
+            press, hidden = asked, asked.control.hidden
+            action = await self._pressed(caller, asked)
         else:
             press, action = None, asked
         action = _printable(action)
         handler = handler_of(type(action))
-        prefetch = [partial(_named_in, action), *handler.prefetch]
+        prefetch: list[Prefetch] = [partial(_named_in, action), *handler.prefetch]
         if handler.read_only:
-            return await self._read(caller, prefetch, partial(_look, action, hidden=hidden))
+            look = partial(replies.look, action, press, hidden=hidden)
+            return await self._read(caller, prefetch, look, hidden=hidden)
         prefetch.append(_live_cards)
-        wants = _wants(caller, prefetch) + (press.wants(caller.user) if press else [])
-        act = partial(_act, action, press, hidden=hidden)
+        wants = _wants(caller, prefetch) + (repeats.wanted(press, caller.user) if press else [])
+        act = partial(replies.act, action, press, hidden=hidden)
         work = partial(self._at_table, caller, prefetch, act)
         reply = await self.store.write(caller.guild, wants, work, caller.interaction)
         if reply.timer_due:
@@ -100,6 +82,11 @@ class Engine:
             work = partial(controls.keep, overflow=overflow, now=int(self.clock()))
             await self.store.write(guild, (), work)
 
+    async def keep_draft(self, caller: Caller, press: Press) -> Button | None:
+        """Store the text of a refused form, and give the button that opens it again."""
+        work = partial(self._at_table, caller, (), partial(forms.keep_draft, press))
+        return await self.store.write(caller.guild, tables.wanted(caller), work)
+
     def _fire(self, key: str, session: Session) -> tuple[Caller, Reply] | None:
         stored, now, fired = session.before(key), int(self.clock()), None
         if not timers.is_due(stored, now):
@@ -107,7 +94,7 @@ class Engine:
         timer = timers.SHAPE.read(stored)
         context = Context(session, timer.caller(session), self.dice, now, timer.table_id)
         try:
-            fired = context.caller, _act(timer.build(), None, context, hidden=False)
+            fired = context.caller, replies.act(timer.build(), None, context, hidden=False)
         except Refusal:
             context.rewind()
         if key not in session.changed:
@@ -115,16 +102,23 @@ class Engine:
         return fired
 
     async def _pressed(self, caller: Caller, press: Press) -> Action:
-        if key := press.stored_as:
+        if key := press.control.stored_as:
             return press.action(await self.store.read(caller.guild, (), lambda s: s.get(key)))
         return press.action()
 
     async def _read(
-        self, caller: Caller, prefetch: Sequence[Prefetch], work: Callable[[Context], Reply]
+        self,
+        caller: Caller,
+        prefetch: Sequence[Prefetch],
+        work: Callable[[Context], Reply],
+        *,
+        hidden: bool,
     ) -> Reply:
         reply = await self.look(caller, work, prefetch)
         if reply.heavy:
-            reply = _reply(caller, await asyncio.to_thread(reply.heavy.work), reply.table_id)
+            async with self._slow_work.setdefault(caller.user, asyncio.Lock()):
+                card = await asyncio.to_thread(reply.heavy.work)
+            reply = replies.card_reply(card, Binder(caller.user, hidden=hidden), reply.table_id)
         await self.keep(caller.guild, reply.overflow)
         return reply
 
@@ -143,68 +137,6 @@ class Engine:
             return context
 
         return settled(context_at, work)
-
-
-def _look(action: Action, context: Context, *, hidden: bool) -> Reply:
-    answer = _answer(context, action, hidden=hidden)
-    if context.session.changed or context.rolled:
-        raise RuntimeError(f"{type(action).__name__} only looks, but changed something or rolled")
-    if isinstance(answer, Heavy):
-        return Reply([], context.table_id, heavy=answer)
-    if isinstance(answer, Card):
-        answer = audience.address(context, answer)
-    return _reply(context.caller, answer, context.table_id, hidden=hidden)
-
-
-def _act(action: Action, press: Press | None, context: Context, *, hidden: bool) -> Reply:
-    if press:
-        press.check_unused(context)
-    answer = _answer(context, action, hidden=hidden)
-    if isinstance(answer, Heavy):
-        raise TypeError(f"{type(action).__name__} must be read-only to do heavy work")
-    if isinstance(answer, Card):
-        if press:
-            press.mark_used(context)
-        answer = _finished(context, answer)
-    reply = _reply(context.caller, answer, context.table_id, hidden=hidden)
-    if context.session.changed:
-        reply.stale = live_cards.mark_stale(context)
-        changed = context.session.changed.values()
-        reply.timer_due = any(timers.is_due(document, context.now) for document in changed)
-    controls.keep(context.session, reply.overflow, context.now)
-    return reply
-
-
-def _answer(context: Context, action: Action, *, hidden: bool) -> Answer:
-    """Run a handler. If it has to wait, forget what it did so far, and ask."""
-    context.hidden = hidden
-    try:
-        return run(context, action)
-    except characters.Undecided as undecided:
-        context.rewind()
-        return picker(action, undecided)
-    except approvals.Unapproved as unapproved:
-        context.rewind()
-        return approvals.request(context, action, unapproved)
-
-
-def _finished(context: Context, card: Card) -> Card:
-    """The card for its audience, with what the command changed. It is logged as it stands."""
-    card = audience.address(context, card, may_be_revealed=context.hidden)
-    for_gm_alone = card.private and not context.hidden and context.is_gm
-    if context.hidden and context.rolled:
-        card.private = True
-        history.offer_reveal(context, card)
-    changes.announce(context, card, secrets_too=for_gm_alone)
-    history.record(context, card)
-    return card
-
-
-def _reply(caller: Caller, answer: Card | Form, table_id: int, *, hidden: bool = False) -> Reply:
-    overflow: list[Document] = []
-    contents = [answer, *answer.also] if isinstance(answer, Card) else [answer]
-    messages = [controls.bind(each, caller.user, overflow, hidden=hidden) for each in contents]
-    return Reply(messages, table_id, overflow=overflow)
 
 
 def _printable(action: Action) -> Action:

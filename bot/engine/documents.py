@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.tables import Caller
 from bot.engine.versions import Shape, Upgrade
 from rules.model import Model
-from storage.documents import Document, Want, at_table, keyed
+from storage.documents import Document, Want, at_table, keyed, owned
 
 M = TypeVar("M", bound=Model)
 
@@ -25,9 +25,11 @@ class DocumentType(Generic[M]):
         *,
         per: Literal["table", "member"] = "table",
         undoable: bool = True,
+        kept_seconds: int | None = None,
         upgrades: Sequence[Upgrade] = (),
     ) -> None:
         self.kind, self.per, self.undoable = kind, per, undoable
+        self.kept_seconds = kept_seconds  # after it was last written; by default, for good
         self.shape = Shape(kind, model, upgrades)
 
     def get(self, context: Context, key: str = "") -> M | None:
@@ -37,8 +39,11 @@ class DocumentType(Generic[M]):
 
     def at_table(self, context: Context) -> dict[str, M]:
         """Each one that the table has, by its key. Those that were added come oldest first."""
-        stored = context.session.find(at_table(context.table_id, self.kind))
-        return {each.key.partition(":")[2]: self.shape.read(each) for each in stored}
+        return self._by_key(context.session.find(at_table(context.table_id, self.kind)))
+
+    def of_member(self, context: Context) -> dict[str, M]:
+        """Each one that the caller has, in the same way."""
+        return self._by_key(context.session.find(owned(context.user, self.kind)))
 
     def put(self, context: Context, value: M, key: str = "") -> None:
         context.session.put(self._document(context, value, key), undoable=self.undoable)
@@ -55,11 +60,16 @@ class DocumentType(Generic[M]):
     def prefetch(self, caller: Caller, table_id: int) -> list[Want]:
         return [keyed(f"{self.kind}:{table_id if self.per == 'table' else caller.user}")]
 
+    def _by_key(self, stored: list[Document]) -> dict[str, M]:
+        return {each.key.partition(":")[2]: self.shape.read(each) for each in stored}
+
     def _key(self, context: Context, key: str) -> str:
         return f"{self.kind}:{key or (context.table_id if self.per == 'table' else context.user)}"
 
     def _document(self, context: Context, value: M, key: str) -> Document:
         document = Document(self._key(context, key), self.kind, self.shape.write(value))
+        if self.kept_seconds:
+            document = document._replace(until=context.now + self.kept_seconds)
         if self.per == "table":
             return document._replace(table_id=context.table_id)
         return document._replace(owner=context.user)

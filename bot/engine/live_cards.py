@@ -23,6 +23,7 @@ ROSTER = "roster"
 REPLACED = "replaced"  # the kind of a card that has only to say that a newer one is up
 
 _MOST_REMEMBERED = 10_000
+_MOST_WAITING = 40  # cards at a table; older ones are left as they are
 
 _DRAWERS: dict[str, Drawer] = {}
 
@@ -30,9 +31,19 @@ _DRAWERS: dict[str, Drawer] = {}
 _last_change: dict[int, int] = {}
 
 
+class Ending(Model):
+    """What is left of a card that waits, once it no longer does."""
+
+    title: str
+    lines: tuple[str, ...]
+    footnote: str
+    last_line: str
+
+
 class LiveCard(Model):
     channel: int
     message: int
+    ending: Ending | None = None  # only for a card that waits
     digest: str = ""  # of what it shows, so that an edit which changes nothing is never sent
 
 
@@ -104,9 +115,28 @@ def adopt(table_id: int, name: str, card: LiveCard, drawn_by: int, session: Sess
     posted = dict(read(session, table_id).posted)
     due = session.before(key_of(table_id)).due or _last_change.get(table_id) != drawn_by
     if (old := posted.get(name)) and old.message != card.message:
-        posted[f"{REPLACED}:{old.message}"], due = old, True
-    write(session, table_id, LiveCards(posted=posted | {name: card}), due=due)
+        posted[f"{REPLACED}:{old.message}"], due = old.but(ending=None), True
+    posted[name] = card
+    waiting = [each for each in posted if posted[each].ending]
+    for oldest in waiting[:-_MOST_WAITING]:
+        del posted[oldest]
+    write(session, table_id, LiveCards(posted=posted), due=due)
     return due
+
+
+def in_message(context: Context, message: int) -> tuple[str, LiveCard] | None:
+    """The name and record of the live card that a message is, if it is one."""
+    posted = read(context.session, context.table_id).posted
+    return next((each for each in posted.items() if each[1].message == message), None)
+
+
+def release(context: Context, name: str) -> None:
+    """Stop keeping a card up to date, as its message now says something else."""
+    session, table_id = context.session, context.table_id
+    posted = {
+        other: card for other, card in read(session, table_id).posted.items() if other != name
+    }
+    write(session, table_id, LiveCards(posted=posted), due=session.before(key_of(table_id)).due)
 
 
 def mark_stale(context: Context) -> list[int]:

@@ -66,6 +66,8 @@ class Shape(Generic[M]):
     def read(self, document: Document) -> M:
         try:
             body = orjson.loads(document.body or "")
+            if not isinstance(body, dict):  # some released documents are a bare list or string
+                body = {"value": body}
             version = body.pop("version", 1)
             return self.model.model_validate(self.upgraded(body, version, document.table_id))
         except UNREADABLE as error:

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from bot.discord_io import live_messages
+from bot.discord_io.live_edits import Edits
 from bot.engine import live_cards
 from bot.features.requests.actions import AnswerRequest
 from tests.support.table import directly, secret_npc, vampire
@@ -12,7 +13,7 @@ from tests.support.table import directly, secret_npc, vampire
 def drawings(monkeypatch):
     names, drawn = [], live_cards.draw
     monkeypatch.setattr(
-        live_cards, "drawn", lambda turn, name: names.append(name) or drawn(turn, name)
+        live_cards, "draw", lambda context, name: names.append(name) or drawn(context, name)
     )
     return names
 
@@ -28,7 +29,7 @@ async def test_a_change_made_while_a_card_is_on_its_way_reaches_it(world, monkey
     adopt = live_messages.LiveMessages.adopt
 
     async def late(self, caller, table_id, card, message):
-        await directly(world.ann, AnswerRequest(key=card.board.partition(":")[2]))
+        await directly(world.ann, AnswerRequest(key=card.live.partition(":")[2]))
         await adopt(self, caller, table_id, card, message)
 
     monkeypatch.setattr(live_messages.LiveMessages, "adopt", late)
@@ -51,7 +52,7 @@ async def test_a_card_adopted_during_a_stalled_edit_waits_for_nothing(world, mon
     await vampire(world.ann)
     await secret_npc(world.gm)
     await world.ann.does("fight start", foe="Stranger")
-    edit, adopt = live_messages.LiveMessages._edit, live_messages.LiveMessages.adopt
+    edit, adopt = Edits._edit, live_messages.LiveMessages.adopt
     stalled, adopted = asyncio.Event(), asyncio.Event()
 
     async def slow(*args):
@@ -64,7 +65,7 @@ async def test_a_card_adopted_during_a_stalled_edit_waits_for_nothing(world, mon
         await adopt(*args)
         adopted.set()
 
-    monkeypatch.setattr(live_messages.LiveMessages, "_edit", slow)
+    monkeypatch.setattr(Edits, "_edit", slow)
     monkeypatch.setattr(live_messages.LiveMessages, "adopt", during)
     renaming = world.ann.payload("character rename", name="Orla")
     _, new = await world.deliver(renaming, world.bob.payload("fight show"))

@@ -11,11 +11,21 @@ def walk(components):
         yield from walk(part.get("components", []))
 
 
+def _label(control):
+    return control.get("label") or control["placeholder"]
+
+
+def _labelled(controls, label):
+    exact = [control for control in controls if _label(control) == label]
+    return next(iter(exact or [control for control in controls if label in _label(control)]), None)
+
+
 class Shown:
     """A message as it is now. `"words" in shown` looks in the text that a reader would see."""
 
     def __init__(self, message):
         self.message = message
+        self._first_controls = self.controls if message else []
 
     @property
     def parts(self):
@@ -41,26 +51,30 @@ class Shown:
 
     @property
     def labels(self):
-        return [control.get("label") or control["placeholder"] for control in self.controls]
+        return [_label(control) for control in self.controls]
 
     def control(self, label):
         """The control with that label or placeholder, or else the first that contains it."""
-        pairs = list(zip(self.labels, self.controls, strict=True))
-        found = [c for name, c in pairs if name == label] or [c for n, c in pairs if label in n]
+        found = _labelled(self.controls, label)
         assert found, f"no {label!r} among {self.labels} on:\n{self.text}"
-        return found[0]
+        return found
+
+    def pressable(self, label):
+        """As `control`; or one that it has since lost, which a slow client can still send."""
+        lost = None if _labelled(self.controls, label) else _labelled(self._first_controls, label)
+        return lost or self.control(label)
 
     def options(self, label):
         return [option["label"] for option in self.control(label)["options"]]
 
     def values(self, placeholder, labels):
         """The values of a select's options, each given by its label or a part of it."""
-        offered = {o["label"]: o["value"] for o in self.control(placeholder)["options"]}
+        offered = {o["label"]: o["value"] for o in self.pressable(placeholder)["options"]}
         return [offered.get(w) or next(v for k, v in offered.items() if w in k) for w in labels]
 
     @property
     def refused(self):
-        return self.private and self.text.startswith("Nothing changed")
+        return self.private and self.text.startswith(("Nothing changed", "Nothing to show"))
 
     def refused_because(self, words):
         return self.refused and words in self.text

@@ -6,9 +6,13 @@ import shutil
 
 import discord
 import simcord
+from simcord.actors import _component_interaction, _visible_message
 from simcord.http.router import RequestContext
 
 from bot.app.client import Derring
+from bot.discord_io import answer as edge
+from bot.discord_io import render
+from bot.discord_io.live_edits import Edits
 from bot.engine.character import CHARACTER
 from bot.engine.characters import by_ref
 from bot.engine.tables import Caller
@@ -16,6 +20,8 @@ from rules.model import Model
 from storage.schema import documents
 from tests.support.dice import ScriptedDice
 from tests.support.shown import Shown
+
+_REDRAWN = set()  # the interactions whose first response only redrew the card that was pressed
 
 
 def correct_simcord(monkeypatch):
@@ -28,6 +34,14 @@ def correct_simcord(monkeypatch):
         return require(self, channel_id, *names)
 
     monkeypatch.setattr(RequestContext, "require_channel_permissions", corrected)
+    update_first = edge.Answer.update_first
+
+    def noting(self, arguments):
+        _REDRAWN.add(self._interaction.token)
+        return update_first(self, arguments)
+
+    _REDRAWN.clear()
+    monkeypatch.setattr(edge.Answer, "update_first", noting)
 
 
 class Answer(Shown):
@@ -35,9 +49,12 @@ class Answer(Shown):
 
     def __init__(self, result):
         assert result.acknowledged, "the bot did not answer"
-        super().__init__(result.response)
+        redrawn = result._interaction.token in _REDRAWN
+        messages = [*([] if redrawn else [result.response]), *result.followups]
+        first, *rest = [message for message in messages if message] or [None]
+        super().__init__(first)
         self.result, self.form = result, result.modal
-        self.also = [Shown(message) for message in result.followups]
+        self.also = [Shown(message) for message in rest]
         for shown in [self, *self.also] if self.message else []:
             assert len(shown.markdown.encode()) <= 9000
 
@@ -72,18 +89,23 @@ class Person:
         return answer
 
     async def tap(self, shown, label):
-        custom_id = shown.control(label)["custom_id"]
-        return Answer(await self.actor.click(shown.message, custom_id=custom_id))
+        return await self._press(shown, shown.pressable(label))
 
     async def pick(self, shown, placeholder, *labels):
-        custom_id, values = (
-            shown.control(placeholder)["custom_id"],
-            shown.values(placeholder, labels),
-        )
-        return Answer(await self.actor.select(shown.message, values, custom_id=custom_id))
+        select, values = shown.pressable(placeholder), shown.values(placeholder, labels)
+        assert select["min_values"] <= len(set(values)) <= select["max_values"]
+        return await self._press(shown, select, values=values)
 
     async def submit(self, answer, /, **fields):
+        if not answer.form:  # it was reached from a select
+            answer = await self.tap(answer, "Open the form")
         return Answer(await self.actor.submit_modal(answer.result, fields))
+
+    async def _press(self, shown, control, **chosen):
+        assert not control.get("disabled")
+        message = _visible_message(self.actor, shown.message)
+        data = {"custom_id": control["custom_id"], "component_type": control["type"], **chosen}
+        return Answer(await _component_interaction(self.actor, message, data))
 
     async def suggestions(self, command, option, typed="", /, **options):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **options)
@@ -151,7 +173,9 @@ class World:
         """What a function finds in the database, given a context for that person, or the GM."""
         person = person or self.gm
         place = person.channel
-        caller = Caller(0, place.guild.id, place.id, person.id, getattr(place, "parent_id", None))
+        stored = self.env.backend.get_channel(place.id)
+        parent = stored.parent_id if stored.is_thread else None
+        caller = Caller(0, place.guild.id, place.id, person.id, parent)
         return await self.bot.engine.look(caller, work)
 
     async def characters(self):
@@ -177,6 +201,13 @@ class World:
     def wait(self, seconds):
         """Move the bot's clock on, so that a second tap is no longer a double tap."""
         self.now += seconds
+
+    async def show(self, card):
+        """Put any card in the channel, so that its controls can be used."""
+        await self.env.settle()
+        ids = await Edits(self.bot, self.bot.engine, self.guild.id, ()).bind(card)
+        await self.bot.get_partial_messageable(self.channel.id).send(**render.draw(card, ids))
+        return self.history()[-1]
 
     async def run_timers(self):
         """Fire the timers that are due by the bot's clock, as its loop would."""

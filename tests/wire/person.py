@@ -5,7 +5,7 @@ from typing import Any
 
 import discord as discord_py
 
-from bot.app.client import PERMISSIONS
+from bot.discord_io.reach import PERMISSIONS
 from tests.support.shown import Shown
 from tests.wire.server import Discord
 from tests.wire.things import APPLICATION, MEMBER, Channel, Exchange, Json, new_id, user

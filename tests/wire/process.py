@@ -44,6 +44,7 @@ class Bot:
         self.settings = {
             "DISCORD_TOKEN": TOKEN,
             "DERRING_DATABASE_URL": f"sqlite:///{folder / 'derring.db'}",
+            "DERRING_COMMANDS_PER_MINUTE": "0",
             **settings,
             "DERRING_API_URL": f"http://{discord.address}/api/v10",
             "DERRING_GATEWAY_URL": f"ws://{discord.address}{self._path}",

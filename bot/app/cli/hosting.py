@@ -40,14 +40,15 @@ def run() -> None:
 
     \b
     Settings come from the environment or a .env file:
-      DISCORD_TOKEN         the bot's token (required)
-      DERRING_DATABASE_URL  default: SQLite in your data folder
-      DERRING_SHARD_COUNT   default: what Discord recommends
-      DERRING_SHARD_IDS     this process's shards, such as 0,1
-      DERRING_HEALTH_PORT   serve /healthz and /metrics on this port
-      DERRING_HEALTH_HOST   the address for that port; default: 127.0.0.1
-      DERRING_API_URL       a proxy for Discord's REST API
-      DERRING_GATEWAY_URL   a proxy for Discord's gateway
+      DISCORD_TOKEN                the bot's token (required)
+      DERRING_DATABASE_URL         default: SQLite in your data folder
+      DERRING_COMMANDS_PER_MINUTE  for each member; default: 120; 0: no limit
+      DERRING_SHARD_COUNT          default: what Discord recommends
+      DERRING_SHARD_IDS            this process's shards, such as 0,1
+      DERRING_HEALTH_PORT          serve /healthz and /metrics on this port
+      DERRING_HEALTH_HOST          the address for that port; default: 127.0.0.1
+      DERRING_API_URL              a proxy for Discord's REST API
+      DERRING_GATEWAY_URL          a proxy for Discord's gateway
     """
     from bot.app import host
 

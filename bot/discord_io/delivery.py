@@ -1,0 +1,160 @@
+"""Showing a reply whose change is on disk. If its interaction is dead, it goes in the channel."""
+
+import contextlib
+import logging
+from dataclasses import dataclass, replace
+from http import HTTPStatus
+
+import discord
+
+from bot.cards.card import Accent, Card, Form
+from bot.cards.markup import command, member, small
+from bot.discord_io import reach, render, selects
+from bot.discord_io.answer import DISCORD_FAILURES, Answer, AnsweredElsewhere
+from bot.discord_io.apologies import notice
+from bot.discord_io.client import Client
+from bot.discord_io.posting import post
+from bot.engine.controls import Message, Press
+from bot.engine.live_cards import ROSTER
+from bot.engine.replies import Reply
+from bot.engine.tables import Caller
+from storage.errors import Busy, Unavailable
+
+_SEE_LOG = f"Any roll or change that you made stands, and is in {command('log')}."
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Delivery:
+    interaction: discord.Interaction[Client]
+    caller: Caller
+    answer: Answer
+    press: Press | None
+    reply: Reply
+    sent: int = 0  # how many of the reply's messages
+
+    async def send(self) -> bool:
+        """Say whether the reply arrived. Either way, its change is in the log."""
+        try:
+            await self._send_all()
+        except AnsweredElsewhere:
+            pass
+        except DISCORD_FAILURES as error:
+            log.warning("The reply to interaction %s was lost: %s", self.caller.interaction, error)
+            if getattr(error, "status", 0) == HTTPStatus.BAD_REQUEST:  # such as AutoMod's refusal
+                await self._point_to_log("Discord would not show the reply")
+            elif self.reply.happened:
+                await self._post_the_rest()
+            return False
+        except Exception:
+            log.exception("A reply could not be drawn")
+            await self._point_to_log("Sorry, the bot could not draw its reply")
+            return False
+        finally:
+            for table_id in self.reply.stale:
+                self.interaction.client.live_cards.refresh_soon(self.caller.guild, table_id)
+        return True
+
+    async def _send_all(self) -> None:
+        live_cards, obstacle = self.interaction.client.live_cards, ""
+        has_live = any(getattr(each.content, "live", "") for each in self.reply.messages)
+        if has_live or self.reply.stale:
+            obstacle = reach.obstacle(self.interaction)
+            live_cards.note_channel(self.caller.channel, reachable=not obstacle)
+        for message in self.reply.messages:
+            if isinstance(message.content, Form):
+                await self.answer.open(message.content, message.ids[0])
+            else:
+                await self._show(message.content, message)
+            self.sent += 1
+        if obstacle:
+            with contextlib.suppress(Busy, Unavailable):
+                await self._make_do(obstacle)
+
+    async def _show(self, card: Card, message: Message) -> None:
+        if card.channel and card.channel != self.caller.channel:
+            await self._post(replace(self.caller, channel=card.channel), message)
+            return
+        pressed = self.press if self.sent == 0 else None
+        if pressed and pressed.is_replaced_by(card):
+            await self.answer.replace(card, message.ids)
+            shown_in: int | None = pressed.message
+        else:
+            if pressed:
+                await self._update_pressed(pressed, card)
+            shown_in = await self.answer.send(card, message.ids)
+        if card.live:
+            await self._keep_live(card, shown_in)
+
+    async def _update_pressed(self, press: Press, answer: Card) -> None:
+        becomes, message = self.reply.pressed, self.interaction.message
+        if message is None:
+            return
+        if answer.removes:
+            await self.answer.remove_first()
+        elif becomes and isinstance(card := becomes.content, Card):
+            quiet = replace(card, ping=())
+            await self.answer.update_first(lambda: render.draw(quiet, becomes.ids, edit=True))
+        elif press.is_select:
+            await self.answer.update_first(lambda: selects.reset(message, press.id))
+
+    async def _keep_live(self, card: Card, message: int | None) -> None:
+        try:
+            if card.live == ROSTER:
+                await self._pin_roster()
+            elif message and not card.private:
+                live_cards = self.interaction.client.live_cards
+                await live_cards.adopt(self.caller, self.reply.table_id, card, message)
+        except (Busy, Unavailable):
+            log.warning("A card at table %s could not be recorded as live", self.reply.table_id)
+
+    async def _pin_roster(self) -> None:
+        interaction, live_cards = self.interaction, self.interaction.client.live_cards
+        if obstacle := reach.obstacle(interaction, to_post=True):
+            live_cards.note_channel(self.caller.channel, reachable=False)
+            live_cards.is_news(self.caller.channel)
+            trouble = f"The roster cannot be posted. {obstacle} Then pin it again."
+        else:
+            kind = interaction.channel.type if interaction.channel else None
+            no_pin = reach.pin_obstacle(interaction.app_permissions, kind)
+            trouble = await live_cards.pin_roster(self.caller.guild, self.reply.table_id, no_pin)
+        if trouble:
+            await self.answer.send(notice("The roster is not pinned", trouble), [])
+
+    async def _make_do(self, obstacle: str) -> None:
+        """The bot cannot edit its cards here, so answer with fresh ones. Say why, once."""
+        caller, table_id = self.caller, self.reply.table_id
+        live_cards = self.interaction.client.live_cards
+        behind = await live_cards.behind_in(caller.guild, table_id, caller.channel)
+        for card, ids in behind or []:
+            await self._keep_live(card, await self.answer.send(card, ids))
+        if behind is not None and live_cards.is_news(caller.channel):
+            lines = [obstacle, "Until then, a fight gets a fresh card whenever it changes."]
+            await self.answer.send(Card("The bot cannot update its cards here", lines), [])
+
+    async def _post_the_rest(self) -> None:
+        """Its member sees "did not respond", and would try again unless told that it counted."""
+        if reach.obstacle(self.interaction, to_post=True):
+            return
+        who, unsent = member(self.caller.user), self.reply.messages[self.sent :]
+        cards = [(each.content, each.ids) for each in unsent if isinstance(each.content, Card)]
+        public = [(card, ids) for card, ids in cards if not card.private]
+        if self.sent == 0 and not public and self.reply.changed:
+            public = [(Card("A private reply was lost", accent=Accent.PARTIAL), [])]
+        if self.sent == 0 and public:
+            first, _ids = public[0]
+            counted = f"{who}, that went through, and is in {command('log')}. Do not repeat it."
+            first.lines = [*first.lines, small(counted)]
+            first.ping = [*first.ping, self.caller.user]
+        for card, ids in public:
+            where = replace(self.caller, channel=card.channel or self.caller.channel)
+            await self._post(where, Message(card, ids))
+
+    async def _post(self, where: Caller, message: Message) -> None:
+        client = self.interaction.client
+        await post(client, client.live_cards, where, self.reply.table_id, message)
+
+    async def _point_to_log(self, title: str) -> None:
+        with contextlib.suppress(AnsweredElsewhere, *DISCORD_FAILURES):
+            await self.answer.send(notice(title, _SEE_LOG), [])

@@ -1,0 +1,48 @@
+"""What becomes of the card whose control was used."""
+
+from bot.cards.card import Card
+from bot.cards.markup import member
+from bot.engine import approvals, audience, characters, live_cards, waiting_cards
+from bot.engine.context import Context
+from bot.engine.controls import Press
+from bot.engine.handlers import run
+from rules.refusal import Refusal
+
+
+def after(context: Context, press: Press, answer: Card) -> Card | None:
+    """What it should say once the answer is given, or nothing if it is still true."""
+    if not press.message:
+        return None
+    name, posted = live_cards.in_message(context, press.message) or ("", None)
+    replaced, becomes = press.is_replaced_by(answer), answer.leaves_behind
+    if not (replaced or becomes) and posted and posted.ending and _has_ended(context, name):
+        becomes = waiting_cards.ended(posted.ending, f"Answered by {member(context.user)}")
+    if name and (replaced or becomes):
+        live_cards.release(context, name)
+    if replaced:
+        return None
+    if becomes:
+        return audience.for_everyone(becomes)
+    return _drawn_again(context, press) if context.session.undoable else None
+
+
+def _has_ended(context: Context, name: str) -> bool:
+    """A request's own answers say how it ended, and trying one out would discard this command."""
+    return not approvals.is_request(name) and name not in waiting_cards.Awaited(context)
+
+
+def _drawn_again(context: Context, press: Press) -> Card | None:
+    if (source := press.card_source(context.session)) is None:
+        return None
+    looking = context.at(context.table_id)
+    try:
+        card = run(looking, source)
+    except (Refusal, characters.Undecided):
+        return None
+    if not isinstance(card, Card):
+        return None
+    if press.on_private:
+        card.private = True
+        return audience.address(looking, card)
+    is_secret = card.about is not None and card.about.secret
+    return None if card.private or is_secret else audience.for_everyone(card)

@@ -1,0 +1,79 @@
+"""A control works only as often as meant: not twice for a double tap, and some only once."""
+
+from bot.cards.card import Card
+from bot.engine.context import Context
+from bot.engine.controls import KEPT_DAYS, OUTDATED, Press, kept_until
+from bot.engine.documents import DocumentType
+from bot.engine.versions import Json, Shape
+from rules.model import Model
+from rules.refusal import Refusal
+from storage.documents import Document, Want, keyed
+
+DOUBLE_TAP_SECONDS = 2
+
+
+class Tap(Model):
+    """A member's last use of a control that rolled or changed something."""
+
+    gesture: str
+    at: int
+
+
+class Used(Model):
+    """Its key says which controls are used up."""
+
+
+def _name_the_parts(body: Json, _table_id: int | None) -> Json:
+    gesture, at = body["value"]
+    return {"gesture": gesture, "at": at}
+
+
+TAP = DocumentType(
+    "tap", Tap, per="member", undoable=False, kept_seconds=3600, upgrades=[_name_the_parts]
+)
+USED = Shape("once", Used)
+
+
+def wanted(press: Press, user: int) -> list[Want]:
+    return [keyed(key) for key in (f"{TAP.kind}:{user}", press.control.once_key) if key]
+
+
+def refuse_repeat(context: Context, press: Press) -> None:
+    """Refuse a control that has been used up, and the second half of a double tap."""
+    if press.control.once and press.days_old >= KEPT_DAYS - 1:  # its mark may have expired
+        raise Refusal(OUTDATED)
+    require_unused(context, press.control.once_key)
+    tap = TAP.get(context)
+    if tap and context.now - tap.at <= DOUBLE_TAP_SECONDS and tap.gesture == _gesture(press):
+        raise Refusal("That is already done. To do it again, wait a moment first.")
+
+
+def require_unused(context: Context, once_key: str) -> None:
+    if once_key and context.session.get(once_key):
+        raise Refusal("That is already done.")
+
+
+def note_use(context: Context, press: Press, card: Card) -> None:
+    if once_key := press.control.once_key:
+        if _led_to_something(context, card):
+            use_up(context, once_key)
+    elif (context.session.undoable or context.rolled) and not press.fields:
+        TAP.put(context, Tap(gesture=_gesture(press), at=context.now))
+
+
+def use_up(context: Context, once_key: str) -> None:
+    """If the command changed something, undoing that makes the control work again."""
+    if once_key:
+        used = Document(once_key, USED.kind, USED.write(Used()), until=kept_until(context.now))
+        context.session.put(used, undoable=bool(context.session.undoable))
+
+
+def _led_to_something(context: Context, card: Card) -> bool:
+    """Whether the answer was more than an offer."""
+    if context.rolled or context.session.changed or card.replace:
+        return True
+    return not (card.private or any(control.once for row in card.rows() for control in row))
+
+
+def _gesture(press: Press) -> str:
+    return " ".join([press.control.place, *press.values, *press.fields])

@@ -1,0 +1,58 @@
+"""Cards that wait for an answer. Each is a live card, which is edited once: when it ends."""
+
+import hashlib
+from functools import cached_property
+
+import orjson
+
+from bot.cards.card import Action, Card
+from bot.cards.markup import small
+from bot.engine import approvals, waits
+from bot.engine.context import Context
+from bot.engine.controls import ControlId, packed
+from bot.engine.live_cards import Ending
+from bot.engine.repeats import USED
+
+
+def name_of(card: Card, ids: list[str]) -> str:
+    """The name of a live card that waits says what it waits for."""
+    if card.waiting and card.waiting.answer:
+        return _name_for(card.waiting.answer)
+    if once_keys := [key for each in ids if (key := ControlId.parse(each).once_key)]:
+        return once_keys[0]
+    raise ValueError("a card that waits needs an answer, or a control that works once")
+
+
+def ending_of(card: Card) -> Ending | None:
+    if card.waiting is None:
+        return None
+    lines, last_line = tuple(card.lines), card.waiting.ended
+    return Ending(title=card.title, lines=lines, footnote=card.footnote, last_line=last_line)
+
+
+def ended(ending: Ending, usual_words: str) -> Card:
+    lines = [*ending.lines, small(ending.last_line or usual_words)]
+    return Card(ending.title, lines, footnote=ending.footnote)
+
+
+class Awaited:
+    """`name in awaited` says whether the card of that name still waits."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def __contains__(self, name: str) -> bool:
+        kind, _, key = name.partition(":")
+        if approvals.is_request(name):
+            return approvals.is_open(self._context, key)
+        if kind == USED.kind:
+            return self._context.session.get(name) is None
+        return name in self._listed
+
+    @cached_property
+    def _listed(self) -> set[str]:
+        return {_name_for(wait.answer) for wait in waits.at_table(self._context)}
+
+
+def _name_for(answer: Action) -> str:
+    return "wait:" + hashlib.blake2b(orjson.dumps(packed(answer)), digest_size=8).hexdigest()
