@@ -1,24 +1,35 @@
-"""What any earlier release stored, exported or put on a button still works."""
+"""What any earlier release stored, exported or put on a button still works, and means the same."""
 
+import itertools
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import orjson
 import pytest
 
-from bot.engine.actions import type_of
+from bot.engine.actions import ACTIONS
 from bot.engine.controls import Press
 from bot.engine.dispatch import Engine
 from bot.engine.games import games
+from bot.engine.sheets import parse
 from bot.engine.tables import Caller
+from bot.engine.versions import SHAPES
 from bot.features.characters.actions import ShowSheet
-from bot.features.history.actions import ShowLog
+from bot.features.history.actions import ShowLog, Undo
+from bot.features.privacy.actions import Erase
 from bot.features.roster.actions import ShowRoster
+from rules.refusal import Refusal
+from storage import erasure, expiry
 from storage.admin import backups
-from storage.documents import Document
+from tests.support import manifest
 from tests.support.databases import sql
 from tests.support.dice import ScriptedDice
 
 RELEASES = sorted(file.parent for file in Path(__file__).parents[1].glob("fixtures/*/derring.db"))
+FIRST = RELEASES[0]
+
+_interactions = itertools.count(2 * 10**18)
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -27,45 +38,139 @@ def release(request):
 
 
 @pytest.fixture
-async def restored(release, either_url, tmp_path):
-    backup = tmp_path / "old.db"
-    backup.write_bytes((release / "derring.db").read_bytes())
-    await backups.restore(either_url, backup, lambda *_: None)
-    return either_url
+def upgraded(either_url, tmp_path, open_store):
+    async def engine_on(release):
+        backup = tmp_path / "old.db"
+        backup.write_bytes((release / "derring.db").read_bytes())
+        await backups.restore(either_url, backup, lambda *_: None)
+        return Engine(await open_store(either_url), ScriptedDice())
+
+    return engine_on
+
+
+def as_released(release, query):
+    address = f"{(release / 'derring.db').as_uri()}?immutable=1"
+    with closing(sqlite3.connect(address, uri=True)) as database:
+        return database.execute(query).fetchall()
+
+
+def exports(release):
+    contents = {file: orjson.loads(file.read_bytes()) for file in release.glob("*-*.json")}
+    return {file: body for file, body in contents.items() if "game" in body}
+
+
+def misread(release):
+    """The actions whose old controls no longer mean what that release took them to mean."""
+    stored = dict(as_released(release, "SELECT key, body FROM documents WHERE kind = 'call'"))
+    files = (release / name for name in ("controls.jsonl", "meanings.jsonl"))
+    lines = (map(orjson.loads, file.read_bytes().splitlines()) for file in files)
+    wrong = []
+    for press, (action, arguments) in zip(*lines, strict=True):
+        try:
+            found, today = manifest.meaning(Press(*press, {}), stored)
+        except Refusal:
+            found, today = None, {}
+        # A round's token may have been a number.
+        if found != action or any(str(today.get(k)) != str(v) for k, v in arguments.items()):
+            wrong.append(action)
+    return wrong
+
+
+def test_every_old_control_means_what_it_meant(release):
+    assert misread(release) == []
+
+
+def test_swapping_two_arguments_is_noticed(monkeypatch):
+    first, second, *rest = ACTIONS["agent.attack"].names
+    monkeypatch.setattr(ACTIONS["agent.attack"], "names", [second, first, *rest])
+    assert misread(FIRST) == ["agent.attack"]
 
 
 def test_the_latest_release_has_an_export_of_every_game():
-    exported = {orjson.loads(file.read_bytes())["game"] for file in RELEASES[-1].glob("*.json")}
-    assert exported == set(games())
-
-
-async def test_every_sheet_roster_and_log_opens(restored, open_store, caplog):
-    engine = Engine(await open_store(restored), ScriptedDice())
-    seated = "kind = 'character' AND table_id IS NOT NULL AND body IS NOT NULL"
-    found = await sql(
-        restored, f"SELECT guild, table_id, owner, key, body FROM documents WHERE {seated}"
-    )
-    assert found
-    for guild, table_id, owner, key, body in found:
-        stored = orjson.loads(body)
-        games()[stored["game"]].sheet.model_validate(stored["sheet"])
-        if owner:
-            for call in (ShowSheet(character=f"#{key}"), ShowRoster(), ShowLog()):
-                assert (await engine.run(Caller(0, guild, table_id, owner), call)).messages
-    assert "damaged" not in caplog.text
-
-
-@pytest.mark.usefixtures("world")  # whose cogs register the actions
-async def test_every_old_control_still_names_a_call(release, restored):
-    stored = dict(await sql(restored, "SELECT key, body FROM documents WHERE kind = 'call'"))
-    for line in (release / "controls.jsonl").read_bytes().splitlines():
-        press = Press(*orjson.loads(line), {})
-        call = press.action(Document("", body=stored.get(press.stored_as)))
-        assert press.id.startswith(f"{type_of(call).id}|")
+    assert {body["game"] for body in exports(RELEASES[-1]).values()} == set(games())
 
 
 async def test_every_export_imports(release, world):
-    for file in release.glob("*.json"):
-        name = orjson.loads(file.read_bytes())["name"]
-        answer = await world.gm.does("character import", file=(file.name, file.read_bytes()))
-        assert f"{name} is imported" in answer
+    for file, body in exports(release).items():
+        await world.gm.does("character import", file=(file.name, file.read_bytes()))
+        assert (await world.character(body["name"])).profile.game == body["game"]
+
+
+async def test_every_document_is_kept_and_can_be_read(release, upgraded):
+    store = (await upgraded(release)).store
+    old = as_released(release, "SELECT guild, key, body FROM documents WHERE body IS NOT NULL")
+    kept = set()
+    for guild in {guild for guild, _key, _body in old}:
+        for document in await store.read(guild, (), erasure.stored):
+            kept.add((guild, document.key, document.body))
+            if document.kind in ("character", "retired"):
+                assert parse(document).sheet()
+            elif document.kind not in ("once", "tap", "call", "commands"):
+                assert SHAPES[document.kind].read(document)
+    assert kept == set(old)
+
+
+async def test_every_sheet_roster_and_log_opens(release, upgraded):
+    engine = await upgraded(release)
+    seated = "kind = 'character' AND table_id IS NOT NULL AND owner IS NOT NULL"
+    found = as_released(
+        release, f"SELECT guild, table_id, owner, key FROM documents WHERE {seated}"
+    )
+    assert found
+    for guild, table_id, owner, key in found:
+        for action in (ShowSheet(character=f"#{key}"), ShowRoster(), ShowLog()):
+            assert (await engine.run(Caller(0, guild, table_id, owner), action)).messages
+
+
+async def test_the_first_releases_log_is_kept_whole(upgraded):
+    columns = "SELECT interaction, at, actor, table_id, public, hidden FROM journal"
+    query = f"{columns} WHERE actor IS NOT NULL ORDER BY number"
+    assert await sql((await upgraded(FIRST)).store.url, query) == as_released(FIRST, query)
+
+
+async def test_changes_from_the_first_release_can_be_undone(upgraded):
+    engine = await upgraded(FIRST)
+    standing = "previous IS NOT NULL AND NOT undone ORDER BY number DESC"
+    old = as_released(
+        FIRST, f"SELECT guild, table_id, interaction, previous FROM journal WHERE {standing}"
+    )
+    undone = set()
+    for (guild, table_id), changes in itertools.groupby(old, lambda row: row[:2]):
+        gms = await engine.look_at_table(guild, table_id, lambda context: context.table.gms)
+        for *_, interaction, previous in itertools.islice(changes, 8):
+            gm = Caller(next(_interactions), guild, table_id, [*gms, 1][0], manages_channel=True)
+            try:
+                await engine.run(gm, Undo(interaction=interaction))
+            except Refusal:  # a later change depends on it, which an erasure had made final
+                break
+            for key, _kind, body, *_ in orjson.loads(previous):
+                assert (
+                    await engine.store.read(guild, (), lambda s, k=key: s.before(k))
+                ).body == body
+            undone.add(interaction)
+    assert len(undone) >= 40
+
+
+async def test_entries_from_the_first_release_are_erased_whole_by_their_links(upgraded):
+    engine = await upgraded(FIRST)
+    by_others = (
+        "SELECT d.guild, d.table_id, d.owner, d.key FROM documents d JOIN journal j"
+        " ON j.subjects LIKE '%' || d.key || '%' AND j.actor <> d.owner LIMIT 1"
+    )
+    ((guild, table_id, owner, _key),) = as_released(FIRST, by_others)
+    keys = [
+        key for (key,) in as_released(FIRST, f"SELECT key FROM documents WHERE owner = {owner}")
+    ]
+    entries = as_released(FIRST, "SELECT actor, subjects, previous, public, hidden FROM journal")
+    spared = [e[3:] for e in entries if not any(str(each) in str(e) for each in [owner, *keys])]
+
+    erase = Erase(scope="me", asker=owner, asked_at=int(engine.clock()))
+    await engine.run(Caller(next(_interactions), guild, table_id, owner), erase)
+    while steps := [
+        due
+        for due in await engine.store.read(guild, (), lambda s: expiry.due_timers(s, 2**40))
+        if "erase" in due.key
+    ]:
+        await engine.fire(*steps[0])
+    left = await sql(engine.store.url, "SELECT public, hidden FROM journal ORDER BY number")
+    assert [texts for texts in left if any(texts)] == [texts for texts in spared if any(texts)]

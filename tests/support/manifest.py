@@ -1,7 +1,10 @@
 """What a release must never change: its actions' arguments, and the shape of what it stores."""
 
-from bot.engine.actions import ACTIONS
+import orjson
+
+from bot.engine.actions import ACTIONS, type_of
 from bot.engine.versions import SHAPES
+from storage.documents import Document
 
 
 def actions():
@@ -14,6 +17,12 @@ def actions():
         for action in ACTIONS.values()
         if action.cls.__module__.startswith("bot.")
     }
+
+
+def meaning(press, stored_actions):
+    """The id and the named arguments that a control stands for, as JSON has them."""
+    action = press.action(Document("", body=stored_actions.get(press.stored_as)))
+    return [type_of(action).id, orjson.loads(orjson.dumps(type_of(action).arguments(action)))]
 
 
 def shapes():

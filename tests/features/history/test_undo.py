@@ -1,0 +1,103 @@
+from tests.support.table import SECRET_DICE, secret_npc, set_blood, vampire
+
+
+async def blood(world, name):
+    return (await world.sheet(name)).blood
+
+
+async def mistake_then_roll(world):
+    """The GM mistypes a change to Vesna, and Bob then answers a request for a roll."""
+    await vampire(world.ann)
+    await vampire(world.bob, "Orlok")
+    asked = await world.gm.does("gm ask", roll="Fence", character="Orlok")
+    await set_blood(world.gm, 1, character="Vesna")
+    rolled = await world.bob.tap(asked, asked.labels[0])
+    assert not rolled.refused, rolled
+
+
+async def entries_undone(world):
+    return (await world.gm.does("log")).text.count("· undone ·")
+
+
+async def test_undo_asks_before_it_cancels_another_members_roll(world):
+    await mistake_then_roll(world)
+    choices = await world.gm.does("undo")
+    assert choices.private
+    assert (await blood(world, "Vesna"), await entries_undone(world)) == (1, 0)
+    undone = await world.gm.tap(choices, "Undo 2")
+    assert not undone.private
+    assert (await blood(world, "Vesna"), await entries_undone(world)) == (3, 1)
+
+
+async def test_a_change_that_was_undone_meanwhile_cannot_be_picked(world):
+    await mistake_then_roll(world)
+    choices = await world.gm.does("undo")
+    await world.gm.does("undo", character="Vesna")
+    assert (await world.gm.tap(choices, "Undo 2")).refused_because("undone already")
+    assert await blood(world, "Vesna") == 3
+
+
+async def test_undo_for_a_character_takes_its_last_change_whatever_came_since(world):
+    await mistake_then_roll(world)
+    await set_blood(world.gm, 2, character="Orlok")
+    undone = await world.gm.does("undo", character="vesna")
+    assert (await blood(world, "Vesna"), await blood(world, "Orlok")) == (3, 2)
+    assert "Blood 1 → 3" in undone
+
+
+async def test_of_a_change_that_others_depend_on_only_that_characters_part_is_undone(world):
+    await vampire(world.ann)
+    await vampire(world.bob, "Orlok")
+    await set_blood(world.gm, 1, character="Vesna")
+    await set_blood(world.gm, 1, character="Orlok")
+    await world.gm.does("gm refresh", what="blood")
+    refilled = await blood(world, "Orlok")
+    await set_blood(world.gm, 0, character="Orlok")
+    assert "Only Vesna's part" in await world.gm.does("undo", character="Vesna")
+    assert (await blood(world, "Vesna"), await blood(world, "Orlok")) == (1, 0)
+    await world.gm.does("undo")
+    assert await blood(world, "Orlok") == refilled
+    await world.gm.does("undo")
+    assert (await blood(world, "Vesna"), await blood(world, "Orlok")) == (1, 1)
+
+
+async def test_a_player_undoes_only_their_own_change_to_their_own_character(world):
+    await vampire(world.ann)
+    await set_blood(world.gm, 1, character="Vesna")
+    await world.ann.fails("undo", character="Vesna", because="Someone else made that change")
+    await world.bob.fails("undo", character="Vesna", because="can play Vesna")
+    await world.ann.fails("undo", because="must be undone first")
+    await world.ann.does("blood spend", use="boost")
+    await world.ann.does("undo", character="Vesna")
+    assert await blood(world, "Vesna") == 1
+
+
+async def test_undo_says_who_took_back_what_and_the_values(world, snapshot):
+    await vampire(world.ann)
+    await world.ann.does("character rename", name="Wren")
+    await world.ann.does("character edit", field="clan", value="Gangrel")
+    await world.ann.does("blood spend", use="boost")
+    await world.gm.does("gm add", member=world.gm)
+    for _ in range(5):
+        snapshot(await world.gm.does("undo"))
+
+
+async def test_an_undo_typed_in_a_private_thread_is_announced_at_the_table(world):
+    await vampire(world.ann)
+    await set_blood(world.gm, 1, character="Vesna")
+    thread = await world.new_thread(private=True)
+    await world.bot.http.add_user_to_thread(thread.id, world.gm.id)
+    await world.gm.at(thread).does("undo")
+    for seen in (world.history()[-1], await world.bob.does("log")):
+        assert "Undone" in seen
+        assert "Blood 1 → 3" in seen
+
+
+async def test_undoing_a_change_to_a_secret_npc_tells_the_table_none_of_it(world):
+    await secret_npc(world.gm)
+    await world.gm.does("character edit", character="Stranger", field="Zymurgist dice", value="9")
+    await world.gm.does("undo")
+    await world.gm.does("undo")
+    for seen in (*world.history(), await world.bob.does("log")):
+        assert "Stranger" not in seen
+        assert f"→ {SECRET_DICE}" not in seen
