@@ -39,7 +39,8 @@ class Copy(NamedTuple):
         body = self.contents
         if isinstance(body, list | dict):
             body = orjson.dumps(delta.apply(orjson.loads(new.body or ""), body)).decode()
-        return Document(self.key, self.kind, body, *self[3:])
+        old = Document(self.key, self.kind, body, *self[3:])
+        return old._replace(due=bool(old.due))  # SQLite gives a number, which PostgreSQL refuses
 
 
 def _contents(old: str | None, new: str | None) -> str | delta.Delta | None:

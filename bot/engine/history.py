@@ -44,7 +44,7 @@ def record(context: Context, card: Card) -> None:
     notice = _text(told)
     everything = f"{card.text}\n{notice}" if notice else card.text
     public, hidden = (notice, card.text) if card.private else (everything, "")
-    if caller.in_private_thread:
+    if context.secluded:
         public, hidden = _text([more for more in told if more.channel]), hidden or everything
     session.entry = Entry(
         guild=caller.guild,

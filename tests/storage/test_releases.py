@@ -161,7 +161,8 @@ async def test_entries_from_the_first_release_are_erased_whole_by_their_links(up
     keys = [
         key for (key,) in as_released(FIRST, f"SELECT key FROM documents WHERE owner = {owner}")
     ]
-    entries = as_released(FIRST, "SELECT actor, subjects, previous, public, hidden FROM journal")
+    owners = "(SELECT group_concat(value ->> 3) FROM json_each(previous))"
+    entries = as_released(FIRST, f"SELECT actor, subjects, {owners}, public, hidden FROM journal")
     spared = [e[3:] for e in entries if not any(str(each) in str(e) for each in [owner, *keys])]
 
     erase = Erase(scope="me", asker=owner, asked_at=int(engine.clock()))

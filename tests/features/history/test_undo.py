@@ -63,6 +63,7 @@ async def test_of_a_change_that_others_depend_on_only_that_characters_part_is_un
 
 async def test_a_player_undoes_only_their_own_change_to_their_own_character(world):
     await vampire(world.ann)
+    await world.ann.does("blood spend", use="boost")
     await set_blood(world.gm, 1, character="Vesna")
     await world.ann.fails("undo", character="Vesna", because="Someone else made that change")
     await world.bob.fails("undo", character="Vesna", because="can play Vesna")
@@ -78,8 +79,7 @@ async def test_undo_says_who_took_back_what_and_the_values(world, snapshot):
     await world.ann.does("character edit", field="clan", value="Gangrel")
     await world.ann.does("blood spend", use="boost")
     await world.gm.does("gm add", member=world.gm)
-    for _ in range(5):
-        snapshot(await world.gm.does("undo"))
+    snapshot(*[await world.gm.does("undo") for _ in range(5)])
 
 
 async def test_an_undo_typed_in_a_private_thread_is_announced_at_the_table(world):

@@ -1,10 +1,13 @@
 """Erasing a member's data, or a whole server's: play loses it at once, and history in steps."""
 
+import contextlib
+
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, live_cards, scenes, seating, timers
+from bot.engine import characters, live_cards, scenes, seating, tables, timers
 from bot.engine.context import Context
 from bot.engine.handlers import handles
+from bot.engine.versions import Unreadable
 from bot.features.privacy import erasing, views
 from bot.features.privacy.actions import (
     CancelErasure,
@@ -16,7 +19,7 @@ from bot.features.privacy.actions import (
 from bot.features.privacy.rights import require_scope
 from rules.model import Model
 from rules.refusal import Refusal
-from storage import erasure
+from storage import erasure, exports
 
 CONFIRM_WITHIN_SECONDS = 600
 
@@ -71,11 +74,16 @@ def _leave_scenes(context: Context) -> list[Card]:
                 card.channel = None if channel == context.caller.channel else channel
                 card.replace = False
                 following.append(card)
-    context.session.make_lasting()
     return following
 
 
 def _erase_member(context: Context) -> None:
+    for stored in exports.holding_id(context.session, tables.TABLE.kind, context.user):
+        with contextlib.suppress(Unreadable):  # then the id is scrubbed from it like any other
+            table = tables.TABLE.read(stored)
+            gms = tuple(gm for gm in table.gms if gm != context.user)
+            tables.write(context.session, stored.table_id or 0, table.but(gms=gms))
+    context.session.make_lasting()
     held = [document.key for document in erasure.held_by(context.session, context.user)]
     erasure.remove(context.session, held)
     timer = erasing.TIMER_PREFIX + context.new_key()
