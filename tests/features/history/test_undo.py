@@ -68,9 +68,10 @@ async def test_a_player_undoes_only_their_own_change_to_their_own_character(worl
     await world.ann.fails("undo", character="Vesna", because="Someone else made that change")
     await world.bob.fails("undo", character="Vesna", because="can play Vesna")
     await world.ann.fails("undo", because="must be undone first")
-    await world.ann.does("blood spend", use="boost")
+    await world.ann.does("character note", text="A typo")
     await world.ann.does("undo", character="Vesna")
-    assert await blood(world, "Vesna") == 1
+    vesna = await world.character("Vesna")
+    assert (vesna.sheet.blood, vesna.profile.note) == (1, "")
 
 
 async def test_undo_says_who_took_back_what_and_the_values(world, snapshot):
@@ -79,7 +80,7 @@ async def test_undo_says_who_took_back_what_and_the_values(world, snapshot):
     await world.ann.does("character edit", field="clan", value="Gangrel")
     await world.ann.does("blood spend", use="boost")
     await world.gm.does("gm add", member=world.gm)
-    snapshot(*[await world.gm.does("undo") for _ in range(5)])
+    snapshot(*[await world.gm.does("undo") for _ in range(4)])
 
 
 async def test_an_undo_typed_in_a_private_thread_is_announced_at_the_table(world):

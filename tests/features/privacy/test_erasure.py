@@ -1,6 +1,6 @@
 """Erasure takes exactly one member's data, and all of it."""
 
-import asyncio
+import json
 import sqlite3
 from pathlib import Path
 
@@ -79,10 +79,9 @@ async def test_what_an_erased_gm_did_to_others_can_still_be_undone(world):
 @pytest.mark.parametrize("answer", ["Decline", "Approve"])
 async def test_an_import_that_was_declined_or_undone_is_exported_and_erased(world, answer):
     await world.gm.does("gm add", member=world.gm)
-    await world.gm.does("risus npc", name="Importee", cliches="Rarecliche (9)")
-    await world.gm.does("character note", character="Importee", text="Secretdiary")
-    file = attached(world, await world.gm.does("character export", character="Importee"))
-    file = file.replace(b"Importee", b"Newcomer").replace(b"Rare", b"Odd").replace(b"Secret", b"My")
+    about = {"format": "derring-character", "version": 1, "game": "risus", "name": "Newcomer"}
+    sheet = {"cliches": [{"name": "Oddcliche", "full": 9, "dice": 9}]}
+    file = json.dumps(about | {"note": "Mydiary", "sheet": sheet}).encode()
     await world.gm.tap(await world.ann.does("character import", file=("a.json", file)), answer)
     if answer == "Approve":
         await world.gm.does("undo")
@@ -136,7 +135,9 @@ async def test_wiping_waits_out_a_long_reader(world):
     world.wait(2)
     await world.run_timers()
     assert b"Vesna" not in on_disk(world)
-    assert timers.WIPE not in str(await sql(world.url, "SELECT key FROM documents WHERE kind <> ''"))
+    assert timers.WIPE not in str(
+        await sql(world.url, "SELECT key FROM documents WHERE kind <> ''")
+    )
 
 
 @pytest.mark.parametrize("steps_before_the_crash", [0, 3, 12])
@@ -147,7 +148,8 @@ async def test_erasing_goes_in_short_steps_and_finishes_after_a_crash(
     await vampire(world.bob, "Orlok")
     await world.ann.does("risus create", name="Vesna", cliches=CLICHES, clan="Brujah")
     for number in range(6):
-        await world.gm.does("character rename", character="Vesna", name=f"Vesna {number}")
+        await world.ann.does("character rename", name=f"Vesna {number}")
+        await set_blood(world.gm, number % 2, character="Vesna")
         await world.ann.does("roll", dice="1d6 # Mylabel")
     world.bot.engine.on_timer_due = lambda: None
     await forget(world.ann)
@@ -155,7 +157,7 @@ async def test_erasing_goes_in_short_steps_and_finishes_after_a_crash(
     like = f"{timers.key_of(erasing.TIMER_PREFIX)}%"
     ((key,),) = await sql(world.url, "SELECT key FROM documents WHERE key LIKE :like", like=like)
     for _ in range(steps_before_the_crash):
-        await asyncio.wait_for(world.bot.engine.fire(world.guild.id, key), 30)
+        await world.bot.engine.fire(world.guild.id, key)
     assert "Vesna" in await whole_database(world)
     await world.restart()
     await world.run_timers()

@@ -1,4 +1,4 @@
-"""After random play by three members, one erases. Nothing of theirs is left, and nothing else goes."""
+"""After random play by three members, one erases: all of theirs goes, and nothing else."""
 
 import random
 
@@ -43,7 +43,9 @@ class Table:
         await world.gm.does("roster pin")
         for person in (world.ann, world.bob):
             cliches = f"{self.word(person)} (4), Fence (3), Cook (3)"
-            await person.does("risus create", name=self.word(person), cliches=cliches, clan="Brujah")
+            await person.does(
+                "risus create", name=self.word(person), cliches=cliches, clan="Brujah"
+            )
             await person.does("fudge create", name=self.word(person), role="Fast")
             await person.does("spark create", name=self.word(person), quick=True)
             await person.does(
