@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from storage import delta
 from storage.documents import Document
-from storage.journal import ENTRY_COLUMNS, Entry
+from storage.journal import CURSOR, ENTRY_COLUMNS, Entry
 from storage.schema import changes, journal
 
 REACH = 500  # how many of a table's latest changes can always be undone
@@ -86,6 +86,7 @@ ALL = (
 BY_INTERACTION = ALL.where(journal.c.interaction == sa.bindparam("interaction"))
 _LATEST = ALL.order_by(changes.c.entry.desc()).limit(sa.bindparam("most", type_=sa.Integer))
 LATEST_AT_TABLE = _LATEST.where(_AT_TABLE)
+AFTER_ENTRY = ALL.where(_AT_TABLE, changes.c.entry > sa.func.coalesce(CURSOR, 0))
 # A member can act from one channel for a character who is seated at another table.
 LATEST_BY_ACTOR = _LATEST.where(
     changes.c.actor == sa.bindparam("actor"),

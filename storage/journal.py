@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     hidden: str = ""
     rolled: bool = False
     undone: bool = False
+    spoken: bool = False
 
 
 def member_subject(user: int) -> str:
@@ -53,6 +54,14 @@ HIDDEN_ROLLS_BETWEEN = ENTRIES.where(
     journal.c.rolled,
     journal.c.hidden != "",
     journal.c.at.between(sa.bindparam("start"), sa.bindparam("end")),
+)
+
+LATEST_OWN = _NEWEST_FIRST.where(
+    _BY_ACTOR, journal.c.table_id + 0 == sa.bindparam("table_id", type_=sa.BigInteger)
+).limit(1)
+# A table's `most` entries that follow the interaction `cursor`, or its first ones, oldest first.
+FOLLOWING = (
+    ENTRIES.where(_AT_TABLE, sa.func.coalesce(CURSOR, 0) < _NUMBER).order_by(_NUMBER).limit(_MOST)
 )
 
 

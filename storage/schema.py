@@ -65,6 +65,7 @@ journal = sa.Table(
     _column("hidden", sa.Text, "What only the actor and the table's GMs may read"),
     _column("rolled", sa.Boolean, "Dice were rolled"),
     _column("undone", sa.Boolean, "Its change has been taken back"),
+    sa.Column("spoken", sa.Boolean, nullable=False, server_default=sa.false(), doc="It is speech"),
     sa.Index("journal_by_interaction", "interaction", unique=True),
     sa.Index("journal_by_table", "guild", "table_id", "number"),
     sa.Index("journal_by_actor", "guild", "actor", "number"),

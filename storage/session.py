@@ -91,8 +91,9 @@ class Session:
         self.replace(document, stamp=current.stamp)
 
     def delete(self, key: str, *, undoable: bool = True) -> None:
-        """If it can be undone, its row keeps its owner, whose erasure follows its key's links."""
-        owner = self.before(key).owner if undoable else None
+        """One that has a history keeps its owner, whose erasure must follow its key's links."""
+        old = self.before(key)
+        owner = old.owner if undoable or old.stamp else None
         self.put(Document(key, owner=owner), undoable=undoable)
 
     def replace(self, document: Document, *, stamp: int) -> None:

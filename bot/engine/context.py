@@ -38,6 +38,7 @@ class Context:
         self.table_id: Final = table_id or self.here  # the table at which the command is played
         self.rolled = False
         self.hidden = False  # the caller asked that any roll be hidden
+        self.spoken = False  # the card is a character's speech: a name, and then the words
         self.approved = False  # a request is being carried out
         self.actor: Character[Any] | None = None
         self.characters: dict[str, Character[Any]] = {}

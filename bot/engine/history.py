@@ -8,6 +8,7 @@ from bot.engine.actions import action
 from bot.engine.approvals import REQUEST
 from bot.engine.character import CHARACTER
 from bot.engine.context import Context
+from storage import erasure, journal
 from storage.journal import Entry, member_subject
 
 _CHARACTERS = re.compile(f"{NAME}([0-9a-z]+){NAME_TEXT}")
@@ -35,6 +36,21 @@ def quotes(context: Context, user: int | None) -> None:
         context.session.links[member_subject(user)] = True
 
 
+def amend(context: Context, interaction: int, card: Card | None) -> None:
+    """Make an earlier command's entry read as this card, or with none take it out of the log.
+
+    The card must name the same characters and members, and hold no secret.
+    """
+    session = context.session
+    for entry in session.entries(journal.BY_INTERACTION, interaction=interaction):
+        if card is None:
+            erasure.blank(session, [entry])
+        elif entry.hidden:
+            erasure.reword(session, [entry._replace(hidden=card.text)])
+        elif entry.public:
+            erasure.reword(session, [entry._replace(public=card.text)])
+
+
 def record(context: Context, card: Card) -> None:
     """Log a command, unless it only answered its caller."""
     caller, session = context.caller, context.session
@@ -56,6 +72,7 @@ def record(context: Context, card: Card) -> None:
         public=public,
         hidden=hidden,
         rolled=context.rolled,
+        spoken=context.spoken,
     )
     _link(context, everything)
 

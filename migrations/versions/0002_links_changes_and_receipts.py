@@ -26,6 +26,9 @@ def upgrade() -> None:
     with op.batch_alter_table("journal") as journal:
         journal.drop_column("subjects")
         journal.drop_column("previous")
+        journal.add_column(
+            sa.Column("spoken", sa.Boolean, nullable=False, server_default=sa.false())
+        )
 
 
 def _let_documents_expire() -> None:

@@ -1,3 +1,4 @@
+from tests.support.encounter import two_agents_in_an_encounter, whose_turn
 from tests.support.table import SECRET_DICE, secret_npc, set_blood, vampire
 
 
@@ -102,3 +103,15 @@ async def test_undoing_a_change_to_a_secret_npc_tells_the_table_none_of_it(world
     for seen in (*world.history(), await world.bob.does("log")):
         assert "Stranger" not in seen
         assert f"→ {SECRET_DICE}" not in seen
+
+
+async def test_undoing_end_turn_calls_the_right_player_again(world):
+    await two_agents_in_an_encounter(world)
+    first = await whose_turn(world)
+    await world.gm.does("encounter next")
+    assert (await whose_turn(world)).key != first.key
+    undone = await world.gm.does("undo")
+    assert (await whose_turn(world)).key == first.key
+    [turn_card] = undone.also
+    assert first.plain_name in turn_card
+    assert f"<@{first.owner}>" in turn_card

@@ -12,7 +12,10 @@ from storage import database, erasure, wiping
 from storage.address import file_of
 from tests.features.privacy.test_data import exported, forget
 from tests.support.databases import sql
+from tests.support.encounter import two_agents_in_an_encounter, whose_turn
 from tests.support.table import CLICHES, attached, set_blood, vampire, whole_database
+
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "0.1.0"
 
 
 async def whole_log(person):
@@ -79,8 +82,8 @@ async def test_what_an_erased_gm_did_to_others_can_still_be_undone(world):
 @pytest.mark.parametrize("answer", ["Decline", "Approve"])
 async def test_an_import_that_was_declined_or_undone_is_exported_and_erased(world, answer):
     await world.gm.does("gm add", member=world.gm)
-    about = {"format": "derring-character", "version": 1, "game": "risus", "name": "Newcomer"}
-    sheet = {"cliches": [{"name": "Oddcliche", "full": 9, "dice": 9}]}
+    about = {"format": "derring-character", "version": 1, "game": "fudge", "name": "Newcomer"}
+    sheet = json.loads((FIXTURES / "fudge-wren.json").read_bytes())["sheet"] | {"fudge_points": 9}
     file = json.dumps(about | {"note": "Mydiary", "sheet": sheet}).encode()
     await world.gm.tap(await world.ann.does("character import", file=("a.json", file)), answer)
     if answer == "Approve":
@@ -88,7 +91,7 @@ async def test_an_import_that_was_declined_or_undone_is_exported_and_erased(worl
     assert f"by @{world.gm.id}" in await exported(world.ann)
     await forget(world.ann)
     everything = await whole_database(world)
-    for trace in ("Newcomer", "Oddcliche", "Mydiary", str(world.ann.id)):
+    for trace in ("Newcomer", "Mydiary", str(world.ann.id)):
         assert trace not in everything
 
 
@@ -172,3 +175,16 @@ async def test_a_member_can_play_again_after_erasing(world):
     await vampire(world.ann, "Newcomer")
     await world.run_timers()
     assert "Newcomer" in await world.bob.does("log")
+
+
+async def test_erasing_on_your_own_turn_calls_the_next_player(world):
+    await two_agents_in_an_encounter(world)
+    first = await whose_turn(world)
+    leaving, staying = sorted((world.ann, world.bob), key=lambda each: each.id != first.owner)
+    await forget(leaving)
+    following = await whose_turn(world)
+    assert following.owner == staying.id
+    called = [card for card in world.history(staying) if card.message.mentions][-1]
+    assert [user.id for user in called.message.mentions] == [staying.id]
+    assert not (await staying.tap(called, "End turn")).refused
+    assert first.plain_name not in await whole_database(world)
