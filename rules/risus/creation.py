@@ -1,5 +1,6 @@
 """Making a character: ten dice, and what they buy."""
 
+from typing import NamedTuple
 from collections.abc import Sequence
 
 from rules.refusal import Refusal
@@ -10,6 +11,19 @@ from rules.text import NOTE_LIMIT, count_dice, listing, tidy
 
 STARTING_DICE, STARTING_CAP = 10, 4
 SHOTS_PER_DIE = 3
+
+
+class ReadyMade(NamedTuple):
+    name: str
+    cliches: str
+    clan: Clan
+
+
+READY_MADE = (
+    ReadyMade("Vesna", "Faded Opera Diva (4), Fence (3), Cab Driver (2), Cook (1)", Clan.TOREADOR),
+    ReadyMade("Brannock", "Dockside Brawler (4), Union Rep (3), Card Sharp (2), Poet (1)", Clan.BRUJAH),
+    ReadyMade("Odile", "Sewer Mapmaker (4), Gossip Broker (3), Locksmith (2), Nurse (1)", Clan.NOSFERATU),
+)
 
 
 def new_sheet(

@@ -47,6 +47,26 @@ class Roll(NamedTuple):
     def total(self) -> int:
         return sum(self.faces)
 
+    def meets(self, target: int) -> bool:
+        return self.total >= target
+
+
+class ContestResult(NamedTuple):
+    """The deciding rolls, and the number of ties before them."""
+
+    first: Roll
+    second: Roll
+    ties: int
+
+
+def best_target_met(total: int) -> int | None:
+    return max((target for target in TARGETS if total >= target), default=None)
+
+
+def free_dice(*, granted: bool) -> int:
+    """What everyone gets in a conflict where somebody has no fitting cliché."""
+    return FREE_DICE if granted else 0
+
 
 def pump_cost(cliche: Cliche, pump: int) -> int:
     return -(-pump // 2) if cliche.double_pump else pump
@@ -96,10 +116,11 @@ def roll(sheet: Sheet, pool: Pool, dice: Dice) -> tuple[Sheet, Roll]:
         left = cliche.dice - pump_cost(cliche, move.pump)
         sheet = sheet.with_cliche(cliche.but(dice=left, tested=True, just_advanced=False))
     if pool.boosted or move.lucky:
+        paid_now = pool.boosted and not sheet.boost
         sheet = sheet.but(
-            blood=sheet.blood - (pool.boosted and not sheet.boost),
+            blood=sheet.blood - 1 if paid_now else sheet.blood,
             boost=False,
-            lucky_shots=sheet.lucky_shots - move.lucky,
+            lucky_shots=sheet.lucky_shots - 1 if move.lucky else sheet.lucky_shots,
         )
     return sheet, Roll(pool, dice.roll(pool.dice, 6))
 
@@ -119,13 +140,10 @@ def affordable(sheet: Sheet, move: Move, free: int = 0) -> Move:
     return move.but(bonus=move.bonus + 1 - dice) if dice < 1 else move
 
 
-def contest(first: Roll, second: Roll, dice: Dice) -> tuple[Roll, Roll, int]:
-    """Settle a single-action conflict: equal totals roll the same pools again, at no cost.
-
-    Gives the deciding rolls, and the number of ties before them.
-    """
+def contest(first: Roll, second: Roll, dice: Dice) -> ContestResult:
+    """Settle a single-action conflict: equal totals roll the same pools again, at no cost."""
     ties = 0
     while first.total == second.total:
         first, second = (Roll(old.pool, dice.roll(old.pool.dice, 6)) for old in (first, second))
         ties += 1
-    return first, second, ties
+    return ContestResult(first, second, ties)

@@ -78,6 +78,14 @@ class Sheet(Model):
         return self.blood == 0 and self.clan is not None and not self.boost
 
     @property
+    def can_boost(self) -> bool:
+        return self.blood > 0 and not self.boost
+
+    @property
+    def cliche_names(self) -> list[str]:
+        return [cliche.name for cliche in self.cliches]
+
+    @property
     def disciplines(self) -> tuple[Discipline, ...]:
         return self.caitiff_disciplines or (DISCIPLINES[self.clan] if self.clan else ())
 
@@ -109,7 +117,7 @@ class Sheet(Model):
 
     def ref(self, cliche: Cliche) -> str:
         """A name for a cliché that is short enough for a control."""
-        return _ref([each.name for each in self.cliches].index(cliche.name), cliche)
+        return _ref(self.cliche_names.index(cliche.name), cliche)
 
     def with_cliche(self, changed: Cliche, **others: object) -> Self:
         cliches = [changed if cliche.name == changed.name else cliche for cliche in self.cliches]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Literal
 
-from bot.engine.actions import Acting, Aimed, action
+from bot.engine.actions import Acting, Aimed, RoundToken, action
 from rules.risus.clans import Clan, Discipline
 
 
@@ -48,7 +48,7 @@ class SpendBlood:
     use: Use | None = None
     cliche: str | None = None
     may_be_last: bool = True
-    stamp: int | None = None
+    stamp: RoundToken | None = None
 
 
 @action("blood.feed")
@@ -95,7 +95,7 @@ class Attack:
     extras: Sequence[Extra] = ()
     pump: int = 0
     bonus: int = 0
-    stamp: int | None = None
+    stamp: RoundToken | None = None
 
 
 @action("fight.defend")
@@ -105,13 +105,13 @@ class Defend:
     extras: Sequence[Extra] = ()
     pump: int = 0
     bonus: int = 0
-    stamp: int | None = None
+    stamp: RoundToken | None = None
 
 
 @action("fight.off")
 class CallOff:
     character: Acting
-    stamp: int
+    stamp: RoundToken
 
 
 @action("fight.skip")
@@ -135,13 +135,13 @@ class ShowFight:
 class JoinFight:
     character: Acting | None
     side: str | None = None
-    fight_stamp: int | None = None
+    fight_stamp: RoundToken | None = None
 
 
 @action("fight.leave")
 class LeaveFight:
     character: Acting | None
-    stamp: int | None = None
+    stamp: RoundToken | None = None
 
 
 @action("fight.remove")
@@ -156,7 +156,7 @@ class EndFight:
 
 @action("fight.restore")
 class RestoreDice:
-    stamp: int
+    stamp: RoundToken
 
 
 @action("fight.free")
@@ -177,14 +177,14 @@ class PlanMove:
     cliche: str | None = None
     extras: Sequence[Extra] = ()
     pump: int = 0
-    stamp: int | None = None
+    stamp: RoundToken | None = None
     challenge: str = ""
-    fight_stamp: int | None = None
+    fight_stamp: RoundToken | None = None
 
 
 @action("fight.prompt")
 class PromptAnswer:
-    fight_stamp: int | None = None
+    fight_stamp: RoundToken | None = None
 
 
 @action("fight.team")
@@ -194,7 +194,7 @@ class TeamUp:
     cliche: str | None = None
     inappropriate: bool = False
     lead: bool = False
-    fight_stamp: int | None = None
+    fight_stamp: RoundToken | None = None
 
 
 @action("fight.disband")
@@ -205,13 +205,13 @@ class Disband:
 @action("fight.volunteer")
 class Volunteer:
     character: Acting | None
-    stamp: int
+    stamp: RoundToken
 
 
 @action("fight.assign")
 class AssignHit:
     target: Aimed
-    stamp: int
+    stamp: RoundToken
 
 
 @action("risus.roll")

@@ -1,43 +1,44 @@
 """Autocomplete for Risus commands."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from bot.engine import characters, permissions
-from bot.engine.autocomplete import Suggester, from_sheet
+from bot.engine.autocomplete import Options, Suggester, from_character, from_sheet
 from bot.engine.context import Context
-from bot.games.risus.handlers.fight import lineup
-from bot.games.risus.handlers.fight.scene import Scene, fighter
-from bot.games.risus.handlers.moves import NO_CLICHE
+from bot.games.risus import scene
+from bot.games.risus.handlers.fighters import fighter
+from bot.games.risus.roll_options import NO_CLICHE
+from bot.games.risus.scene import Hero
+from bot.games.risus.state import FIGHT
+from rules.risus.fight import sides
+from rules.risus.fight.state import Fight
 from rules.risus.sheet import Sheet
 
 
-def cliche_names(sheet: Sheet) -> list[str]:
-    return [cliche.name for cliche in sheet.cliches]
+def _fighters(context: Context, _options: Options) -> list[str]:
+    scenes = [here] if (here := FIGHT.here(context)) else FIGHT.all_on(context)
+    refs = [ref for each in scenes for ref in (*each.state.awaited, *each.state.fighters)]
+    return characters.labels(characters.by_refs(context, Sheet, dict.fromkeys(refs)))
 
 
-def _fighters(context: Context, _options: Mapping[str, Any]) -> list[str]:
-    scene = Scene(context)
-    refs = [] if scene.fight.over else [*scene.fight.awaited, *scene.fight.fighters]
-    return characters.labels(scene.present(dict.fromkeys(refs)))
+def _fighting_cliches(context: Context, hero: Hero, _options: Options) -> list[str]:
+    names = hero.sheet.cliche_names
+    return [*names, NO_CLICHE] if scene.ongoing_or_new(context, hero).fight.free_dice else names
 
 
-def _fighting_cliches(context: Context, options: Mapping[str, Any]) -> list[str]:
-    try:
-        hero = fighter(context, options.get("character"))
-    except characters.Undecided as undecided:
-        return list(dict.fromkeys(n for c in undecided.candidates for n in cliche_names(c.sheet)))
-    fight = Scene(context).fight
-    return cliche_names(hero.sheet) + [NO_CLICHE] * (fight.free_dice and not fight.over)
-
-
-def _opponents_cliches(context: Context, options: Mapping[str, Any]) -> list[str]:
+def _opponents_cliches(context: Context, options: Options) -> list[str]:
     opponent = characters.target(context, Sheet, options.get("opponent") or "")
-    return cliche_names(opponent.sheet) if permissions.may_play(context, opponent) else []
+    return opponent.sheet.cliche_names if permissions.may_play(context, opponent) else []
 
 
-CLICHES = from_sheet(Sheet, cliche_names)
-FIGHTING_CLICHES = Suggester(_fighting_cliches)
+def _sides(context: Context, _options: Options) -> list[str]:
+    found = FIGHT.find(context)
+    return sides.known(found.state if found else Fight())
+
+
+CLICHES = from_sheet(Sheet, lambda sheet: sheet.cliche_names)
+DISCIPLINES = from_sheet(Sheet, lambda sheet: sheet.disciplines)
+FIGHTING_CLICHES = from_character(
+    Sheet, _fighting_cliches, lambda context, _sheet, typed: fighter(context, typed)
+)
 OPPONENTS_CLICHES = Suggester(_opponents_cliches)
 IN_THE_FIGHT = Suggester(_fighters)
-SIDES = Suggester(lambda context, _options: lineup.side_names(Scene(context)))
+SIDES = Suggester(_sides)

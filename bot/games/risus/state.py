@@ -1,6 +1,44 @@
-"""What Risus stores."""
+"""What Risus stores: sheets, fights, and contests that wait for an answer."""
 
+from bot.cards.markup import command
+from bot.engine.documents import DocumentType
+from bot.engine.scenes import SceneType
 from bot.engine.sheets import SheetType
+from bot.engine.versions import Json
+from rules.model import Model
+from rules.risus.fight.state import Fight
+from rules.risus.rolls import Move
 from rules.risus.sheet import Sheet
 
 SHEET = SheetType("risus", "Risus", Sheet)
+
+
+def _give_tokens_to_the_scene(fight: Json, _table_id: int | None) -> Json:
+    """Version 1 is the fight alone, with a token in each of its parts."""
+    rounds = {ref: str(fighter.pop("stamp")) for ref, fighter in fight["fighters"].items()}
+    for waiting in fight["exchanges"] + fight["hits"]:
+        del waiting["stamp"]
+    token = str(fight.pop("stamp"))
+    return {"token": token, "rounds": rounds, "over": fight["over"], "state": fight}
+
+
+FIGHT = SceneType(
+    "fight",
+    Fight,
+    noun="a fight",
+    members=lambda fight: fight.standing,
+    how_to_start=f"{command('fight attack')} starts one.",
+    upgrades=[_give_tokens_to_the_scene],
+)
+
+
+class Challenge(Model):
+    """A contest that waits for its opponent's choice. Answering it is accepting it."""
+
+    by: str
+    opponent: str
+    move: Move
+    free_dice: bool
+
+
+CHALLENGE = DocumentType("challenge", Challenge, undoable=False)

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from rules.refusal import Refusal
 from rules.risus.fight.state import Fight, Fighter, Team
-from rules.risus.rolls import Move, affordable
+from rules.risus.rolls import Move, affordable, free_dice
 from rules.risus.sheet import Cliche, Sheet
 
 Happening = Literal[
@@ -54,6 +54,11 @@ class Melee(NamedTuple):
         """What a fighter has left to roll."""
         cliche = self.cliche(ref)
         return (cliche.dice if cliche else 0) + self.fighter(ref).free
+
+    def free_dice(self, ref: str) -> int:
+        """What is left of a fighter's free dice, or what a newcomer would get."""
+        fighter = self.fight.fighters.get(ref)
+        return fighter.free if fighter else free_dice(granted=self.fight.free_dice)
 
     def usual_move(self, ref: str) -> Move:
         """A move for one who has not chosen: a lone NPC's best cliché, or the one last used."""

@@ -33,7 +33,6 @@ class Showing(NamedTuple):
 
 
 class Round(NamedTuple):
-    stamp: int
     attack: Showing
     defence: Showing
 
@@ -45,7 +44,7 @@ class Round(NamedTuple):
         return (self.attack, self.defence) if margin > 0 else (self.defence, self.attack)
 
 
-def declare(melee: Melee, ref: str, target: str, move: Move, stamp: int, now: int) -> Melee:
+def declare(melee: Melee, ref: str, target: str, move: Move, now: int) -> Melee:
     """Attack. Either may be new to the fight, and each brings its team."""
     melee.require_idle(ref)
     melee.require_idle(target)
@@ -53,13 +52,9 @@ def declare(melee: Melee, ref: str, target: str, move: Move, stamp: int, now: in
     rolls.gather(melee.sheet(ref), move, melee.fighter(ref).free)
     attackers, defenders = melee.fight.unit(ref), melee.fight.unit(target)
     exchange = Exchange(
-        stamp=stamp, since=now, attackers=attackers, defenders=defenders, by=ref, move=move
+        since=now, attackers=attackers, defenders=defenders, by=ref, move=move
     )
-    fighters = melee.fight.fighters
-    stamped = {each: fighters[each].but(stamp=stamp) for each in attackers + defenders}
-    return melee.but(
-        fighters=fighters | stamped, exchanges=[*melee.fight.exchanges, exchange], joined=True
-    )
+    return melee.but(exchanges=[*melee.fight.exchanges, exchange], joined=True)
 
 
 def answer(melee: Melee, ref: str, move: Move, dice: Dice, now: int) -> tuple[Melee, Round]:
@@ -77,9 +72,9 @@ def answer(melee: Melee, ref: str, move: Move, dice: Dice, now: int) -> tuple[Me
         melee = melee.with_team(team, team.but(vengeance=False))
     melee, attack = _roll(melee, exchange.attackers, moves, dice, vengeance=vengeance)
     melee, defence = _roll(melee, exchange.defenders, moves, dice)
-    fought = Round(exchange.stamp, attack, defence)
+    fought = Round(attack, defence)
     if decided := fought.winner_and_loser:
-        melee = _wound(melee, *decided, exchange.stamp, now)
+        melee = _wound(melee, *decided, now)
     return harm.fall_if_spent(melee, attack.refs + defence.refs), fought
 
 
@@ -109,10 +104,10 @@ def _roll(
     return melee._replace(sheets={**melee.sheets, **sheets}), Showing(refs, rolled)
 
 
-def _wound(melee: Melee, winner: Showing, loser: Showing, stamp: int, now: int) -> Melee:
+def _wound(melee: Melee, winner: Showing, loser: Showing, now: int) -> Melee:
     upset = winner.inappropriate and not loser.inappropriate
     dice = INAPPROPRIATE_LOSS if upset else USUAL_LOSS
     if len(loser.refs) == 1:
         return harm.lose(melee.tell("loses", loser.refs[0], dice), loser.refs[0], dice)
-    hit = Hit(stamp=stamp, since=now, members=loser.refs, dice=dice)
+    hit = Hit(since=now, members=loser.refs, dice=dice)
     return melee.but(hits=[*melee.fight.hits, hit])

@@ -1,13 +1,29 @@
 """Who is in a fight, and against whom."""
 
+import itertools
+from rules import names
+from rules.text import NAME_LIMIT, tidy
 from rules.refusal import Refusal
 from rules.risus.fight import harm
 from rules.risus.fight.melee import Melee
-from rules.risus.fight.state import Fighter
+from rules.risus.fight.state import Fight, Fighter
 from rules.risus.rolls import FREE_DICE
 from rules.risus.sheet import Cliche
 
 PARTY, OPPOSITION = "The party", "The opposition"
+
+
+def known(fight: Fight) -> list[str]:
+    """The sides in a fight, and then the usual two."""
+    taken = [fighter.side for fighter in fight.fighters.values()]
+    return list(dict.fromkeys([*taken, PARTY, OPPOSITION]))
+
+
+def read_side(fight: Fight, typed: str) -> str:
+    """A side that is known, or else a new one of that name."""
+    if names.matches(typed, known(fight)):
+        return names.find(typed, known(fight), "side")
+    return tidy(typed, "A side's name", NAME_LIMIT)
 
 
 def join(melee: Melee, ref: str, side: str = "") -> Melee:
@@ -19,9 +35,8 @@ def join(melee: Melee, ref: str, side: str = "") -> Melee:
     if fighter is None:
         fighter = Fighter(
             side=side or (OPPOSITION if melee.cast.is_npc(ref) else PARTY),
-            stamp=fight.stamp,
             cliche=best.name,
-            free=FREE_DICE * fight.free_dice,
+            free=melee.free_dice(ref),
         )
         return melee.but(fighters=fight.fighters | {ref: fighter})
     if fighter.state != "up":
@@ -47,8 +62,12 @@ def oppose(melee: Melee, attacker: str, target: str) -> Melee:
     if shared != melee.fighter(target).side:
         return melee
     parting = target if newcomer else attacker
-    side = f"{name(parting)}'s side"
-    return join(melee, parting, side if side != shared else f"{name(parting)}'s other side")
+    return join(melee, parting, _new_side(melee.fight))
+
+
+def _new_side(fight: Fight) -> str:
+    numbered = (f"Side {number}" for number in itertools.count(2))
+    return next(side for side in numbered if side not in known(fight))
 
 
 def leave(melee: Melee, ref: str) -> Melee:

@@ -10,7 +10,6 @@ from rules.risus.rolls import Move
 
 class Fighter(Model):
     side: str
-    stamp: int  # of its latest round, so that an earlier round's buttons can be told apart
     state: Literal["up", "down", "out"] = "up"  # one who is down may still be rescued by blood
     cliche: str | None = None  # the one that it last used, or brings to its team
     inappropriate: bool = False
@@ -26,7 +25,6 @@ class Team(Model):
 class Exchange(Model):
     """An attack that waits for its answer. Nothing has been rolled or spent yet."""
 
-    stamp: int
     since: int
     attackers: tuple[str, ...]
     defenders: tuple[str, ...]
@@ -37,14 +35,12 @@ class Exchange(Model):
 class Hit(Model):
     """A team's lost round, which waits for one member to take it."""
 
-    stamp: int
     since: int
     members: tuple[str, ...]
     dice: int
 
 
 class Fight(Model):
-    stamp: int
     rounds: int = 0
     fighters: dict[str, Fighter] = Field(default_factory=dict)
     teams: tuple[Team, ...] = ()

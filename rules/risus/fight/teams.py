@@ -4,7 +4,7 @@ from rules.refusal import Refusal
 from rules.risus import rolls
 from rules.risus.fight import harm, sides
 from rules.risus.fight.melee import Melee
-from rules.risus.fight.state import Team
+from rules.risus.fight.state import Hit, Team
 from rules.risus.rolls import Move
 
 VOLUNTEER_FACTOR = 2
@@ -75,6 +75,15 @@ def take_hit(melee: Melee, ref: str, *, volunteer: bool) -> Melee:
     return melee.tell("inherits", ref) if len(survivors) > 1 else melee
 
 
-def sturdiest(melee: Melee, members: tuple[str, ...]) -> str:
-    """Who takes a hit when nobody chooses: the one with most dice, a helper before the leader."""
-    return max(reversed(members), key=melee.dice)
+def settle_hit(melee: Melee, hit: Hit) -> Melee:
+    """When nobody chooses, the one with most dice takes a hit: a helper before the leader."""
+    return take_hit(melee, max(reversed(hit.members), key=melee.dice), volunteer=False)
+
+
+def open_to(melee: Melee, ref: str) -> list[str]:
+    """The leaders of the teams on this one's side, unless it has a team."""
+    fight = sides.join(melee, ref).fight
+    if fight.team_of(ref):
+        return []
+    leaders = [team.members[0] for team in fight.teams]
+    return [each for each in leaders if fight.fighters[each].side == fight.fighters[ref].side]

@@ -26,11 +26,11 @@ def melee_of(*, heal_at_zero=False, **dice):
         name: new_sheet(f"Brawler ({rating}), Poet (1)", "Brujah").but(blood=min(rating, 3))
         for name, rating in dice.items()
     }
-    return Melee(Fight(stamp=1), Cast(sheets), heal_at_zero)
+    return Melee(Fight(), Cast(sheets), heal_at_zero)
 
 
 def fight(melee, attacker, target, *faces, move=USUAL, reply=USUAL):
-    melee = rounds.declare(melee, attacker, target, move, 2, 0)
+    melee = rounds.declare(melee, attacker, target, move, 0)
     melee, fought = rounds.answer(melee, target, reply, ScriptedDice(*faces), 0)
     return harm.settle(melee), fought
 
@@ -169,7 +169,7 @@ def test_a_leader_who_falls_as_a_volunteer_leaves_the_vengeance_to_the_next():
 
 def test_an_exchange_outlives_a_removed_team_member_but_not_a_removed_side():
     melee = teamed(melee_of(ann=4, bob=3, OGRE=4), "ann", "bob")
-    melee = rounds.declare(melee, "ann", "OGRE", USUAL.but(blood=True), 2, 0)
+    melee = rounds.declare(melee, "ann", "OGRE", USUAL.but(blood=True), 0)
     _, fought = rounds.answer(sides.remove(melee, "ann"), "OGRE", USUAL, ScriptedDice(), 0)
     assert (fought.attack.refs, len(fought.attack.rolls[0].faces)) == (("bob",), 3)
     off = sides.remove(melee, "OGRE")
@@ -193,14 +193,14 @@ def answer_first(melee, _one, _other, move, rolled):
 
 
 def whole_round(melee, one, other, move, rolled):
-    melee = rounds.declare(melee, one, other, move, 2, 0)
+    melee = rounds.declare(melee, one, other, move, 0)
     return rounds.answer(melee, other, melee.usual_move(other), rolled, 0)[0]
 
 
 STEPS = [
     *[whole_round] * 4,
     answer_first,
-    lambda melee, one, other, move, _: rounds.declare(melee, one, other, move, 2, 0),
+    lambda melee, one, other, move, _: rounds.declare(melee, one, other, move, 0),
     *[lambda melee, one, other, move, _: teams.team_up(melee, one, move, other)] * 2,
     *[lambda melee, one, _o, move, _: teams.take_hit(melee, one, volunteer=move.blood)] * 2,
     lambda melee, one, *_: teams.disband(melee, one),

@@ -16,7 +16,7 @@ from bot.games.risus.cog.options import (
     Target,
     TheirCliche,
 )
-from bot.games.risus.handlers.moves import extras
+from bot.games.risus.roll_options import extras
 
 
 class Risus(commands.GroupCog):
@@ -101,7 +101,7 @@ class Risus(commands.GroupCog):
             override: Use a Discipline from outside your clan, if the GM agrees
         """
         chosen = extras(blood=blood, lucky=lucky, tools=tools)
-        call = RollCliche(
+        action = RollCliche(
             character=character,
             cliche=cliche,
             target=target,
@@ -111,7 +111,7 @@ class Risus(commands.GroupCog):
             discipline=discipline,
             override=override,
         )
-        await respond(interaction, call, hidden=hidden)
+        await respond(interaction, action, hidden=hidden)
 
     @app_commands.command()
     async def contest(
@@ -143,7 +143,7 @@ class Risus(commands.GroupCog):
             against: GM: the opponent's cliché, or "none"
         """
         chosen = extras(blood=blood, lucky=lucky, tools=tools, free_dice=free_dice)
-        call = Contest(
+        action = Contest(
             character=character,
             cliche=cliche,
             opponent=opponent,
@@ -152,7 +152,7 @@ class Risus(commands.GroupCog):
             bonus=bonus,
             against=against,
         )
-        await respond(interaction, call, hidden=hidden)
+        await respond(interaction, action, hidden=hidden)
 
     @app_commands.command()
     async def advance(

@@ -20,7 +20,7 @@ from bot.games.risus.actions import (
     TeamUp,
 )
 from bot.games.risus.cog.options import Bonus, FightCliche, Fighter, Hero, Pump, Side, Target
-from bot.games.risus.handlers.moves import extras
+from bot.games.risus.roll_options import extras
 
 
 class Fight(commands.GroupCog):
@@ -81,10 +81,10 @@ class Fight(commands.GroupCog):
             tools: False if you lack the tools of the trade: half dice
         """
         chosen = extras(blood=blood, inappropriate=inappropriate, lucky=lucky, tools=tools)
-        call = Attack(
+        action = Attack(
             character=character, target=target, cliche=cliche, extras=chosen, pump=pump, bonus=bonus
         )
-        await respond(interaction, call, hidden=hidden)
+        await respond(interaction, action, hidden=hidden)
 
     @app_commands.command()
     async def defend(
@@ -112,8 +112,8 @@ class Fight(commands.GroupCog):
             tools: False if you lack the tools of the trade: half dice
         """
         chosen = extras(blood=blood, inappropriate=inappropriate, lucky=lucky, tools=tools)
-        call = Defend(character=character, cliche=cliche, extras=chosen, pump=pump, bonus=bonus)
-        await respond(interaction, call, hidden=hidden)
+        action = Defend(character=character, cliche=cliche, extras=chosen, pump=pump, bonus=bonus)
+        await respond(interaction, action, hidden=hidden)
 
     @app_commands.command()
     async def team(

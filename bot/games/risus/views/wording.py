@@ -1,18 +1,31 @@
-"""How Risus sheets and rolls read."""
+"""The phrases that Risus cards share."""
 
-from bot.cards.card import Card
-from bot.cards.markup import bold, member
+from bot.cards.card import Accent, Card
+from bot.cards.markup import bold
 from bot.cards.words import pool
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import TrackedStats
+from bot.games.risus.scene import Hero
 from rules.risus.rolls import Pool, Roll
 from rules.risus.sheet import Cliche, Sheet
-from rules.text import clip, count_dice, listing
+from rules.text import abridged, clip, count_dice, listing
 
 ACCENT = 0xA3243B
 
-_POOLS = ("Blood", "Lucky Shots", "in frenzy")
+_MOST_NAMED = 6
+
+
+def notice(title: str, *lines: str, about: Hero | None = None, replace: bool = False) -> Card:
+    return Card(title, lines, accent=ACCENT, about=about, replace=replace)
+
+
+def accent_of(winner: Hero, loser: Hero) -> int:
+    """Good or bad news for the players, or neither."""
+    if winner.is_npc == loser.is_npc:
+        return ACCENT
+    return Accent.FAILURE if winner.is_npc else Accent.SUCCESS
+
+
+def some_names(names: list[str]) -> str:
+    return listing(abridged(names, _MOST_NAMED, "{} others"))
 
 
 def rated(cliche: Cliche, limit: int = 28) -> str:
@@ -21,36 +34,22 @@ def rated(cliche: Cliche, limit: int = 28) -> str:
     return f"{name} [{cliche.dice}]" if cliche.double_pump else f"{name} ({cliche.dice})"
 
 
-def gauges(sheet: Sheet) -> TrackedStats:
-    shown = {f"{c.name} (cliché)" if c.name in _POOLS else c.name: c.dice for c in sheet.cliches}
-    shown["Blood"], shown["Lucky Shots"] = sheet.blood, sheet.lucky_shots
-    shown["in frenzy"] = sheet.in_frenzy
-    return shown
-
-
 def blood_line(sheet: Sheet) -> str:
     return f"Blood {pool(sheet.blood, sheet.blood_cap)}{_blood_state(sheet)}"
-
-
-def _blood_state(sheet: Sheet) -> str:
-    return f" · {bold('Frenzy')}" if sheet.in_frenzy else " · boost held" * sheet.boost
 
 
 def blood_brief(sheet: Sheet) -> str:
     return f" · Blood {sheet.blood}{_blood_state(sheet)}" if sheet.clan else ""
 
 
-def roster_line(sheet: Sheet) -> str:
-    parts = [f"{clip(c.name, 24)} {c.dice}/{c.full}" for c in sheet.cliches]
-    if sheet.full_lucky_shots:
-        parts.append(f"Lucky Shots {sheet.lucky_shots}/{sheet.full_lucky_shots}")
-    return " · ".join(parts) + (f"\n{blood_line(sheet)}" if sheet.clan else "")
+def _blood_state(sheet: Sheet) -> str:
+    if sheet.in_frenzy:
+        return f" · {bold('Frenzy')}"
+    return " · boost held" if sheet.boost else ""
 
 
-def roster_brief(sheet: Sheet) -> str:
-    left, full = sum(c.dice for c in sheet.cliches), sum(c.full for c in sheet.cliches)
-    each = " ".join(f"{cliche.dice}/{cliche.full}" for cliche in sheet.cliches)
-    return (each if len(sheet.cliches) <= 5 else f"{left}/{full} dice") + blood_brief(sheet)
+def blood_words(sheet: Sheet) -> str:
+    return "last Blood Die" if sheet.blood == 1 else "blood"
 
 
 def pool_line(gathered: Pool) -> str:
@@ -69,26 +68,10 @@ def pool_line(gathered: Pool) -> str:
     sources = "".join([words for applies, words in steps if applies])
     working = f" ({cliche.dice if cliche else 0}{sources})" if sources else ""
     name = clip(cliche.name, 80) if cliche else "No cliché"
-    return f"{name}{' (inappropriate)' * move.inappropriate}, {count_dice(gathered.dice)}{working}"
+    if move.inappropriate:
+        name += " (inappropriate)"
+    return f"{name}, {count_dice(gathered.dice)}{working}"
 
 
 def faces_line(roll: Roll) -> str:
     return f"{' '.join(map(str, roll.faces))} = {bold(roll.total)}"
-
-
-def frenzy_line(name: str) -> str:
-    return f"{name} is out of blood, and attacks whatever is nearest in order to feed."
-
-
-def deciders(context: Context, hero: Character[Sheet]) -> list[int]:
-    return [hero.owner] if hero.owner else list(context.table.gms)
-
-
-def waiting_for(context: Context, hero: Character[Sheet]) -> str:
-    return f"Waiting for {listing(map(member, deciders(context, hero)), 'or') or 'the GM'}."
-
-
-def for_the_gm(context: Context, lines: list[str], footnote: str = "") -> list[Card]:
-    """A private card with the secret numbers behind a public one, if the GM is there to see it."""
-    secrets = Card("For the GM only", lines, footnote=footnote, accent=ACCENT, private=True)
-    return [secrets] if context.is_gm else []

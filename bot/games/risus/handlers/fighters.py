@@ -1,0 +1,78 @@
+"""Who acts in a fight, and what they may do to whom."""
+
+from collections.abc import Sequence
+
+from bot.cards.markup import command
+from bot.engine import characters
+from bot.engine.approvals import require_approval
+from bot.engine.context import Context
+from bot.games.risus import scene
+from bot.games.risus.scene import FightScene, Hero
+from bot.games.risus.state import FIGHT
+from rules.refusal import Refusal
+from rules.risus.fight.melee import Melee
+from rules.risus.sheet import Sheet
+
+
+def fighter(context: Context, typed: str | None, *, newcomer: bool = False) -> Hero:
+    """The character that acts in a fight. For a GM with none seated, one of the NPCs does."""
+    is_gm = context.is_gm_of(context.here)
+    if typed is None and is_gm and not characters.has_seat(context, Sheet):
+        typed = only_one(_npcs_to_act(context.at(context.here), newcomer=newcomer))
+    hero = characters.acting(context, Sheet, typed)
+    if hero.table_id is None:
+        raise Refusal(f"{hero.name} has no seat. Take one here with {command('character use')}.")
+    return hero
+
+
+def _npcs_to_act(context: Context, *, newcomer: bool) -> list[Hero]:
+    npcs = [each for each in characters.present(context, Sheet) if each.is_npc]
+    scenes = [here] if (here := FIGHT.here(context)) else FIGHT.all_on(context)
+    fighting = [npc for npc in npcs if npc.profile.scene in {each.key for each in scenes}]
+    if fighting and not newcomer:
+        return fighting
+    involved = {ref for each in scenes for ref in each.state.fighters}
+    return [npc for npc in npcs if npc.ref not in involved and not npc.profile.scene]
+
+
+def only_one(candidates: Sequence[Hero]) -> str | None:
+    """The ref of the one candidate, if there is any. Of several, the caller is asked to pick."""
+    if len(candidates) > 1:
+        raise characters.Undecided(candidates)
+    return candidates[0].ref if candidates else None
+
+
+def stood_for(context: Context, refs: Sequence[str]) -> list[Hero]:
+    """Which of these the caller stands for: their own; for a GM, else the NPCs, else anyone."""
+    heroes = characters.by_refs(context, Sheet, refs)
+    own = [hero for hero in heroes if hero.owner == context.user]
+    if own or not context.is_gm:
+        return own
+    return [hero for hero in heroes if hero.is_npc] or heroes
+
+
+def callers_fight(context: Context, token: str | None = None) -> FightScene:
+    """The fight here; failing that, the one that the caller is playing in, at any table."""
+    local = context.at(context.here)
+    own = None
+    if not (FIGHT.with_token(local, token) if token else FIGHT.here(local)):
+        fighting = [hero for hero in characters.mine(context, Sheet) if hero.profile.scene]
+        own = max(fighting, key=lambda hero: hero.table_id == context.here, default=None)
+    if own and (own.table_id == context.here or not FIGHT.all_on(local)):
+        context.settle_at(own.table_id)
+        return scene.ongoing(context, own, token)
+    return scene.ongoing(context, token=token)
+
+
+def with_consent(context: Context, melee: Melee, hero: Hero, foe: Hero) -> Melee:
+    """A player's character fights another's only by agreement, which lasts for the fight."""
+    feud = (min(hero.ref, foe.ref), max(hero.ref, foe.ref))
+    if hero.is_npc or foe.is_npc or feud in melee.fight.feuds:
+        return melee
+    require_approval(context, f"{hero.name} wants to fight {foe.name}", owner=foe.owner)
+    return melee.but(feuds=[*melee.fight.feuds, feud])
+
+
+def require_in_the_open(context: Context, opponent: Hero) -> None:
+    if context.hidden:
+        raise Refusal(f"{opponent.name} must choose an answer, so this roll cannot be hidden.")

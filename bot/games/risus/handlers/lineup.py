@@ -1,0 +1,145 @@
+"""Starting and ending a fight, and who is in it."""
+
+from bot.cards.card import Card
+from bot.cards.markup import command
+from bot.engine import characters, permissions
+from bot.engine.context import Context
+from bot.engine.handlers import handles
+from bot.engine.scenes import Scene
+from bot.games.risus import scene
+from bot.games.risus.actions import (
+    EndFight,
+    GiveFreeDice,
+    JoinFight,
+    LeaveFight,
+    RemoveFromFight,
+    RestoreDice,
+    ShowFight,
+    StartFight,
+    Steer,
+)
+from bot.games.risus.handlers import fighters
+from bot.games.risus.handlers.outcomes import conclude
+from bot.games.risus.scene import FightScene, Hero
+from bot.games.risus.state import FIGHT
+from bot.games.risus.views import lineup as views
+from bot.games.risus.views.fight_card import fight_card
+from bot.games.risus.views.wording import notice
+from rules.refusal import Refusal
+from rules.risus.fight import harm, sides
+from rules.risus.fight.state import Fight
+from rules.risus.sheet import Sheet
+
+
+@handles(StartFight)
+def start_fight(context: Context, action: StartFight) -> Card:
+    takes_part = action.character or characters.has_seat(context, Sheet)
+    hero = fighters.fighter(context, action.character) if takes_part else None
+    fight = FightScene(FIGHT.begin(context, Fight(free_dice=action.free_dice)))
+    melee = fight.melee()
+    foe = characters.target(context, Sheet, action.foe) if action.foe else None
+    if hero and foe:
+        melee = fighters.with_consent(context, sides.oppose(melee, hero.ref, foe.ref), hero, foe)
+    elif only := hero or foe:
+        if not only.is_npc and not permissions.may_play(context, only):
+            raise Refusal(f"You need a Risus character at this table to fight {only.name}.")
+        melee = sides.join(melee, only.ref)
+    fight.save(melee)
+    return fight_card(fight)
+
+
+@handles(ShowFight, read_only=True)
+def show_fight(context: Context, _action: ShowFight) -> Card:
+    card = fight_card(fighters.callers_fight(context))
+    if context.table_id != context.here:  # the live card stays at its table
+        card.live, card.private = "", True
+    return card
+
+
+@handles(JoinFight)
+def join_fight(context: Context, action: JoinFight) -> Card:
+    hero = fighters.fighter(context, action.character, newcomer=True)
+    fight = scene.ongoing(context, hero, action.fight_stamp)
+    melee = fight.melee()
+    side = sides.read_side(melee.fight, action.side) if action.side else ""
+    joined = sides.join(melee, hero.ref, side)
+    now_on = joined.fighter(hero.ref).side
+    if joined.fight == melee.fight:
+        raise Refusal(f"{hero.name} is in the fight already, on this side: {now_on}.")
+    return conclude(fight, joined, notice(f"{hero.name} joins the fight", f"Side: {now_on}"))
+
+
+@handles(LeaveFight)
+def leave_fight(context: Context, action: LeaveFight) -> Card:
+    hero = fighters.fighter(context, action.character)
+    if action.stamp:
+        scene.in_round(context, hero, action.stamp)
+    fight = scene.ongoing(context, hero, action.stamp)
+    melee = fight.melee()
+    if action.stamp and melee.fighter(hero.ref).state != "down":
+        raise Refusal(f"{hero.name} is no longer down.")
+    card = views.left(hero, from_a_team=len(melee.fight.unit(hero.ref)) > 1)
+    return conclude(fight, sides.leave(melee, hero.ref), card)
+
+
+@handles(RemoveFromFight)
+def remove_from_fight(context: Context, action: RemoveFromFight) -> Card:
+    context.require_gm("remove someone from a fight")
+    hero = characters.target(context, Sheet, action.target)
+    fight = scene.ongoing(context, hero)
+    card = notice(f"{hero.name} is removed from the fight")
+    return conclude(fight, sides.remove(fight.melee(), hero.ref), card)
+
+
+def release(stored: Scene[Fight], hero: Hero) -> list[Card]:
+    """Take out a character who is leaving the table. If that ends the fight, the table is told."""
+    fight = FightScene(stored)
+    card = conclude(fight, sides.remove(fight.melee(), hero.ref), notice("The fight is over"))
+    return [card] if fight.just_ended else []
+
+
+@handles(EndFight)
+def end_fight(context: Context, _action: EndFight) -> Card:
+    fight = scene.ongoing(context)
+    melee = fight.melee()
+    if len({melee.fighter(each.ref).side for each in fight.present(melee.fight.standing)}) > 1:
+        context.require_gm("end a fight that is still contested")
+    return conclude(fight, harm.end(melee), notice("The fight is over"))
+
+
+@handles(RestoreDice)
+def restore_dice(context: Context, action: RestoreDice) -> Card:
+    context.require_gm("restore dice")
+    ended = FIGHT.with_token(context, action.stamp)
+    if ended is None or not ended.over:
+        raise Refusal(f"That button is from an earlier fight. Use {command('gm refresh')}.")
+    took_part = characters.by_refs(context, Sheet, ended.state.fighters)
+    hurt = [hero for hero in took_part if not hero.is_npc and hero.sheet.hurt]
+    if not hurt:
+        raise Refusal("The players' characters in that fight have all of their dice.")
+    for hero in hurt:
+        hero.save(hero.sheet.rested())
+    return notice("The party's dice are restored")
+
+
+@handles(GiveFreeDice)
+def give_free_dice(context: Context, _action: GiveFreeDice) -> Card:
+    context.require_gm("give the two free dice")
+    fight = scene.ongoing(context)
+    return conclude(fight, sides.grant_free_dice(fight.melee()), views.free_dice_given())
+
+
+@handles(Steer)
+def steer(context: Context, action: Steer) -> Card:
+    context.require_gm("steer NPCs")
+    if action.target:
+        chosen = [characters.target(context, Sheet, action.target)]
+    else:
+        chosen = characters.present(context, Sheet)
+    npcs = [each for each in chosen if each.is_npc]
+    if not npcs:
+        raise Refusal(f"Only a Risus NPC can be steered. {command('risus npc')} makes one.")
+    steered = not all(npc.sheet.steered for npc in npcs) if action.on is None else action.on
+    for npc in npcs:
+        npc.save(npc.sheet.but(steered=steered))
+    return views.steering(npcs, steered=steered)

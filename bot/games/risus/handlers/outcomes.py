@@ -1,0 +1,39 @@
+"""Storing what happened in a fight, whichever command it happened in."""
+
+from bot.cards.card import Card
+from bot.engine.context import Context
+from bot.games.risus import scene
+from bot.games.risus.scene import FightScene, Hero
+from bot.games.risus.views.aftermath import with_aftermath
+from bot.games.risus.views.wording import notice
+from rules.risus.fight import sides
+from rules.risus.fight.melee import Melee
+from rules.risus.rolls import Roll
+from rules.risus.sheet import Sheet
+
+
+def conclude(fight: FightScene, melee: Melee, card: Card) -> Card:
+    """Store a changed fight, and add to the card what came of it."""
+    fight.save(melee)
+    return with_aftermath(card, fight, melee.events)
+
+
+def after_pumping(context: Context, hero: Hero, rolled: Roll, card: Card) -> Card:
+    """A cliché that is pumped to 0 defeats one who is in a fight, whatever the roll was for."""
+    move = rolled.pool.move
+    cliche = hero.sheet.named(move.cliche)
+    if move.pump and cliche and cliche.dice == 0 and (fight := scene.fight_of(context, hero)):
+        return conclude(fight, sides.run_out(fight.melee(), hero.ref, cliche), card)
+    return card
+
+
+def after_edit(context: Context, hero: Hero, old: Sheet) -> list[Card]:
+    """So does one that is edited to 0. It has a card of its own, as the edit may be private."""
+    had_dice = {cliche.name for cliche in old.cliches if cliche.dice}
+    emptied = [each for each in hero.sheet.cliches if each.name in had_dice and not each.dice]
+    if not (emptied and (fight := scene.fight_of(context, hero))):
+        return []
+    melee = sides.run_out(fight.melee(), hero.ref, emptied[0])
+    if not melee.events:
+        return []
+    return [conclude(fight, melee, notice(f"{hero.name} runs out of dice"))]

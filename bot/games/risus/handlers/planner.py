@@ -1,0 +1,96 @@
+"""Putting a move together by tapping. The action holds the choices so far."""
+
+from dataclasses import replace
+
+from bot.cards.card import Card
+from bot.cards.markup import command
+from bot.engine import characters
+from bot.engine.context import Context
+from bot.engine.handlers import handles
+from bot.games.risus import roll_options, scene
+from bot.games.risus.actions import PlanMove, PromptAnswer
+from bot.games.risus.handlers import fighters
+from bot.games.risus.handlers.contests import open_challenge
+from bot.games.risus.scene import FightScene, Hero
+from bot.games.risus.views import planner as views
+from bot.games.risus.views.aftermath import down_card
+from bot.games.risus.views.teams import hit_card
+from rules.refusal import Refusal
+from rules.risus import rolls
+from rules.risus.rolls import Move, Pool
+from rules.risus.sheet import Sheet
+
+
+@handles(PlanMove, read_only=True)
+def plan_move(context: Context, action: PlanMove) -> Card:
+    """An attack; or the answer to one, or to a contest, if that is what is awaited."""
+    hero = fighters.fighter(context, action.character)
+    if action.challenge:
+        return _plan_contest(context, hero, action)
+    if action.stamp:
+        scene.in_round(context, hero, action.stamp)
+    if token := action.stamp or action.fight_stamp:
+        fight = scene.ongoing(context, token=token)
+    else:
+        fight = scene.ongoing_or_new(context, hero)
+    melee = fight.melee()
+    pool = _pool(hero.sheet, action, melee.usual_move(hero.ref), melee.free_dice(hero.ref))
+    token = fight.token(hero.ref) if hero.ref in melee.fight.fighters else None
+    plan = replace(action, stamp=token, fight_stamp=None)
+    if incoming := melee.fight.attack_on(hero.ref):
+        return views.defence_plan(hero, pool, plan, fight.name(incoming.attackers[0]))
+    melee.require_idle(hero.ref)
+    foes = _foes(fight, hero)
+    foe = characters.target(context, Sheet, action.target) if action.target else foes[0]
+    return views.attack_plan(fight, hero, pool, plan, foe, foes)
+
+
+@handles(PromptAnswer, read_only=True)
+def prompt_answer(context: Context, action: PromptAnswer) -> Card:
+    """Whatever the fight is waiting for from the caller."""
+    fight = fighters.callers_fight(context, action.fight_stamp)
+    state = fight.melee().fight
+    awaited = [ref for leader in state.awaited for ref in state.unit(leader)]
+    if not (heroes := fighters.stood_for(context, awaited)):
+        raise Refusal("The fight is not waiting for you.")
+    hero = heroes[0]
+    if state.attack_on(hero.ref):
+        return plan_move(context, PlanMove(character=hero.ref))
+    if hit := state.hit_on(hero.ref):
+        return hit_card(fight, hit)
+    return down_card(fight, hero)
+
+
+def _plan_contest(context: Context, hero: Hero, action: PlanMove) -> Card:
+    challenge, challenger = open_challenge(context, action.challenge)
+    no_cliche = action.cliche == roll_options.NO_CLICHE
+    free = rolls.free_dice(granted=challenge.free_dice or no_cliche)
+    pool = _pool(hero.sheet, action, Move(cliche=hero.sheet.best.name), free)
+    return views.contest_plan(hero, pool, action, challenger.name)
+
+
+def _pool(sheet: Sheet, action: PlanMove, usual: Move, free: int) -> Pool:
+    move = usual
+    if action.cliche:
+        move = roll_options.read_move(sheet, action.cliche, action.extras, pump=action.pump)
+    return rolls.gather(sheet, rolls.affordable(sheet, move, free), free)
+
+
+def _foes(fight: FightScene, hero: Hero) -> list[Hero]:
+    """Who can be attacked, likeliest first: enemies in the fight, then those outside it."""
+    in_it = fight.fight.fighters
+    own = in_it.get(hero.ref)
+
+    def rank(other: Hero) -> tuple[bool, bool, bool]:
+        them = in_it.get(other.ref)
+        enemy = them and (them.side != own.side if own else other.is_npc != hero.is_npc)
+        faced = own and fight.token(other.ref) == fight.token(hero.ref)
+        return not enemy, not (enemy and faced), other.is_npc == hero.is_npc
+
+    spared = {ref for ref, each in in_it.items() if each.state != "up"}
+    spared.update(fight.fight.unit(hero.ref))
+    everyone = characters.present(fight.context, Sheet)
+    foes = [each for each in reversed(everyone) if each.ref not in spared]
+    if not foes:
+        raise Refusal(f"There is nobody to attack. The GM makes foes with {command('risus npc')}.")
+    return sorted(foes, key=rank)

@@ -1,0 +1,133 @@
+"""A stored fight, joined to its characters."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from bot.engine import characters
+from bot.engine.character import Character
+from bot.engine.context import Context
+from bot.engine.scenes import Scene
+from bot.games.risus.state import FIGHT, SHEET
+from rules.refusal import Refusal
+from rules.risus.fight import harm, sides
+from rules.risus.fight.melee import Melee
+from rules.risus.fight.state import Fight
+from rules.risus.house_rules import HouseRules
+from rules.risus.sheet import Cliche, Sheet
+
+Hero = Character[Sheet]
+
+
+class FightScene:
+    """Gives the rules a fight to work on, and stores what they make of it."""
+
+    def __init__(self, scene: Scene[Fight]) -> None:
+        self.scene, self.context = scene, scene.context
+        self._was_on = not scene.over
+
+    @property
+    def fight(self) -> Fight:
+        return self.scene.state
+
+    @property
+    def just_began(self) -> bool:
+        return self.scene.is_new and not self.scene.over
+
+    @property
+    def just_ended(self) -> bool:
+        return self._was_on and self.scene.over
+
+    def find(self, ref: str) -> Hero | None:
+        found = self.present([ref])
+        return found[0] if found else None
+
+    def hero(self, ref: str) -> Hero:
+        if hero := self.find(ref):
+            return hero
+        raise Refusal("One of the characters in that fight is no longer at this table.")
+
+    def present(self, refs: Iterable[str]) -> list[Hero]:
+        return characters.by_refs(self.context, Sheet, refs)
+
+    def sheet(self, ref: str) -> Sheet:
+        return self.hero(ref).sheet
+
+    def name(self, ref: str) -> str:
+        hero = self.find(ref)
+        return hero.name if hero else "Someone who has left"
+
+    def short_name(self, ref: str, limit: int) -> str:
+        hero = self.find(ref)
+        return hero.short_name(limit) if hero else "someone"
+
+    def is_npc(self, ref: str) -> bool:
+        return self.hero(ref).is_npc
+
+    def token(self, ref: str) -> str:
+        """The token of a fighter's latest round. Several pairs can be in a round at once."""
+        return self.scene.round_token(ref)
+
+    def answers_itself(self, refs: Iterable[str]) -> bool:
+        """Whether these are all NPCs that the GM has left to themselves."""
+        return all(self.is_npc(ref) and not self.sheet(ref).steered for ref in refs)
+
+    def healable(self, hero: Hero) -> list[Cliche]:
+        return [each for each in hero.sheet.hurt if harm.can_heal(self.fight, hero.ref, each)]
+
+    def melee(self) -> Melee:
+        fight = self.fight
+        groups = [team.members for team in fight.teams]
+        groups += [exchange.attackers + exchange.defenders for exchange in fight.exchanges]
+        melee = Melee(fight, self, self._heal_at_zero)
+        return self._without_the_missing(melee, [ref for group in groups for ref in group])
+
+    def save(self, melee: Melee) -> None:
+        """Store the sheets and the fight, which ends here if only one side is left."""
+        for ref, sheet in melee.sheets.items():
+            self.hero(ref).save(sheet)
+        if not melee.fight.over:
+            if set(self.fight.standing).difference(melee.fight.standing):
+                melee = self._without_the_missing(melee, melee.fight.standing)
+            melee = harm.settle(melee)
+        self.scene.save(melee.fight, over=melee.fight.over)
+
+    @cached_property
+    def _heal_at_zero(self) -> bool:
+        return self.context.house_rules(SHEET.key, HouseRules).heal_at_zero == "on"
+
+    def _without_the_missing(self, melee: Melee, refs: list[str]) -> Melee:
+        """Characters can be erased or retired in the middle of a fight."""
+        for ref in set(refs).difference(hero.ref for hero in self.present(refs)):
+            melee = sides.remove(melee, ref)
+        return melee
+
+
+def fight_of(context: Context, hero: Hero) -> FightScene | None:
+    """The fight that a character is in, or has been defeated in, while it is on."""
+    scene = FIGHT.of(context, hero)
+    if scene is None and any(cliche.dice == 0 for cliche in hero.sheet.cliches):
+        scene = next((s for s in FIGHT.all_on(context) if hero.ref in s.state.fighters), None)
+    return FightScene(scene) if scene else None
+
+
+def ongoing(context: Context, hero: Hero | None = None, token: str | None = None) -> FightScene:
+    """The fight that a command or a control means."""
+    own = fight_of(context, hero) if hero and not token else None
+    return own or FightScene(FIGHT.require(context, token=token))
+
+
+def ongoing_or_new(context: Context, *involved: Hero | None) -> FightScene:
+    """The fight that one of these is in, or else the one here, which may be just beginning."""
+    for hero in involved:
+        if hero and (fight := fight_of(context, hero)):
+            return fight
+    return FightScene(FIGHT.here(context) or FIGHT.begin(context, Fight()))
+
+
+def in_round(context: Context, hero: Hero, token: str) -> FightScene:
+    """The fight, on or over, in which this is still the character's latest round."""
+    scene = FIGHT.with_token(context, token)
+    if scene is None or hero.ref not in scene.state.fighters:
+        raise FIGHT.round_is_over()
+    scene.require_round(token, hero.ref)
+    return FightScene(scene)

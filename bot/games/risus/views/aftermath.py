@@ -1,0 +1,73 @@
+"""What any card adds when a fight has changed: who fell, and the fight's start or end."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Button, Card
+from bot.games.risus.actions import LeaveFight, RestoreDice
+from bot.games.risus.scene import FightScene, Hero
+from bot.games.risus.views import blood
+from bot.games.risus.views.fight_card import fight_card, verdict
+from bot.games.risus.views.wording import ACCENT
+from rules.risus.fight.melee import Event, Happening
+from rules.text import count_dice
+
+EVENTS: dict[Happening, str] = {
+    "loses": "{who} loses {dice}.",
+    "loses free": "{who}'s free dice take {number} of the loss.",
+    "down": "{who} is down, and must heal or yield.",
+    "defeated": "{who} is defeated.",
+    "rescued": "{who} is back on their feet.",
+    "disbands": "{who}'s team disbands, and each member loses 1 die.",
+    "leads": "{who} leads the team now.",
+    "vengeance": "Vengeance: {who} rolls double dice on the team's next attack.",
+    "inherits": "If the others team up again, their new leader avenges {who} with double dice.",
+    "called off": "{who}'s attack is called off. Nothing was spent on it.",
+    "trimmed": "{who} could no longer afford all that was declared, and rolled what was left.",
+}
+
+_MOST_EVENTS = 12
+
+
+def with_aftermath(card: Card, fight: FightScene, events: Sequence[Event]) -> Card:
+    lines = [
+        EVENTS[what].format(who=fight.name(who), dice=count_dice(dice), number=dice)
+        for what, who, dice in events[:_MOST_EVENTS]
+    ]
+    if len(events) > _MOST_EVENTS:
+        lines.append("The fight's card shows the rest.")
+    controls: list[Button] = []
+    if fight.just_ended:
+        lines += verdict(fight)
+        if fight.fight.standing and any(event.what == "defeated" for event in events):
+            lines.append("The victor decides the loser's fate.")
+        restore = RestoreDice(stamp=fight.scene.token)
+        controls.append(Button("GM: restore the party's dice", restore))
+    else:
+        for event in events:
+            if event.what == "down":
+                controls += _heal_or_yield(fight, fight.hero(event.who))
+    if fight.just_began:
+        card.also = [*card.also, fight_card(fight)]
+    card.lines, card.controls = [*card.lines, *lines], [*card.controls, *controls]
+    return card
+
+
+def down_card(fight: FightScene, hero: Hero) -> Card:
+    token = fight.token(hero.ref)
+    buttons = blood.heal_buttons(hero, fight.healable(hero), token=token)
+    buttons.append(Button("Yield", LeaveFight(character=hero.ref, stamp=token)))
+    return Card(f"{hero.name} is down", accent=ACCENT, controls=buttons, private=True)
+
+
+def heal_button(fight: FightScene, hero: Hero, label: str) -> list[Button]:
+    """A button for the cliché that a fighter has just used, if blood can heal it."""
+    fighters = fight.fight.fighters
+    hurt = [each for each in fight.healable(hero) if each.name == fighters[hero.ref].cliche]
+    once = f"h{list(fighters).index(hero.ref)}"  # each may heal once from a card
+    return blood.heal_buttons(hero, hurt, token=fight.token(hero.ref), once=once, label=label)
+
+
+def _heal_or_yield(fight: FightScene, hero: Hero) -> list[Button]:
+    name = hero.short_name(16)
+    yields = Button(f"Yield ({name})", LeaveFight(character=hero.ref, stamp=fight.token(hero.ref)))
+    return [*heal_button(fight, hero, f"Heal {name}"), yields]

@@ -1,0 +1,137 @@
+"""The cards and buttons for Blood Dice."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Action, Button, Card
+from bot.cards.markup import secret
+from bot.games.risus.actions import Feed, SpendBlood, Use
+from bot.games.risus.scene import Hero
+from bot.games.risus.views.wording import ACCENT, blood_line, notice, rated
+from rules.risus.rolls import Roll
+from rules.risus.sheet import Cliche
+
+
+def blood_card(hero: Hero) -> Card:
+    lines = [blood_line(hero.sheet)]
+    if hero.sheet.in_frenzy:
+        lines.append(_frenzy_line(hero))
+    return Card(
+        f"{hero.name}'s blood",
+        lines,
+        footnote="A Blood Die boosts one physical action, or heals one lost die",
+        accent=ACCENT,
+        controls=buttons(hero),
+        about=hero,
+    )
+
+
+def boosted(hero: Hero) -> Card:
+    lines = ["It gets one more die."]
+    if hero.sheet.blood == 0:
+        lines.append("That was the last one: frenzy follows the roll.")
+    return notice(f"{hero.name} boosts their next roll", *lines, about=hero)
+
+
+def healed(hero: Hero, still_hurt: Sequence[Cliche], token: str | None) -> Card:
+    card = notice(f"{hero.name} heals with blood", about=hero)
+    card.controls = heal_buttons(hero, still_hurt, token=token)
+    return _in_frenzy(card, hero) if hero.sheet.in_frenzy else card
+
+
+def fed(hero: Hero, *, spilled: bool) -> Card:
+    sheet, card = hero.sheet, notice(f"{hero.name} feeds", about=hero)
+    if sheet.blood < sheet.blood_cap:
+        card.controls = [Button("Feed again", Feed(character=hero.ref))]
+    elif spilled:
+        card.lines = [f"The cap is {sheet.blood_cap}, so the rest is lost."]
+    return card
+
+
+def choice(hero: Hero, healable: Sequence[Cliche], *, boost_too: bool) -> Card:
+    controls = heal_buttons(hero, healable, once="s")
+    if boost_too:
+        controls.insert(0, _boost_button(hero, once="s"))
+    lines = [blood_line(hero.sheet)]
+    if not healable:
+        lines.append("That cliché cannot be healed now.")
+    title = f"What does {hero.name} spend a Blood Die on?"
+    return Card(title, lines, accent=ACCENT, controls=controls, private=True)
+
+
+def last_die_warning(hero: Hero, confirmed: Action) -> Card:
+    """The answer to a button that was drawn while there was still blood to spare."""
+    return Card(
+        f"That would take {hero.name}'s last Blood Die",
+        ["Frenzy follows, until they feed. Nothing is spent yet."],
+        accent=ACCENT,
+        controls=[Button("Spend the last Blood Die", confirmed, "danger", once="l")],
+        private=True,
+    )
+
+
+def with_frenzy(card: Card, hero: Hero, rolled: Roll) -> Card:
+    """Add the frenzy, and the way out of it, to the card of a roll that spent the last blood."""
+    return _in_frenzy(card, hero) if rolled.pool.boosted and hero.sheet.in_frenzy else card
+
+
+def buttons(hero: Hero) -> list[Button]:
+    """Everything that a vampire can do with its blood just now."""
+    sheet, shown = hero.sheet, []
+    if sheet.can_boost:
+        shown.append(_boost_button(hero))
+    if sheet.blood and sheet.hurt:
+        shown.append(_spend_button(hero, "Heal", _spending(hero, use="heal")))
+    if sheet.blood < sheet.blood_cap:
+        shown.append(_feed_button(hero))
+    return shown
+
+
+def heal_buttons(
+    hero: Hero,
+    cliches: Sequence[Cliche],
+    *,
+    token: str | None = None,
+    once: str = "h",
+    label: str = "",
+) -> list[Button]:
+    sheet = hero.sheet
+    return [
+        _spend_button(
+            hero,
+            label or f"Heal {rated(cliche)}",
+            _spending(hero, use="heal", cliche=sheet.ref(cliche), token=token),
+            once,
+        )
+        for cliche in (cliches if sheet.blood else ())
+    ]
+
+
+def _in_frenzy(card: Card, hero: Hero) -> Card:
+    card.lines = [*card.lines, secret(hero, _frenzy_line(hero))]
+    card.controls = [*card.controls, _feed_button(hero)]
+    return card
+
+
+def _frenzy_line(hero: Hero) -> str:
+    return f"{hero.name} is out of blood, and attacks whatever is nearest in order to feed."
+
+
+def _feed_button(hero: Hero) -> Button:
+    return Button("Feed", Feed(character=hero.ref), "good", about=hero)
+
+
+def _boost_button(hero: Hero, once: str = "") -> Button:
+    return _spend_button(hero, "Boost next roll", _spending(hero, use="boost"), once)
+
+
+def _spending(
+    hero: Hero, *, use: Use, cliche: str | None = None, token: str | None = None
+) -> SpendBlood:
+    is_last = hero.sheet.blood == 1
+    return SpendBlood(character=hero.ref, use=use, cliche=cliche, may_be_last=is_last, stamp=token)
+
+
+def _spend_button(hero: Hero, label: str, action: SpendBlood, once: str = "") -> Button:
+    if action.may_be_last:
+        return Button(f"{label}: last Blood Die", action, "danger", once, about=hero)
+    return Button(label, action, "good" if action.use == "heal" else "plain", once, about=hero)

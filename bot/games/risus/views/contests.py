@@ -1,0 +1,59 @@
+"""The cards for a contest."""
+
+from bot.cards.card import Accent, Button, Card
+from bot.cards.markup import bold, member, secret
+from bot.cards.words import percent
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.games.risus.actions import AnswerContest, DeclineContest, PlanMove
+from bot.games.risus.scene import Hero
+from bot.games.risus.views.aftermath import EVENTS
+from bot.games.risus.views.answers import answers
+from bot.games.risus.views.blood import with_frenzy
+from bot.games.risus.views.wording import accent_of, faces_line, pool_line
+from rules.risus import odds
+from rules.risus.rolls import ContestResult, Roll
+from rules.text import count
+
+
+def challenge_card(context: Context, hero: Hero, rival: Hero, key: str) -> Card:
+    answer = AnswerContest(character=rival.ref, key=key, cliche="")
+    plan = PlanMove(character=rival.ref, challenge=key)
+    return Card(
+        f"{hero.name} challenges {rival.name}",
+        ["One roll each, once both have chosen.", permissions.waiting_for(context, rival)],
+        accent=Accent.PARTIAL,
+        controls=[
+            *answers(rival, answer, plan, no_cliche=True),
+            Button("Decline", DeclineContest(key=key)),
+        ],
+        ping=permissions.deciders(context, rival),
+    )
+
+
+def declined(challenger: Hero, by: int) -> Card:
+    return Card(f"{challenger.name}'s contest is off", [f"Declined by {member(by)}."], replace=True)
+
+
+def contest_card(hero: Hero, rival: Hero, result: ContestResult, *, trimmed: bool) -> Card:
+    mine, theirs = result.first, result.second
+    winner, loser = (hero, rival) if mine.total > theirs.total else (rival, hero)
+    high, low = sorted([mine.total, theirs.total], reverse=True)
+    lines = [_line(hero, mine), _line(rival, theirs)]
+    if result.ties:
+        lines.append(f"Rolled again after {count(result.ties, 'tie')}.")
+    if trimmed:
+        lines.append(EVENTS["trimmed"].format(who=hero.name))
+    chance = odds.of_exchange(mine.pool.dice, theirs.pool.dice).win_in_the_end
+    card = Card(
+        f"{winner.name} beats {loser.name}, {high} to {low}",
+        lines,
+        footnote=secret([hero, rival], f"{hero.name}'s chance to win: {percent(chance)}"),
+        accent=accent_of(winner, loser),
+    )
+    return with_frenzy(with_frenzy(card, hero, mine), rival, theirs)
+
+
+def _line(hero: Hero, rolled: Roll) -> str:
+    in_full = f"{bold(hero.name)}: {pool_line(rolled.pool)}\n{faces_line(rolled)}"
+    return secret(hero, in_full, instead=f"{bold(hero.name)} rolls {bold(rolled.total)}")

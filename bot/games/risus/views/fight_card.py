@@ -1,0 +1,156 @@
+"""The fight's live card: who is in it, their dice and blood, and who is awaited."""
+
+from itertools import groupby
+
+from bot.cards.card import Button, Card
+from bot.cards.markup import ago, bold, secret, small
+from bot.cards.words import percent, pool
+from bot.engine import characters
+from bot.engine.waits import Wait
+from bot.games.risus.actions import JoinFight, PlanMove, PromptAnswer, Skip, TeamUp
+from bot.games.risus.scene import FightScene, Hero
+from bot.games.risus.views.wording import ACCENT, blood_brief, blood_line, some_names
+from rules.risus import odds
+from rules.risus.fight.melee import Melee
+from rules.text import clip, count
+
+_ROOMY = 10  # with more fighters than this, each gets one short line
+_MOST_AWAITED, _MOST_HURT = 5, 3
+
+
+def fight_card(fight: FightScene) -> Card:
+    state, token = fight.fight, fight.scene.token
+    lines = _sides(fight)
+    if state.over:
+        return Card("The fight is over", [*lines, *verdict(fight)], accent=ACCENT)
+    if state.free_dice:
+        lines.append(small("Everyone has had two free dice"))
+    buttons = [
+        attack_button(fight),
+        Button("Join", JoinFight(character=None, fight_stamp=token)),
+        Button("Team up", TeamUp(character=None, fight_stamp=token)),
+    ]
+    if awaited := _awaited(fight):
+        buttons.insert(0, Button("Answer…", PromptAnswer(fight_stamp=token), "good"))
+    return Card(
+        f"Fight · {count(state.rounds, 'round')} fought" if state.rounds else "A fight is on",
+        [*lines, *(awaited or ["Anyone may attack."])],
+        footnote=duel_odds(fight),
+        accent=ACCENT,
+        controls=buttons,
+        live=fight.scene.key,
+    )
+
+
+def attack_button(fight: FightScene, label: str = "Attack…") -> Button:
+    return Button(label, PlanMove(character=None, fight_stamp=fight.scene.token), "primary")
+
+
+def waits(fight: FightScene) -> list[Wait]:
+    state = fight.fight
+    awaited = [
+        (each.defenders[0], f"answer {fight.short_name(each.attackers[0], 30)}", each.since)
+        for each in state.exchanges
+    ]
+    awaited += [(hit.members[0], "assign the team's hit", hit.since) for hit in state.hits]
+    down = [ref for ref, each in state.fighters.items() if each.state == "down"]
+    awaited += [(ref, "heal or yield", fight.scene.changed_at) for ref in down]
+    answer = PromptAnswer(fight_stamp=fight.scene.token)
+    return [
+        Wait(hero, what, since, fight.scene.channel, answer, skip=Skip(character=ref))
+        for ref, what, since in awaited
+        if (hero := fight.find(ref))
+    ]
+
+
+def verdict(fight: FightScene) -> list[str]:
+    """Who won a fight that is over. One that was stopped has no winner."""
+    state = fight.fight
+    if state.contested or not state.joined:
+        return []
+    winners = [hero.name for hero in fight.present(state.standing)]
+    if not winners:
+        return ["Nobody is left standing."]
+    return [bold(f"{some_names(winners)} {'wins' if len(winners) == 1 else 'win'} the fight.")]
+
+
+def duel_odds(fight: FightScene) -> str:
+    """The chance of winning outright, when two are left. It gives away both sides' dice."""
+    state, standing = fight.fight, fight.fight.standing
+    if state.over or len(standing) != 2 or not state.contested:
+        return ""
+    heroes = characters.readable(fight.present(standing))
+    if len(heroes) != 2 or any(state.fighters[ref].inappropriate for ref in standing):
+        return ""
+    mine, theirs = map(Melee(state, fight).dice, standing)
+    if not 0 < mine * theirs <= odds.LARGEST_DUEL:
+        return ""
+    chance = percent(odds.of_duel(mine, theirs))
+    line = f"{heroes[0].name}'s chance to win the duel, at {mine} dice to {theirs}: {chance}"
+    return secret(heroes, line)
+
+
+def _sides(fight: FightScene) -> list[str]:
+    fighters = fight.fight.fighters
+    sides = list(dict.fromkeys(each.side for each in fighters.values()))
+    heroes = sorted(fight.present(fighters), key=lambda hero: sides.index(fighters[hero.ref].side))
+    entry = _entry if len(heroes) <= _ROOMY else _short_entry
+    lines = []
+    for side, members in groupby(heroes, lambda hero: fighters[hero.ref].side):
+        lines.append(small(clip(side, 60 if len(sides) <= _ROOMY else 12)))
+        lines += [entry(fight, hero) for hero in members]
+    return lines
+
+
+def _entry(fight: FightScene, hero: Hero) -> str:
+    head = " · ".join([bold(hero.name), *_tags(fight, hero.ref)])
+    if hero.damaged:
+        return f"{head} · damaged sheet"
+    sheet, fighter = hero.sheet, fight.fight.fighters[hero.ref]
+    used, free = sheet.named(fighter.cliche), _free(fighter.free)
+    lines = [f"{pool(used.dice, used.full)} {clip(used.name, 24)}{free}"] if used else []
+    hurt = [cliche for cliche in sheet.hurt if cliche is not used][:_MOST_HURT]
+    lines += [f"{pool(cliche.dice, cliche.full)} {clip(cliche.name, 24)}" for cliche in hurt]
+    if used is None:
+        lines.append(f"No cliché{free}")
+    if sheet.clan:
+        lines.append(blood_line(sheet))
+    return head + secret(hero, "\n" + "\n".join(lines))
+
+
+def _short_entry(fight: FightScene, hero: Hero) -> str:
+    head = " · ".join([bold(hero.short_name(20)), *_tags(fight, hero.ref)])
+    fighter = fight.fight.fighters[hero.ref]
+    if fighter.state == "out":
+        return head
+    if hero.damaged:
+        return f"{head} · damaged sheet"
+    used = hero.sheet.named(fighter.cliche)
+    dice = f"{used.dice}/{used.full}" if used else "0"
+    return head + secret(hero, f" · {dice}{_free(fighter.free)}{blood_brief(hero.sheet)}")
+
+
+def _free(dice: int) -> str:
+    return f" + {dice} free" if dice else ""
+
+
+def _tags(fight: FightScene, ref: str) -> list[str]:
+    state, team = fight.fight.fighters[ref].state, fight.fight.team_of(ref)
+    if state != "up":
+        return ["defeated" if state == "out" else "down"]
+    if team is None:
+        return []
+    if team.members[0] != ref:
+        return [f"helps {fight.short_name(team.members[0], 12)}"]
+    return ["leader", "vengeance"] if team.vengeance else ["leader"]
+
+
+def _awaited(fight: FightScene) -> list[str]:
+    every = waits(fight)
+    lines = [
+        f"Waiting for {bold(wait.character.short_name(30))} to {wait.what}, {ago(wait.since)}"
+        for wait in every[:_MOST_AWAITED]
+    ]
+    if more := len(every) - len(lines):
+        lines.append(f"…and for {more} more")
+    return lines

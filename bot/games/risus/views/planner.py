@@ -1,0 +1,114 @@
+"""The private card on which a move is put together."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards.card import Button, Card, Option, Select
+from bot.cards.markup import command, secret
+from bot.cards.words import percent
+from bot.games.risus import roll_options
+from bot.games.risus.actions import AnswerContest, Attack, Defend, Extra, PlanMove
+from bot.games.risus.scene import FightScene, Hero
+from bot.games.risus.views.wording import ACCENT, blood_words, pool_line, rated
+from rules.risus import odds, rolls
+from rules.risus.rolls import Pool
+from rules.risus.sheet import Sheet
+from rules.text import count_dice
+
+_MOST_TARGETS, _MOST_PUMPS = 50, 8
+
+
+def attack_plan(
+    fight: FightScene, hero: Hero, pool: Pool, plan: PlanMove, foe: Hero, foes: Sequence[Hero]
+) -> Card:
+    attack = Attack(character=hero.ref, target=foe.ref, stamp=plan.stamp)
+    card = _plan_card(f"{hero.name} attacks {foe.name}?", hero, pool, plan, attack)
+    card.footnote = _chance(fight, pool, hero, foe)
+    options = [Option(each.name, each.ref, chosen=each is foe) for each in foes[:_MOST_TARGETS]]
+    card.controls = [Select("Target", _as_it_stands(hero, pool, plan), "target", options), *card.controls]
+    if len(foes) > _MOST_TARGETS:
+        card.lines = [*card.lines, f"{command('fight attack')} reaches those not listed."]
+    return card
+
+
+def defence_plan(hero: Hero, pool: Pool, plan: PlanMove, attacker: str) -> Card:
+    defend = Defend(character=hero.ref, stamp=plan.stamp)
+    return _plan_card(f"{hero.name} answers {attacker}", hero, pool, plan, defend)
+
+
+def contest_plan(hero: Hero, pool: Pool, plan: PlanMove, challenger: str) -> Card:
+    answer = AnswerContest(character=hero.ref, key=plan.challenge, cliche="")
+    return _plan_card(f"{hero.name} answers {challenger}", hero, pool, plan, answer)
+
+
+def _plan_card(
+    title: str, hero: Hero, pool: Pool, plan: PlanMove, move: Attack | Defend | AnswerContest
+) -> Card:
+    sheet, plan = hero.sheet, _as_it_stands(hero, pool, plan)
+    extras = roll_options.with_blood(sheet, plan.extras) if pool.move.blood else plan.extras
+    cliche = roll_options.cliche_ref(sheet, pool.move.cliche)
+    move = replace(move, cliche=cliche, extras=extras, pump=plan.pump)
+    is_last = pool.move.blood and sheet.blood == 1 and not sheet.boost
+    controls = [
+        _cliches(sheet, pool, plan),
+        _extras(sheet, plan),
+        _pumps(pool, plan),
+        Button("Roll: last Blood Die" if is_last else "Roll", move, "primary", once="g"),
+    ]
+    return Card(
+        title, [pool_line(pool)], accent=ACCENT, controls=controls, private=True, replace=True
+    )
+
+
+def _as_it_stands(hero: Hero, pool: Pool, plan: PlanMove) -> PlanMove:
+    return replace(
+        plan,
+        character=hero.ref,
+        cliche=roll_options.cliche_ref(hero.sheet, pool.move.cliche),
+        extras=roll_options.extras_of(pool.move),
+        pump=pool.move.pump,
+    )
+
+
+def _chance(fight: FightScene, pool: Pool, hero: Hero, foe: Hero) -> str:
+    if fight.fight.team_of(hero.ref) or fight.fight.team_of(foe.ref):
+        return ""
+    theirs = foe.sheet.best.dice + fight.melee().free_dice(foe.ref) + foe.sheet.boost
+    win = odds.of_exchange(pool.dice, theirs).win
+    return secret(foe, f"Chance to win the round against {count_dice(theirs)}: {percent(win)}")
+
+
+def _cliches(sheet: Sheet, pool: Pool, plan: PlanMove) -> Select:
+    options = [
+        Option(rated(cliche, 90), sheet.ref(cliche), chosen=cliche is pool.cliche)
+        for cliche in sheet.cliches
+        if cliche.dice
+    ]
+    if pool.free or plan.challenge:
+        options.append(Option("No fitting cliché", roll_options.NO_CLICHE, chosen=not pool.cliche))
+    return Select("Cliché", plan, "cliche", options)
+
+
+def _extras(sheet: Sheet, plan: PlanMove) -> Select:
+    offered = (
+        (sheet.can_boost, Extra.BLOOD, f"Add {blood_words(sheet)}", "One more die"),
+        (sheet.lucky_shots, Extra.LUCKY, "Lucky Shot", "One more die"),
+        (True, Extra.INAPPROPRIATE, "Inappropriate cliché", "In a fight, a win costs them 3 dice"),
+        (True, Extra.NO_TOOLS, "Without tools", "Half the dice"),
+    )
+    options = [
+        Option(label, extra, hint, chosen=extra in plan.extras)
+        for able, extra, label, hint in offered
+        if able
+    ]
+    placeholder = "Blood, luck, inappropriate…"
+    return Select(placeholder, plan, "extras", options, least=0, most=len(options))
+
+
+def _pumps(pool: Pool, plan: PlanMove) -> Select:
+    options = [Option("No pump", "0")]
+    if cliche := pool.cliche:
+        for pump in range(1, min(rolls.most_pump(cliche), _MOST_PUMPS) + 1):
+            cost = f"Lose {rolls.pump_cost(cliche, pump)} after"
+            options.append(Option(f"Pump by {pump}", str(pump), cost, chosen=pump == plan.pump))
+    return Select("Pump…", plan, "pump", options)

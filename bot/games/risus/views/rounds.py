@@ -1,0 +1,162 @@
+"""The cards for a round: an attack that waits for its answer, and the result."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards.card import Accent, Button, Card
+from bot.cards.markup import bold, member, secret, small
+from bot.cards.words import percent
+from bot.engine import permissions
+from bot.games.risus import roll_options
+from bot.games.risus.actions import Attack, CallOff, Defend, PlanMove
+from bot.games.risus.scene import FightScene
+from bot.games.risus.views.aftermath import heal_button, with_aftermath
+from bot.games.risus.views.answers import answers
+from bot.games.risus.views.blood import with_frenzy
+from bot.games.risus.views.fight_card import attack_button, duel_odds
+from bot.games.risus.views.teams import with_hit
+from bot.games.risus.views.wording import accent_of, blood_words, faces_line, pool_line
+from rules.risus import odds
+from rules.risus.fight.melee import Event
+from rules.risus.fight.rounds import INAPPROPRIATE_LOSS, Round, Showing
+from rules.risus.fight.state import Exchange
+from rules.text import count, count_dice
+
+_MOST_SHOWN = 5  # of a team: its leader, and four helpers
+
+
+def attack_card(fight: FightScene, exchange: Exchange, events: Sequence[Event]) -> Card:
+    hero, foe = fight.hero(exchange.by), fight.hero(exchange.defenders[0])
+    token = fight.token(hero.ref)
+    lines = [secret(hero, f"Cliché: {exchange.move.cliche or 'none'}")]
+    if exchange.move.inappropriate:
+        lines.append(f"Inappropriate: losing to it costs {INAPPROPRIATE_LOSS} dice.")
+    choices = answers(
+        foe,
+        Defend(character=foe.ref, stamp=token),
+        PlanMove(character=foe.ref, stamp=token),
+        no_cliche=fight.fight.fighters[foe.ref].free > 0,
+    )
+    attackers = _side(hero.name, exchange.attackers)
+    card = Card(
+        f"{attackers} attacks {_side(foe.name, exchange.defenders)}",
+        [*lines, permissions.waiting_for(fight.context, foe)],
+        footnote="No die is rolled until both sides have chosen",
+        accent=Accent.PARTIAL,
+        controls=[*choices, Button("Call it off", CallOff(character=hero.ref, stamp=token))],
+        ping=permissions.deciders(fight.context, foe),
+    )
+    return with_aftermath(card, fight, events)
+
+
+def round_card(fight: FightScene, fought: Round, events: Sequence[Event]) -> Card:
+    both = (fought.attack, fought.defence)
+    card = _headline(fight, fought)
+    card.lines = [_showing(fight, showing) for showing in both]
+    card.footnote = _odds(fight, fought)
+    if duel := duel_odds(fight):
+        card.footnote += f"\n{duel}"
+    card.controls = [
+        *_heals(fight, fought.attack, against=fought.defence),
+        *_heals(fight, fought.defence, against=fought.attack),
+        *_attacks(fight, fought),
+    ]
+    card = with_aftermath(card, fight, events)
+    for showing in both:
+        for ref, roll in zip(showing.refs[:_MOST_SHOWN], showing.rolls, strict=False):
+            card = with_frenzy(card, fight.hero(ref), roll)
+        if hit := fight.fight.hit_on(showing.refs[0]) or fight.fight.hit_on(showing.refs[-1]):
+            card = with_hit(card, fight, hit)
+    return card
+
+
+def skipped(card: Card, fight: FightScene, ref: str) -> Card:
+    note = small(f"{member(fight.context.user)} skipped {fight.name(ref)}'s choice")
+    return replace(card, lines=[*card.lines, note])
+
+
+def _side(name: str, refs: Sequence[str]) -> str:
+    return f"{name}'s team" if len(refs) > 1 else name
+
+
+def _who(fight: FightScene, showing: Showing) -> str:
+    return _side(fight.name(showing.refs[0]), showing.refs)
+
+
+def _headline(fight: FightScene, fought: Round) -> Card:
+    number = fight.fight.rounds
+    if decided := fought.winner_and_loser:
+        winner, loser = decided
+        told = f"{_who(fight, winner)} beats {_who(fight, loser)}, {winner.total} to {loser.total}"
+        accent = accent_of(fight.hero(winner.refs[0]), fight.hero(loser.refs[0]))
+        return Card(f"Round {number}: {told}", accent=accent)
+    attack, defence = _who(fight, fought.attack), _who(fight, fought.defence)
+    told = f"{attack} and {defence} tie at {fought.attack.total}, and nobody loses a die"
+    return Card(f"Round {number}: {told}", accent=Accent.PARTIAL)
+
+
+def _showing(fight: FightScene, showing: Showing) -> str:
+    heroes = [fight.hero(ref) for ref in showing.refs]
+    leading, *helping = showing.rolls
+    lines = [f"{bold(heroes[0].name)}: {pool_line(leading.pool)}", faces_line(leading)]
+    for hero, roll in zip(heroes[1:_MOST_SHOWN], helping, strict=False):
+        faces = " ".join(bold(face) if face == 6 else str(face) for face in roll.faces)
+        lines += [f"{bold(hero.name)} helps: {pool_line(roll.pool)}", faces]
+    if rest := showing.rolls[_MOST_SHOWN:]:
+        dice = count_dice(sum(roll.pool.dice for roll in rest))
+        lines.append(f"{count(len(rest), 'more helper')}: {dice}")
+    if helping:
+        sixes = count(showing.sixes, "six", "sixes")
+        lines.append(f"Team: {leading.total} + {sixes} = {bold(showing.total)}")
+    total_only = f"{bold(_who(fight, showing))} rolls {bold(showing.total)}"
+    return secret(heroes, "\n".join(lines), instead=total_only)
+
+
+def _odds(fight: FightScene, fought: Round) -> str:
+    mine, theirs = ([r.pool.dice for r in each.rolls] for each in (fought.attack, fought.defence))
+    if sum(mine + theirs) > odds.MOST_IN_AN_EXCHANGE:
+        line = "Too many dice for exact odds"
+    else:
+        win, tie, _lose = odds.of_exchange(mine[0], theirs[0], sum(mine[1:]), sum(theirs[1:]))
+        who = _who(fight, fought.attack)
+        line = f"Chance for {who}: {percent(win)} to win, {percent(tie)} to tie"
+    return secret(fight.present(fought.attack.refs + fought.defence.refs), line)
+
+
+def _heals(fight: FightScene, showing: Showing, *, against: Showing) -> list[Button]:
+    heroes = [fight.hero(ref) for ref in showing.refs[:_MOST_SHOWN]]
+    named = len(heroes) > 1 or not fight.is_npc(against.refs[0])
+    return [
+        button
+        for hero in heroes
+        if fight.fight.fighters[hero.ref].state != "down"
+        for button in heal_button(fight, hero, f"Heal {hero.short_name(16)}" if named else "Heal")
+    ]
+
+
+def _attacks(fight: FightScene, fought: Round) -> list[Button]:
+    """Attack again, for the attacker; hit back, for the defender."""
+    state, first, second = fight.fight, fought.attack.refs[0], fought.defence.refs[0]
+    if state.over or state.hit_on(first) or state.hit_on(second):
+        return []
+    if any(state.fighters[ref].state != "up" for ref in (first, second)):
+        return [attack_button(fight)]
+    return [
+        *_attack(fight, first, second, "Attack again"),
+        *_attack(fight, second, first, f"{fight.short_name(second, 16)} hits back"),
+        replace(attack_button(fight, "Other move…"), style="plain"),
+    ]
+
+
+def _attack(fight: FightScene, ref: str, target: str, label: str) -> list[Button]:
+    attack = Attack(character=ref, target=target, stamp=fight.token(ref))
+    if fight.is_npc(ref):
+        return [Button(f"GM: {label}", attack)]
+    sheet, fighter = fight.sheet(ref), fight.fight.fighters[ref]
+    extras = roll_options.extras(inappropriate=fighter.inappropriate)
+    attack = replace(attack, cliche=roll_options.cliche_ref(sheet, fighter.cliche), extras=extras)
+    buttons = [Button(label, attack, "primary")]
+    if sheet.can_boost:
+        boosted = replace(attack, extras=roll_options.with_blood(sheet, extras))
+        buttons.append(Button(f"{label} with {blood_words(sheet)}", boosted))
+    return buttons

@@ -1,0 +1,109 @@
+"""A Risus character at a glance: on its sheet, on the roster, and as it changes."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Button, Card, Control, Option, Select
+from bot.cards.markup import bold, small
+from bot.cards.words import pool
+from bot.engine.games import TrackedStats
+from bot.games.risus.actions import ChooseDisciplines, Embrace, PlanMove, RollCliche
+from bot.games.risus.scene import Hero
+from bot.games.risus.views import blood
+from bot.games.risus.views.wording import ACCENT, blood_brief, blood_line
+from rules.risus import clans
+from rules.risus.clans import CAITIFF_PICKS, Discipline
+from rules.risus.sheet import Cliche, Sheet
+from rules.text import PHRASE_LIMIT, clip, count_dice
+
+_ROOM_FOR_CLICHES = 900  # characters, so that they fit in a message with the longest Tale
+_POOLS = ("Blood", "Lucky Shots", "in frenzy")
+_MOST_IN_BRIEF = 5
+
+
+def sheet_card(hero: Hero) -> Card:
+    sheet = hero.sheet
+    width = _ROOM_FOR_CLICHES // len(sheet.cliches)
+    lines = [_cliche_line(cliche, width) for cliche in sheet.cliches]
+    if sheet.clan:
+        disciplines = ", ".join(sheet.disciplines) or "Disciplines not yet chosen"
+        lines += [blood_line(sheet), f"{bold(sheet.clan)}: {disciplines}"]
+    if sheet.full_lucky_shots:
+        lines.append(f"Lucky Shots {pool(sheet.lucky_shots, sheet.full_lucky_shots)}")
+    for label, text in (("Hook", clip(sheet.hook, PHRASE_LIMIT)), ("Tale", sheet.tale)):
+        if text:
+            lines.append(f"{bold(label)}: {text}")
+    return Card(hero.name, lines, accent=ACCENT, controls=_controls(hero), about=hero)
+
+
+def new_character(hero: Hero, d4: int | None, *, waived: bool = False, unspent: int = 0) -> Card:
+    sheet, card = hero.sheet, sheet_card(hero)
+    notes, offers = [], []
+    if d4 is not None:
+        capped = f", held to the cap of {sheet.blood}" if d4 > sheet.blood else ""
+        notes.append(f"The d4 for blood showed {d4}{capped}.")
+    elif clan := clans.mentioned_in(" ".join(sheet.cliche_names)):
+        notes.append("With no clan given, they are a mortal.")
+        embrace = Embrace(character=hero.ref, clan=clan)
+        offers.append(Button(f"Make them a {clan} vampire", embrace, "good"))
+    if waived:
+        notes.append(small("The GM waived the limits."))
+    elif unspent:
+        notes.append(small(f"{count_dice(unspent)} left unspent."))
+    card.title += " is ready"
+    card.lines, card.controls = [*card.lines, *notes], [*card.controls, *offers]
+    return card
+
+
+def disciplines_chosen(hero: Hero) -> Card:
+    card = sheet_card(hero)
+    card.title, card.replace = f"{hero.name} chooses Disciplines", True
+    return card
+
+
+def roster_line(sheet: Sheet) -> str:
+    parts = [f"{clip(c.name, 24)} {c.dice}/{c.full}" for c in sheet.cliches]
+    if sheet.full_lucky_shots:
+        parts.append(f"Lucky Shots {sheet.lucky_shots}/{sheet.full_lucky_shots}")
+    return " · ".join(parts) + (f"\n{blood_line(sheet)}" if sheet.clan else "")
+
+
+def roster_brief(sheet: Sheet) -> str:
+    cliches = sheet.cliches
+    if len(cliches) <= _MOST_IN_BRIEF:
+        dice = " ".join(f"{cliche.dice}/{cliche.full}" for cliche in cliches)
+    else:
+        dice = f"{sum(c.dice for c in cliches)}/{sum(c.full for c in cliches)} dice"
+    return dice + blood_brief(sheet)
+
+
+def tracked_stats(sheet: Sheet) -> TrackedStats:
+    stats = {f"{c.name} (cliché)" if c.name in _POOLS else c.name: c.dice for c in sheet.cliches}
+    stats["Blood"], stats["Lucky Shots"] = sheet.blood, sheet.lucky_shots
+    stats["in frenzy"] = sheet.in_frenzy
+    return stats
+
+
+def _cliche_line(cliche: Cliche, width: int) -> str:
+    line = f"{pool(cliche.dice, cliche.full)} {clip(cliche.name, width)}"
+    return f"{line} [double-pump]" if cliche.double_pump else line
+
+
+def _controls(hero: Hero) -> list[Control | Sequence[Button]]:
+    sheet = hero.sheet
+    rolls = [
+        Button(clip(cliche.name, 28), RollCliche(character=hero.ref, cliche=sheet.ref(cliche)))
+        for cliche in sheet.cliches
+    ]
+    attack = Button("Attack…", PlanMove(character=hero.ref), "primary")
+    controls: list[Control | Sequence[Button]] = [rolls, [attack, *blood.buttons(hero)]]
+    if sheet.clan and not sheet.disciplines:
+        choose = Select(
+            f"Choose {CAITIFF_PICKS} Disciplines",
+            ChooseDisciplines(character=hero.ref),
+            "picks",
+            [Option(discipline, discipline) for discipline in Discipline],
+            least=CAITIFF_PICKS,
+            most=CAITIFF_PICKS,
+        )
+        controls.insert(0, choose)
+    return controls
