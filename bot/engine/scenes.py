@@ -33,6 +33,7 @@ class SceneRecord(Model, Generic[R]):
     token: str  # tells this scene's controls from an earlier one's
     rounds: dict[str, str] = Field(default_factory=dict)  # tokens: by ref, or "" for everyone's
     over: bool = False  # it is kept until the next, for the buttons on its last cards
+    changed_at: int = 0  # Unix time
     state: R
 
 
@@ -134,7 +135,7 @@ class SceneType(Generic[R]):
 
     def round_is_over(self) -> Refusal:
         shows = command(f"{self.word} show")
-        return Refusal(f"That round is over. {shows} has the {self.word} as it stands.")
+        return Refusal(f"That round is over. {shows} has the {self.word} that is on now.")
 
     def _key_here(self, context: Context) -> str:
         """A character that is played from outside its table is in the table's first channel."""
@@ -161,6 +162,7 @@ class Scene(Generic[R]):
     ) -> None:
         self.context, self.type, self.key, self.is_new = context, scene_type, key, is_new
         self.token, self.over, self.state = record.token, record.over, record.state
+        self.changed_at = record.changed_at or context.now
         self._rounds = dict(record.rounds)
         self._stored = None if is_new else record
 
@@ -195,11 +197,17 @@ class Scene(Generic[R]):
 
     def save(self, state: R, *, over: bool = False) -> None:
         """Store the scene, and mark who has come into it or gone out of it."""
-        record = self.type.shape.model(
-            token=self.token, rounds=self._rounds, over=over, state=state
-        )
-        if record == self._stored:
+        stored = self._stored
+        if stored and (stored.rounds, stored.over, stored.state) == (self._rounds, over, state):
             return
+        self.changed_at = self.context.now
+        record = self.type.shape.model(
+            token=self.token,
+            rounds=self._rounds,
+            over=over,
+            changed_at=self.changed_at,
+            state=state,
+        )
         self._move_members(before=self._members(self._stored), after=self._members(record))
         kind = self.type.ended_kind if over else self.type.kind
         body = self.type.shape.write(record)

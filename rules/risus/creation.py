@@ -1,7 +1,7 @@
 """Making a character: ten dice, and what they buy."""
 
-from typing import NamedTuple
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rules.refusal import Refusal
 from rules.risus.clans import CAITIFF_PICKS, Clan, Discipline, read_clan
@@ -21,8 +21,12 @@ class ReadyMade(NamedTuple):
 
 READY_MADE = (
     ReadyMade("Vesna", "Faded Opera Diva (4), Fence (3), Cab Driver (2), Cook (1)", Clan.TOREADOR),
-    ReadyMade("Brannock", "Dockside Brawler (4), Union Rep (3), Card Sharp (2), Poet (1)", Clan.BRUJAH),
-    ReadyMade("Odile", "Sewer Mapmaker (4), Gossip Broker (3), Locksmith (2), Nurse (1)", Clan.NOSFERATU),
+    ReadyMade(
+        "Brannock", "Dockside Brawler (4), Union Rep (3), Card Sharp (2), Poet (1)", Clan.BRUJAH
+    ),
+    ReadyMade(
+        "Odile", "Sewer Mapmaker (4), Gossip Broker (3), Locksmith (2), Nurse (1)", Clan.NOSFERATU
+    ),
 )
 
 

@@ -8,13 +8,17 @@ from bot.games.risus.scene import FightScene
 from bot.games.risus.state import FIGHT, SHEET
 from bot.games.risus.views import fight_card, sheet, topics, wording
 from rules.risus.blood import roll_for_the_night
-from rules.risus.creation import READY_MADE
+from rules.risus.creation import READY_MADE, ReadyMade
 from rules.risus.house_rules import HouseRules
 from rules.risus.sheet import Sheet
 
 
 def _new_blood(context: Context, vampire: Sheet) -> Sheet:
     return roll_for_the_night(vampire, context)[0] if vampire.clan else vampire
+
+
+def _ready_made(ready: ReadyMade) -> CreateCharacter:
+    return CreateCharacter(name=ready.name, cliches=ready.cliches, clan=ready.clan)
 
 
 GAME = Game(
@@ -46,8 +50,8 @@ GAME = Game(
     topics=topics.topics,
     guide=Guide(topics.PITCH, topics.FIRST_STEPS, QuickStart),
     samples=[
-        (seat, CreateCharacter(name=ready.name, cliches=ready.cliches, clan=ready.clan))
-        for seat, ready in zip(("first player", "second player"), READY_MADE, strict=False)
-    ]
-    + [("gm", CreateNpc(name="Night Porter", cliches="Burly Doorman (3), Keen Birdwatcher (2)"))],
+        ("first player", _ready_made(READY_MADE[0])),
+        ("second player", _ready_made(READY_MADE[1])),
+        ("gm", CreateNpc(name="Night Porter", cliches="Burly Doorman (3), Keen Birdwatcher (2)")),
+    ],
 )

@@ -51,9 +51,7 @@ def declare(melee: Melee, ref: str, target: str, move: Move, now: int) -> Melee:
     melee = sides.oppose(melee, ref, target)
     rolls.gather(melee.sheet(ref), move, melee.fighter(ref).free)
     attackers, defenders = melee.fight.unit(ref), melee.fight.unit(target)
-    exchange = Exchange(
-        since=now, attackers=attackers, defenders=defenders, by=ref, move=move
-    )
+    exchange = Exchange(since=now, attackers=attackers, defenders=defenders, by=ref, move=move)
     return melee.but(exchanges=[*melee.fight.exchanges, exchange], joined=True)
 
 

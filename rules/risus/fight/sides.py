@@ -1,14 +1,15 @@
 """Who is in a fight, and against whom."""
 
 import itertools
+
 from rules import names
-from rules.text import NAME_LIMIT, tidy
 from rules.refusal import Refusal
 from rules.risus.fight import harm
 from rules.risus.fight.melee import Melee
 from rules.risus.fight.state import Fight, Fighter
 from rules.risus.rolls import FREE_DICE
 from rules.risus.sheet import Cliche
+from rules.text import NAME_LIMIT, tidy
 
 PARTY, OPPOSITION = "The party", "The opposition"
 

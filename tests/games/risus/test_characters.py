@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.risus import blood, dice_left
+
 
 async def test_a_new_vampire_shows_its_d4_its_cap_and_its_disciplines(world):
     world.dice.will_show(4)
@@ -13,27 +15,29 @@ async def test_a_new_vampire_shows_its_d4_its_cap_and_its_disciplines(world):
 
 async def test_hooks_tales_and_lucky_shots(world):
     options = {"name": "Ida", "cliches": "Spy (4), Witch [3], Cook (1)", "lucky": 1, "hook": "Vain"}
-    assert "costs 12 dice" in await world.ann.fails("risus create", **options)
+    await world.ann.fails("risus create", **options, because="costs 12 dice")
     made = await world.ann.does("risus create", tale="Born in a trunk.", **options)
     for words in ("Hook: Vain", "Tale: Born", "Lucky Shots ●●● 3/3", "Witch [double-pump]"):
         assert words in made
     assert "Blood" not in made
-    assert "Only a vampire" in await world.ann.fails("blood feed")
+    await world.ann.fails("blood feed", because="Only a vampire")
 
 
 async def test_the_gm_waives_the_limits(world):
-    await world.ann.fails("risus create", name="Ida", cliches="Elder (6)")
+    await world.ann.fails("risus create", name="Ida", cliches="Elder (6)", because="4 at most")
     asked = await world.ann.does("risus create", name="Ida", cliches="Elder (6)", waive=True)
-    await world.ann.fails("sheet")
-    assert (await world.ann.tap(asked, "Approve")).refused
+    await world.ann.fails("sheet", because="You have no character")
+    assert (await world.ann.tap(asked, "Approve")).refused_because("Only the GM can answer")
     assert "waived" in await world.gm.tap(asked, "Approve")
-    assert "6/6 Elder" in await world.ann.does("sheet")
+    assert await dice_left(world, "Ida", "Elder") == 6
 
 
 async def test_a_caitiff_picks_three_disciplines(world):
     made = await world.ann.does("risus create", name="Ida", cliches="Stray (4)", clan="Caitiff")
-    await world.ann.fails("risus roll", cliche="Stray", discipline="Auspex")
-    assert (await world.bob.pick(made, "Choose 3", "Auspex", "Potence", "Protean")).refused
+    await world.ann.fails("risus roll", cliche="Stray", discipline="Auspex", because="outside")
+    assert (await world.bob.pick(made, "Choose 3", "Auspex", "Potence", "Protean")).refused_because(
+        "can play Ida"
+    )
     picked = await world.ann.pick(made, "Choose 3", "Protean", "Auspex", "Potence")
     assert "Caitiff: Auspex, Potence, Protean" in picked
     assert "Using Auspex" in await world.ann.does("risus roll", cliche="Stray", discipline="auspex")
@@ -45,7 +49,9 @@ async def test_a_clan_named_only_in_a_cliche_is_one_tap_away(world):
 
 
 async def test_npcs_are_the_gms_and_private(table):
-    await table.ann.fails("risus npc", name="Rats", cliches="Horde (7)")
+    await table.ann.fails(
+        "risus npc", name="Rats", cliches="Horde (7)", because="Only this table's GM"
+    )
     made = await table.gm.does("risus npc", name="Rats", cliches="Horde (7)")
     assert made.private
     table.dice.will_show(*[2] * 7)
@@ -70,7 +76,9 @@ async def test_every_source_of_dice_is_shown_and_again_spends_nothing(table):
         "risus roll", cliche="Brawler", blood=True, pump=1, lucky=True, bonus=2, tools=False
     )
     assert "7 dice (3, halved without tools + 1 pump + luck + 2 bonus + blood)" in rolled
-    assert "Brawler 3 → 2 · Blood 3 → 2 · Lucky Shots 3 → 2" in rolled
+    assert await dice_left(table, "Brannock", "Brawler") == 2
+    assert await blood(table, "Brannock") == 2
+    assert (await table.sheet("Brannock")).lucky_shots == 2
     again = await table.bob.tap(rolled, "Again")
     assert "3 dice (2, halved without tools + 2 bonus)" in again
     assert "→" not in again
@@ -80,7 +88,7 @@ async def test_a_discipline_outside_the_clan_needs_the_gms_override(table):
     for own in ("Obfuscate", "Potence", "Animalism"):
         await table.ann.does("risus roll", cliche="Diva", discipline=own, target=20)
     for foreign in ("Presence", "Dominate"):
-        assert "outside" in await table.ann.fails("risus roll", cliche="Diva", discipline=foreign)
+        await table.ann.fails("risus roll", cliche="Diva", discipline=foreign, because="outside")
     asked = await table.ann.does("risus roll", cliche="Diva", discipline="Presence", override=True)
     assert "rolls" not in asked
     assert "as the GM allows" in await table.gm.tap(asked, "Approve")
@@ -93,19 +101,25 @@ async def test_a_contest_with_an_npc_is_settled_at_once_and_costs_no_dice(table)
     assert "after 1 tie" in won
     for secret in ("%", "1 1 1", "→", "Doorman"):
         assert secret not in won
-    await table.ann.fails("risus contest", cliche="Fence", opponent="Porter", against="Bird")
+    await table.ann.fails(
+        "risus contest",
+        cliche="Fence",
+        opponent="Porter",
+        against="Bird",
+        because="not yours to choose",
+    )
 
 
 async def test_a_contest_with_a_player_waits_for_their_choice(table):
     asked = await table.ann.does("risus contest", cliche="Cab", opponent="Brannock", blood=True)
-    assert "→" not in asked
-    assert (await table.ann.tap(asked, "Poet")).refused
+    assert await blood(table) == 3
+    assert (await table.ann.tap(asked, "Poet")).refused_because("can play Brannock")
     await table.restart()
     table.dice.will_show(1, 1, 1, 1, 1, 6, 6)
     settled = await table.bob.tap(asked, "No fitting")
     for words in ("Brannock beats Vesna, 12 to 5", "(2 + 2 free + blood)", "No cliché, 2 dice"):
         assert words in settled
-    assert "Blood 3 → 2" in settled
+    assert await blood(table, "Vesna") == 2
     assert "over" in await table.bob.tap(asked, "Brawler")
 
 
@@ -114,22 +128,22 @@ async def test_a_contest_can_be_declined_or_answered_with_more_options(table):
     assert "is off" in await table.bob.tap(asked, "Decline")
     asked = await table.ann.does("risus contest", cliche="Fence", opponent="Brannock")
     planning = await table.bob.pick(await table.bob.tap(asked, "More"), "Blood, luck", "Lucky")
-    assert "Lucky Shots 3 → 2" in await table.bob.tap(planning, "Roll")
+    await table.bob.tap(planning, "Roll")
+    assert (await table.sheet("Brannock")).lucky_shots == 2
 
 
 async def test_advancement_and_a_new_cliche_instead(table):
-    await table.ann.fails("risus advance")
+    await table.ann.fails("risus advance", because="No cliché under")
     await table.ann.does("risus roll", cliche="Cab")
     table.dice.will_show(2, 6)
     gained = await table.ann.does("risus advance")
     assert "now rated 3" in gained
     assert "25.0%" in gained
     await table.ann.submit(await table.ann.tap(gained, "New cliché"), name="Poet")
-    sheet = await table.ann.does("sheet")
-    assert "2/2 Cab Driver" in sheet
-    assert "1/1 Poet" in sheet
+    sheet = await table.sheet("Vesna")
+    assert (sheet.cliche("Cab").full, sheet.cliche("Poet").full) == (2, 1)
     await table.ann.does("risus roll", cliche="Cook")
-    assert "refreshes" in await table.ann.fails("risus advance")
+    await table.ann.fails("risus advance", because="refreshes")
     asked = await table.ann.does("risus advance", extra="Cook")
     assert "rolls to advance" in await table.gm.tap(asked, "Approve")
 
@@ -151,8 +165,8 @@ async def test_the_longest_sheet_fits_in_a_message(world, letter):
 
 
 async def test_a_line_that_reads_two_ways_is_refused_unless_the_budget_settles_it(world):
-    assert "or several" in await world.gm.fails("risus npc", name="R", cliches="Rats 12, King (10)")
+    await world.gm.fails("risus npc", name="R", cliches="Rats 12, King (10)", because="or several")
     line = "Survivor of Apollo 13, Retired (4), Fence 3, Cook: 3"
-    assert "13 dice" in await world.ann.fails("risus create", name="Jim", cliches=line)
+    await world.ann.fails("risus create", name="Jim", cliches=line, because="13 dice")
     line = "Survivor of Apollo 13, Retired (4), Fence (3), Cook (3)"
     assert "Apollo 13, Retired" in await world.ann.does("risus create", name="Jim", cliches=line)

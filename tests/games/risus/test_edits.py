@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.risus import rounds_fought
+
 
 @pytest.mark.parametrize("cliche", ["Faded Opera Diva", "Cook"])
 async def test_a_cliche_edited_to_zero_is_a_defeat(table, cliche):
@@ -11,9 +13,10 @@ async def test_a_cliche_edited_to_zero_is_a_defeat(table, cliche):
     [fell] = (await table.ann.does("character edit", field=f"{cliche} dice", value="0")).also
     assert "Vesna is defeated" in fell
     assert "called off" in fell
-    await table.ann.fails("fight attack", target="Porter", cliche="Fence")
+    await table.ann.fails("fight attack", target="Porter", cliche="Fence", because="is defeated")
     await table.ann.does("undo")
-    assert "Round 1" in await table.ann.does("fight defend")
+    await table.ann.does("fight defend")
+    assert await rounds_fought(table) == 1
 
 
 async def test_a_secret_npc_edited_to_zero_falls_in_public_and_keeps_its_secrets(table):

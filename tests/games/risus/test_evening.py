@@ -1,5 +1,7 @@
 """A whole one-shot, and the fights' dealings with the table's own commands."""
 
+from tests.support.risus import blood, dice_left, rounds_fought
+
 
 async def test_a_vampire_one_shot(world):
     gm, ann, bob, cat, dice = (
@@ -20,7 +22,7 @@ async def test_a_vampire_one_shot(world):
     )
     assert "Blood ●●● 3/3" in capped
     elder = {"name": "Odile", "cliches": "Mapmaker: 5, Nurse: 2", "clan": "nosferatu"}
-    await cat.fails("risus create", **elder)
+    await cat.fails("risus create", **elder, because="4 at most")
     await gm.tap(await cat.does("risus create", waive=True, **elder), "Approve")
     await gm.does("roster pin")
     assert "Blood ●○○○○ 1/5" in world.pins()[0]
@@ -33,7 +35,7 @@ async def test_a_vampire_one_shot(world):
     dice.will_show(*[4] * 5, *[3] * 4)
     punch = await ann.does("fight attack", target="hound", blood=True)
     assert "5 dice (4 + blood)" in punch
-    assert "Blood 3 → 2" in punch
+    assert await blood(world, "Vesna") == 2
     [board] = punch.also
 
     waiting = await gm.tap(punch, "hits back")
@@ -41,13 +43,16 @@ async def test_a_vampire_one_shot(world):
     assert "Waiting for Vesna" in board
     dice.will_show(6, 6, 6, 1)
     await ann.tap(waiting, "Cook")
-    assert "Vesna: Cook 0 → 1" in await gm.does("undo")  # the wrong cliché was tapped
+    await gm.does("undo")  # the wrong cliché was tapped
+    assert await dice_left(world, "Vesna", "Cook") == 1
     assert any("Vesna is defeated" in card for card in world.history())  # the old roll stays
     world.wait(5)
     dice.will_show(6, 6, 6, 1, 1, 1, 1)
     hurt = await ann.tap(waiting, "Faded Opera Diva")
-    assert "Diva 3 → 4 · Blood 2 → 1" in await ann.tap(hurt, "Heal")
-    await ann.fails("blood spend", use="heal")
+    await ann.tap(hurt, "Heal")
+    assert await dice_left(world, "Vesna", "Diva") == 4
+    assert await blood(world, "Vesna") == 1
+    await ann.fails("blood spend", use="heal", because="nothing to heal")
 
     await cat.tap(await cat.does("blood show"), "last Blood Die")
     dice.will_show(*[2] * 6, *[4] * 3)
@@ -61,12 +66,13 @@ async def test_a_vampire_one_shot(world):
     dice.will_show(1, 1, 1, 1, 6, 6, 1, 5, 5, 5, 5)
     ganged = await bob.does("fight attack", target="Hound", pump=1)
     assert "Vesna's team beats Hound, 16 to 15" in ganged
-    assert "Brawler 3 → 2" in ganged
+    assert await dice_left(world, "Brannock", "Brawler") == 2
 
     dice.will_show(6, 6, 1, 1)
     end = await cat.does("fight attack", target="Hound", cliche="Nurse", inappropriate=True)
     assert "Vesna, Odile and Brannock win the fight" in end
-    assert "Brawler 2 → 3" in await gm.tap(end, "restore")
+    await gm.tap(end, "restore")
+    assert await dice_left(world, "Brannock", "Brawler") == 3
     assert "Brawler 3/3" in world.pins()[0]
     assert "rolls to advance" in await bob.does("risus advance")
 
@@ -75,8 +81,10 @@ async def test_the_gm_refreshes_everything_for_the_next_session(table):
     await table.bob.does("risus roll", cliche="Brawler", pump=1, lucky=True)
     table.dice.will_show(1, 1, 1, 1)
     await table.bob.does("risus advance")
-    refreshed = await table.gm.does("gm refresh", what="everything", character="Brannock")
-    assert "Brawler 2 → 3 · Blood 3 → 1 · Lucky Shots 2 → 3" in refreshed
+    await table.gm.does("gm refresh", what="everything", character="Brannock")
+    assert await dice_left(table, "Brannock", "Brawler") == 3
+    assert await blood(table, "Brannock") == 1
+    assert (await table.sheet("Brannock")).lucky_shots == 3
     await table.bob.does("risus roll", cliche="Poet")
     await table.bob.does("risus advance")
 
@@ -99,10 +107,11 @@ async def test_a_character_taken_from_the_table_leaves_the_fight_in_working_orde
     await table.bob.does("fight start", foe="Porter")
     waiting = await table.gm.does("fight attack", target="Vesna")
     await table.gm.does("roster remove", character="Vesna")
-    assert (await table.ann.tap(waiting, "Fence")).refused
-    assert "Round 1" in await table.bob.does("fight attack", target="Porter")
+    assert (await table.ann.tap(waiting, "Fence")).refused_because("round is over")
+    await table.bob.does("fight attack", target="Porter")
+    assert await rounds_fought(table) == 1
     await table.gm.does("character retire", character="Porter")
-    await table.bob.fails("fight show")
+    await table.bob.fails("fight show", because="No fight is on")
     await table.bob.at(table.new_channel()).does("character use", character="Brannock")
 
 
@@ -119,7 +128,7 @@ async def test_a_player_who_erases_their_data_leaves_the_fight_in_working_order(
     await table.gm.does("fight attack", target="Vesna")
     await table.ann.tap(await table.ann.does("data forget"), "Erase for good")
     result = await table.bob.does("fight defend")
-    assert "Round 1" in result
+    assert await rounds_fought(table) == 1
     assert "Vesna" not in result
     assert "Vesna" not in await table.bob.does("fight show")
 

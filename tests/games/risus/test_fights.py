@@ -1,5 +1,8 @@
 import pytest
 
+from bot.games.risus.state import FIGHT
+from tests.support.risus import blood, dice_left, fighter, rounds_fought, team_of
+
 WIN, LOSE = [6] * 4 + [1] * 3, [1] * 4 + [6] * 3  # for four dice against three
 
 
@@ -15,8 +18,10 @@ async def test_one_command_starts_a_fight_and_its_card_keeps_up(table):
     [board] = lost.also
     assert "Round 1: Porter beats Vesna, 18 to 4" in lost
     assert "3/4 Faded Opera Diva" in board
-    assert "Diva 3 → 4 · Blood 3 → 2" in await table.ann.tap(lost, "Heal")
-    assert (await table.ann.tap(lost, "Heal")).refused
+    await table.ann.tap(lost, "Heal")
+    assert await dice_left(table, "Vesna", "Diva") == 4
+    assert await blood(table, "Vesna") == 2
+    assert (await table.ann.tap(lost, "Heal")).refused_because("already done")
     assert "Blood ●●○○ 2/4" in board
     await table.bob.tap(board, "Join")
     assert "3/3 Brawler" in board
@@ -29,9 +34,11 @@ async def test_an_inappropriate_win_ends_the_fight_and_frees_everyone(table):
         assert words in won
     assert "Vesna wins" in board
     assert not board.labels
-    assert "Blood 3 → 4" in await table.ann.does("blood feed")
-    assert (await table.ann.tap(won, "restore")).refused
-    assert "Cab Driver 1 → 2" in await table.gm.tap(won, "restore")
+    await table.ann.does("blood feed")
+    assert await blood(table, "Vesna") == 4
+    assert (await table.ann.tap(won, "restore")).refused_because("Only this table's GM")
+    await table.gm.tap(won, "restore")
+    assert await dice_left(table, "Vesna", "Cab") == 2
 
 
 async def test_players_never_see_a_secret_npcs_dice_or_odds(table):
@@ -53,28 +60,30 @@ async def test_players_never_see_a_secret_npcs_dice_or_odds(table):
 
 async def test_players_fight_each_other_by_consent_with_exact_odds(table):
     asked = await table.ann.does("fight attack", target="Brannock")
-    await table.ann.fails("fight show")
-    assert (await table.ann.tap(asked, "Accept")).refused
+    await table.ann.fails("fight show", because="No fight is on")
+    assert (await table.ann.tap(asked, "Accept")).refused_because("can answer that request")
     waiting = await table.bob.tap(asked, "Accept")
     assert "at 4 dice to 3: 89.5%" in waiting.also[0]
     table.dice.will_show(*[3] * 8)
     tied = await table.bob.pick(waiting, "Answer with blood", "Brawler")
     assert "tie at 12" in tied
     assert "46.0% to win, 8.1% to tie" in tied
-    assert "Blood 3 → 2" in tied
+    assert await blood(table, "Brannock") == 2
     assert "Brannock attacks Vesna" in await table.bob.tap(tied, "Brannock hits back")
 
 
 async def test_nothing_is_rolled_or_spent_until_a_steered_npc_has_chosen(table):
-    await table.ann.fails("fight steer")
+    await table.ann.fails("fight steer", because="Only this table's GM")
     await table.gm.does("fight steer")
-    await table.ann.fails("fight attack", target="Porter", hidden=True)
+    await table.ann.fails("fight attack", target="Porter", hidden=True, because="cannot be hidden")
     table.dice.will_show(6, 6, 6, 6, 6, 1, 1)
     waiting = await table.ann.does("fight attack", target="Porter", blood=True)
     assert len(table.dice.queued) == 7
-    assert "→" not in waiting
-    assert "has yet to answer" in await table.bob.fails("fight attack", target="Porter")
-    assert (await table.ann.tap(waiting, "GM: answer")).refused
+    assert await blood(table) == 3
+    await table.bob.fails("fight attack", target="Porter", because="has yet to answer")
+    assert (await table.ann.tap(waiting, "GM: answer")).refused_because(
+        "Only the GM can play Porter"
+    )
     planning = await table.gm.pick(await table.gm.tap(waiting, "GM: answer"), "Cliché", "Bird")
     assert planning.private
     result = await table.gm.tap(planning, "Roll")
@@ -104,14 +113,16 @@ async def test_a_fight_goes_on_after_a_week_and_old_buttons_change_nothing(table
     table.wait(60)
     for card, label in [(first, "Attack again"), (first, "Heal"), (waiting, "Cook")]:
         assert "That round is over" in await table.ann.tap(card, label)
-    assert "Round 3" in await table.ann.tap(second, "Vesna hits back")
+    await table.ann.tap(second, "Vesna hits back")
+    assert await rounds_fought(table) == 3
 
 
 async def test_another_players_round_does_not_spoil_my_buttons(table):
     mine = await attack(table, *LOSE)
     table.dice.will_show(*[2] * 6)
     await table.bob.does("fight attack", target="Porter")
-    assert "Round 3" in await table.ann.tap(mine, "Attack again")
+    await table.ann.tap(mine, "Attack again")
+    assert await rounds_fought(table) == 3
 
 
 async def test_attack_with_blood_warns_once_healing_has_left_only_one(table):
@@ -124,17 +135,23 @@ async def test_attack_with_blood_warns_once_healing_has_left_only_one(table):
 
 async def test_undo_restores_dice_and_blood(table):
     await attack(table, 1, *LOSE, blood=True)
-    assert "Diva 3 → 4 · Blood 2 → 3" in await table.gm.does("undo")
-    await table.ann.fails("fight show")
-    assert "Blood 3 → 4" in await table.ann.does("blood feed")
+    await table.gm.does("undo")
+    assert await dice_left(table, "Vesna", "Diva") == 4
+    assert await blood(table, "Vesna") == 3
+    await table.ann.fails("fight show", because="No fight is on")
+    await table.ann.does("blood feed")
+    assert await blood(table, "Vesna") == 4
 
 
 async def test_attacking_the_attacker_answers_them_and_an_attack_can_be_called_off(table):
     waiting = await table.gm.does("fight attack", target="Vesna")
-    assert (await table.ann.tap(waiting, "Call it off")).refused
+    assert (await table.ann.tap(waiting, "Call it off")).refused_because(
+        "Only the GM can play Porter"
+    )
     assert "called off" in await table.gm.tap(waiting, "Call it off")
     await table.gm.does("fight attack", target="Vesna")
-    assert "Round 1" in await table.ann.does("fight attack", target="Porter")
+    await table.ann.does("fight attack", target="Porter")
+    assert await rounds_fought(table) == 1
 
 
 async def test_a_whole_move_can_be_tapped_together(table):
@@ -145,12 +162,13 @@ async def test_a_whole_move_can_be_tapped_together(table):
     await table.bob.pick(planning, "Pump", "Pump by 1")
     assert "(inappropriate), 4 dice (2 + 1 pump + blood)" in await table.bob.tap(planning, "Roll")
     table.wait(60)
-    assert (await table.bob.tap(planning, "Roll")).refused
+    assert (await table.bob.tap(planning, "Roll")).refused_because("already done")
 
 
 async def losing_team(table):
     opened = await table.bob.does("fight team")
-    assert "Vesna leads" in await table.ann.tap(opened, "Join the team")
+    await table.ann.tap(opened, "Join the team")
+    assert await team_of(table, "Vesna") == ["Vesna", "Brannock"]
     return await attack(table, 1, 1, 1, 1, 6, 5, 5, 6, 6, 6)
 
 
@@ -158,27 +176,31 @@ async def test_a_volunteer_earns_the_vengeance_roll(table):
     lost = await losing_team(table)
     assert "Team: 4 + 1 six = 10" in lost
     assert "→" not in lost
-    await table.ann.fails("fight attack", target="Porter")
-    assert "Brawler 3 → 1" in await table.bob.tap(lost, "Volunteer")
-    assert (await table.ann.tap(lost, "Volunteer")).refused
+    await table.ann.fails("fight attack", target="Porter", because="who takes its hit")
+    await table.bob.tap(lost, "Volunteer")
+    assert await dice_left(table, "Brannock", "Brawler") == 1
+    assert (await table.ann.tap(lost, "Volunteer")).refused_because("round is over")
     assert "8 dice (4, doubled for vengeance)" in await attack(table, *[6] * 8)
 
 
 async def test_the_leader_assigns_a_hit_and_decides_on_disbanding(table):
     lost = await losing_team(table)
-    assert (await table.bob.pick(lost, "who takes", "Vesna")).refused
+    assert (await table.bob.pick(lost, "who takes", "Vesna")).refused_because("can play Vesna")
     prompt = await table.ann.tap(await table.ann.does("fight show"), "Answer")
-    assert "Brawler 3 → 2" in await table.ann.pick(prompt, "who takes", "Brannock")
-    apart = await table.ann.tap(await table.bob.does("fight disband"), "Accept")
-    assert "Diva 4 → 3" in apart
-    assert "Brawler 2 → 1" in apart
+    await table.ann.pick(prompt, "who takes", "Brannock")
+    assert await dice_left(table, "Brannock", "Brawler") == 2
+    await table.ann.tap(await table.bob.does("fight disband"), "Accept")
+    assert await dice_left(table, "Vesna", "Diva") == 3
+    assert await dice_left(table, "Brannock", "Brawler") == 1
 
 
 async def test_nobody_is_put_in_a_team_unasked(table):
     asked = await table.ann.does("fight team", ally="Brannock")
-    await table.ann.fails("fight show")
-    assert "helped by Brannock" in await table.bob.tap(asked, "Accept")
-    assert "Brawler 3 → 0" in await table.bob.does("fight leave")
+    await table.ann.fails("fight show", because="No fight is on")
+    await table.bob.tap(asked, "Accept")
+    assert await team_of(table, "Vesna") == ["Vesna", "Brannock"]
+    await table.bob.does("fight leave")
+    assert await dice_left(table, "Brannock", "Brawler") == 0
 
 
 async def test_an_npc_team_takes_its_own_hits(table):
@@ -186,17 +208,17 @@ async def test_an_npc_team_takes_its_own_hits(table):
     await table.gm.does("fight team", character="Cur", ally="Porter")
     won = await attack(table, *WIN, 1, target="Cur")
     assert "Porter's team rolls 3" in won
-    assert "Porter loses 1 die" in won
+    assert await dice_left(table, "Porter", "Doorman") == 2
 
 
 @pytest.mark.parametrize("who", ["Vesna", "Brannock"])
 async def test_removing_a_member_leaves_the_exchange_and_the_hit_to_the_rest(table, who):
     await table.ann.tap(await table.bob.does("fight team"), "Join the team")
     await table.gm.does("fight attack", target="Vesna")
-    await table.ann.fails("fight remove", character=who)
+    await table.ann.fails("fight remove", character=who, because="Only this table's GM")
     await table.gm.does("fight remove", character=who)
     result = await table.gm.does("fight skip")
-    assert "Round 1" in result
+    assert await rounds_fought(table) == 1
     assert who not in result
 
 
@@ -204,17 +226,20 @@ async def test_removing_the_only_defender_calls_the_attack_off(table):
     waiting = await table.gm.does("fight attack", target="Vesna")
     await table.bob.does("fight join")
     assert "called off" in await table.gm.does("fight remove", character="Vesna")
-    assert (await table.ann.tap(waiting, "Fence")).refused
-    assert "Blood 3 → 4" in await table.ann.does("blood feed")
-    assert "Round 1" in await table.bob.does("fight attack", target="Porter")
+    assert (await table.ann.tap(waiting, "Fence")).refused_because("round is over")
+    await table.ann.does("blood feed")
+    assert await blood(table, "Vesna") == 4
+    await table.bob.does("fight attack", target="Porter")
+    assert await rounds_fought(table) == 1
 
 
 async def test_only_the_gm_ends_a_contested_fight_and_any_number_of_sides_may_form(table):
     await table.ann.does("fight start", foe="Porter")
-    await table.ann.fails("fight start")
-    assert "Side: Anarchs" in await table.bob.does("fight join", side="Anarchs")
+    await table.ann.fails("fight start", because="is on here already")
+    await table.bob.does("fight join", side="Anarchs")
+    assert (await fighter(table, "Brannock")).side == "Anarchs"
     assert "wins" not in await attack(table, *WIN, inappropriate=True)
-    await table.ann.fails("fight end")
+    await table.ann.fails("fight end", because="Only this table's GM")
     assert "Vesna and Brannock win" in await table.bob.does("fight join", side="party")
     await table.gm.does("fight start")
     await table.bob.does("fight end")
@@ -223,17 +248,21 @@ async def test_only_the_gm_ends_a_contested_fight_and_any_number_of_sides_may_fo
 async def test_a_fallen_cliche_is_healed_only_after_the_fight(table):
     await table.ann.does("fight start", foe="Porter")
     await table.bob.does("fight join")
-    assert "Vesna is defeated" in await table.ann.does("risus roll", cliche="Cook", pump=1)
-    assert "until the fight is over" in await table.ann.fails("blood spend", use="heal")
-    await table.ann.fails("fight attack", target="Porter")
+    await table.ann.does("risus roll", cliche="Cook", pump=1)
+    assert (await fighter(table, "Vesna")).state == "out"
+    await table.ann.fails("blood spend", use="heal", because="until the fight is over")
+    await table.ann.fails("fight attack", target="Porter", because="is defeated")
     await table.gm.does("fight end")
-    assert "Cook 0 → 1" in await table.ann.does("blood spend", use="heal")
+    await table.ann.does("blood spend", use="heal")
+    assert await dice_left(table, "Vesna", "Cook") == 1
 
 
 async def test_the_two_free_dice(table):
     await table.ann.does("fight start", foe="Porter")
-    await table.ann.fails("fight attack", target="Porter", cliche="none")
-    await table.ann.fails("fight free")
+    await table.ann.fails(
+        "fight attack", target="Porter", cliche="none", because="only the free dice"
+    )
+    await table.ann.fails("fight free", because="Only this table's GM")
     await table.gm.does("fight free")
     lost = await attack(table, 1, 1, *[6] * 5, cliche="None")
     assert "No cliché, 2 dice" in lost
@@ -263,7 +292,7 @@ async def test_an_old_live_card_works_for_its_own_fight_and_no_other(table):
         assert "That fight is over" in await table.bob.tap(old, label)
     await table.ann.does("fight start", foe="Porter")
     for label in old.labels:
-        assert "the one that is on now" in await table.bob.tap(old, label)
+        assert "the fight that is on now" in await table.bob.tap(old, label)
 
 
 async def test_a_live_card_never_acts_on_the_fight_at_another_table(table):
@@ -285,10 +314,11 @@ async def test_with_the_house_rule_a_yield_is_final_and_a_rescue_outlasts_the_ru
     await table.gm.does("gm houserule", rule="risus.heal_at_zero", value="on")
     await table.bob.does("fight start", foe="Porter")
     await table.ann.tap(await attack(table, 1, 6, 6, 6, cliche="Cook"), "Yield")
-    assert "until the fight is over" in await table.ann.fails("blood spend", use="heal")
+    await table.ann.fails("blood spend", use="heal", because="until the fight is over")
     assert "must heal or yield" in await table.bob.does("risus roll", cliche="Poet", pump=2)
     await table.gm.does("gm houserule", rule="risus.heal_at_zero", value="off")
-    assert "back on their feet" in await table.bob.does("blood spend", use="heal")
+    await table.bob.does("blood spend", use="heal")
+    assert (await fighter(table, "Brannock")).state == "up"
 
 
 async def test_a_fight_can_be_followed_and_answered_from_another_channel(table):
@@ -305,3 +335,19 @@ async def test_a_fight_can_be_followed_and_answered_from_another_channel(table):
 async def test_planning_starts_from_the_cliche_as_it_was_brought(table):
     opened = await table.bob.does("fight team", cliche="Poet", inappropriate=True)
     assert "Poet (inappropriate)" in await table.bob.tap(opened, "Attack")
+
+
+async def test_each_channel_or_thread_holds_its_own_fight(table):
+    await table.gm.does("risus npc", name="Cur", cliches="Dog (2)")
+    bob = table.bob.at(await table.new_thread())
+    await attack(table, *LOSE)
+    table.dice.will_show(1, 1, 1, 6, 6)
+    await bob.does("fight attack", target="Cur")
+    assert len((await table.scene(FIGHT)).fighters) == 2
+    assert len((await table.scene(FIGHT, bob)).fighters) == 2
+    await table.ann.fails("fight attack", target="Cur", because="Cur is in a fight in")
+    await table.gm.at(await table.new_thread()).fails("fight end", because="More than one fight")
+    table.dice.will_show(1, 1, 6, 6)
+    await table.bob.does("fight attack", target="Cur")  # from the other fight's channel
+    assert (await table.scene(FIGHT, bob)).rounds == 2
+    assert await rounds_fought(table) == 1

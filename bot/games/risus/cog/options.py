@@ -3,7 +3,7 @@
 from discord.app_commands import Range, Transform
 
 from bot.discord_io.autocomplete import Suggested
-from bot.engine.autocomplete import fixed, from_sheet, playable, targets, visible
+from bot.engine.autocomplete import fixed, playable, targets, visible
 from bot.games.risus import autocomplete
 from rules.risus.clans import Clan
 from rules.risus.rolls import MOST_BONUS, MOST_PUMP

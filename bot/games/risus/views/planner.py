@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, Option, Select
+from bot.cards.card import Button, Card, Control, Option, Select
 from bot.cards.markup import command, secret
 from bot.cards.words import percent
 from bot.games.risus import roll_options
@@ -25,7 +25,10 @@ def attack_plan(
     card = _plan_card(f"{hero.name} attacks {foe.name}?", hero, pool, plan, attack)
     card.footnote = _chance(fight, pool, hero, foe)
     options = [Option(each.name, each.ref, chosen=each is foe) for each in foes[:_MOST_TARGETS]]
-    card.controls = [Select("Target", _as_it_stands(hero, pool, plan), "target", options), *card.controls]
+    card.controls = [
+        Select("Target", _as_it_stands(hero, pool, plan), "target", options),
+        *card.controls,
+    ]
     if len(foes) > _MOST_TARGETS:
         card.lines = [*card.lines, f"{command('fight attack')} reaches those not listed."]
     return card
@@ -49,7 +52,7 @@ def _plan_card(
     cliche = roll_options.cliche_ref(sheet, pool.move.cliche)
     move = replace(move, cliche=cliche, extras=extras, pump=plan.pump)
     is_last = pool.move.blood and sheet.blood == 1 and not sheet.boost
-    controls = [
+    controls: list[Control] = [
         _cliches(sheet, pool, plan),
         _extras(sheet, plan),
         _pumps(pool, plan),
