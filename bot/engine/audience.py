@@ -9,24 +9,25 @@ from bot.engine.context import Context
 
 
 def address(context: Context, card: Card, *, may_be_revealed: bool = False) -> Card:
-    """The card as its readers may see it.
+    """A card and those that follow it, as their readers may see them.
 
-    Its secrets stay in it only if the GM alone will ever read it. Otherwise a GM who is the caller
-    gets them on a further card.
+    Secrets stay in a card only if the GM alone will ever read it. A GM who is the caller gets the
+    others on one further card.
     """
-    if card.about and card.about.secret:
-        card.private = True
-    following = [address(context, more) for more in card.also]
-    if _has_secrets(card):
-        if not context.is_gm:
-            card = for_everyone(card)
-        elif card.private and not may_be_revealed:
-            card = _with_text(card, markup.for_gm)
+    addressed, left_out = [], []
+    for each in _flattened(card):
+        if each.about and each.about.secret:
+            each.private = True
+        if not _has_secrets(each):
+            addressed.append(each)
+        elif each.private and context.is_gm and not (may_be_revealed and each is card):
+            addressed.append(_with_text(each, markup.for_gm))
         else:
-            following += _secrets(card)
-            card = for_everyone(card)
-    card.also = [each for more in following for each in _flattened(more)]
-    return card
+            addressed.append(for_everyone(each))
+            left_out.append(each)
+    first, *following = addressed
+    first.also = following + _secrets(left_out) if left_out and context.is_gm else following
+    return first
 
 
 def for_everyone(card: Card) -> Card:
@@ -37,15 +38,19 @@ def for_everyone(card: Card) -> Card:
     return public
 
 
-def _secrets(card: Card) -> list[Card]:
-    """What the public card leaves out, for the GM."""
-    lines = [line for line in [card.title, *card.lines] if markup.SECRET in line]
-    footnote = card.footnote if markup.SECRET in card.footnote else ""
-    controls = _controls(card, secret=True)
-    secrets = Card("For the GM only", lines, footnote=footnote, accent=card.accent, private=True)
-    secrets.controls = controls
-    secrets = _with_text(secrets, markup.for_gm)
-    return [secrets] if secrets.lines or secrets.footnote or controls else []
+def _secrets(cards: Sequence[Card]) -> list[Card]:
+    """What the public versions of these cards leave out, for the GM."""
+    lines = [line for card in cards for line in (card.title, *card.lines) if markup.SECRET in line]
+    notes = [markup.for_gm(card.footnote) for card in cards if markup.SECRET in card.footnote]
+    secrets = Card(
+        "For the GM only",
+        lines,
+        footnote="\n".join(dict.fromkeys("\n".join(notes).split("\n"))),
+        accent=cards[0].accent,
+        controls=[control for card in cards for control in _controls(card, secret=True)],
+        private=True,
+    )
+    return [_with_text(secrets, markup.for_gm)] if lines or notes or secrets.controls else []
 
 
 def _has_secrets(card: Card) -> bool:
@@ -76,4 +81,4 @@ def _is_secret(control: Control) -> bool:
 
 def _flattened(card: Card) -> Iterable[Card]:
     following, card.also = card.also, ()
-    return [card, *following]
+    return [card, *(each for more in following for each in _flattened(more))]

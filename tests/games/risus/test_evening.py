@@ -1,6 +1,7 @@
 """A whole one-shot, and the fights' dealings with the table's own commands."""
 
 from tests.support.risus import blood, dice_left, rounds_fought
+from tests.support.table import undo_roll
 
 
 async def test_a_vampire_one_shot(world):
@@ -43,7 +44,7 @@ async def test_a_vampire_one_shot(world):
     assert "Waiting for Vesna" in board
     dice.will_show(6, 6, 6, 1)
     await ann.tap(waiting, "Cook")
-    await gm.does("undo")  # the wrong cliché was tapped
+    await undo_roll(gm)  # the wrong cliché was tapped
     assert await dice_left(world, "Vesna", "Cook") == 1
     assert any("Vesna is defeated" in card for card in world.history())  # the old roll stays
     world.wait(5)
@@ -107,7 +108,7 @@ async def test_a_character_taken_from_the_table_leaves_the_fight_in_working_orde
     await table.bob.does("fight start", foe="Porter")
     waiting = await table.gm.does("fight attack", target="Vesna")
     await table.gm.does("roster remove", character="Vesna")
-    assert (await table.ann.tap(waiting, "Fence")).refused_because("round is over")
+    assert (await table.ann.tap(waiting, "Fence")).refused_because("has no seat")
     await table.bob.does("fight attack", target="Porter")
     assert await rounds_fought(table) == 1
     await table.gm.does("character retire", character="Porter")

@@ -2,6 +2,7 @@ import pytest
 
 from bot.games.risus.state import FIGHT
 from tests.support.risus import blood, dice_left, fighter, rounds_fought, team_of
+from tests.support.table import undo_roll
 
 WIN, LOSE = [6] * 4 + [1] * 3, [1] * 4 + [6] * 3  # for four dice against three
 
@@ -135,7 +136,7 @@ async def test_attack_with_blood_warns_once_healing_has_left_only_one(table):
 
 async def test_undo_restores_dice_and_blood(table):
     await attack(table, 1, *LOSE, blood=True)
-    await table.gm.does("undo")
+    await undo_roll(table.gm)
     assert await dice_left(table, "Vesna", "Diva") == 4
     assert await blood(table, "Vesna") == 3
     await table.ann.fails("fight show", because="No fight is on")
@@ -343,11 +344,10 @@ async def test_each_channel_or_thread_holds_its_own_fight(table):
     await attack(table, *LOSE)
     table.dice.will_show(1, 1, 1, 6, 6)
     await bob.does("fight attack", target="Cur")
-    assert len((await table.scene(FIGHT)).fighters) == 2
-    assert len((await table.scene(FIGHT, bob)).fighters) == 2
+    assert [len(each.state.fighters) for each in await table.look(FIGHT.all_on)] == [2, 2]
     await table.ann.fails("fight attack", target="Cur", because="Cur is in a fight in")
     await table.gm.at(await table.new_thread()).fails("fight end", because="More than one fight")
     table.dice.will_show(1, 1, 6, 6)
     await table.bob.does("fight attack", target="Cur")  # from the other fight's channel
-    assert (await table.scene(FIGHT, bob)).rounds == 2
-    assert await rounds_fought(table) == 1
+    rounds = {each.channel: each.state.rounds for each in await table.look(FIGHT.all_on)}
+    assert rounds == {table.channel.id: 1, bob.channel.id: 2}
