@@ -1,33 +1,61 @@
 """Making a character: ten dice, and what they buy."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from rules.dice.source import Dice
 from rules.refusal import Refusal
+from rules.risus.blood import roll_for_the_night
 from rules.risus.clans import CAITIFF_PICKS, Clan, Discipline, read_clan
 from rules.risus.line import read_cliches
-from rules.risus.sheet import Sheet
-from rules.text import NOTE_LIMIT, count_dice, listing, tidy
+from rules.risus.pasted import read_pasted
+from rules.risus.sheet import MOST_LUCKY_SHOTS, Sheet
+from rules.text import NOTE_LIMIT, count_dice, fold, listing, tidy
 
 STARTING_DICE, STARTING_CAP = 10, 4
 SHOTS_PER_DIE = 3
 
+T = TypeVar("T", str, int)
+
 
 class ReadyMade(NamedTuple):
+    title: str
     name: str
     cliches: str
-    clan: Clan
+    clan: Clan | None
 
 
 READY_MADE = (
-    ReadyMade("Vesna", "Faded Opera Diva (4), Fence (3), Cab Driver (2), Cook (1)", Clan.TOREADOR),
     ReadyMade(
-        "Brannock", "Dockside Brawler (4), Union Rep (3), Card Sharp (2), Poet (1)", Clan.BRUJAH
+        "Toreador diva",
+        "Vesna",
+        "Faded Opera Diva (4), Fence (3), Cab Driver (2), Cook (1)",
+        Clan.TOREADOR,
     ),
     ReadyMade(
-        "Odile", "Sewer Mapmaker (4), Gossip Broker (3), Locksmith (2), Nurse (1)", Clan.NOSFERATU
+        "Brujah brawler",
+        "Brannock",
+        "Dockside Brawler (4), Union Rep (3), Card Sharp (2), Poet (1)",
+        Clan.BRUJAH,
+    ),
+    ReadyMade(
+        "Nosferatu spy",
+        "Odile",
+        "Sewer Mapmaker (4), Gossip Broker (3), Locksmith (2), Nurse (1)",
+        Clan.NOSFERATU,
+    ),
+    ReadyMade(
+        "Mortal hunter",
+        "Tamsin",
+        "Defrocked Exorcist (4), Stunt Driver (3), Bad Liar (2), Barista (1)",
+        None,
     ),
 )
+
+
+def ready_sheet(ready: ReadyMade, dice: Dice) -> Sheet:
+    sheet = new_sheet(ready.cliches, ready.clan)
+    return roll_for_the_night(sheet, dice)[0] if ready.clan else sheet
 
 
 def new_sheet(
@@ -39,16 +67,39 @@ def new_sheet(
     *,
     npc: bool = False,
 ) -> Sheet:
-    """A sheet from what was typed, before its blood is rolled."""
-    to_spend = None if npc else _starting_dice(hook, tale) - lucky_dice
+    """A sheet from what was typed or pasted, before its blood is rolled."""
+    pasted = read_pasted(cliches)
+    hook, tale = _once("Hook", hook, pasted.hook), _once("Tale", tale, pasted.tale)
+    clan = _once("clan", clan or "", pasted.clan)
+    shots = _once("number of Lucky Shots", lucky_dice * SHOTS_PER_DIE, pasted.lucky_shots)
+    if shots % SHOTS_PER_DIE or shots > MOST_LUCKY_SHOTS:
+        raise Refusal(
+            f"A die buys {SHOTS_PER_DIE} Lucky Shots, so they come as 3, 6, 9 and so on up to"
+            f" {MOST_LUCKY_SHOTS}, not {shots}."
+        )
+    to_spend = None if npc else _starting_dice(hook, tale) - shots // SHOTS_PER_DIE
     return Sheet(
-        cliches=read_cliches(cliches, to_spend),
+        cliches=read_cliches(pasted.cliches, to_spend),
         clan=read_clan(clan) if clan else None,
         hook=hook and tidy(hook, "A Hook"),
         tale=tale and tidy(tale, "A Tale", NOTE_LIMIT),
-        lucky_shots=lucky_dice * SHOTS_PER_DIE,
-        full_lucky_shots=lucky_dice * SHOTS_PER_DIE,
+        lucky_shots=shots,
+        full_lucky_shots=shots,
     )
+
+
+def _once(what: str, option: T, pasted: T) -> T:
+    if option and pasted and fold(str(option)) != fold(str(pasted)):
+        raise Refusal(f"The {what} is given twice: in its option and among the clichés. Keep one.")
+    return option or pasted
+
+
+def rewritten(sheet: Sheet, cliches: str) -> Sheet:
+    """A new character with its clichés typed again."""
+    if any(cliche.tested for cliche in sheet.cliches) or sheet.hurt or sheet.advanced:
+        raise Refusal("These clichés have been played, so only an edit can change them now.")
+    fresh = sheet.but(cliches=read_cliches(read_pasted(cliches).cliches), blood=0)
+    return fresh.but(blood=min(sheet.blood, fresh.blood_cap))
 
 
 def budget(sheet: Sheet) -> int:

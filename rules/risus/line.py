@@ -5,7 +5,7 @@ might have been meant as a rating is asked about, unless the name is in quotes.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.refusal import Refusal
 from rules.risus.sheet import MOST_CLICHES, MOST_DICE, Cliche
@@ -34,12 +34,18 @@ _COUNTING = re.compile(
     r"|class|district|formula|grade|level|lvl|no\.|number|rank|sector|tier|top|type",
     re.IGNORECASE,
 )
+_FUNKY = re.compile(r"[(\[ :]\d\d? ?d(?!6\b)\d+ ?(?:[)\],]|$)", re.IGNORECASE)
 _USUAL_DICE = 9  # only a grunt squad has more
 
 
 def read_cliches(line: str, budget: int | None = None) -> tuple[Cliche, ...]:
     """The clichés in a line. A reading that spends the whole `budget` is beyond doubt."""
     rows = [" ".join(row.split()) for row in re.split(r"[;\r\n]", line.translate(_PLAIN_MARKS))]
+    if funky := next(filter(None, (_FUNKY.search(_masked(row)) for row in rows)), None):
+        raise Refusal(
+            f"Funky Dice such as {funky[0].strip('([ :)],')} are not supported. Rate each cliché in"
+            f" d6s, like this: {_EXAMPLE}."
+        )
     written = [each for row in rows for each in _split(row)]
     if not written:
         raise Refusal(f"Give at least one cliché with its dice, like this: {_EXAMPLE}.")
@@ -55,6 +61,20 @@ def read_cliches(line: str, budget: int | None = None) -> tuple[Cliche, ...]:
         if seen.count(fold(cliche.name)) > 1:
             raise Refusal(f"{cliche.name} is there twice. Give each cliché once.")
     return cliches
+
+
+def might_be_several(cliches: Iterable[Cliche]) -> list[Cliche]:
+    """Those with a comma in their name, where a rating may have been forgotten."""
+    return [cliche for cliche in cliches if ", " in cliche.name]
+
+
+def written_apart(cliches: Iterable[Cliche]) -> str:
+    """The line that these would be if each comma parted two clichés."""
+    return ", ".join(
+        f"{part} [{cliche.full}]" if cliche.double_pump else f"{part} ({cliche.full})"
+        for cliche in cliches
+        for part in cliche.name.split(", ")
+    )
 
 
 def _split(row: str) -> Iterator[tuple[str, re.Match[str]]]:

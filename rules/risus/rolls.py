@@ -37,6 +37,7 @@ class Pool(NamedTuple):
     boosted: bool
     free: int
     vengeance: bool
+    in_frenzy: bool
 
 
 class Roll(NamedTuple):
@@ -101,7 +102,7 @@ def gather(sheet: Sheet, move: Move, free: int = 0, *, vengeance: bool = False) 
     dice = _count(base, move, boosted=boosted, vengeance=vengeance)
     if dice < 1:
         raise Refusal(f"A penalty of {-move.bonus} leaves no dice to roll.")
-    return Pool(move, cliche, dice, boosted, free, vengeance)
+    return Pool(move, cliche, dice, boosted, free, vengeance, sheet.in_frenzy)
 
 
 def _count(base: int, move: Move, *, boosted: bool, vengeance: bool = False) -> int:

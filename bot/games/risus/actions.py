@@ -259,3 +259,20 @@ class Embrace:
 class ChooseDisciplines:
     character: Acting
     picks: Sequence[Discipline] = ()
+
+
+@action("risus.victim")
+class ChooseVictim:
+    character: Acting
+    target: Aimed | None = None
+
+
+@action("risus.retype")
+class OpenClichesForm:
+    character: Acting
+
+
+@action("risus.rewrite")
+class RewriteCliches:
+    character: Acting
+    cliches: str = ""

@@ -1,12 +1,14 @@
 """Risus, as the features that serve every game see it."""
 
+from bot.cards.card import Card
 from bot.engine.context import Context
-from bot.engine.games import Ask, Game, Guide, Refresh, Scenes
-from bot.games.risus.actions import CreateCharacter, CreateNpc, QuickStart, RollCliche
-from bot.games.risus.handlers import lineup, outcomes
-from bot.games.risus.scene import FightScene
+from bot.engine.games import Ask, Game, Refresh, Scenes
+from bot.games.risus.actions import CreateCharacter, CreateNpc, RollCliche
+from bot.games.risus.handlers import creation, lineup, outcomes
+from bot.games.risus.scene import FightScene, Hero
 from bot.games.risus.state import FIGHT, SHEET
 from bot.games.risus.views import fight_card, sheet, topics, wording
+from bot.games.risus.views.guide import GUIDE
 from rules.risus.blood import roll_for_the_night
 from rules.risus.creation import READY_MADE, ReadyMade
 from rules.risus.house_rules import HouseRules
@@ -15,6 +17,10 @@ from rules.risus.sheet import Sheet
 
 def _new_blood(context: Context, vampire: Sheet) -> Sheet:
     return roll_for_the_night(vampire, context)[0] if vampire.clan else vampire
+
+
+def _edited(context: Context, hero: Hero, old: Sheet) -> list[Card]:
+    return creation.after_edit(context, hero, old) + outcomes.after_edit(context, hero, old)
 
 
 def _ready_made(ready: ReadyMade) -> CreateCharacter:
@@ -31,7 +37,7 @@ GAME = Game(
     house_rules=HouseRules,
     refreshes=[
         Refresh("cliches", "Cliché dice", lambda _, old: old.rested()),
-        Refresh("blood", "Blood Dice (a new d4)", _new_blood),
+        Refresh("blood", "Blood Dice (a new d4)", _new_blood, fits=lambda passed: passed.dusks),
         Refresh("lucky", "Lucky Shots", lambda _, old: old.but(lucky_shots=old.full_lucky_shots)),
         Refresh("advancement", "Advancement rolls", lambda _, old: old.but(advanced=False)),
     ],
@@ -45,10 +51,10 @@ GAME = Game(
         waits=lambda scene: fight_card.waits(FightScene(scene)),
         remove=lineup.release,
     ),
-    edited=outcomes.after_edit,
+    edited=_edited,
     portable=lambda exported: exported.but(steered=False),
     topics=topics.topics,
-    guide=Guide(topics.PITCH, topics.FIRST_STEPS, QuickStart),
+    guide=GUIDE,
     samples=[
         ("first player", _ready_made(READY_MADE[0])),
         ("second player", _ready_made(READY_MADE[1])),

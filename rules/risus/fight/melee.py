@@ -11,7 +11,7 @@ from rules.risus.sheet import Cliche, Sheet
 
 Happening = Literal[
     "loses", "loses free", "down", "defeated", "rescued", "disbands", "leads", "vengeance",
-    "inherits", "called off", "trimmed",
+    "inherits", "called off", "trimmed", "truce",
 ]  # fmt: skip
 
 

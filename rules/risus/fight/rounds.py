@@ -55,6 +55,12 @@ def declare(melee: Melee, ref: str, target: str, move: Move, now: int) -> Melee:
     return melee.but(exchanges=[*melee.fight.exchanges, exchange], joined=True)
 
 
+def is_inappropriate(melee: Melee, exchange: Exchange) -> bool:
+    """Whether an attack is, which for a team takes every one of its clichés."""
+    others = [ref for ref in exchange.attackers if ref != exchange.by]
+    return exchange.move.inappropriate and all(melee.usual_move(r).inappropriate for r in others)
+
+
 def answer(melee: Melee, ref: str, move: Move, dice: Dice, now: int) -> tuple[Melee, Round]:
     """Defend, roll both sides, and apply what follows."""
     exchange = melee.fight.attack_on(ref)

@@ -52,6 +52,20 @@ def join(melee: Melee, ref: str, side: str = "") -> Melee:
     return melee
 
 
+def truce(before: Melee, after: Melee, ref: str) -> Melee:
+    """When the last opponents choose to unite, nobody has won, and the fight stays on."""
+    if before.fight.contested and not after.fight.contested:
+        return after.but(joined=False).tell("truce", ref)
+    return after
+
+
+def change_side(melee: Melee, ref: str, side: str) -> Melee:
+    """Join a side. Once somebody has been beaten, those who unite have won."""
+    joined = join(melee, ref, side)
+    anyone_beaten = len(melee.fight.standing) < len(melee.fight.fighters)
+    return joined if anyone_beaten else truce(melee, joined, ref)
+
+
 def oppose(melee: Melee, attacker: str, target: str) -> Melee:
     """Bring two characters in, on different sides."""
     name, newcomer = melee.cast.name, target not in melee.fight.fighters

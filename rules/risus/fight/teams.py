@@ -12,7 +12,7 @@ VOLUNTEER_FACTOR = 2
 
 def team_up(melee: Melee, ref: str, move: Move, ally: str | None, *, lead: bool = False) -> Melee:
     """Join an ally's team, or open one, with a cliché. A member may change cliché this way too."""
-    name, own = melee.cast.name, melee.fight.team_of(ref)
+    before, name, own = melee, melee.cast.name, melee.fight.team_of(ref)
     if ally:
         melee = sides.join(melee, ally)
         melee.require_idle(ally)
@@ -36,7 +36,8 @@ def team_up(melee: Melee, ref: str, move: Move, ally: str | None, *, lead: bool 
     vengeance = any(each and each.vengeance for each in (team, own))
     if len(members) > 1 and any(melee.fighter(member).heir for member in members):
         melee, vengeance = _claim_vengeance(melee, members[0]), True
-    return melee.with_team(team, Team(members=tuple(members), vengeance=vengeance))
+    teamed = melee.with_team(team, Team(members=tuple(members), vengeance=vengeance))
+    return sides.truce(before, teamed, ref)
 
 
 def _claim_vengeance(melee: Melee, leader: str) -> Melee:

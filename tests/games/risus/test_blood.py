@@ -90,3 +90,28 @@ async def test_a_secret_vampires_blood_stays_secret(table):
         answer = await table.gm.does(command, character="Prince")
         assert answer.private
         assert not answer.also
+
+
+async def test_naming_a_cliche_means_healing_it(table):
+    await table.ann.does("risus roll", cliche="Fence", pump=1)
+    await table.ann.does("blood spend", cliche="Fence")
+    assert (await dice_left(table, "Vesna", "Fence"), await blood(table)) == (3, 2)
+    await table.ann.fails("blood spend", cliche="Fence", because="nothing to heal")
+
+
+async def test_frenzy_is_named_on_each_roll_and_the_gm_chooses_its_victim(table):
+    await table.gm.does("character edit", character="Vesna", field="blood", value="0")
+    rolled = await table.ann.does("risus roll", cliche="Fence")
+    assert "in frenzy" in rolled
+    assert (await table.ann.tap(rolled, "victim")).refused_because("Only this table's GM")
+    attack = await table.gm.pick(await table.gm.tap(rolled, "victim"), "Attack", "Brannock")
+    assert "in frenzy" in await table.bob.tap(attack, "Brawler")
+    await table.gm.does("blood feed", character="Vesna")
+    assert (await table.gm.tap(rolled, "victim")).refused_because("no longer in frenzy")
+
+
+async def test_a_mortal_who_is_given_a_clan_rolls_for_blood(world):
+    await world.gm.does("risus create", name="Ida", cliches="Spy (4)")
+    world.dice.will_show(2)
+    await world.gm.does("character edit", field="clan", value="Brujah")
+    assert await blood(world, "Ida") == 2

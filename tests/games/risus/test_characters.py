@@ -170,3 +170,31 @@ async def test_a_line_that_reads_two_ways_is_refused_unless_the_budget_settles_i
     await world.ann.fails("risus create", name="Jim", cliches=line, because="13 dice")
     line = "Survivor of Apollo 13, Retired (4), Fence (3), Cook (3)"
     assert "Apollo 13, Retired" in await world.ann.does("risus create", name="Jim", cliches=line)
+
+
+async def test_an_approval_is_not_carried_out_on_a_cliche_renamed_since(table):
+    asked = await table.ann.does("risus advance", extra="Cook")
+    await table.ann.does("character edit", field="cliches Cook name", value="Chef")
+    await table.ann.does("character edit", field="cliches Fence name", value="Cook")
+    assert (await table.gm.tap(asked, "Approve")).refused_because("no longer open")
+    assert (await table.sheet("Vesna")).cliche("Cook").full == 3
+
+
+async def test_a_comma_without_a_rating_is_one_cliche_and_the_other_reading_is_offered(world):
+    made = await world.ann.does("risus create", name="Ida", cliches="Diva, Fence (3), Cook (1)")
+    assert "Read as one cliché: “Diva, Fence”" in made
+    form = await world.ann.tap(made, "separate")
+    over = await world.ann.submit(form, cliches="Diva (6), Fence (3), Cook (1)")
+    assert over.refused_because("4 at most")
+    await world.ann.submit(await world.ann.tap(made, "separate"), cliches="Diva (4), Fence (3)")
+    assert (await world.sheet("Ida")).cliche_names == ["Diva", "Fence"]
+    await world.ann.does("risus roll", cliche="Diva")
+    late = await world.ann.submit(await world.ann.tap(made, "separate"), cliches="Spy (4)")
+    assert late.refused_because("have been played")
+
+
+async def test_a_pasted_description_becomes_the_note(world):
+    pasted = "Name: Ida Description: Tall, loud. Clichés: Viking (4), Poet (2) Clan: Gangrel"
+    await world.ann.does("risus create", name="Ida", cliches=pasted)
+    ida = await world.character("Ida")
+    assert (ida.profile.note, ida.sheet.clan) == ("Tall, loud.", "Gangrel")

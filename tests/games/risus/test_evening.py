@@ -134,12 +134,12 @@ async def test_a_player_who_erases_their_data_leaves_the_fight_in_working_order(
     assert "Vesna" not in await table.bob.does("fight show")
 
 
-async def test_quick_start_gives_each_newcomer_a_vampire_of_their_own(table):
-    made = [
-        await person.tap(await person.does("help", topic="Risus"), "Make me a character")
-        for person in (table.ann, table.bob)
-    ]
-    assert "Odile is ready" in made[0]
-    assert "Vesna 2 is ready" in made[1]
-    assert "Odile rolls" in await table.ann.tap(made[0], "Locksmith")
-    assert "Nosferatu" in await table.ann.does("rules", topic="Obfuscate")
+async def test_a_newcomer_can_look_up_their_discipline(world):
+    assert "Nosferatu" in await world.ann.does("rules", topic="Obfuscate")
+
+
+async def test_a_new_night_offers_new_blood(table):
+    night = await table.gm.does("time", **{"pass": "next night"})
+    table.dice.will_show(1, 2)
+    await table.gm.tap(night, "Blood Dice")
+    assert (await blood(table), await blood(table, "Brannock")) == (1, 2)

@@ -64,10 +64,11 @@ async def test_players_fight_each_other_by_consent_with_exact_odds(table):
     await table.ann.fails("fight show", because="No fight is on")
     assert (await table.ann.tap(asked, "Accept")).refused_because("can answer that request")
     waiting = await table.bob.tap(asked, "Accept")
-    assert "at 4 dice to 3: 89.5%" in waiting.also[0]
+    [board] = waiting.also
     table.dice.will_show(*[3] * 8)
     tied = await table.bob.pick(waiting, "Answer with blood", "Brawler")
     assert "tie at 12" in tied
+    assert "at 4 dice to 3: 89.5%" in board
     assert "46.0% to win, 8.1% to tie" in tied
     assert await blood(table, "Brannock") == 2
     assert "Brannock attacks Vesna" in await table.bob.tap(tied, "Brannock hits back")
@@ -351,3 +352,41 @@ async def test_each_channel_or_thread_holds_its_own_fight(table):
     await table.bob.does("fight attack", target="Cur")  # from the other fight's channel
     rounds = {each.channel: each.state.rounds for each in await table.look(FIGHT.all_on)}
     assert rounds == {table.channel.id: 1, bob.channel.id: 2}
+
+
+async def duel(table, **options):
+    asked = await table.ann.does("fight attack", target="Brannock", **options)
+    return await table.bob.tap(asked, "Accept")
+
+
+async def test_two_players_choose_blind(table):
+    await duel(table, cliche="Cook", inappropriate=True)
+    await table.bob.does("log")
+    for card in table.history(table.bob)[3:]:
+        for word in ("Cook", "nappropriate", "%"):
+            assert word not in card
+
+
+async def test_an_answer_cannot_be_hidden_from_the_attacker(table):
+    await duel(table)
+    await table.bob.fails("fight defend", hidden=True, because="cannot be hidden")
+    await table.bob.fails("fight attack", target="Vesna", hidden=True, because="cannot be hidden")
+    assert await rounds_fought(table) == 0
+
+
+async def test_duellists_who_team_up_have_a_truce_and_can_fight_on_together(table):
+    await table.bob.tap(await table.ann.does("fight start", foe="Brannock"), "Accept")
+    teamed = await table.bob.tap(await table.ann.does("fight team", ally="Brannock"), "Accept")
+    assert "truce" in teamed
+    assert "win" not in teamed
+    assert await team_of(table, "Vesna") == ["Vesna", "Brannock"]
+    won = await attack(table, *[6] * 7, 1, 1, 1, inappropriate=True)
+    assert "Vesna's team beats Porter" in won
+
+
+@pytest.mark.parametrize("helper_fits", [True, False])
+async def test_a_teams_attack_is_called_inappropriate_only_if_all_of_it_is(table, helper_fits):
+    await table.gm.does("fight steer")
+    await table.ann.tap(await table.bob.does("fight team", inappropriate=not helper_fits), "Join")
+    waiting = await table.ann.does("fight attack", target="Porter", inappropriate=True)
+    assert ("loses 3 dice" in waiting) != helper_fits

@@ -18,7 +18,7 @@ def advance(context: Context, action: Advance) -> Card:
         cliche = hero.sheet.cliche(action.extra)
         advancement.require_room(cliche)
         what = f"{hero.name} asks for an extra advancement roll for {cliche.name}"
-        require_approval(context, what)
+        require_approval(context, what, pinned={"extra": hero.sheet.ref(cliche)})
         sheet, attempts = advancement.extra_roll(hero.sheet, cliche, context)
     else:
         sheet, attempts = advancement.end_of_adventure(hero.sheet, context)

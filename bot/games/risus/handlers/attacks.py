@@ -116,6 +116,8 @@ def _move(melee: Melee, hero: Hero, action: Attack | Defend) -> Move:
 
 def _resolve(fight: FightScene, melee: Melee, ref: str, move: Move | None = None) -> Card:
     context = fight.context
+    if exchange := melee.fight.attack_on(ref):
+        fighters.require_seen_by(context, fight.hero(exchange.by))
     melee, fought = rounds.answer(melee, ref, move or melee.usual_move(ref), context, context.now)
     decided = fought.winner_and_loser
     hit = melee.fight.hit_on(decided[1].refs[0]) if decided else None

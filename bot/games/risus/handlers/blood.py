@@ -33,6 +33,8 @@ def spend_blood(context: Context, action: SpendBlood) -> Card:
     blood.require_vampire(hero.sheet)
     if not action.may_be_last and hero.sheet.blood == 1:
         return views.last_die_warning(hero, replace(action, character=hero.ref, may_be_last=True))
+    if action.cliche and action.use is None:
+        action = replace(action, use="heal")
     if action.use == "boost" or (action.use is None and not hero.sheet.hurt):
         hero.save(blood.boost(hero.sheet))
         return views.boosted(hero)

@@ -1,25 +1,30 @@
 """Making Risus characters."""
 
-from bot.cards.card import Card
-from bot.engine import characters, seating
+from bot.cards.card import Answer, Card, Form
+from bot.engine import characters, scenes, seating
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.guides import ChooseArchetype
+from bot.engine.handlers import handles, run
 from bot.games.risus.actions import (
     ChooseDisciplines,
     CreateCharacter,
     CreateNpc,
     Embrace,
+    OpenClichesForm,
     QuickStart,
+    RewriteCliches,
 )
 from bot.games.risus.scene import Hero
+from bot.games.risus.state import SHEET
 from bot.games.risus.views import sheet as views
 from bot.games.risus.views.wording import rated
 from rules.refusal import Refusal
 from rules.risus import creation
 from rules.risus.blood import roll_for_the_night
-from rules.risus.creation import READY_MADE
+from rules.risus.pasted import read_pasted
 from rules.risus.sheet import Sheet
+from rules.text import NOTE_LIMIT, tidy
 
 
 @handles(CreateCharacter)
@@ -28,7 +33,7 @@ def create(context: Context, action: CreateCharacter) -> Card:
     excess = creation.over_the_limits(sheet)
     if excess and not action.waive:
         raise Refusal(f"{excess} Set waive to True for the GM to allow it anyway.")
-    hero = seating.create(context, action.name, sheet)
+    hero = _create(context, action, sheet)
     if excess:
         written = ", ".join(rated(cliche, 80) for cliche in sheet.cliches)
         what = f"{hero.name} asks to start beyond the limits"
@@ -43,17 +48,29 @@ def create(context: Context, action: CreateCharacter) -> Card:
 def create_npc(context: Context, action: CreateNpc) -> Card:
     context.require_gm("make NPCs")
     sheet = creation.new_sheet(action.cliches, action.clan, npc=True)
-    npc = seating.create(context, action.name, sheet, npc=True)
+    npc = _create(context, action, sheet)
     return views.new_character(npc, _roll_blood(context, npc))
 
 
-@handles(QuickStart)
-def quick_start(context: Context, _action: QuickStart) -> Card:
-    """A ready-made vampire, under a name that nobody here has."""
-    name = seating.free_name(context, [ready.name for ready in READY_MADE])
-    ready = next(ready for ready in READY_MADE if name.startswith(ready.name))
-    hero = seating.create(context, name, creation.new_sheet(ready.cliches, ready.clan))
-    return views.new_character(hero, _roll_blood(context, hero))
+@handles(QuickStart, read_only=True)
+def quick_start(context: Context, _action: QuickStart) -> Answer:
+    return run(context, ChooseArchetype(game=SHEET.key))
+
+
+@handles(OpenClichesForm, read_only=True)
+def open_cliches_form(context: Context, action: OpenClichesForm) -> Form:
+    return views.cliches_form(characters.acting(context, Sheet, action.character))
+
+
+@handles(RewriteCliches)
+def rewrite_cliches(context: Context, action: RewriteCliches) -> Card:
+    hero = characters.acting(context, Sheet, action.character)
+    scenes.require_free(hero)
+    sheet = creation.rewritten(hero.sheet, action.cliches)
+    if not hero.is_npc and (excess := creation.over_the_limits(sheet)):
+        raise Refusal(excess)
+    hero.save(sheet)
+    return views.changed(hero, "has new clichés")
 
 
 @handles(Embrace)
@@ -69,7 +86,21 @@ def embrace(context: Context, action: Embrace) -> Card:
 def choose_disciplines(context: Context, action: ChooseDisciplines) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     hero.save(creation.choose_disciplines(hero.sheet, action.picks))
-    return views.disciplines_chosen(hero)
+    return views.changed(hero, "chooses Disciplines")
+
+
+def after_edit(context: Context, hero: Hero, old: Sheet) -> list[Card]:
+    """A mortal who is given a clan rolls for blood, as a new vampire does."""
+    if old.clan or hero.sheet.blood or (d4 := _roll_blood(context, hero)) is None:
+        return []
+    return [views.embraced(hero, d4)]
+
+
+def _create(context: Context, action: CreateCharacter | CreateNpc, sheet: Sheet) -> Hero:
+    hero = seating.create(context, action.name, sheet, npc=isinstance(action, CreateNpc))
+    if description := read_pasted(action.cliches).description:
+        hero.amend(note=tidy(description, "A description", NOTE_LIMIT))
+    return hero
 
 
 def _roll_blood(context: Context, hero: Hero) -> int | None:

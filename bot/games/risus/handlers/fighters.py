@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.markup import command
-from bot.engine import characters
+from bot.engine import characters, permissions
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.games.risus import scene
@@ -76,3 +76,8 @@ def with_consent(context: Context, melee: Melee, hero: Hero, foe: Hero) -> Melee
 def require_in_the_open(context: Context, opponent: Hero) -> None:
     if context.hidden:
         raise Refusal(f"{opponent.name} must choose an answer, so this roll cannot be hidden.")
+
+
+def require_seen_by(context: Context, attacker: Hero) -> None:
+    if context.hidden and not permissions.may_play(context, attacker):
+        raise Refusal(f"{attacker.name} is waiting for this round, so it cannot be hidden.")

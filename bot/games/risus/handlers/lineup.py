@@ -62,7 +62,7 @@ def join_fight(context: Context, action: JoinFight) -> Card:
     fight = scene.ongoing(context, hero, action.fight_stamp)
     melee = fight.melee()
     side = sides.read_side(melee.fight, action.side) if action.side else ""
-    joined = sides.join(melee, hero.ref, side)
+    joined = sides.change_side(melee, hero.ref, side)
     now_on = joined.fighter(hero.ref).side
     if joined.fight == melee.fight:
         raise Refusal(f"{hero.name} is in the fight already, on this side: {now_on}.")

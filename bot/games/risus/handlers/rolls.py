@@ -43,5 +43,6 @@ def _discipline(context: Context, hero: Hero, action: RollCliche) -> Discipline 
                 f"{discipline} is outside {hero.name}'s clan. As a {sheet.clan} they have {own}."
                 " Set override to True for the GM to allow it."
             )
-        require_approval(context, f"{hero.name} asks to use {discipline}, from outside their clan")
+        what = f"{hero.name} asks to use {discipline}, from outside their clan"
+        require_approval(context, what, pinned={"cliche": sheet.ref(sheet.cliche(action.cliche))})
     return discipline

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.cards import faces
 from bot.cards.card import Accent, Button, Card, Field, Form
 from bot.cards.markup import bold, small
 from bot.cards.words import percent
@@ -47,7 +48,7 @@ def branched_out(hero: Hero, old: Cliche) -> Card:
 
 
 def _lines(attempt: Attempt) -> tuple[str, str]:
-    line = f"{clip(attempt.cliche.name, 60)}: {' '.join(map(str, attempt.faces))}"
+    line = f"{clip(attempt.cliche.name, 60)}: {faces.dice(attempt.faces, 6)}"
     if attempt.gained:
         line += f" · {bold(f'now rated {attempt.cliche.full + 1}')}"
     return line, small(f"Chance: {percent(attempt.chance)}")

@@ -22,6 +22,7 @@ EVENTS: dict[Happening, str] = {
     "vengeance": "Vengeance: {who} rolls double dice on the team's next attack.",
     "inherits": "If the others team up again, their new leader avenges {who} with double dice.",
     "called off": "{who}'s attack is called off. Nothing was spent on it.",
+    "truce": "It is a truce. The fight stays open for a new foe, until someone ends it.",
     "trimmed": "{who} could no longer afford all that was declared, and rolled what was left.",
 }
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Action, Button, Card
+from bot.cards.card import Action, Button, Card, Option, Select
 from bot.cards.markup import secret
-from bot.games.risus.actions import Feed, SpendBlood, Use
+from bot.games.risus.actions import ChooseVictim, Feed, SpendBlood, Use
 from bot.games.risus.scene import Hero
 from bot.games.risus.views.wording import ACCENT, blood_line, notice, rated
 from rules.risus.rolls import Roll
 from rules.risus.sheet import Cliche
+
+_MOST_VICTIMS = 50
 
 
 def blood_card(hero: Hero) -> Card:
@@ -70,8 +72,16 @@ def last_die_warning(hero: Hero, confirmed: Action) -> Card:
 
 
 def with_frenzy(card: Card, hero: Hero, rolled: Roll) -> Card:
-    """Add the frenzy, and the way out of it, to the card of a roll that spent the last blood."""
-    return _in_frenzy(card, hero) if rolled.pool.boosted and hero.sheet.in_frenzy else card
+    """Add the frenzy, and what can be done about it, to a roll that was made in it or began it."""
+    return _in_frenzy(card, hero, named=rolled.pool.in_frenzy) if hero.sheet.in_frenzy else card
+
+
+def victims_card(hero: Hero, near: Sequence[Hero]) -> Card:
+    options = [Option(each.name, each.ref) for each in near[:_MOST_VICTIMS]]
+    attack = Select("Attack…", ChooseVictim(character=hero.ref), "target", options, once="v")
+    bystander = Button("A bystander, who is fed on", Feed(character=hero.ref), "good", once="v")
+    title = f"Who is nearest to {hero.name}?"
+    return Card(title, accent=ACCENT, controls=[attack, bystander], private=True)
 
 
 def buttons(hero: Hero) -> list[Button]:
@@ -106,9 +116,11 @@ def heal_buttons(
     ]
 
 
-def _in_frenzy(card: Card, hero: Hero) -> Card:
-    card.lines = [*card.lines, secret(hero, _frenzy_line(hero))]
-    card.controls = [*card.controls, _feed_button(hero)]
+def _in_frenzy(card: Card, hero: Hero, *, named: bool = False) -> Card:
+    if not named:
+        card.lines = [*card.lines, secret(hero, _frenzy_line(hero))]
+    victim = Button("GM: choose the victim", ChooseVictim(character=hero.ref), about=hero)
+    card.controls = [*card.controls, _feed_button(hero), victim]
     return card
 
 

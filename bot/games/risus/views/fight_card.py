@@ -4,12 +4,12 @@ from itertools import groupby
 
 from bot.cards.card import Button, Card
 from bot.cards.markup import ago, bold, secret, small
-from bot.cards.words import percent, pool
+from bot.cards.words import percent
 from bot.engine import characters
 from bot.engine.waits import Wait
 from bot.games.risus.actions import JoinFight, PlanMove, PromptAnswer, Skip, TeamUp
 from bot.games.risus.scene import FightScene, Hero
-from bot.games.risus.views.wording import ACCENT, blood_brief, blood_line, some_names
+from bot.games.risus.views.wording import ACCENT, blood_brief, blood_line, cliche_line, some_names
 from rules.risus import odds
 from rules.risus.fight.melee import Melee
 from rules.text import clip, count
@@ -75,9 +75,9 @@ def verdict(fight: FightScene) -> list[str]:
 
 
 def duel_odds(fight: FightScene) -> str:
-    """The chance of winning outright, when two are left. It gives away both sides' dice."""
+    """The chance of winning outright, when two are left and neither is in the midst of choosing."""
     state, standing = fight.fight, fight.fight.standing
-    if state.over or len(standing) != 2 or not state.contested:
+    if state.over or state.exchanges or len(standing) != 2 or not state.contested:
         return ""
     heroes = characters.readable(fight.present(standing))
     if len(heroes) != 2 or any(state.fighters[ref].inappropriate for ref in standing):
@@ -108,9 +108,9 @@ def _entry(fight: FightScene, hero: Hero) -> str:
         return f"{head} · damaged sheet"
     sheet, fighter = hero.sheet, fight.fight.fighters[hero.ref]
     used, free = sheet.named(fighter.cliche), _free(fighter.free)
-    lines = [f"{pool(used.dice, used.full)} {clip(used.name, 24)}{free}"] if used else []
+    lines = [cliche_line(used, 24) + free] if used else []
     hurt = [cliche for cliche in sheet.hurt if cliche is not used][:_MOST_HURT]
-    lines += [f"{pool(cliche.dice, cliche.full)} {clip(cliche.name, 24)}" for cliche in hurt]
+    lines += [cliche_line(cliche, 24) for cliche in hurt]
     if used is None:
         lines.append(f"No cliché{free}")
     if sheet.clan:

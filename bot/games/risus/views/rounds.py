@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.cards import faces
 from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import bold, member, secret, small
 from bot.cards.words import percent
@@ -18,7 +19,7 @@ from bot.games.risus.views.teams import with_hit
 from bot.games.risus.views.wording import accent_of, blood_words, faces_line, pool_line
 from rules.risus import odds
 from rules.risus.fight.melee import Event
-from rules.risus.fight.rounds import INAPPROPRIATE_LOSS, Round, Showing
+from rules.risus.fight.rounds import INAPPROPRIATE_LOSS, Round, Showing, is_inappropriate
 from rules.risus.fight.state import Exchange
 from rules.text import count, count_dice
 
@@ -28,9 +29,7 @@ _MOST_SHOWN = 5  # of a team: its leader, and four helpers
 def attack_card(fight: FightScene, exchange: Exchange, events: Sequence[Event]) -> Card:
     hero, foe = fight.hero(exchange.by), fight.hero(exchange.defenders[0])
     token = fight.token(hero.ref)
-    lines = [secret(hero, f"Cliché: {exchange.move.cliche or 'none'}")]
-    if exchange.move.inappropriate:
-        lines.append(f"Inappropriate: losing to it costs {INAPPROPRIATE_LOSS} dice.")
+    lines = _declared(fight, exchange) if hero.is_npc or foe.is_npc else []
     choices = answers(
         foe,
         Defend(character=foe.ref, stamp=token),
@@ -75,6 +74,16 @@ def skipped(card: Card, fight: FightScene, ref: str) -> Card:
     return replace(card, lines=[*card.lines, note])
 
 
+def _declared(fight: FightScene, exchange: Exchange) -> list[str]:
+    """What the attacker has chosen. Two players choose blind, so they are not shown it."""
+    lines = [secret(fight.hero(exchange.by), f"Cliché: {exchange.move.cliche or 'none'}")]
+    if is_inappropriate(fight.melee(), exchange):
+        lines.append(
+            f"Inappropriate: a fitting cliché that loses to it loses {INAPPROPRIATE_LOSS} dice."
+        )
+    return lines
+
+
 def _side(name: str, refs: Sequence[str]) -> str:
     return f"{name}'s team" if len(refs) > 1 else name
 
@@ -100,8 +109,9 @@ def _showing(fight: FightScene, showing: Showing) -> str:
     leading, *helping = showing.rolls
     lines = [f"{bold(heroes[0].name)}: {pool_line(leading.pool)}", faces_line(leading)]
     for hero, roll in zip(heroes[1:_MOST_SHOWN], helping, strict=False):
-        faces = " ".join(bold(face) if face == 6 else str(face) for face in roll.faces)
-        lines += [f"{bold(hero.name)} helps: {pool_line(roll.pool)}", faces]
+        missed = [place for place, face in enumerate(roll.faces) if face != 6]
+        lines.append(f"{bold(hero.name)} helps: {pool_line(roll.pool)}")
+        lines.append(faces.dice(roll.faces, 6, dropped=missed))
     if rest := showing.rolls[_MOST_SHOWN:]:
         dice = count_dice(sum(roll.pool.dice for roll in rest))
         lines.append(f"{count(len(rest), 'more helper')}: {dice}")

@@ -2,18 +2,26 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Card, Control, Option, Select
+from bot.cards import faces
+from bot.cards.card import Button, Card, Control, Field, Form, Option, Select
+from bot.cards.faces import Pip
 from bot.cards.markup import bold, small
-from bot.cards.words import pool
 from bot.engine.games import TrackedStats
-from bot.games.risus.actions import ChooseDisciplines, Embrace, PlanMove, RollCliche
+from bot.games.risus.actions import (
+    ChooseDisciplines,
+    Embrace,
+    OpenClichesForm,
+    PlanMove,
+    RewriteCliches,
+    RollCliche,
+)
 from bot.games.risus.scene import Hero
 from bot.games.risus.views import blood
-from bot.games.risus.views.wording import ACCENT, blood_brief, blood_line
-from rules.risus import clans
+from bot.games.risus.views.wording import ACCENT, blood_brief, blood_line, cliche_line, notice
+from rules.risus import clans, line
 from rules.risus.clans import CAITIFF_PICKS, Discipline
-from rules.risus.sheet import Cliche, Sheet
-from rules.text import PHRASE_LIMIT, clip, count_dice
+from rules.risus.sheet import Sheet
+from rules.text import PHRASE_LIMIT, clip, count_dice, listing
 
 _ROOM_FOR_CLICHES = 900  # characters, so that they fit in a message with the longest Tale
 _POOLS = ("Blood", "Lucky Shots", "in frenzy")
@@ -23,12 +31,14 @@ _MOST_IN_BRIEF = 5
 def sheet_card(hero: Hero) -> Card:
     sheet = hero.sheet
     width = _ROOM_FOR_CLICHES // len(sheet.cliches)
-    lines = [_cliche_line(cliche, width) for cliche in sheet.cliches]
+    lines = [cliche_line(cliche, width) for cliche in sheet.cliches]
     if sheet.clan:
         disciplines = ", ".join(sheet.disciplines) or "Disciplines not yet chosen"
         lines += [blood_line(sheet), f"{bold(sheet.clan)}: {disciplines}"]
     if sheet.full_lucky_shots:
-        lines.append(f"Lucky Shots {pool(sheet.lucky_shots, sheet.full_lucky_shots)}")
+        lines.append(
+            f"Lucky Shots {faces.pool(sheet.lucky_shots, sheet.full_lucky_shots, Pip.STAR)}"
+        )
     for label, text in (("Hook", clip(sheet.hook, PHRASE_LIMIT)), ("Tale", sheet.tale)):
         if text:
             lines.append(f"{bold(label)}: {text}")
@@ -39,12 +49,15 @@ def new_character(hero: Hero, d4: int | None, *, waived: bool = False, unspent: 
     sheet, card = hero.sheet, sheet_card(hero)
     notes, offers = [], []
     if d4 is not None:
-        capped = f", held to the cap of {sheet.blood}" if d4 > sheet.blood else ""
-        notes.append(f"The d4 for blood showed {d4}{capped}.")
+        notes.append(_d4_line(sheet, d4))
     elif clan := clans.mentioned_in(" ".join(sheet.cliche_names)):
         notes.append("With no clan given, they are a mortal.")
         embrace = Embrace(character=hero.ref, clan=clan)
         offers.append(Button(f"Make them a {clan} vampire", embrace, "good"))
+    if doubtful := line.might_be_several(sheet.cliches):
+        names = listing(f"“{clip(cliche.name, 40)}”" for cliche in doubtful[:3])
+        notes.append(f"Read as one cliché: {names}.")
+        offers.append(Button("Those are separate clichés", OpenClichesForm(character=hero.ref)))
     if waived:
         notes.append(small("The GM waived the limits."))
     elif unspent:
@@ -54,10 +67,20 @@ def new_character(hero: Hero, d4: int | None, *, waived: bool = False, unspent: 
     return card
 
 
-def disciplines_chosen(hero: Hero) -> Card:
+def changed(hero: Hero, did: str) -> Card:
     card = sheet_card(hero)
-    card.title, card.replace = f"{hero.name} chooses Disciplines", True
+    card.title, card.replace = f"{hero.name} {did}", True
     return card
+
+
+def embraced(hero: Hero, d4: int) -> Card:
+    return notice(f"{hero.name} is a vampire now", _d4_line(hero.sheet, d4), about=hero)
+
+
+def cliches_form(hero: Hero) -> Form:
+    apart = line.written_apart(hero.sheet.cliches)
+    field = Field("Clichés, each with its dice", "cliches", apart, limit=4000, long=True)
+    return Form(hero.name, RewriteCliches(character=hero.ref), [field])
 
 
 def roster_line(sheet: Sheet) -> str:
@@ -83,9 +106,9 @@ def tracked_stats(sheet: Sheet) -> TrackedStats:
     return stats
 
 
-def _cliche_line(cliche: Cliche, width: int) -> str:
-    line = f"{pool(cliche.dice, cliche.full)} {clip(cliche.name, width)}"
-    return f"{line} [double-pump]" if cliche.double_pump else line
+def _d4_line(sheet: Sheet, d4: int) -> str:
+    capped = f", held to the cap of {sheet.blood}" if d4 > sheet.blood else ""
+    return f"The d4 for blood showed {faces.die(d4, 4)}{capped}."
 
 
 def _controls(hero: Hero) -> list[Control | Sequence[Button]]:

@@ -1,6 +1,5 @@
 """What /rules says about Risus and its vampires."""
 
-from bot.cards.markup import command
 from bot.engine.games import Topic
 from rules.risus.advancement import HIGHEST
 from rules.risus.clans import CAITIFF_PICKS, DISCIPLINES, OTHER_NAMES, Clan, Discipline
@@ -82,15 +81,6 @@ _RULINGS = {
     "Out-of-clan Disciplines": "They are out of reach, unless the GM overrides that for a roll.",
     "Sunlight, stakes and Humanity": "These have no rules here. Leave them to the story and Hooks.",
 }
-
-PITCH = "Anything goes, on ten dice of clichés. Name a clan to be a vampire, with Blood Dice."
-FIRST_STEPS = (
-    f"{command('risus create')} makes a character from a line like Fence (3), Cook (1).",
-    f"{command('risus roll')} rolls a cliché, against a target number if the GM sets one.",
-    f"{command('fight attack')} starts or joins a fight. The lower roll loses a die.",
-    f"{command('blood spend')} boosts or heals, and {command('blood feed')} refills.",
-    f"The GM makes foes with {command('risus npc')}.",
-)
 
 
 def topics() -> list[Topic]:

@@ -1,8 +1,9 @@
 """The phrases that Risus cards share."""
 
+from bot.cards import faces
 from bot.cards.card import Accent, Card
+from bot.cards.faces import Pip
 from bot.cards.markup import bold
-from bot.cards.words import pool
 from bot.games.risus.scene import Hero
 from rules.risus.rolls import Pool, Roll
 from rules.risus.sheet import Cliche, Sheet
@@ -34,8 +35,13 @@ def rated(cliche: Cliche, limit: int = 28) -> str:
     return f"{name} [{cliche.dice}]" if cliche.double_pump else f"{name} ({cliche.dice})"
 
 
+def cliche_line(cliche: Cliche, width: int) -> str:
+    line = f"{faces.pool(cliche.dice, cliche.full, Pip.DIE)} {clip(cliche.name, width)}"
+    return f"{line} [double-pump]" if cliche.double_pump else line
+
+
 def blood_line(sheet: Sheet) -> str:
-    return f"Blood {pool(sheet.blood, sheet.blood_cap)}{_blood_state(sheet)}"
+    return f"Blood {faces.pool(sheet.blood, sheet.blood_cap, Pip.DROP)}{_blood_state(sheet)}"
 
 
 def blood_brief(sheet: Sheet) -> str:
@@ -70,8 +76,14 @@ def pool_line(gathered: Pool) -> str:
     name = clip(cliche.name, 80) if cliche else "No cliché"
     if move.inappropriate:
         name += " (inappropriate)"
+    if gathered.in_frenzy:
+        working += ", in frenzy"
     return f"{name}, {count_dice(gathered.dice)}{working}"
 
 
 def faces_line(roll: Roll) -> str:
-    return f"{' '.join(map(str, roll.faces))} = {bold(roll.total)}"
+    """Every face, with the Blood Die last."""
+    shown = faces.dice(roll.faces, 6)
+    if roll.pool.boosted:
+        shown = f"{faces.dice(roll.faces[:-1], 6)} {faces.blood_die(roll.faces[-1])}".lstrip()
+    return f"{shown} = {bold(roll.total)}"

@@ -1,0 +1,76 @@
+"""A practice bout against a sparring partner, on a copy of the sheet."""
+
+from bot.cards.card import Accent
+from bot.cards.markup import bold, small
+from bot.cards.words import percent
+from bot.engine.guides import Lesson, Lessons
+from bot.games.risus.views.wording import ACCENT, faces_line, pool_line, rated
+from rules.dice.source import Dice
+from rules.risus import odds, rolls
+from rules.risus.fight.rounds import INAPPROPRIATE_LOSS, USUAL_LOSS
+from rules.risus.rolls import Move
+from rules.risus.sheet import Cliche, Sheet
+from rules.text import count_dice
+
+_PARTNER = Cliche(name="Retired Prizefighter", full=3, dice=3)
+_TARGET, _MOST_ROUNDS, _MOST_CHOICES = 10, 6, 6
+
+
+def practice(name: str, sheet: Sheet, dice: Dice) -> Lessons:
+    sheet = sheet.rested()
+    cliches = {f"{rated(each)}": each for each in sheet.cliches[:_MOST_CHOICES]}
+    tapped = yield Lesson(
+        f"{name} has to get past a doorman",
+        ["Pick whichever cliché could do it. You roll its dice, and add them up."],
+        list(cliches),
+        f"The target is {_TARGET}",
+        ACCENT,
+    )
+    cliche = cliches[tapped]
+    _, rolled = rolls.roll(sheet, rolls.gather(sheet, Move(cliche=cliche.name)), dice)
+    title = f"{rolled.total} against {_TARGET}: {'success' if rolled.meets(_TARGET) else 'failure'}"
+    lines = [
+        faces_line(rolled),
+        f"Inside, a {rated(_PARTNER)} wants a bout. Both roll, and the lower total loses a die.",
+    ]
+    yield from _bout(name, sheet, cliche.name, dice, Lesson(title, lines, accent=ACCENT))
+
+
+def _bout(name: str, sheet: Sheet, using: str, dice: Dice, lesson: Lesson) -> Lessons:
+    partner = _PARTNER.dice
+    for _ in range(_MOST_ROUNDS):
+        moves = _moves(sheet, using)
+        chance = odds.of_exchange(sheet.cliche(using).dice, partner).win
+        footnote = f"A plain attack wins the round {percent(chance)} of the time"
+        move = moves[(yield lesson._replace(moves=list(moves), footnote=footnote))]
+        sheet, mine = rolls.roll(sheet, rolls.gather(sheet, move), dice)
+        theirs, cliche = sum(dice.roll(partner, 6)), sheet.cliche(using)
+        lines = [pool_line(mine.pool), faces_line(mine)]
+        if mine.total > theirs:
+            lost = INAPPROPRIATE_LOSS if move.inappropriate else USUAL_LOSS
+            partner = max(partner - lost, 0)
+            title, accent = f"{name} wins the round, {mine.total} to {theirs}", Accent.SUCCESS
+        elif mine.total < theirs:
+            sheet = sheet.with_cliche(cliche.but(dice=max(cliche.dice - USUAL_LOSS, 0)))
+            title, accent = f"{name} loses the round, {mine.total} to {theirs}", Accent.FAILURE
+        else:
+            title, accent = f"A tie at {theirs}: nobody loses a die", Accent.PARTIAL
+        left = sheet.cliche(using).dice
+        lines.append(f"You have {count_dice(left)} left, and they have {partner}.")
+        lesson = Lesson(title, lines, accent=accent)
+        if not (left and partner):
+            winner = name if left else "The prizefighter"
+            lines.append(bold(f"{winner} wins the bout: one cliché at 0 is defeat."))
+            break
+    yield lesson._replace(lines=[*lesson.lines, small("The victor decides the loser's fate.")])
+
+
+def _moves(sheet: Sheet, using: str) -> dict[str, Move]:
+    attack = Move(cliche=using)
+    moves = {"Attack": attack}
+    if sheet.can_boost:
+        moves["Add a Blood Die: 1 more die"] = attack.but(blood=True)
+    if sheet.cliche(using).dice > 1:
+        moves["Pump: 1 more now, 1 fewer after"] = attack.but(pump=1)
+    moves["Be absurd: a win costs them 3"] = attack.but(inappropriate=True)
+    return moves

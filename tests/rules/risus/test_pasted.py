@@ -1,0 +1,75 @@
+"""Characters as people post them."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.refusal import Refusal
+from rules.risus.creation import new_sheet
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "**Viking** (4), **Gambler** (3)",
+        "**Viking (4)**, *Gambler (3)*",
+        "__Viking__ 4, _Gambler_ 3",
+        "`Viking (4)` `Gambler (3)`",
+        "> - Viking (4)\n> - Gambler (3)",
+        "* Viking (4)\n* Gambler (3)",
+        "**Clichés:** Viking (4d6), Gambler (3d6)",
+        "Grolfnar the Loud Cliches: Viking (4), Gambler (3)",
+    ],
+)
+def test_emphasis_and_labels_are_not_part_of_a_name(line):
+    assert new_sheet(line) == new_sheet("Viking (4), Gambler (3)")
+
+
+@pytest.mark.parametrize(
+    "shots", ["Lucky Shots (3)", "lucky shots: 3", "**Lucky Shots** [ ] [ ] [ ]", "Lucky Shot x3"]
+)
+@pytest.mark.parametrize("layout", ["Viking (4), Poet (2), {}", "Viking (4), {}, Poet (2)"])
+def test_lucky_shots_are_bought_and_are_no_cliche(layout, shots):
+    assert new_sheet(layout.format(shots)) == new_sheet("Viking (4), Poet (2)", lucky_dice=1)
+
+
+def test_a_hook_and_a_tale_are_read_from_their_labels():
+    sheet = new_sheet("Viking (4), Poet (2) HOOK: afraid of geese (all 3). Tale: Born at sea.")
+    assert sheet.cliche_names == ["Viking", "Poet"]
+    assert (sheet.hook, sheet.tale) == ("afraid of geese (all 3).", "Born at sea.")
+
+
+def test_a_cliche_may_be_about_luck_or_hooks():
+    sheet = new_sheet("Taker of Lucky Shots (3), Captain Hook (2), Snake_Case Fan (1)")
+    assert sheet.cliche_names == ["Taker of Lucky Shots", "Captain Hook", "Snake_Case Fan"]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("Viking (3d8)", "Funky Dice such as 3d8"),
+        ("Poet (2), Viking 2d12", "Funky Dice such as 2d12"),
+        ("Viking (4), Lucky Shots (2)", "come as 3, 6, 9"),
+        ("Viking (4) Hook: geese Hook: ducks", "there twice"),
+    ],
+)
+def test_what_cannot_be_read_names_its_cause(line, reason):
+    with pytest.raises(Refusal, match=reason):
+        new_sheet(line)
+
+
+def test_an_option_and_a_label_must_agree():
+    with pytest.raises(Refusal, match="given twice"):
+        new_sheet("Viking (4) Hook: geese", hook="ducks")
+
+
+PIECES = ["Viking", " ", "(4)", "[2]", ",", "**", "_", "Hook:", "Lucky Shots", "3", "d8", "\n", '"']
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=20).map("".join))
+def test_any_text_is_a_sheet_or_a_refusal(text):
+    try:
+        assert new_sheet(text).cliches
+    except Refusal as refusal:
+        reason = str(refusal)
+        assert reason.endswith((".", "?"))
