@@ -3,6 +3,7 @@ import logging
 import pytest
 from hypothesis import settings
 
+from bot.cards.markdown import EMOJI
 from bot.engine.sheets import RECENT, parse
 from rules.model import Model
 from storage.documents import Document
@@ -32,5 +33,6 @@ async def world(database_url, monkeypatch, caplog):
         if isinstance(sheet := kept.contents, Model):  # it is shared, so nothing may alter it
             assert sheet == type(sheet).model_validate(parse(Document("", body=kept.body)).contents)
     RECENT.kept.clear()
+    EMOJI.clear()
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, caplog.text

@@ -11,6 +11,7 @@ from bot.app import registry
 from bot.discord_io import command_sync
 from bot.discord_io.autocomplete import describe_shared_options
 from bot.discord_io.client import Client
+from bot.discord_io.emoji import upload
 from bot.discord_io.incoming import press_of
 from bot.discord_io.live_messages import EDIT_GAP_SECONDS
 from bot.discord_io.respond import Interaction, respond
@@ -39,6 +40,7 @@ class Derring(Client):
         edit_gap: float = EDIT_GAP_SECONDS,
         commands_per_minute: int = 0,
         watch_timers: bool = False,
+        use_emoji: bool = False,
     ) -> None:
         super().__init__(
             Engine(Store(database_url), dice or FairDice(os.urandom)),
@@ -50,7 +52,8 @@ class Derring(Client):
         self.timers = TimerLoop(self, self.engine, self.live_cards, self.serves)
         self._watch_timers = watch_timers
         self.identify_gap = _IDENTIFY_GAP_SECONDS
-        self._following: asyncio.Task[None] | None = None
+        self._use_emoji = use_emoji
+        self._background: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:
         """Get ready before connecting, so that the very first command finds everything there."""
@@ -59,7 +62,10 @@ class Derring(Client):
         if self.serves(0):  # the process with shard 0 speaks for them all
             await command_sync.sync(self)
         else:
-            self._following = await command_sync.follow(self)
+            self._background.append(await command_sync.follow(self))
+        if self._use_emoji:
+            keeping_up = upload.keep_up(self, uploads=self.serves(0))
+            self._background.append(asyncio.create_task(keeping_up))
         for guild, table_id in await self.engine.store.due():
             if self.serves(guild):
                 self.live_cards.refresh_soon(guild, table_id)
@@ -87,8 +93,8 @@ class Derring(Client):
 
     async def close(self) -> None:
         """Stop listening, and answer the commands that are under way before letting go."""
-        if self._following:
-            self._following.cancel()
+        for task in self._background:
+            task.cancel()
         hanging_up = [shard.disconnect() for shard in self.shards.values()]
         await asyncio.gather(self._finish_answering(), *hanging_up, return_exceptions=True)
         await self.timers.close()

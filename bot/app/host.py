@@ -103,6 +103,7 @@ async def _serve(settings: Settings, token: str) -> None:
         shard_ids=settings.shard_ids,
         commands_per_minute=settings.commands_per_minute,
         watch_timers=True,
+        use_emoji=True,
     )
     try:
         async with bot, _health(bot, settings):

@@ -14,6 +14,8 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app.client import Derring
+from bot.app.simulated_emoji import preview_assets
+from bot.discord_io.emoji import upload
 from bot.engine.games import games
 from bot.engine.tables import Caller
 from bot.features.tables.actions import AddGm
@@ -46,8 +48,12 @@ async def _play(folder: Path, *, open_browser: bool) -> None:
             for number, (seat, call) in enumerate(samples, 1):
                 caller = Caller(number, guild.id, channel.id, seats[seat].id, manages_channel=True)
                 await bot.engine.run(caller, call)
+            await upload.sync(bot)
+            assets = await preview_assets(bot)
             await seats["gm"].slash(channel, "roster pin")
-            async with env.preview(channel, viewers=list(seats.values()), layout="channel") as page:
+            async with env.preview(
+                channel, viewers=list(seats.values()), layout="channel", assets=assets
+            ) as page:
                 bot.engine.clock = partial(_tick, page)
                 print(f"Derring's sandbox is at {page.url}\nCtrl-C ends it.", flush=True)  # noqa: T201
                 if open_browser:

@@ -10,8 +10,10 @@ from simcord.actors import _component_interaction, _visible_message
 from simcord.http.router import RequestContext
 
 from bot.app.client import Derring
+from bot.app.simulated_emoji import preview_assets
 from bot.discord_io import answer as edge
 from bot.discord_io import render
+from bot.discord_io.emoji import upload
 from bot.discord_io.live_edits import Edits
 from bot.engine.character import CHARACTER
 from bot.engine.characters import by_ref
@@ -235,6 +237,10 @@ class World:
         messages = (channel or self.channel).history(viewer=(viewer or self.bob).actor)
         return [Shown(message) for message in messages if message.components]
 
+    async def upload_emoji(self):
+        """From now on, cards show dice and pips as pictures."""
+        await upload.sync(self.bot)
+
     async def screenshot(self, path, viewer=None, *, width=390, height=1400):
         """Save a picture of the end of the channel. It needs Chromium on the path."""
         from playwright.async_api import BrowserType
@@ -245,7 +251,10 @@ class World:
         )
         try:
             async with self.env.preview(
-                viewer.channel if viewer else self.channel, viewers=viewers, layout="channel"
+                viewer.channel if viewer else self.channel,
+                viewers=viewers,
+                layout="channel",
+                assets=await preview_assets(self.bot),
             ) as page:
                 await page.screenshot(str(path), viewport=(width, height), mode="viewport")
         finally:

@@ -46,6 +46,7 @@ class Api:
         self.deadline = 3.0  # seconds, for the first response to an interaction
         self.starts_reset_after = 86_400.0
         self.commands: dict[str, Json] = {}
+        self.emoji: list[Json] | None = None  # until it is a list, emoji are refused
         self.exchanges: dict[str, Exchange] = {}  # by token
         self.messages: dict[int, Message] = {}
         self.pinned: dict[int, Message] = {}  # these are never dropped
@@ -65,6 +66,8 @@ class Api:
                 if method == "PUT":
                     self.commands = {each["name"]: self._command(each) for each in body}
                 return list(self.commands.values())
+            case _, "applications", _, "emojis":
+                return self._emoji(method, body)
             case "GET", "guilds", _, "members", member:
                 return MEMBER | {"user": user(int(member), "member")}
             case "GET", "users", "@me":
@@ -74,6 +77,14 @@ class Api:
             case "GET", "gateway", "bot":
                 return self._about_gateway()
         raise Rejected(404)
+
+    def _emoji(self, method: str, body: Any) -> Json:
+        if self.emoji is None:
+            raise Rejected(403)
+        if method == "GET":
+            return {"items": self.emoji}
+        self.emoji.append({"id": str(new_id()), "name": body["name"], "user": BOT})
+        return self.emoji[-1]
 
     def _about_gateway(self) -> Json:
         starts = {

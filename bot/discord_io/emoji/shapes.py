@@ -69,9 +69,7 @@ def png(picture: Picture) -> bytes:
             continue
         x, y = shape.at
         font, bolder = ImageFont.load_default(shape.size * _FINE), shape.size * _FINE // 28
-        pen.text(
-            (x * _FINE, y * _FINE), shape.text, shape.colour, font, "mm", stroke_width=bolder
-        )
+        pen.text((x * _FINE, y * _FINE), shape.text, shape.colour, font, "mm", stroke_width=bolder)
     encoded = io.BytesIO()
     image.reduce(_FINE).save(encoded, "PNG", compress_level=3)
     return encoded.getvalue()
