@@ -60,6 +60,8 @@ def record(context: Context, card: Card) -> None:
     notice = _text(told)
     everything = f"{card.text}\n{notice}" if notice else card.text
     public, hidden = (notice, card.text) if card.private else (everything, "")
+    if hidden and context.hidden:  # it keeps its pictures, for when it is revealed
+        hidden = "\n".join([card.title, *card.lines])
     if context.secluded:
         public, hidden = _text([more for more in told if more.channel]), hidden or everything
     session.entry = Entry(

@@ -60,6 +60,7 @@ async def test_a_hidden_roll_is_revealed_with_its_pictures(world):
     await upload.sync(world.bot)
     hidden = await world.ann.does("roll", dice="4dF", hidden=True)
     assert pictures_in(await world.ann.tap(hidden, "Reveal")) == pictures_in(hidden) != []
+    assert pictures_in(await world.ann.does("log")) == []
 
 
 @pytest.mark.parametrize("dice", ["31d6", "20x 30d20", "d100"])

@@ -14,6 +14,7 @@ from bot.app.cli import app
 from bot.app.cli.hosting import load_settings
 from bot.app.pacing import pause_before_start
 from bot.app.settings import Settings
+from bot.discord_io.emoji.upload import wanted
 from storage.address import address_of
 from tests.support import postgres
 from tests.wire import Bot, Fault
@@ -155,3 +156,11 @@ def test_every_setting_is_in_the_help_the_example_and_the_manual():
     texts = [(ROOT / file).read_text() for file in (".env.example", "docs/hosting.md")]
     for text in [CliRunner().invoke(app, ["run", "--help"]).output, *texts]:
         assert [name for name in names if name not in text] == []
+
+
+async def test_emoji_are_uploaded_in_the_background_and_only_once(discord, tmp_path):
+    discord.api.emoji = []
+    for _ in range(2):
+        async with Bot(discord, tmp_path):
+            await until(lambda: len(discord.api.emoji) >= len(wanted()))
+    assert [emoji["name"] for emoji in discord.api.emoji] == list(wanted())

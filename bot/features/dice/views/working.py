@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from bot.cards import faces
@@ -67,11 +68,15 @@ def _group(rolled: RolledGroup, most: int | None) -> str:
     for place, part in enumerate(rolled.parts):
         total = number(part.total)
         if place in rolled.dropped:
-            total = strike(total)
+            part, total = replace(part, terms=list(map(_all_dropped, part.terms))), strike(total)
         elif group.hits:
             total = faces.scored(total, successes(part.total, group.hits, group.misses))
         shown.append(_part(part, total, most))
     return f"{{{', '.join(shown)}}}"
+
+
+def _all_dropped(term: RolledTerm) -> RolledTerm:
+    return replace(term, dropped=range(len(term.faces))) if isinstance(term, Thrown) else term
 
 
 def _part(part: Part, total: str, most: int | None) -> str:

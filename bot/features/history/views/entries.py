@@ -4,7 +4,19 @@ import re
 from datetime import UTC, datetime
 
 from bot.cards import markup
-from bot.cards.markup import BOLD, END, TIME, ago, bold, link, member, plain, small, strike
+from bot.cards.markup import (
+    BOLD,
+    END,
+    TIME,
+    ago,
+    bold,
+    link,
+    member,
+    plain,
+    small,
+    strike,
+    without_pictures,
+)
 from rules.text import clip, count
 from storage.journal import Entry
 
@@ -13,9 +25,10 @@ _TIME = re.compile(f"{TIME}(\\d+):R{END}")
 
 
 def text_of(entry: Entry) -> str:
-    if entry.public in entry.hidden:  # a private thread's entry has all of its text in `hidden`
-        return entry.hidden
-    return f"{entry.hidden}\n{entry.public}".strip("\n")
+    hidden = without_pictures(entry.hidden)
+    if entry.public in hidden:  # a private thread's entry has all of its text in `hidden`
+        return hidden
+    return f"{hidden}\n{entry.public}".strip("\n")
 
 
 def title_of(text: str) -> str:
