@@ -134,6 +134,17 @@ def over_the_limits(sheet: Sheet) -> str:
     return f"That costs {cost(sheet)} dice{counting}, and there are {budget(sheet)} to spend.{more}"
 
 
+def earned(sheet: Sheet) -> list[str]:
+    """What a sheet holds that a new character could not."""
+    excess = over_the_limits(sheet)
+    return [excess] if excess else []
+
+
+def ratings(sheet: Sheet) -> dict[str, int]:
+    rated = {cliche.name: cliche.full for cliche in sheet.cliches}
+    return rated | {"Lucky Shots bought": sheet.full_lucky_shots}
+
+
 def choose_disciplines(sheet: Sheet, picks: Sequence[Discipline]) -> Sheet:
     if sheet.clan is not Clan.CAITIFF:
         raise Refusal("Only a Caitiff chooses Disciplines. The others have their clan's.")

@@ -6,6 +6,7 @@ from math import comb
 from typing import NamedTuple
 
 from rules.dice.distribution import Distribution
+from rules.risus.rolls import modified
 
 # Past these sizes the exact fractions take too long to work out during a command.
 MOST_IN_AN_EXCHANGE = 200  # dice in all
@@ -40,12 +41,13 @@ def of_exchange(mine: int, theirs: int, my_helpers: int = 0, their_helpers: int 
 
 
 @lru_cache(maxsize=1024)
-def of_duel(mine: int, theirs: int) -> Fraction:
+def of_duel(mine: int, theirs: int, my_extra: int = 0, their_extra: int = 0) -> Fraction:
     """The chance of winning outright, if both keep to these clichés and spend nothing."""
     if not mine or not theirs:
         return Fraction(mine > 0)
-    win = of_exchange(mine, theirs).win_in_the_end
-    return win * of_duel(mine, theirs - 1) + (1 - win) * of_duel(mine - 1, theirs)
+    win = of_exchange(modified(mine, my_extra), modified(theirs, their_extra)).win_in_the_end
+    after_a_win = of_duel(mine, theirs - 1, my_extra, their_extra)
+    return win * after_a_win + (1 - win) * of_duel(mine - 1, theirs, my_extra, their_extra)
 
 
 def _sixes(dice: int) -> Distribution:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.model import Model
+from rules.modifiers import NO_MODIFIERS, Modifiers
 from rules.refusal import Refusal
 from rules.risus import blood
 from rules.risus.sheet import Cliche, Sheet
@@ -13,6 +14,7 @@ from rules.text import count_dice
 
 TARGETS = {5: "routine", 10: "professional", 15: "heroic", 20: "master", 30: "superhuman"}
 FREE_DICE = 2
+KINDS = FIGHTING, CONTESTS = "fights", "contests"  # that a condition can apply to
 MOST_PUMP, MOST_BONUS = 20, 10
 
 
@@ -38,6 +40,7 @@ class Pool(NamedTuple):
     free: int
     vengeance: bool
     in_frenzy: bool
+    modifiers: Modifiers
 
 
 class Roll(NamedTuple):
@@ -77,7 +80,24 @@ def most_pump(cliche: Cliche | None) -> int:
     return min(cliche.dice * (2 if cliche.double_pump else 1), MOST_PUMP) if cliche else 0
 
 
-def gather(sheet: Sheet, move: Move, free: int = 0, *, vengeance: bool = False) -> Pool:
+def extra_dice(modifiers: Modifiers) -> int:
+    """What conditions and gear add: their numbers, and one die for advantage."""
+    return modifiers.total + modifiers.edge
+
+
+def modified(dice: int, extra: int) -> int:
+    """They never take the last die."""
+    return max(dice + extra, 1)
+
+
+def gather(
+    sheet: Sheet,
+    move: Move,
+    free: int = 0,
+    *,
+    vengeance: bool = False,
+    modifiers: Modifiers = NO_MODIFIERS,
+) -> Pool:
     """Count a move's dice, refusing what the sheet cannot pay for."""
     cliche = sheet.named(move.cliche)
     base = (cliche.dice if cliche else 0) + free
@@ -102,7 +122,8 @@ def gather(sheet: Sheet, move: Move, free: int = 0, *, vengeance: bool = False) 
     dice = _count(base, move, boosted=boosted, vengeance=vengeance)
     if dice < 1:
         raise Refusal(f"A penalty of {-move.bonus} leaves no dice to roll.")
-    return Pool(move, cliche, dice, boosted, free, vengeance, sheet.in_frenzy)
+    dice = modified(dice, extra_dice(modifiers))
+    return Pool(move, cliche, dice, boosted, free, vengeance, sheet.in_frenzy, modifiers)
 
 
 def _count(base: int, move: Move, *, boosted: bool, vengeance: bool = False) -> int:

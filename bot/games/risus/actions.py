@@ -185,6 +185,7 @@ class PlanMove:
 @action("fight.prompt")
 class PromptAnswer:
     fight_stamp: RoundToken | None = None
+    character: str | None = None  # a ref, if it is for one fighter or their team
 
 
 @action("fight.team")

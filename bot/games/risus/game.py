@@ -7,11 +7,12 @@ from bot.games.risus.actions import CreateCharacter, CreateNpc, RollCliche
 from bot.games.risus.handlers import creation, lineup, outcomes
 from bot.games.risus.scene import FightScene, Hero
 from bot.games.risus.state import FIGHT, SHEET
-from bot.games.risus.views import fight_card, sheet, topics, wording
+from bot.games.risus.views import fight_card, rounds, sheet, topics, wording
 from bot.games.risus.views.guide import GUIDE
 from rules.risus.blood import roll_for_the_night
-from rules.risus.creation import READY_MADE, ReadyMade
+from rules.risus.creation import READY_MADE, ReadyMade, earned, ratings
 from rules.risus.house_rules import HouseRules
+from rules.risus.rolls import KINDS
 from rules.risus.sheet import Sheet
 
 
@@ -35,6 +36,10 @@ GAME = Game(
     roster_brief=sheet.roster_brief,
     tracked_stats=sheet.tracked_stats,
     house_rules=HouseRules,
+    gm_fields=["cliches.*.tested", "cliches.*.just_advanced", "advanced"],
+    ratings=ratings,
+    earned=earned,
+    applies_to=lambda affected: [*affected.cliche_names, *KINDS],
     refreshes=[
         Refresh("cliches", "Cliché dice", lambda _, old: old.rested()),
         Refresh("blood", "Blood Dice (a new d4)", _new_blood, fits=lambda passed: passed.dusks),
@@ -50,6 +55,7 @@ GAME = Game(
         live_card=lambda scene: fight_card.fight_card(FightScene(scene)),
         waits=lambda scene: fight_card.waits(FightScene(scene)),
         remove=lineup.release,
+        turn_cards=lambda scene: rounds.open_calls(FightScene(scene)),
     ),
     edited=_edited,
     portable=lambda exported: exported.but(steered=False),

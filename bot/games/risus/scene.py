@@ -8,11 +8,13 @@ from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.scenes import Scene
 from bot.games.risus.state import FIGHT, SHEET
+from rules.modifiers import Modifiers
 from rules.refusal import Refusal
 from rules.risus.fight import harm, sides
 from rules.risus.fight.melee import Melee
 from rules.risus.fight.state import Fight
 from rules.risus.house_rules import HouseRules
+from rules.risus.rolls import FIGHTING
 from rules.risus.sheet import Cliche, Sheet
 
 Hero = Character[Sheet]
@@ -62,6 +64,9 @@ class FightScene:
 
     def is_npc(self, ref: str) -> bool:
         return self.hero(ref).is_npc
+
+    def modifiers(self, ref: str, cliche: str | None) -> Modifiers:
+        return self.hero(ref).modifiers(cliche or "", FIGHTING)
 
     def token(self, ref: str) -> str:
         """The token of a fighter's latest round. Several pairs can be in a round at once."""
@@ -127,7 +132,9 @@ def ongoing_or_new(context: Context, *involved: Hero | None) -> FightScene:
 def in_round(context: Context, hero: Hero, token: str) -> FightScene:
     """The fight, on or over, in which this is still the character's latest round."""
     scene = FIGHT.with_token(context, token)
-    if scene is None or hero.ref not in scene.state.fighters:
+    if scene is None:
         raise FIGHT.round_is_over()
+    if hero.ref not in scene.state.fighters:
+        raise Refusal(f"{hero.name} is not in that fight.")
     scene.require_round(token, hero.ref)
     return FightScene(scene)

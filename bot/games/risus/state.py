@@ -4,7 +4,7 @@ from bot.cards.markup import command
 from bot.engine.documents import DocumentType
 from bot.engine.scenes import SceneType
 from bot.engine.sheets import SheetType
-from bot.engine.versions import Json
+from bot.engine.versions import Json, same
 from rules.model import Model
 from rules.risus.fight.state import Fight
 from rules.risus.rolls import Move
@@ -39,6 +39,8 @@ class Challenge(Model):
     opponent: str
     move: Move
     free_dice: bool
+    since: int = 0
+    channel: int = 0
 
 
-CHALLENGE = DocumentType("challenge", Challenge, undoable=False)
+CHALLENGE = DocumentType("challenge", Challenge, undoable=False, upgrades=[same])

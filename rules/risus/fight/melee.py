@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, Protocol
 
+from rules.modifiers import Modifiers
 from rules.refusal import Refusal
 from rules.risus.fight.state import Fight, Fighter, Team
 from rules.risus.rolls import Move, affordable, free_dice
@@ -27,6 +28,7 @@ class Cast(Protocol):
     def sheet(self, ref: str) -> Sheet: ...
     def name(self, ref: str) -> str: ...
     def is_npc(self, ref: str) -> bool: ...
+    def modifiers(self, ref: str, cliche: str | None) -> Modifiers: ...
 
 
 class Melee(NamedTuple):

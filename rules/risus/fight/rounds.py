@@ -100,7 +100,8 @@ def _roll(
         move = rolls.affordable(sheet, declared, fighter.free)
         if move != declared:
             melee = melee.tell("trimmed", ref)
-        pool = rolls.gather(sheet, move, fighter.free, vengeance=vengeance and ref == refs[0])
+        avenges, modifiers = vengeance and ref == refs[0], melee.cast.modifiers(ref, move.cliche)
+        pool = rolls.gather(sheet, move, fighter.free, vengeance=avenges, modifiers=modifiers)
         sheets[ref], roll = rolls.roll(sheet, pool, dice)
         fighters[ref] = fighter.but(cliche=move.cliche, inappropriate=move.inappropriate)
         rolled.append(roll)

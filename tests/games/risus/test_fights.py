@@ -228,7 +228,7 @@ async def test_removing_the_only_defender_calls_the_attack_off(table):
     waiting = await table.gm.does("fight attack", target="Vesna")
     await table.bob.does("fight join")
     assert "called off" in await table.gm.does("fight remove", character="Vesna")
-    assert (await table.ann.tap(waiting, "Fence")).refused_because("round is over")
+    assert (await table.ann.tap(waiting, "Fence")).refused_because("not in that fight")
     await table.ann.does("blood feed")
     assert await blood(table, "Vesna") == 4
     await table.bob.does("fight attack", target="Porter")

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.modifiers import NO_MODIFIERS
 from rules.refusal import Refusal
 from rules.risus.creation import new_sheet
 from rules.risus.fight import harm, rounds, sides, teams
@@ -19,6 +20,9 @@ class Cast(dict):
     sheet = dict.__getitem__
     name = str
     is_npc = staticmethod(str.isupper)
+
+    def modifiers(self, _ref, _cliche):
+        return NO_MODIFIERS
 
 
 def melee_of(*, heal_at_zero=False, **dice):

@@ -108,7 +108,10 @@ def _last_die_warning(hero: Hero, action: Attack | Defend) -> Card | None:
 
 def _move(melee: Melee, hero: Hero, action: Attack | Defend) -> Move:
     sheet = hero.sheet
-    cliche = action.cliche or roll_options.cliche_ref(sheet, melee.usual_move(hero.ref).cliche)
+    usual = melee.usual_move(hero.ref)
+    if action.stamp and not action.cliche:  # a team's Attack again
+        return usual
+    cliche = action.cliche or roll_options.cliche_ref(sheet, usual.cliche)
     return roll_options.read_move(
         sheet, cliche, action.extras, pump=action.pump, bonus=action.bonus
     )
@@ -124,4 +127,5 @@ def _resolve(fight: FightScene, melee: Melee, ref: str, move: Move | None = None
     if hit and fight.answers_itself(hit.members):
         melee = teams.settle_hit(melee, hit)
     fight.save(melee)
+    fight.scene.count_round(*fought.attack.refs, *fought.defence.refs)
     return views.round_card(fight, fought, melee.events)

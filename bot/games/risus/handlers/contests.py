@@ -1,11 +1,13 @@
 """Single-action conflicts: one roll each, and nobody loses dice for losing."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cards.card import Card
-from bot.engine import characters, permissions
+from bot.engine import characters, permissions, waits
 from bot.engine.context import Context
 from bot.engine.handlers import handles
+from bot.engine.waits import Wait
 from bot.games.risus import roll_options
 from bot.games.risus.actions import AnswerContest, Contest, DeclineContest, Extra
 from bot.games.risus.handlers.fighters import require_in_the_open
@@ -30,7 +32,14 @@ def contest(context: Context, action: Contest) -> Card:
     move = read_move(hero.sheet, action.cliche, action.extras, pump=action.pump, bonus=action.bonus)
     free_dice = Extra.FREE_DICE in action.extras or move.cliche is None
     rolls.gather(hero.sheet, move, rolls.free_dice(granted=free_dice))
-    challenge = Challenge(by=hero.ref, opponent=rival.ref, move=move, free_dice=free_dice)
+    challenge = Challenge(
+        by=hero.ref,
+        opponent=rival.ref,
+        move=move,
+        free_dice=free_dice,
+        since=context.now,
+        channel=context.caller.channel,
+    )
     if action.against:
         if not permissions.may_play(context, rival):
             raise Refusal(f"{rival.name}'s cliché is not yours to choose. Leave out against.")
@@ -40,6 +49,9 @@ def contest(context: Context, action: Contest) -> Card:
             raise Refusal(f"{rival.name} is defeated, and cannot compete.")
         return _settle(context, challenge, hero, rival, Move(cliche=rival.sheet.best.name))
     require_in_the_open(context, rival)
+    for key, earlier in CHALLENGE.at_table(context).items():
+        if (earlier.by, earlier.opponent) == (hero.ref, rival.ref):
+            CHALLENGE.drop(context, key)
     return views.challenge_card(context, hero, rival, CHALLENGE.add(context, challenge))
 
 
@@ -69,6 +81,22 @@ def decline_contest(context: Context, action: DeclineContest) -> Card:
     return views.declined(challenger, context.user)
 
 
+@waits.source
+def _open_challenges(context: Context) -> Iterator[Wait]:
+    for key, challenge in CHALLENGE.at_table(context).items():
+        both = characters.by_refs(context, Sheet, [challenge.by, challenge.opponent])
+        if len(both) == 2:
+            hero, rival = both
+            yield Wait(
+                rival,
+                f"answer {hero.short_name(30)}'s challenge",
+                challenge.since or context.now,
+                challenge.channel or context.home,
+                answer=views.answer_to(rival, key),
+                skip=DeclineContest(key=key),
+            )
+
+
 def open_challenge(context: Context, key: str) -> tuple[Challenge, Hero]:
     challenge = CHALLENGE.get(context, key)
     challenger = challenge and characters.by_ref(context, Sheet, challenge.by)
@@ -80,9 +108,10 @@ def open_challenge(context: Context, key: str) -> tuple[Challenge, Hero]:
 def _settle(context: Context, challenge: Challenge, hero: Hero, rival: Hero, reply: Move) -> Card:
     free = rolls.free_dice(granted=challenge.free_dice or reply.cliche is None)
     move = rolls.affordable(hero.sheet, challenge.move, free)
-    pools = rolls.gather(hero.sheet, move, free), rolls.gather(rival.sheet, reply, free)
     opening = []
-    for each, pool in zip((hero, rival), pools, strict=True):
+    for each, chosen in ((hero, move), (rival, reply)):
+        modifiers = each.modifiers(chosen.cliche or "", rolls.CONTESTS)
+        pool = rolls.gather(each.sheet, chosen, free, modifiers=modifiers)
         sheet, rolled = rolls.roll(each.sheet, pool, context)
         each.save(sheet)
         opening.append(rolled)

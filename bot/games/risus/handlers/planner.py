@@ -34,7 +34,7 @@ def plan_move(context: Context, action: PlanMove) -> Card:
     else:
         fight = scene.ongoing_or_new(context, hero)
     melee = fight.melee()
-    pool = _pool(hero.sheet, action, melee.usual_move(hero.ref), melee.free_dice(hero.ref))
+    pool = _pool(hero, action, melee.usual_move(hero.ref), melee.free_dice(hero.ref))
     token = fight.token(hero.ref) if hero.ref in melee.fight.fighters else None
     plan = replace(action, stamp=token, fight_stamp=None)
     if incoming := melee.fight.attack_on(hero.ref):
@@ -51,6 +51,8 @@ def prompt_answer(context: Context, action: PromptAnswer) -> Card:
     fight = fighters.callers_fight(context, action.fight_stamp)
     state = fight.melee().fight
     awaited = [ref for leader in state.awaited for ref in state.unit(leader)]
+    if action.character:
+        awaited = [ref for ref in awaited if ref in state.unit(action.character)]
     if not (heroes := fighters.stood_for(context, awaited)):
         raise Refusal("The fight is not waiting for you.")
     hero = heroes[0]
@@ -65,15 +67,17 @@ def _plan_contest(context: Context, hero: Hero, action: PlanMove) -> Card:
     challenge, challenger = open_challenge(context, action.challenge)
     no_cliche = action.cliche == roll_options.NO_CLICHE
     free = rolls.free_dice(granted=challenge.free_dice or no_cliche)
-    pool = _pool(hero.sheet, action, Move(cliche=hero.sheet.best.name), free)
+    pool = _pool(hero, action, Move(cliche=hero.sheet.best.name), free)
     return views.contest_plan(hero, pool, action, challenger.name)
 
 
-def _pool(sheet: Sheet, action: PlanMove, usual: Move, free: int) -> Pool:
-    move = usual
+def _pool(hero: Hero, action: PlanMove, usual: Move, free: int) -> Pool:
+    sheet, move = hero.sheet, usual
     if action.cliche:
         move = roll_options.read_move(sheet, action.cliche, action.extras, pump=action.pump)
-    return rolls.gather(sheet, rolls.affordable(sheet, move, free), free)
+    move = rolls.affordable(sheet, move, free)
+    kind = rolls.CONTESTS if action.challenge else rolls.FIGHTING
+    return rolls.gather(sheet, move, free, modifiers=hero.modifiers(move.cliche or "", kind))
 
 
 def _foes(fight: FightScene, hero: Hero) -> list[Hero]:

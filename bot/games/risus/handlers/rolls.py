@@ -23,7 +23,7 @@ def roll_cliche(context: Context, action: RollCliche) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     cliche = hero.sheet.cliche(action.cliche)
     move = read_move(hero.sheet, cliche.name, action.extras, pump=action.pump, bonus=action.bonus)
-    pool = rolls.gather(hero.sheet, move)
+    pool = rolls.gather(hero.sheet, move, modifiers=hero.modifiers(cliche.name))
     discipline = _discipline(context, hero, action)
     sheet, rolled = rolls.roll(hero.sheet, pool, context)
     hero.save(sheet)

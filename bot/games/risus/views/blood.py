@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import Action, Button, Card, Option, Select
 from bot.cards.markup import secret
-from bot.games.risus.actions import ChooseVictim, Feed, SpendBlood, Use
+from bot.games.risus.actions import ChooseVictim, Feed, ShowBlood, SpendBlood, Use
 from bot.games.risus.scene import Hero
 from bot.games.risus.views.wording import ACCENT, blood_line, notice, rated
 from rules.risus.rolls import Roll
@@ -23,6 +23,7 @@ def blood_card(hero: Hero) -> Card:
         footnote="A Blood Die boosts one physical action, or heals one lost die",
         accent=ACCENT,
         controls=buttons(hero),
+        shows=ShowBlood(character=hero.ref),
         about=hero,
     )
 

@@ -1,6 +1,6 @@
 """The cards for a contest."""
 
-from bot.cards.card import Accent, Button, Card
+from bot.cards.card import Accent, Button, Card, Waiting
 from bot.cards.markup import bold, member, secret
 from bot.cards.words import percent
 from bot.engine import permissions
@@ -18,10 +18,11 @@ from rules.text import count
 
 def challenge_card(context: Context, hero: Hero, rival: Hero, key: str) -> Card:
     answer = AnswerContest(character=rival.ref, key=key, cliche="")
-    plan = PlanMove(character=rival.ref, challenge=key)
+    plan = answer_to(rival, key)
     return Card(
         f"{hero.name} challenges {rival.name}",
-        ["One roll each, once both have chosen.", permissions.waiting_for(context, rival)],
+        ["One roll each, once both have chosen."],
+        waiting=Waiting(permissions.waiting_for(context, rival), plan),
         accent=Accent.PARTIAL,
         controls=[
             *answers(rival, answer, plan, no_cliche=True),
@@ -29,6 +30,10 @@ def challenge_card(context: Context, hero: Hero, rival: Hero, key: str) -> Card:
         ],
         ping=permissions.deciders(context, rival),
     )
+
+
+def answer_to(rival: Hero, key: str) -> PlanMove:
+    return PlanMove(character=rival.ref, challenge=key)
 
 
 def declined(challenger: Hero, by: int) -> Card:

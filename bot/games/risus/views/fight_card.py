@@ -5,13 +5,14 @@ from itertools import groupby
 from bot.cards.card import Button, Card
 from bot.cards.markup import ago, bold, secret, small
 from bot.cards.words import percent
-from bot.engine import characters
+from bot.engine import characters, effects
 from bot.engine.waits import Wait
 from bot.games.risus.actions import JoinFight, PlanMove, PromptAnswer, Skip, TeamUp
 from bot.games.risus.scene import FightScene, Hero
 from bot.games.risus.views.wording import ACCENT, blood_brief, blood_line, cliche_line, some_names
 from rules.risus import odds
 from rules.risus.fight.melee import Melee
+from rules.risus.rolls import extra_dice
 from rules.text import clip, count
 
 _ROOMY = 10  # with more fighters than this, each gets one short line
@@ -55,12 +56,18 @@ def waits(fight: FightScene) -> list[Wait]:
     awaited += [(hit.members[0], "assign the team's hit", hit.since) for hit in state.hits]
     down = [ref for ref, each in state.fighters.items() if each.state == "down"]
     awaited += [(ref, "heal or yield", fight.scene.changed_at) for ref in down]
-    answer = PromptAnswer(fight_stamp=fight.scene.token)
     return [
-        Wait(hero, what, since, fight.scene.channel, answer, skip=Skip(character=ref))
+        Wait(
+            hero, what, since, fight.scene.channel, prompt_for(fight, ref), skip=Skip(character=ref)
+        )
         for ref, what, since in awaited
         if (hero := fight.find(ref))
     ]
+
+
+def prompt_for(fight: FightScene, ref: str) -> PromptAnswer:
+    """What opens the choices of one who is awaited, in this round."""
+    return PromptAnswer(fight_stamp=fight.token(ref), character=ref)
 
 
 def verdict(fight: FightScene) -> list[str]:
@@ -85,7 +92,8 @@ def duel_odds(fight: FightScene) -> str:
     mine, theirs = map(Melee(state, fight).dice, standing)
     if not 0 < mine * theirs <= odds.LARGEST_DUEL:
         return ""
-    chance = percent(odds.of_duel(mine, theirs))
+    extras = [extra_dice(fight.modifiers(ref, state.fighters[ref].cliche)) for ref in standing]
+    chance = percent(odds.of_duel(mine, theirs, *extras))
     line = f"{heroes[0].name}'s chance to win the duel, at {mine} dice to {theirs}: {chance}"
     return secret(heroes, line)
 
@@ -115,6 +123,8 @@ def _entry(fight: FightScene, hero: Hero) -> str:
         lines.append(f"No cliché{free}")
     if sheet.clan:
         lines.append(blood_line(sheet))
+    if conditions := effects.condition_names(hero):
+        lines.append(conditions)
     return head + secret(hero, "\n" + "\n".join(lines))
 
 

@@ -77,6 +77,8 @@ def _chance(fight: FightScene, pool: Pool, hero: Hero, foe: Hero) -> str:
     if fight.fight.team_of(hero.ref) or fight.fight.team_of(foe.ref):
         return ""
     theirs = foe.sheet.best.dice + fight.melee().free_dice(foe.ref) + foe.sheet.boost
+    extra = rolls.extra_dice(fight.modifiers(foe.ref, foe.sheet.best.name))
+    theirs = rolls.modified(theirs, extra)
     win = odds.of_exchange(pool.dice, theirs).win
     return secret(foe, f"Chance to win the round against {count_dice(theirs)}: {percent(win)}")
 

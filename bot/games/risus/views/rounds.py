@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import faces
-from bot.cards.card import Accent, Button, Card
+from bot.cards.card import Accent, Button, Card, Waiting
 from bot.cards.markup import bold, member, secret, small
 from bot.cards.words import percent
 from bot.engine import permissions
@@ -14,7 +14,7 @@ from bot.games.risus.scene import FightScene
 from bot.games.risus.views.aftermath import heal_button, with_aftermath
 from bot.games.risus.views.answers import answers
 from bot.games.risus.views.blood import with_frenzy
-from bot.games.risus.views.fight_card import attack_button, duel_odds
+from bot.games.risus.views.fight_card import attack_button, duel_odds, prompt_for
 from bot.games.risus.views.teams import with_hit
 from bot.games.risus.views.wording import accent_of, blood_words, faces_line, pool_line
 from rules.risus import odds
@@ -39,8 +39,8 @@ def attack_card(fight: FightScene, exchange: Exchange, events: Sequence[Event]) 
     attackers = _side(hero.name, exchange.attackers)
     card = Card(
         f"{attackers} attacks {_side(foe.name, exchange.defenders)}",
-        [*lines, permissions.waiting_for(fight.context, foe)],
-        footnote="No die is rolled until both sides have chosen",
+        lines,
+        waiting=Waiting(permissions.waiting_for(fight.context, foe), prompt_for(fight, foe.ref)),
         accent=Accent.PARTIAL,
         controls=[*choices, Button("Call it off", CallOff(character=hero.ref, stamp=token))],
         ping=permissions.deciders(fight.context, foe),
@@ -67,6 +67,11 @@ def round_card(fight: FightScene, fought: Round, events: Sequence[Event]) -> Car
         if hit := fight.fight.hit_on(showing.refs[0]) or fight.fight.hit_on(showing.refs[-1]):
             card = with_hit(card, fight, hit)
     return card
+
+
+def open_calls(fight: FightScene) -> list[Card]:
+    """The cards for the attacks that wait for an answer."""
+    return [attack_card(fight, exchange, ()) for exchange in fight.fight.exchanges[:_MOST_SHOWN]]
 
 
 def skipped(card: Card, fight: FightScene, ref: str) -> Card:
@@ -162,6 +167,8 @@ def _attack(fight: FightScene, ref: str, target: str, label: str) -> list[Button
     attack = Attack(character=ref, target=target, stamp=fight.token(ref))
     if fight.is_npc(ref):
         return [Button(f"GM: {label}", attack)]
+    if len(fight.fight.unit(ref)) > 1:  # whichever member taps it attacks, as they last did
+        return [Button(label, replace(attack, character=None), "primary")]
     sheet, fighter = fight.sheet(ref), fight.fight.fighters[ref]
     extras = roll_options.extras(inappropriate=fighter.inappropriate)
     attack = replace(attack, cliche=roll_options.cliche_ref(sheet, fighter.cliche), extras=extras)

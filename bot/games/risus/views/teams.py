@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Card, Option, Select
+from bot.cards.card import Button, Card, Option, Select, Waiting
 from bot.cards.markup import secret
 from bot.engine import permissions
 from bot.games.risus.actions import AssignHit, TeamUp, Volunteer
 from bot.games.risus.scene import FightScene, Hero
 from bot.games.risus.views.aftermath import heal_button, with_aftermath
-from bot.games.risus.views.fight_card import attack_button
+from bot.games.risus.views.fight_card import attack_button, prompt_for
 from bot.games.risus.views.wording import ACCENT, notice, some_names
 from rules.risus.fight.melee import Event, Melee
 from rules.risus.fight.state import Hit
@@ -49,6 +49,8 @@ def with_hit(card: Card, fight: FightScene, hit: Hit) -> Card:
         *card.controls,
     ]
     card.ping = permissions.deciders(fight.context, leader)
+    if not card.private:
+        card.waiting = Waiting("", prompt_for(fight, leader.ref), "The hit has been settled.")
     return card
 
 

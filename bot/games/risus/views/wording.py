@@ -5,13 +5,14 @@ from bot.cards.card import Accent, Card
 from bot.cards.faces import Pip
 from bot.cards.markup import bold
 from bot.games.risus.scene import Hero
+from rules.modifiers import Modifier
 from rules.risus.rolls import Pool, Roll
 from rules.risus.sheet import Cliche, Sheet
 from rules.text import abridged, clip, count_dice, listing
 
 ACCENT = 0xA3243B
 
-_MOST_NAMED = 6
+_MOST_NAMED, _MOST_MODIFIERS = 6, 8
 
 
 def notice(title: str, *lines: str, about: Hero | None = None, replace: bool = False) -> Card:
@@ -70,6 +71,8 @@ def pool_line(gathered: Pool) -> str:
         (move.bonus > 0, f" + {move.bonus} bonus"),
         (move.bonus < 0, f" − {-move.bonus} penalty"),
         (gathered.boosted, " + blood"),
+        *((True, _modifier(each)) for each in gathered.modifiers.parts[:_MOST_MODIFIERS]),
+        (gathered.modifiers.parts[_MOST_MODIFIERS:], " and more"),
     )
     sources = "".join([words for applies, words in steps if applies])
     working = f" ({cliche.dice if cliche else 0}{sources})" if sources else ""
@@ -79,6 +82,13 @@ def pool_line(gathered: Pool) -> str:
     if gathered.in_frenzy:
         working += ", in frenzy"
     return f"{name}, {count_dice(gathered.dice)}{working}"
+
+
+def _modifier(modifier: Modifier) -> str:
+    source, value = clip(modifier.source, 24), modifier.value
+    if isinstance(value, int):
+        return f" {'+' if value > 0 else '−'} {abs(value)} {source}"
+    return f", {value} from {source}"
 
 
 def faces_line(roll: Roll) -> str:

@@ -1,0 +1,51 @@
+"""Cards that wait, or that show what their own controls change."""
+
+from tests.support.risus import rounds_fought, team_of
+
+
+async def test_an_attack_loses_its_buttons_however_it_is_answered(table):
+    waiting = await table.gm.does("fight attack", target="Vesna")
+    assert "Waiting for" in waiting
+    await table.ann.does("fight defend", cliche="Fence")
+    assert "Waiting for" not in waiting
+    assert not waiting.labels
+
+
+async def test_one_attack_being_answered_leaves_another_open(table):
+    await table.gm.does("risus npc", name="Cur", cliches="Dog (2)")
+    first = await table.gm.does("fight attack", character="Porter", target="Vesna")
+    second = await table.gm.does("fight attack", character="Cur", target="Brannock")
+    await table.ann.tap(first, "Fence")
+    assert not first.labels
+    assert "Brawler (3)" in second.labels
+
+
+async def test_the_same_challenge_twice_is_one_challenge(table):
+    first = await table.ann.does("risus contest", cliche="Fence", opponent="Brannock")
+    second = await table.ann.does("risus contest", cliche="Cab", opponent="Brannock")
+    assert not first.labels
+    assert "Brannock to answer Vesna's challenge" in await table.bob.does("roster show")
+    assert "Cab Driver" in await table.bob.tap(second, "Poet")
+    assert not second.labels
+
+
+async def test_the_blood_card_follows_its_own_buttons(table):
+    shown = await table.ann.does("blood show")
+    await table.ann.tap(shown, "Boost")
+    assert "2/4 · boost held" in shown
+
+
+async def test_a_helper_can_attack_again_for_the_team(table):
+    await table.ann.tap(await table.bob.does("fight team"), "Join the team")
+    assert await team_of(table, "Brannock") == ["Vesna", "Brannock"]
+    table.dice.will_show(*[6] * 7, 1, 1, 1)
+    won = await table.bob.does("fight attack", target="Porter")
+    table.dice.will_show(*[6] * 7, 1, 1)
+    await table.bob.tap(won, "Attack again")
+    assert await rounds_fought(table) == 2
+
+
+async def test_the_table_is_told_when_a_removal_ends_the_fight(table):
+    await table.ann.does("fight start", foe="Porter")
+    [told] = (await table.gm.does("character retire", character="Porter")).also
+    assert "Vesna wins the fight" in told
