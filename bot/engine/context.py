@@ -40,6 +40,7 @@ class Context:
         self.hidden = False  # the caller asked that any roll be hidden
         self.spoken = False  # the card is a character's speech: a name, and then the words
         self.approved = False  # a request is being carried out
+        self.roll_request = ""  # the key of the GM's request whose button made this roll
         self.actor: Character[Any] | None = None
         self.characters: dict[str, Character[Any]] = {}
         self.targets: dict[str, str] = {}  # the ref that each typed target was taken to mean

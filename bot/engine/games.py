@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from bot.cards.card import Action, Button, Card
+from bot.cards.card import Action, Button, Card, Option
 from bot.engine import live_cards, waits
 from bot.engine.character import Character
 from bot.engine.context import Context
@@ -35,6 +35,14 @@ class Refresh(Generic[S]):
     fits: Callable[[Passed], object] | None = None  # whether `/time` offers it after such a span
 
 
+class Harm(NamedTuple):
+    """Damage from a roll that the GM asked for."""
+
+    amount: int
+    kind: str  # as the GM typed it, if at all; a game ignores one that it does not know
+    rolled: str  # what was rolled against it
+
+
 @dataclass(frozen=True)
 class Ask(Generic[S]):
     """How `/gm ask` and `/roll` get a roll from one of this game's characters."""
@@ -43,6 +51,14 @@ class Ask(Generic[S]):
     action: Callable[[str, str, int | None], Action]  # of its ref, what to roll, and a target
     # What to roll for text that is none of the choices, such as "save", if it means anything.
     reads: Callable[[S, str], str | None] = lambda _sheet, _typed: None
+    targets: range = range(1, 301)  # the numbers that it can roll against
+    needs_target: bool = False  # without one, a roll neither succeeds nor fails
+    # What the character could add to that roll just now, and the action with some of those values.
+    extras: Callable[[Character[S], str], Sequence[Option]] = lambda _hero, _what: ()
+    with_extras: Callable[[Any, Sequence[str]], Action] | None = None
+    # Deals a request's damage. The card's text joins the roll's, and its `also` cards follow.
+    harm: Callable[[Context, Character[S], Harm], Card] | None = None
+    lift_harm: Callable[[Character[S], Harm], None] | None = None  # if a roll can be amended
 
 
 class Equipment(NamedTuple):

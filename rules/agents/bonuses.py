@@ -47,6 +47,11 @@ def is_sustained(sheet: Sheet, ability: Ability) -> bool:
     return any(each.on == SUSTAINED and each.source == ability.label for each in sheet.effects)
 
 
+def can_use(sheet: Sheet, ability: Ability) -> bool:
+    """Whether its bonus can go on a roll in this round."""
+    return not is_used(sheet, ability) or is_sustained(sheet, ability)
+
+
 def can_exert(sheet: Sheet) -> bool:
     return sheet.origin == "Transformed" and not sheet.tired
 

@@ -65,7 +65,7 @@ def usual_help(sheet: Sheet, *, missile: bool = False) -> Help:
             ability
             for ability in sheet.abilities
             if ability.name in FIGHTING
-            and (not bonuses.is_used(sheet, ability) or bonuses.is_sustained(sheet, ability))
+            and bonuses.can_use(sheet, ability)
             and not (missile and (rolls.melee_only(ability) or ability.name == "Strength"))
         ]
     )

@@ -14,6 +14,8 @@ from rules.agents.sheet import Sheet, Weapon
 from rules.dice.source import Dice
 from rules.refusal import Refusal
 
+SAVING_THROW = "Saving throw"
+
 WEAPON_DAMAGE: dict[Weapon, int] = {"light": -1, "normal": 0, "heavy": 1}
 
 _REACHING = (*CONTROLS, "Telekinesis")  # powers that strike by themselves

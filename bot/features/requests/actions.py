@@ -9,6 +9,8 @@ class AskForRoll:
     target: Aimed | None
     number: int | None
     reason: str | None
+    damage: str | None = None
+    half: bool = False
 
 
 @action("ask.answer")
@@ -16,6 +18,8 @@ class AnswerRequest:
     key: str
     character: Acting | None = None
     chosen: str = ""
+    extras: list[str] | None = None
+    offer_extras: bool = False
 
 
 @action("ask.close")

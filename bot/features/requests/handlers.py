@@ -1,20 +1,21 @@
 """The GM's request for a roll: a card that waits for as long as it takes."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, cast
 
 from bot.cards.card import Answer, Card
-from bot.cards.markup import for_everyone, small
-from bot.engine import characters, waits
+from bot.engine import characters, roll_requests, waits
 from bot.engine.character import Character
 from bot.engine.context import Context
-from bot.engine.games import game_of
+from bot.engine.games import Ask, game_of
 from bot.engine.handlers import handles, run
+from bot.engine.roll_requests import ROLL_REQUEST, RollRequest
 from bot.engine.waits import Wait
 from bot.features.requests import state, views
 from bot.features.requests.actions import AnswerRequest, AskForRoll, CloseRequest, SkipAnswer
-from bot.features.requests.state import ROLL_REQUEST, RollRequest
-from rules import names
+from rules import hazards
+from rules.hazards import Hazard
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import tidy
@@ -25,35 +26,65 @@ MOST_OPEN = 10
 @handles(AskForRoll)
 def ask(context: Context, action: AskForRoll) -> Card:
     context.require_gm("ask for a roll")
-    whom = characters.target_or_party(context, action.target)
-    if action.target and not state.choices(whom[0]):
-        raise Refusal(f"{whom[0].name} has nothing to roll yet.")
+    whom = [each for each in characters.target_or_party(context, action.target) if game_of(each).ask]
     if not whom:
         raise Refusal("Nobody is seated at this table yet, so there is nobody to ask.")
+    if action.target:
+        _require_something_to_roll(whom[0])
+    elif all(map(state.excuse, whom)):
+        raise Refusal(f"Nobody in the party can roll. {whom[0].name} is {state.excuse(whom[0])}.")
     request = RollRequest(
         roll=tidy(action.roll, "A roll") if action.roll else "",
         target=action.number,
         reason=tidy(action.reason, "A reason") if action.reason else "",
-        asked=tuple(hero.ref for hero in whom if game_of(hero).ask),
+        asked=tuple(hero.ref for hero in whom),
         since=context.now,
         table_id=context.table_id,
         in_private=context.secluded,
         channel=context.caller.channel,
+        by_name=bool(action.target),
+        damage=_damage(context, action, whom),
     )
+    waiting = state.waiting(context, request)
+    for hero in whom:
+        if hero not in waiting:  # healing them later does not put them back in the way of it
+            request = request.with_result(hero.ref, views.excused(hero))
     was_full = _make_room(context)
     card = views.request_card(context, ROLL_REQUEST.add(context, request), request)
-    card.ping = [hero.owner for hero in whom if hero.owner]
+    card.ping = [hero.owner for hero in waiting if hero.owner]
     if was_full:
         card.also = [views.oldest_closed(MOST_OPEN)]
     return card
+
+
+def _require_something_to_roll(hero: Character[Any]) -> None:
+    if hero.damaged or not hero.finished or not roll_requests.choices(hero):
+        raise Refusal(f"{hero.name} is {state.excuse(hero)}, and has nothing to roll.")
+
+
+def _damage(context: Context, action: AskForRoll, whom: Sequence[Character[Any]]) -> Hazard | None:
+    if not action.damage:
+        if action.half:
+            raise Refusal("The half option needs some damage to halve. Give the damage too.")
+        return None
+    for game in map(game_of, whom):
+        if game.ask and game.ask.needs_target and action.number is None:
+            raise Refusal(f"Give a target too. Without one, no {game.title} roll can fail.")
+    return hazards.roll(action.damage, context, half=action.half)
 
 
 def _make_room(context: Context) -> bool:
     """Drop the requests that are finished, and say whether an open one had to go too."""
     earlier = ROLL_REQUEST.at_table(context)
     still_open = [key for key, each in earlier.items() if state.waiting(context, each)]
+    unsettled = [
+        key
+        for key, each in earlier.items()
+        if key not in still_open and state.may_change(context, each)
+    ]
     # The latest stays even if it is finished, as its card may not show the last result yet.
-    for key in earlier.keys() - {*still_open[1 - MOST_OPEN :], *list(earlier)[-1:]}:
+    kept = {*still_open[1 - MOST_OPEN :], *unsettled[-MOST_OPEN:], *list(earlier)[-1:]}
+    for key in earlier.keys() - kept:
         context.session.delete(f"{ROLL_REQUEST.kind}:{key}", undoable=False)
     return len(still_open) >= MOST_OPEN
 
@@ -66,7 +97,7 @@ def _open(context: Context, key: str) -> RollRequest:
     return request
 
 
-@handles(AnswerRequest)
+@handles(AnswerRequest, prefetch=[roll_requests.prefetch])
 def answer(context: Context, action: AnswerRequest) -> Answer:
     request = _open(context, action.key)
     hero = characters.acting(context, Model, action.character or _answerer(context, request).ref)
@@ -74,36 +105,25 @@ def answer(context: Context, action: AnswerRequest) -> Answer:
         raise Refusal(f"{hero.name} has rolled for this already.")
     if hero.table_id != request.table_id:
         raise Refusal(f"{hero.name} has left this table.")
-    card = _roll(context, hero, action.chosen or request.roll, request.target)
-    if card is None:
-        return views.what_to_roll(action.key, request, hero)
-    if isinstance(card, Card) and context.rolled:
-        unseen = card.private or context.hidden or (card.about and card.about.secret)
-        result = f"{hero.name} rolled in private" if unseen else for_everyone(card.title)
-        ROLL_REQUEST.put(context, request.with_result(hero.ref, result), action.key)
-    return card
-
-
-def _roll(context: Context, hero: Character[Any], what: str, target: int | None) -> Answer | None:
-    """The game's own roll, or nothing if the words leave open what this character is to roll."""
-    game, choices = game_of(hero), state.choices(hero)
-    if not (choices and game.ask):
-        raise Refusal(f"{hero.name} has nothing to roll yet.")
-    fitting = names.matches(what, choices) if what else choices
+    _require_something_to_roll(hero)
+    fitting = state.fitting(hero, action.chosen or request.roll)
+    action = replace(action, character=hero.ref)
     if len(fitting) > 1:
-        return None
-    try:  # a game may understand more than it lists, such as "Wits + Science"
-        return run(context, game.ask.action(hero.ref, fitting[0] if fitting else what, target))
-    except Refusal:
-        if context.rolled or context.session.changed or (fitting and target is None):
-            raise
-    if target is None:
-        return None
-    card = _roll(context, hero, what, None)  # one target cannot suit every game of a mixed party
-    if isinstance(card, Card):
-        unused = f"{game.title} cannot take a target of {target}, so it plays no part."
-        card.lines = [*card.lines, small(unused)]
-    return card
+        return views.what_to_roll(action, hero, fitting)
+    action = replace(action, chosen=fitting[0])
+    if action.offer_extras:
+        return views.what_to_add(action, hero, state.extras(hero, action.chosen))
+    return _roll(context, hero, action)
+
+
+def _roll(context: Context, hero: Character[Any], action: AnswerRequest) -> Answer:
+    """The game's own roll, which takes the request's target and reports back to it."""
+    ask = cast("Ask[Any]", game_of(hero).ask)
+    rolling = ask.action(hero.ref, action.chosen, None)
+    if action.extras and ask.with_extras:
+        rolling = ask.with_extras(rolling, action.extras)
+    context.roll_request = action.key
+    return run(context, rolling)
 
 
 def _answerer(context: Context, request: RollRequest) -> Character[Any]:
@@ -115,8 +135,11 @@ def _answerer(context: Context, request: RollRequest) -> Character[Any]:
         return waiting[0]
     if waiting:  # a GM always picks, so that a stray tap never rolls for a player
         raise characters.Undecided(waiting)
-    if any(hero.ref in request.results for hero in characters.mine(context, Model)):
-        raise Refusal("You have rolled for this already.")
+    for hero in characters.mine(context, Model):
+        if hero.ref in request.asked and hero.ref not in request.rolls and state.excuse(hero):
+            raise Refusal(f"{hero.name} is {state.excuse(hero)}, and does not roll for this.")
+        if hero.ref in request.results:
+            raise Refusal("You have rolled for this already, or were passed over.")
     raise Refusal("That request is not for you.")
 
 
@@ -129,12 +152,16 @@ def close(context: Context, action: CloseRequest) -> Card:
 
 
 @handles(SkipAnswer)
-def skip(context: Context, action: SkipAnswer) -> Card:
+def skip(context: Context, action: SkipAnswer) -> Answer:
+    """Stalling is no way out of damage: the roll is then made for them."""
     request = _open(context, action.key)
     context.require_gm("go on without a roll")
     hero = characters.target(context, Model, action.target)
     if hero not in state.waiting(context, request):
         raise Refusal(f"That request is not waiting for {hero.name}.")
+    if request.damage:
+        chosen = state.fitting(hero, request.roll)[0]
+        return _roll(context, hero, AnswerRequest(key=action.key, chosen=chosen))
     ROLL_REQUEST.put(
         context, request.with_result(hero.ref, f"{hero.name} did not roll"), action.key
     )

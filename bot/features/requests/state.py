@@ -1,54 +1,18 @@
-"""A request for a roll, as it is stored."""
+"""Where a request for a roll stands. The engine keeps it, since every game's rolls answer it."""
 
-import re
+from collections.abc import Sequence
 from typing import Any
 
-from pydantic import Field
-
-from bot.cards.markup import NAME, NAME_END, NAME_TEXT, named
-from bot.engine import characters
+from bot.cards.card import MOST_OPTIONS, Option
+from bot.engine import characters, roll_requests
 from bot.engine.character import Character
 from bot.engine.context import Context
-from bot.engine.documents import DocumentType
 from bot.engine.games import game_of
-from bot.engine.versions import same
+from bot.engine.roll_requests import RollRequest
 from rules.model import Model
 
-_NAMED = re.compile(f"{NAME}([0-9a-z]*){NAME_TEXT}[^{NAME_END}]*{NAME_END}")
 
-
-class RollRequest(Model):
-    roll: str  # blank, or words that fit nothing on a sheet, leave the choice to the player
-    target: int | None
-    reason: str
-    asked: tuple[str, ...]  # refs
-    results: dict[str, str] = Field(default_factory=dict)  # by ref; their names are left blank
-    since: int
-    table_id: int
-    in_private: bool
-    closed: bool = False
-    channel: int | None = None
-
-    def with_result(self, ref: str, result: str) -> "RollRequest":
-        nameless = _NAMED.sub(lambda name: named(name[1], ""), result)
-        return self.but(results=self.results | {ref: nameless})
-
-
-ROLL_REQUEST = DocumentType("ask", RollRequest, upgrades=[same])
-
-
-def results(context: Context, request: RollRequest) -> list[str]:
-    """What each character rolled, under the name that it has now."""
-
-    def name_now(name: re.Match[str]) -> str:
-        character = characters.by_ref(context, Model, name[1])
-        return character.name if character else "Someone"
-
-    characters.preload(context, request.results)
-    return [_NAMED.sub(name_now, result) for result in request.results.values()]
-
-
-def waiting(context: Context, request: RollRequest) -> list[Character[Any]]:
+def owing(context: Context, request: RollRequest) -> list[Character[Any]]:
     """Those who have yet to roll, and are still at the table."""
     if request.closed:
         return []
@@ -56,7 +20,38 @@ def waiting(context: Context, request: RollRequest) -> list[Character[Any]]:
     return characters.by_refs(context, Model, refs)
 
 
-def choices(hero: Character[Any]) -> list[str]:
-    """What a character can be asked to roll."""
+def waiting(context: Context, request: RollRequest) -> list[Character[Any]]:
+    """Those of them who are able to."""
+    if request.by_name:
+        return [hero for hero in owing(context, request) if roll_requests.choices(hero)]
+    return [hero for hero in owing(context, request) if not excuse(hero)]
+
+
+def excuse(hero: Character[Any]) -> str:
+    """Why a character is not waited for, to follow "is"; or else nothing."""
+    if hero.damaged:
+        return "damaged in storage"
+    return hero.unable or ("" if roll_requests.choices(hero) else "unable to roll")
+
+
+def may_change(context: Context, request: RollRequest) -> bool:
+    """Whether someone may yet roll, or amend the roll that they made."""
+    return bool(owing(context, request)) or any(
+        hero.profile.last_roll.interaction == request.rolls[hero.ref].interaction
+        for hero in characters.by_refs(context, Model, request.rolls)
+        if hero.profile.last_roll
+    )
+
+
+def fitting(hero: Character[Any], words: str) -> list[str]:
+    """The rolls that would answer these words: any at all, if the sheet has no such thing."""
+    return roll_requests.meant(hero, words) or roll_requests.choices(hero)
+
+
+def extras(hero: Character[Any], what: str) -> Sequence[Option]:
     ask = game_of(hero).ask
-    return list(ask.choices(hero.sheet)) if ask and not hero.damaged else []
+    return ask.extras(hero, what)[:MOST_OPTIONS] if ask else ()
+
+
+def has_extras(hero: Character[Any], request: RollRequest) -> bool:
+    return any(extras(hero, what) for what in fitting(hero, request.roll))

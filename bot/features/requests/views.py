@@ -1,20 +1,22 @@
 """The card of a request for a roll, which collects the results."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.cards import pages
 from bot.cards.card import Accent, Button, Card, Option, Select
-from bot.cards.markup import member
-from bot.engine import live_cards
+from bot.cards.markup import bold, member, small
+from bot.engine import live_cards, roll_requests
 from bot.engine.character import Character
 from bot.engine.context import Context
+from bot.engine.roll_requests import ROLL_REQUEST, RollRequest
 from bot.features.requests import state
 from bot.features.requests.actions import AnswerRequest, CloseRequest
-from bot.features.requests.state import ROLL_REQUEST, RollRequest
-from rules import names
-from rules.text import clip, count
+from rules.hazards import Hazard
+from rules.text import abridged, clip, count
 
-_MOST_NAMED = 6
+_MOST_NAMED, _MOST_FACES = 6, 20
 
 
 @live_cards.draws(ROLL_REQUEST.kind)
@@ -29,18 +31,34 @@ def request_card(context: Context, key: str, request: RollRequest) -> Card:
     against = "" if request.target is None else f" against {request.target}"
     title = f"The GM asks for {request.roll or 'a roll'}{against}"
     waiting = state.waiting(context, request)
-    awaited = _awaited(waiting)
+    unable = [excused(hero) for hero in state.owing(context, request) if hero not in waiting]
+    closing = [*abridged(unable, _MOST_NAMED, "{} more cannot roll"), *_awaited(waiting)]
     lines = [request.reason] if request.reason else []
-    room = pages.ROOM - sum(map(pages.size, [title, *lines, *awaited]))
-    lines += pages.first(state.results(context, request), room) + awaited
+    if request.damage:
+        lines.append(_damage(request.damage))
+    room = pages.ROOM - sum(map(pages.size, [title, *lines, *closing]))
+    card = Card(title, lines + pages.first(roll_requests.results(context, request), room) + closing)
+    if state.may_change(context, request):
+        card.live = f"{ROLL_REQUEST.kind}:{key}"
     if not waiting:
-        return Card(title, lines, footnote=_ending(request))
-    buttons = [
-        Button("Roll", AnswerRequest(key=key), "primary"),
-        Button("Close", CloseRequest(key=key)),
-    ]
-    live = f"{ROLL_REQUEST.kind}:{key}"
-    return Card(title, lines, accent=Accent.PARTIAL, controls=buttons, live=live)
+        card.footnote = _ending(request, everyone_able=not unable)
+        return card
+    buttons = [Button("Roll", AnswerRequest(key=key), "primary")]
+    if any(state.has_extras(hero, request) for hero in waiting):
+        buttons.append(Button("Add to it…", AnswerRequest(key=key, offer_extras=True)))
+    card.accent, card.controls = Accent.PARTIAL, [*buttons, Button("Close", CloseRequest(key=key))]
+    return card
+
+
+def excused(hero: Character[Any]) -> str:
+    return small(f"Not waiting for {hero.name}, who is {state.excuse(hero)}")
+
+
+def _damage(hazard: Hazard) -> str:
+    damage = bold(" ".join(filter(None, [str(hazard.amount), hazard.kind, "damage"])))
+    faces = " ".join(abridged([str(face) for face in hazard.faces], _MOST_FACES))
+    rolled = f" ({hazard.formula}: {faces})" if hazard.formula else ""
+    return f"{damage}{rolled}; {'half' if hazard.half else 'none'} on a success"
 
 
 def _awaited(waiting: list[Character[Any]]) -> list[str]:
@@ -53,20 +71,30 @@ def _awaited(waiting: list[Character[Any]]) -> list[str]:
     ]
 
 
-def _ending(request: RollRequest) -> str:
+def _ending(request: RollRequest, *, everyone_able: bool) -> str:
     if request.closed:
         return "Closed by the GM"
-    everyone = len(request.results) == len(request.asked)
-    return "Everyone has rolled" if everyone else "The others have left the table"
+    if everyone_able and len(request.results) < len(request.asked):
+        return "The others have left the table"
+    passed_over = request.rolls and len(request.rolls) < len(request.asked)
+    return "Nobody else is to roll" if passed_over or not everyone_able else "Everyone has rolled"
 
 
-def what_to_roll(key: str, request: RollRequest, hero: Character[Any]) -> Card:
-    choices = state.choices(hero)
-    fitting = dict.fromkeys(names.matches(request.roll, choices) or choices)
-    options = [Option(each, clip(each, 100)) for each in fitting]
-    answer = AnswerRequest(key=key, character=hero.ref)
+def what_to_roll(answer: AnswerRequest, hero: Character[Any], choices: Sequence[str]) -> Card:
+    options = [Option(each, clip(each, 100)) for each in dict.fromkeys(choices)]
     select = Select("Choose what to roll", answer, "chosen", options)
     return Card(f"What does {hero.name} roll?", controls=[select], private=True)
+
+
+def what_to_add(answer: AnswerRequest, hero: Character[Any], extras: Sequence[Option]) -> Card:
+    rolling = replace(answer, offer_extras=False)
+    select = Select("Choose one or more, and roll", rolling, "extras", extras, most=len(extras))
+    return Card(
+        f"What does {hero.name} add to {answer.chosen}?",
+        [] if extras else ["Nothing on the sheet can be added to it just now."],
+        controls=[select, Button("Roll with nothing added", rolling)],
+        private=True,
+    )
 
 
 def oldest_closed(most_open: int) -> Card:

@@ -55,6 +55,8 @@ class Gm(commands.GroupCog):
         character: Present | None = None,
         target: Range[int, 1, 300] | None = None,
         reason: str | None = None,
+        damage: str | None = None,
+        half: bool = False,
     ) -> None:
         """GM: ask for a roll with a button that keeps, and collect the results.
 
@@ -63,10 +65,13 @@ class Gm(commands.GroupCog):
             character: Ask only this character, not the whole party
             target: The target number or difficulty, in games that have one
             reason: What is at stake
+            damage: What each one takes on a failure, such as 3 or 2d6 fire
+            half: A success halves the damage, and does not avoid it
         """
-        await respond(
-            interaction, AskForRoll(roll=roll, target=character, number=target, reason=reason)
+        action = AskForRoll(
+            roll=roll, target=character, number=target, reason=reason, damage=damage, half=half
         )
+        await respond(interaction, action)
 
     @app_commands.command()
     async def refresh(

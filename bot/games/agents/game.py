@@ -2,9 +2,9 @@
 
 from bot.cards.markup import command
 from bot.engine.encounters import turns
-from bot.engine.games import Ask, Game, Guide, Refresh, Scenes, Topic
+from bot.engine.games import Game, Guide, Refresh, Scenes, Topic
 from bot.games.agents.actions import CreateAgent, CreateFoes, QuickStart
-from bot.games.agents.handlers import encounters, rolls, sheets
+from bot.games.agents.handlers import encounters, requests, sheets
 from bot.games.agents.state import ENCOUNTER, SHEET
 from bot.games.agents.views import wording
 from bot.games.agents.views.encounter import live_card
@@ -38,7 +38,7 @@ GAME = Game(
         Refresh("hp", "HP", lambda _context, sheet: health.heal_fully(sheet)),
         Refresh("effort", "Extra Effort", lambda _context, sheet: rounds.recovered(sheet)),
     ],
-    ask=Ask(rolls.askable, rolls.asked_for),
+    ask=requests.ASK,
     scenes=Scenes(
         type=ENCOUNTER,
         live_card=live_card,

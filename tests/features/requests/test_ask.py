@@ -2,7 +2,7 @@ import pytest
 
 from bot.engine.games import games
 from bot.features.requests import handlers as ask
-from bot.features.requests.state import ROLL_REQUEST
+from bot.engine.roll_requests import ROLL_REQUEST
 from tests.support.table import quick_start, vampire
 
 

@@ -18,10 +18,13 @@ from rules.refusal import Refusal
 @handles(TakeDamage)
 def take_damage(context: Context, action: TakeDamage) -> Card:
     agent = characters.acting(context, Sheet, action.character)
-    kind = health.read_type(action.kind)
     if agent.sheet.dead:
         raise Refusal(f"{agent.name} is dead already.")
-    sheet, harm = health.damage(agent.sheet, action.amount, kind, scene.house_rules(context))
+    return hurt(context, agent, action.amount, health.read_type(action.kind))
+
+
+def hurt(context: Context, agent: Agent, amount: int, kind: str | None) -> Card:
+    sheet, harm = health.damage(agent.sheet, amount, kind, scene.house_rules(context))
     agent.save(sheet)
     card = views.damaged(agent, harm, kind)
     card.also = views.news(context, [agent])

@@ -65,7 +65,7 @@ def uses(context: Context, agent: Agent, used: Ability, *, effort: bool) -> Card
     use = UseAbility(character=agent.ref, during=during, ability=sheet.ref(used), effort=effort)
     fresh = not bonuses.is_used(sheet, used)
     offers = _healing(context, agent, used, use) if used.name == "Healing" else []
-    if fresh or bonuses.is_sustained(sheet, used):
+    if bonuses.can_use(sheet, used):
         offers += _rolls(agent, use)
     if fresh and encounter and may_hasten(encounter.state, agent.ref):
         offers.append(Button("Initiative", replace(use, on="initiative")))

@@ -1,8 +1,6 @@
 """The card for a check or a saving throw."""
 
-from collections.abc import Sequence
-
-from bot.cards.card import Accent, Button, Card
+from bot.cards.card import Accent, Card
 from bot.cards.markup import bold, secret
 from bot.cards.words import percent
 from bot.games.agents.state import Agent
@@ -16,7 +14,7 @@ def faces(rolled: Roll) -> str:
     return f"{parts} = {bold(rolled.total)}" if rolled.bonuses else parts
 
 
-def result(agent: Agent, what: str, rolled: Roll, buttons: Sequence[Button]) -> Card:
+def result(agent: Agent, what: str, rolled: Roll) -> Card:
     if rolled.under:
         what += secret(agent, f", {rolled.needed} or under")
         limit = dotted([f"Score {rolled.target}", sources(rolled.bonuses)])
@@ -29,5 +27,4 @@ def result(agent: Agent, what: str, rolled: Roll, buttons: Sequence[Button]) -> 
         [what, *(secret(agent, line) for line in working)],
         footnote=secret(agent, f"Chance of success: {percent(rolled.chance)}"),
         accent=Accent.SUCCESS if rolled.success else Accent.FAILURE,
-        controls=buttons,
     )
