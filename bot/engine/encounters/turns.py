@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar, cast
 
-from bot.cards.card import Button, Card
-from bot.cards.markup import command, member
+from bot.cards.card import Button, Card, Waiting
+from bot.cards.markup import command, member, small
 from bot.engine import characters
 from bot.engine.character import Character
 from bot.engine.encounters import controls
@@ -59,6 +59,7 @@ def pass_turn(scene: Scene[T], state: T) -> Card:
     advanced = turn_order.advance(state, lambda ref: _takes_turns(scene, ref))
     if advanced.round != state.round:
         scene.begin_round()
+        scene.count_round()
     scene.state = advanced.but(since=scene.context.now)
     scene.save(rules_of(game_in(scene)).turn_passed(scene, state))
     return turn_card(scene)
@@ -81,6 +82,7 @@ def turn_card(scene: Scene[T]) -> Card:
     if beaten_side(scene):
         ending.append(controls.end_encounter(scene))
     card.controls = [*card.controls, ending]
+    card.waiting = Waiting("", _show_turn(scene, character), ended=small("This turn is over"))
     return card
 
 
@@ -130,10 +132,14 @@ def waits(scene: Scene[T]) -> list[Wait]:
         what=f"take a turn in round {scene.state.round}",
         since=scene.state.since,
         channel=scene.channel,
-        answer=ShowTurn(character=character.ref, during=scene.round_token()),
+        answer=_show_turn(scene, character),
         skip=controls.end_turn(scene).action,
     )
     return [wait]
+
+
+def _show_turn(scene: Scene[T], character: Character[Any]) -> ShowTurn:
+    return ShowTurn(character=character.ref, during=scene.round_token())
 
 
 def _takes_turns(scene: Scene[T], ref: str) -> bool:

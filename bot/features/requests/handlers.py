@@ -26,7 +26,9 @@ MOST_OPEN = 10
 @handles(AskForRoll)
 def ask(context: Context, action: AskForRoll) -> Card:
     context.require_gm("ask for a roll")
-    whom = [each for each in characters.target_or_party(context, action.target) if game_of(each).ask]
+    whom = [
+        each for each in characters.target_or_party(context, action.target) if game_of(each).ask
+    ]
     if not whom:
         raise Refusal("Nobody is seated at this table yet, so there is nobody to ask.")
     if action.target:
@@ -117,13 +119,16 @@ def answer(context: Context, action: AnswerRequest) -> Answer:
 
 
 def _roll(context: Context, hero: Character[Any], action: AnswerRequest) -> Answer:
-    """The game's own roll, which takes the request's target and reports back to it."""
-    ask = cast("Ask[Any]", game_of(hero).ask)
-    rolling = ask.action(hero.ref, action.chosen, None)
+    """The game's own roll. If the game does not report back, its card's title is the result."""
+    ask, context.roll_request = cast("Ask[Any]", game_of(hero).ask), action.key
+    answering = roll_requests.answered_by(context, hero, action.chosen)
+    rolling = ask.action(hero.ref, action.chosen, answering.target(None))
     if action.extras and ask.with_extras:
         rolling = ask.with_extras(rolling, action.extras)
-    context.roll_request = action.key
-    return run(context, rolling)
+    card = run(context, rolling)
+    if isinstance(card, Card) and context.rolled:
+        roll_requests.answered_by(context, hero, action.chosen).settle(card, None)
+    return card
 
 
 def _answerer(context: Context, request: RollRequest) -> Character[Any]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cards import pages
-from bot.cards.card import Accent, Button, Card, Option, Select
+from bot.cards.card import MOST_OPTIONS, Accent, Button, Card, Option, Select
 from bot.cards.markup import bold, member, small
 from bot.engine import live_cards, roll_requests
 from bot.engine.character import Character
@@ -88,7 +88,7 @@ def what_to_roll(answer: AnswerRequest, hero: Character[Any], choices: Sequence[
 
 def what_to_add(answer: AnswerRequest, hero: Character[Any], extras: Sequence[Option]) -> Card:
     rolling = replace(answer, offer_extras=False)
-    select = Select("Choose one or more, and roll", rolling, "extras", extras, most=len(extras))
+    select = Select("Choose one or more, and roll", rolling, "extras", extras, most=MOST_OPTIONS)
     return Card(
         f"What does {hero.name} add to {answer.chosen}?",
         [] if extras else ["Nothing on the sheet can be added to it just now."],

@@ -48,6 +48,7 @@ GAME = Game(
     ],
     ask=Ask(
         choices=lambda asked: asked.cliche_names,
+        needs_target=True,
         action=lambda ref, cliche, target: RollCliche(character=ref, cliche=cliche, target=target),
     ),
     scenes=Scenes(

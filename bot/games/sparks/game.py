@@ -43,6 +43,7 @@ GAME = Game(
     ],
     ask=Ask(
         choices=lambda _sheet: USUAL_POOLS,
+        targets=range(2, 11),
         action=lambda ref, pool, target: RollPool(
             character=ref, pool=pool, difficulty=d10.USUAL if target is None else target
         ),

@@ -205,3 +205,20 @@ async def test_undoing_the_end_of_a_turn_calls_that_player_again(world, board):
     [called] = [card for card in undone.also if "Wren is up" in card]
     await world.ann.tap(called, "End turn")
     assert (await order(world)).up == (1, "Rook")
+
+
+async def test_a_turn_card_loses_its_controls_however_the_turn_ends(world, board):
+    wren = board.also[0]
+    rook = await world.gm.does("encounter next")
+    assert not wren.labels
+    assert "End turn" in rook.labels
+    await world.gm.does("encounter end")
+    assert not rook.labels
+
+
+async def test_whoever_is_up_finds_their_turn_in_todo(world, board):
+    todo = await world.ann.does("todo")
+    turn = await world.ann.tap(todo, todo.labels[0])
+    assert turn.private
+    await world.ann.tap(turn, "End turn")
+    assert (await order(world)).up == (1, "Rook")

@@ -1,9 +1,10 @@
 import pytest
 
 from bot.engine.games import games
-from bot.features.requests import handlers as ask
 from bot.engine.roll_requests import ROLL_REQUEST
-from tests.support.table import quick_start, vampire
+from bot.features.requests import handlers as ask
+from tests.support.agents import agent
+from tests.support.table import quick_start, undo_roll, vampire
 
 
 def request(world):
@@ -90,12 +91,12 @@ async def test_a_target_that_a_game_cannot_take_does_not_shut_its_characters_out
     assert "What does Ottilie roll?" in await world.ann.tap(asked, "Roll")
 
 
-@pytest.mark.usefixtures("party")
 @pytest.mark.parametrize("ending", ["Roll", "Close"])
 async def test_undoing_the_end_of_a_request_posts_it_again(world, ending):
-    asked = await world.gm.does("gm ask", roll="Quick", character="Wren")
+    await agent(world.ann, "Wren", "Trained", "Law")
+    asked = await world.gm.does("gm ask", roll="Wisdom", character="Wren")
     await (world.ann if ending == "Roll" else world.gm).tap(asked, ending)
-    [again] = (await world.gm.does("undo")).also
+    [again] = (await (undo_roll(world.gm) if ending == "Roll" else world.gm.does("undo"))).also
     assert "Wren rolls" in await world.ann.tap(again, "Roll")
     assert "Everyone has rolled" in request(world)
 

@@ -46,7 +46,7 @@ def show_turn(context: Context, action: ShowTurn) -> Card:
     scene = encounters.require(context, action.during)
     turns.require_turn(scene, action.during, character.ref)
     card = turns.turn_card(scene)
-    card.private, card.ping = True, ()
+    card.private, card.ping, card.waiting = True, (), None
     return card
 
 
