@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.cards.card import Button, Card
+from bot.engine import waits
 from bot.games.agents.state import ENCOUNTER
 from tests.support.agents import agent, encounter, goons, order, two_against_two
 from tests.support.table import vampire
@@ -13,9 +15,12 @@ async def board(world):
 
 
 def pinged(world):
-    sent = [request.json for request in world.env.http_requests if "callback" in request.path]
-    data = next(each["data"] for each in reversed(sent) if each["type"] == 4)
-    return [int(user) for user in data["allowed_mentions"].get("users", [])]
+    """Those whom the latest turn's card notified."""
+    sent = [
+        r.json for r in world.env.http_requests if r.method == "POST" and "is up" in str(r.json)
+    ]
+    message = next(each.get("data", each) for each in reversed(sent) if each.get("type") != 7)
+    return [int(user) for user in message["allowed_mentions"].get("users", [])]
 
 
 async def test_next_is_for_whoever_is_up_and_pings_only_the_next_player(world, board):
@@ -216,9 +221,10 @@ async def test_a_turn_card_loses_its_controls_however_the_turn_ends(world, board
     assert not rook.labels
 
 
-async def test_whoever_is_up_finds_their_turn_in_todo(world, board):
-    todo = await world.ann.does("todo")
-    turn = await world.ann.tap(todo, todo.labels[0])
+async def test_whoever_is_up_finds_their_turn_among_the_waits(world, board):
+    [wait] = await world.look(waits.at_table)
+    todo = await world.show(Card("To do", controls=[Button("Go", wait.answer)]))
+    turn = await world.ann.tap(todo, "Go")
     assert turn.private
     await world.ann.tap(turn, "End turn")
     assert (await order(world)).up == (1, "Rook")
