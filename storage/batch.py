@@ -21,7 +21,10 @@ PRUNING_CHANCE = 1 / 32  # that a change prunes its table's oldest, which needs 
 class Batch:
     """Loads for many commands in one trip to the database, and writes for them in another."""
 
-    def __init__(self, connection: Connection, statements: Statements) -> None:
+    def __init__(
+        self, connection: Connection, statements: Statements, messages: Mapping[int, int]
+    ) -> None:
+        self.messages = messages  # by interaction, those that the journal does not have yet
         self.documents: defaultdict[int, dict[str, Document]] = defaultdict(dict)
         self.loaded: defaultdict[int, set[Want]] = defaultdict(set)
         self.receipts: list[tuple[int, int, int]] = []

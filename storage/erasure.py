@@ -22,7 +22,14 @@ _DOCUMENTS = (
     .order_by(documents.c.key)
 )
 # What is left of an erased entry names nobody, and keeps its number for a change that refers to it.
-_BLANK = {"actor": None, "table_id": None, "channel": None, "public": "", "hidden": ""}
+_BLANK = {
+    "actor": None,
+    "table_id": None,
+    "channel": None,
+    "message": None,
+    "public": "",
+    "hidden": "",
+}
 
 
 def latest_entry(session: Session) -> int:

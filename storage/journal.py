@@ -22,6 +22,7 @@ class Entry(NamedTuple):
     rolled: bool = False
     undone: bool = False
     spoken: bool = False
+    message: int | None = None
 
 
 def member_subject(user: int) -> str:
@@ -59,10 +60,15 @@ HIDDEN_ROLLS_BETWEEN = ENTRIES.where(
 LATEST_OWN = _NEWEST_FIRST.where(
     _BY_ACTOR, journal.c.table_id + 0 == sa.bindparam("table_id", type_=sa.BigInteger)
 ).limit(1)
-# A table's `most` entries that follow the interaction `cursor`, or its first ones, oldest first.
-FOLLOWING = (
-    ENTRIES.where(_AT_TABLE, sa.func.coalesce(CURSOR, 0) < _NUMBER).order_by(_NUMBER).limit(_MOST)
-)
+
+_FOR_READER = (journal.c.public != "") | (journal.c.actor == sa.bindparam("reader"))
+
+
+@cache
+def following(*, as_gm: bool) -> sa.Select[Any]:
+    """As `history`, but oldest first, from after the interaction `cursor` or from the start."""
+    query = ENTRIES.where(_AT_TABLE, sa.func.coalesce(CURSOR, 0) < _NUMBER)
+    return (query if as_gm else query.where(_FOR_READER)).order_by(_NUMBER).limit(_MOST)
 
 
 @cache
@@ -85,7 +91,7 @@ def history(*, older: bool, about: bool, by: bool, as_gm: bool) -> sa.Select[Any
     else:
         query = query.where(_AT_TABLE)
     if not as_gm:
-        query = query.where((journal.c.public != "") | (journal.c.actor == sa.bindparam("reader")))
+        query = query.where(_FOR_READER)
     if older:
         query = query.where(number < CURSOR)
     return query.order_by(number.desc()).limit(_MOST)

@@ -38,6 +38,7 @@ class Reader:
         self._serving: list[Job] = []
         self._task: asyncio.Task[None] | None = None
         self.batches = 0
+        self.messages: dict[int, int] = {}  # see `Store.note_message`
         self.failing = self._given_up = False
 
     @property
@@ -141,7 +142,7 @@ class Reader:
         self._waiting = []
 
     def _run(self, connection: Connection, jobs: list[Job]) -> None:
-        batch = Batch(connection, self._statements)
+        batch = Batch(connection, self._statements, self.messages)
         batch.load((job.guild, job.wants) for job in jobs)
         for job in jobs:
             job.attempt(Session(batch, job.guild, job.interaction))

@@ -125,7 +125,13 @@ class Session:
 
     def entries(self, query: sa.Select[Any], **values: Any) -> list[Entry]:
         """This server's journal entries, by one of the queries in `storage.journal`."""
-        return [Entry._make(row) for row in self.rows(query, **values)]
+        found, messages = map(Entry._make, self.rows(query, **values)), self._batch.messages
+        return [
+            entry._replace(message=messages[entry.interaction])
+            if entry.interaction in messages
+            else entry
+            for entry in found
+        ]
 
     def changes(self, query: sa.Select[Any], **values: Any) -> list[Change]:
         """What can be undone in this server, by one of the queries in `storage.changes`."""

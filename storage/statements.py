@@ -11,7 +11,7 @@ from storage.schema import changes, documents, journal, links, receipts
 
 
 class Statements:
-    """`load` takes four JSON lists, and the others a row of their table in its order.
+    """`load` takes four JSON lists, `place` a message and its interaction, and the rest a row.
 
     A link or a change gives its entry's interaction, since the number is not yet known.
     """
@@ -32,6 +32,8 @@ class Statements:
         self.load = str(load.compile(dialect=dialect))
         self.save = str(save.compile(dialect=dialect))
         self.record = str(record.compile(dialect=dialect, column_keys=list(Entry._fields)))
+        place = journal.update().where(journal.c.interaction == sa.bindparam("id"))
+        self.place = str(place.compile(dialect=dialect, column_keys=["message"]))
         self.receipt = str(receipts.insert().compile(dialect=dialect))
         self.link = str(_about_an_entry(links).compile(dialect=dialect))
         self.change = str(_about_an_entry(changes).compile(dialect=dialect))

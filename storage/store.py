@@ -1,5 +1,6 @@
 """The door to the database."""
 
+import contextlib
 from collections.abc import Awaitable, Callable, Collection
 from typing import TypeVar
 
@@ -9,7 +10,7 @@ from storage import wiping
 from storage.admin.migrate import migrate
 from storage.database import NO_SERVER, engine_for_commands, opened
 from storage.documents import Document, Want, keyed
-from storage.errors import FAILURES, Unavailable
+from storage.errors import FAILURES, Busy, Unavailable
 from storage.reader import Reader
 from storage.schema import documents
 from storage.session import Session
@@ -39,6 +40,9 @@ class Store:
         self.reader.give_up()
 
     async def close(self) -> None:
+        if self.writer.messages and not self.writer.failing:
+            with contextlib.suppress(Busy, Unavailable):
+                await self.write(NO_SERVER, (), lambda _session: None)
         await self.writer.close()
         await self.reader.close()
 
@@ -60,6 +64,10 @@ class Store:
         `work` may be run again if its batch fails, so it must touch nothing but its session.
         """
         return self.writer.submit(guild, wants, work, interaction)
+
+    def note_message(self, interaction: int, message: int) -> None:
+        """Say which message shows an entry. It is stored with the next commit, and costs none."""
+        self.writer.messages[interaction] = message
 
     async def query(self, work: Callable[[sa.Connection], T]) -> T:
         """Read across servers, on a connection that no command waits for."""

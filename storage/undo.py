@@ -39,15 +39,13 @@ def undo(session: Session, change: Change, keys: Collection[str] | None = None) 
     return [session.changed[copy.key] for copy in chosen]
 
 
-def as_it_was(session: Session, key: str, later: Collection[Change]) -> Document:
-    """A document as it was before these changes, as far back as they lead."""
-    copies = {
-        change.entry.interaction: copy
-        for change in later
-        for copy in change.copies
-        if copy.key == key
-    }
-    document = session.before(key)
-    while copy := copies.pop(document.stamp, None):
-        document = copy.document(document)
-    return document
+def as_they_were(session: Session, later: Collection[Change]) -> dict[str, Document]:
+    """By key, each document that these changes touched, as far back as they lead."""
+    session.load(keyed(copy.key) for change in later for copy in change.copies)
+    documents: dict[str, Document] = {}
+    for change in sorted(later, key=lambda each: each.number, reverse=True):
+        for copy in change.copies:
+            newer = documents.get(copy.key) or session.before(copy.key)
+            if newer.stamp == change.entry.interaction:
+                documents[copy.key] = copy.document(newer)
+    return documents

@@ -23,7 +23,7 @@ _RECEIPTS = sa.select(receipts.c.interaction, receipts.c.attempt)
 class Writer(Reader):
     def __init__(self, engine: sa.Engine, reader: Reader) -> None:
         super().__init__(engine)
-        self._reader = reader
+        self._reader, self.messages = reader, reader.messages
 
     async def _connect(self) -> Connection:
         if self.failing and self._engine.dialect.name == "sqlite":
@@ -45,7 +45,7 @@ class Writer(Reader):
         if check_receipts:
             connection.run(*opening)
             opening, jobs = [], _not_yet_handled(connection, jobs)
-        batch = Batch(connection, self._statements)
+        batch = Batch(connection, self._statements, self.messages)
         batch.load(((job.guild, job.wants) for job in jobs), *opening)
         attempt, now = 1 + random.getrandbits(40), int(time.time())
         handled: dict[int, Job] = {}
@@ -60,6 +60,8 @@ class Writer(Reader):
                 batch.receipts.append((job.interaction, now, attempt))
             session.finish()
         steps = batch.last_steps()
+        if noted := [(message, interaction) for interaction, message in self.messages.items()]:
+            steps.append((self._statements.place, noted))
         for job in handled.values():
             job.in_doubt = attempt
         try:
@@ -69,6 +71,8 @@ class Writer(Reader):
                 for job in handled.values():
                     job.in_doubt = 0
             raise
+        for _message, interaction in noted:
+            self.messages.pop(interaction, None)
 
 
 def _not_yet_handled(connection: Connection, jobs: list[Job]) -> list[Job]:

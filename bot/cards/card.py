@@ -173,6 +173,8 @@ class Heavy:
     """A read-only handler's slow part, such as a chart. It runs in a thread, with no context."""
 
     work: Callable[[], Card]
+    # For much reading: it is first called with one context after another, until it gives False.
+    gather: Callable[[Any], bool] | None = None
 
 
 Answer = Card | Form | Heavy

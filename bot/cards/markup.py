@@ -94,12 +94,9 @@ def channel(channel_id: int) -> str:
     return f"{CHANNEL}{channel_id}{END}"
 
 
-def link(guild: int, channel_id: int, interaction: int) -> str:
-    """A link to the place in a channel where a command was used.
-
-    Ids rise with time, and Discord opens a channel around any id, whether a message has it or not.
-    """
-    return f"{LINK}{guild}/{channel_id}/{interaction}{END}"
+def link(guild: int, channel_id: int, message: int) -> str:
+    """A link to a message."""
+    return f"{LINK}{guild}/{channel_id}/{message}{END}"
 
 
 def ago(unix_time: int) -> str:

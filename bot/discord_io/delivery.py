@@ -84,6 +84,9 @@ class Delivery:
             if pressed:
                 await self._update_pressed(pressed, card)
             shown_in = await self.answer.send(card, message.ids)
+        if self.reply.logged and shown_in and not card.private:
+            self.interaction.client.engine.store.note_message(self.caller.interaction, shown_in)
+            self.reply.logged = False
         if card.live:
             await self._keep_live(card, shown_in)
 

@@ -117,6 +117,10 @@ class Engine:
         reply = await self.look(caller, work, prefetch)
         if reply.heavy:
             async with self._slow_work.setdefault(caller.user, asyncio.Lock()):
+                gather = reply.heavy.gather
+                while gather:
+                    if not await self.look(caller, gather):
+                        break
                 card = await asyncio.to_thread(reply.heavy.work)
             reply = replies.card_reply(card, Binder(caller.user, hidden=hidden), reply.table_id)
         await self.keep(caller.guild, reply.overflow)

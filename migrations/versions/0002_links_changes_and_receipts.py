@@ -29,6 +29,7 @@ def upgrade() -> None:
         journal.add_column(
             sa.Column("spoken", sa.Boolean, nullable=False, server_default=sa.false())
         )
+        journal.add_column(sa.Column("message", sa.BigInteger))
 
 
 def _let_documents_expire() -> None:

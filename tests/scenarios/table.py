@@ -114,6 +114,7 @@ async def _story_time(gm, ann):
 
 
 async def _history(ann):
+    await ann.does("recap")
     log = await ann.does("log")
     older = await ann.tap(log, "Older")
     await ann.tap(older, "Download")

@@ -22,3 +22,13 @@ class DownloadLog:
 class Undo:
     character: Acting | None = None
     interaction: int | None = None  # the change that was picked from a list
+
+
+@action("recap")
+class ShowRecap:
+    after: int | None = None  # for a later page, the last interaction on the one before
+
+
+@action("transcript")
+class DownloadTranscript:
+    after: int | None = None  # for a later part, the last interaction in the one before

@@ -1,4 +1,4 @@
-"""/undo and /log."""
+"""/undo, /log and /recap."""
 
 import discord
 from discord import app_commands
@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.discord_io.options import Playable, Present
 from bot.discord_io.respond import Interaction, respond
-from bot.features.history.actions import ShowLog, Undo
+from bot.features.history.actions import ShowLog, ShowRecap, Undo
 
 
 class History(commands.Cog):
@@ -33,6 +33,11 @@ class History(commands.Cog):
             member: Only what this member did
         """
         await respond(interaction, ShowLog(target=character, actor=member.id if member else None))
+
+    @app_commands.command()
+    async def recap(self, interaction: Interaction) -> None:
+        """Catch up on what has happened since you last acted."""
+        await respond(interaction, ShowRecap())
 
 
 COGS = (History,)

@@ -9,8 +9,8 @@ from storage.journal import Entry
 
 
 class Found(NamedTuple):
-    entries: list[Entry]  # newest first
-    more: bool  # there are older ones
+    entries: list[Entry]
+    more: bool  # there are others beyond these
 
 
 def readable(context: Context, entry: Entry) -> Entry:
@@ -28,6 +28,7 @@ def search(
     actor: int | None = None,
     before: int | None = None,
 ) -> Found:
+    """The latest entries, or those before an interaction, newest first."""
     query = journal.history(
         older=before is not None, about=bool(about), by=bool(actor), as_gm=context.is_gm
     )
@@ -38,6 +39,18 @@ def search(
         subject=about.key if about else None,
         actor=actor,
         cursor=before,
+        most=most + 1,
+    )
+    return Found([readable(context, entry) for entry in entries[:most]], len(entries) > most)
+
+
+def following(context: Context, after: int | None, most: int) -> Found:
+    """What came after an interaction, or from the start. Unlike a search, it is oldest first."""
+    entries = context.session.entries(
+        journal.following(as_gm=context.is_gm),
+        table_id=context.table_id,
+        reader=context.user,
+        cursor=after,
         most=most + 1,
     )
     return Found([readable(context, entry) for entry in entries[:most]], len(entries) > most)

@@ -16,7 +16,10 @@ Awaited = dict[str, tuple[str, set[str]]]  # by scene: its round, and who it wai
 
 def awaited(context: Context, change: Change) -> Awaited:
     return {
-        scene.key: (scene.round_token(), {wait.character.key for wait in rules.waits(scene)})
+        scene.key: (
+            scene.round_token(),
+            {w.character.key for w in rules.waits(scene) if w.character},
+        )
         for rules, scene in _scenes(context, change)
     }
 

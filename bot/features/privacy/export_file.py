@@ -1,8 +1,7 @@
 """The file that `/data export` gives."""
 
 import contextlib
-import io
-import zipfile
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,13 +12,17 @@ from bot.engine.character import Character
 from bot.engine.versions import Unreadable
 from bot.features.characters import character_file
 from bot.features.history.views.entries import moment, written
+from bot.features.history.views.transcript import zipped
 from rules.refusal import Refusal
 from rules.text import count
 from storage.changes import Copy
+from storage.delta import Delta
 from storage.documents import Document
 from storage.journal import Entry
 
 _ZIP_FROM_BYTES, _MOST_BYTES = 2_000_000, 10_000_000
+_GM_NOTES = "secret_notes"
+_GM_NOTES_ONWARD = re.compile(f'"{_GM_NOTES}".*', re.DOTALL)
 
 
 @dataclass
@@ -47,7 +50,9 @@ def attach(card: Card, export: Export) -> Card:
         "characters": characters,
         "other": others,
         "log": log,
-        "kept_for_undo": [{"key": c.key, "replaced": c.contents} for c in export.earlier],
+        "kept_for_undo": [
+            {"key": c.key, "replaced": _owners_part(c.contents)} for c in export.earlier
+        ],
     }
     card.files = [_packed(orjson.dumps(data, option=orjson.OPT_INDENT_2))]
     counts = [
@@ -74,10 +79,22 @@ def _described(document: Document, hero: Character[Any] | None = None) -> dict[s
     if hero:
         with contextlib.suppress(Unreadable):
             return where | {"contents": character_file.contents(hero)}
-    try:
-        return where | {"contents": orjson.loads(document.body or "")}
-    except ValueError:  # damaged, but still theirs
-        return where | {"contents": document.body}
+    return where | {"contents": _owners_part(document.body)}
+
+
+def _owners_part(contents: str | Delta | None) -> Any:
+    """A body or a delta, without the GM's notes on a character."""
+    value: Any = contents
+    if isinstance(contents, str):
+        try:
+            value = orjson.loads(contents)
+        except ValueError:  # damaged, but still theirs
+            return _GM_NOTES_ONWARD.sub("", contents)
+    if isinstance(value, list):  # a delta that replaces everything holds the body
+        return [_owners_part(each) if isinstance(each, dict) else each for each in value]
+    if isinstance(value, dict):
+        return {key: inner for key, inner in value.items() if key != _GM_NOTES}
+    return value
 
 
 def _logged(entry: Entry) -> dict[str, Any]:
@@ -95,11 +112,9 @@ def _logged(entry: Entry) -> dict[str, Any]:
 def _packed(content: bytes) -> File:
     if len(content) < _ZIP_FROM_BYTES:
         return File("derring-data.json", content)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("derring-data.json", content)
-    if packed.tell() > _MOST_BYTES:
+    packed = zipped("derring-data.json", content)
+    if len(packed.content) > _MOST_BYTES:
         raise Refusal(
             "That is more than Discord lets the bot send. Ask whoever hosts it for a copy."
         )
-    return File("derring-data.zip", packed.getvalue())
+    return packed

@@ -83,12 +83,16 @@ async def test_long_entries_never_outgrow_a_page(world):
     assert "Older" in log.labels
 
 
-async def test_each_entry_links_to_the_channel_and_moment_of_its_command(world):
+async def test_each_entry_links_to_its_public_card_even_after_a_restart(world):
     thread = await world.new_thread()
-    record, payload = world.ann.at(thread).payload("roll", dice="1d6 # \x111/2/3\x10")
-    await world.deliver((record, payload))
-    address = f"https://discord.com/channels/{world.guild.id}/{thread.id}/{payload['id']}"
+    rolled = await world.ann.at(thread).does("roll", dice="1d6 # \x111/2/3\x10")
+    await world.bob.does("roll", dice="1d6", hidden=True)
+    address = f"https://discord.com/channels/{world.guild.id}/{thread.id}/{rolled.message.id}"
     log = await world.bob.does("log")
     assert f"[Go there]({address})" in log.markdown
     assert log.markdown.count("https") == 1
+    latest = await world.ann.does("roll", dice="1d6")
+    assert f"/{latest.message.id})" in (await world.bob.does("log")).markdown
+    await world.restart()
+    assert f"/{latest.message.id})" in (await world.bob.does("log")).markdown
     assert address in attached(world, await world.bob.tap(log, "Download")).decode()

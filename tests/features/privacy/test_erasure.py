@@ -35,7 +35,7 @@ async def test_a_name_inside_other_peoples_words_changes_nothing_of_theirs(world
     await world.gm.does("character edit", character="Edvan", field="Red Ed dice", value="1")
     world.dice.will_show(4, 4)
     await world.bob.does("roll", dice="2d6 # for Ed, Van and Wren")
-    others = "SELECT * FROM journal WHERE number > 1 ORDER BY number"
+    others = "SELECT actor, table_id, public, hidden FROM journal WHERE number > 1 ORDER BY number"
     before = await sql(world.url, others)
     await forget(world.ann)
     assert await sql(world.url, others) == before

@@ -36,7 +36,10 @@ def title_of(text: str) -> str:
 
 
 def link_to(entry: Entry) -> str:
-    return link(entry.guild, entry.channel or 0, entry.interaction)
+    """Its card in Discord; or, if it had no public one or that was lost, its channel."""
+    if entry.message and entry.guild:
+        return link(entry.guild, entry.channel or 0, entry.message)
+    return markup.channel(entry.channel or 0)
 
 
 def notes(entry: Entry) -> list[str]:
@@ -58,7 +61,9 @@ def block(entry: Entry, here: int) -> str:
         lines.append(small(f"… {count(len(whole) - len(kept), 'more line')} in the download"))
     who = member(entry.actor) if entry.actor else "The bot"
     where = [markup.channel(entry.channel)] if entry.channel and entry.channel != here else []
-    byline = " · ".join([who, ago(entry.at), *where, *notes(entry), link_to(entry)])
+    if entry.message:
+        where.append(link_to(entry))
+    byline = " · ".join([who, ago(entry.at), *notes(entry), *where])
     heading = strike(title_of(title)) if entry.undone else bold(title_of(title))
     return "\n".join([heading, *lines, small(byline)])
 

@@ -1,0 +1,71 @@
+"""A recap: one line for each thing that happened, and each character's net change."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.cards import pages
+from bot.cards.card import Button, Card
+from bot.cards.markup import ago, bold, secret, small, strike
+from bot.engine.character import Character
+from bot.engine.context import Context
+from bot.features.history.actions import DownloadTranscript, ShowRecap
+from bot.features.history.reading import Found
+from bot.features.history.views import entries
+from storage.changes import REACH
+from storage.journal import Entry
+
+_NET_ROOM = 1400  # of the page
+_LONGEST_SPEECH, _LONGEST_OUTCOME = 300, 160
+
+
+def net_changes(moved: Sequence[tuple[Character[Any], str]], *, complete: bool) -> list[str]:
+    """`complete` is false if there have been more changes than are kept."""
+    # Secret lines are cut apart, so that "and 3 more" never counts them for a player.
+    public = [f"{bold(hero.name)}: {moves}" for hero, moves in moved if not hero.secret]
+    private = [(hero, f"{bold(hero.name)}: {moves}") for hero, moves in moved if hero.secret]
+    lines = ["", small("In all"), *pages.first(public, _NET_ROOM)] if public else []
+    if private:
+        shown = pages.first([line for _hero, line in private], _NET_ROOM // 2)
+        lines.append(secret([hero for hero, _line in private], "\n".join(shown)))
+    if public and not complete:
+        lines.append(small(f"Those are from the table's last {REACH} changes."))
+    return lines
+
+
+def recap(
+    context: Context,
+    found: Found,
+    since: Entry | None,
+    *,
+    net: Sequence[str] = (),
+    later_page: bool = False,
+) -> Card:
+    lines = [_line(entry) for entry in found.entries]
+    shown = pages.split(map(pages.size, lines), pages.ROOM - sum(map(pages.size, net)))[0].stop
+    buttons = []
+    if found.more or shown < len(lines):
+        last = found.entries[shown - 1].interaction
+        buttons.append(Button("What came next", ShowRecap(after=last)))
+    if context.is_gm:
+        buttons.append(Button("Whole transcript", DownloadTranscript()))
+    title = f"Since you last acted, {ago(since.at)}" if since else "Lately at this table"
+    return Card(
+        "And then" if later_page else title,
+        [*(lines[:shown] or ["Nothing has happened."]), *net],
+        controls=buttons,
+        private=True,
+    )
+
+
+def _line(entry: Entry) -> str:
+    text = entries.text_of(entry)
+    told = entries.shortened(entries.title_of(text), _LONGEST_OUTCOME)
+    if entry.spoken:
+        words = " ".join(text.split("\n")[1:])
+        told = f"{bold(told)}: {entries.shortened(words, _LONGEST_SPEECH)}"
+    if entry.undone:
+        told = strike(told)
+    after = ["hidden"] if entry.hidden else []
+    if entry.message:
+        after.append(entries.link_to(entry))
+    return " · ".join([told, *after])

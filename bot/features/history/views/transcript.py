@@ -1,0 +1,69 @@
+"""The whole campaign as a text to read: day by day, without what was undone."""
+
+import io
+import itertools
+import zipfile
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+
+from bot.cards.card import Button, Card, File
+from bot.cards.markup import SMALL
+from bot.features.history.actions import DownloadTranscript
+from bot.features.history.views import entries
+from bot.features.history.views.log import FILE_BYTES
+from bot.features.history.views.undo import UNDONE
+from rules.text import count
+from storage.journal import Entry
+
+_INDENT = " " * len("00:00  ")
+
+
+def card(every: Sequence[Entry], *, more: bool) -> Card:
+    kept = [entry for entry in every if not (entry.undone or _is_an_undo(entry))]
+    summary = f"{count(len(kept), 'entry', 'entries')}, oldest first. Times are UTC."
+    note = "It includes hidden rolls and private threads, each marked [hidden]."
+    answer = Card("The campaign so far", [summary], footnote=note, private=True)
+    if kept:
+        answer.files = [_file("\n".join(_lines(kept)).encode())]
+    if more:
+        answer.controls = [Button("Next part", DownloadTranscript(after=every[-1].interaction))]
+    return answer
+
+
+def _is_an_undo(entry: Entry) -> bool:
+    return not entry.spoken and not entry.rolled and entries.text_of(entry).startswith(UNDONE)
+
+
+def _lines(kept: Sequence[Entry]) -> Iterator[str]:
+    for day, of_the_day in itertools.groupby(kept, lambda entry: _time(entry).date()):
+        heading = f"{day:%A} {day.day} {day:%B %Y}"
+        yield f"{heading}\n{'=' * len(heading)}\n"
+        yield from map(_paragraph, of_the_day)
+
+
+def _paragraph(entry: Entry) -> str:
+    title, *lines = entries.text_of(entry).split("\n")
+    if entry.spoken:
+        title += ":"
+    if entry.hidden:
+        title += " [hidden]"
+    body = [line for line in lines if entry.spoken or not line.startswith(SMALL)]
+    text = entries.written(f"\n{_INDENT}".join([title, *body]))
+    return f"{_time(entry):%H:%M}  {text}\n"
+
+
+def _time(entry: Entry) -> datetime:
+    return datetime.fromtimestamp(entry.at, UTC)
+
+
+def _file(content: bytes) -> File:
+    if len(content) <= FILE_BYTES:
+        return File("transcript.txt", content)
+    return zipped("transcript.txt", content)
+
+
+def zipped(name: str, content: bytes) -> File:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return File(f"{name.partition('.')[0]}.zip", packed.getvalue())
