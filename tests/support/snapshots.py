@@ -23,5 +23,6 @@ def snapshot(request):
 
 def _written(card):
     text = re.sub(r"<(@|#|t:)\d+(:\w)?>", r"<\1>", card.text)
+    text = re.sub(r"\(https://discord.com/channels/[\d/]+\)", "", text)
     audience = "(private)" if card.private else "(public)"
     return "\n".join([audience, text, " ".join(f"[{label}]" for label in card.labels)]).rstrip()

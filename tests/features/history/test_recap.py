@@ -47,7 +47,7 @@ async def test_a_recap_has_speech_outcomes_and_net_changes_since_the_caller_acte
     shown = await world.ann.does("recap")
     assert "is ready" not in shown
     assert shown.text.endswith("In all\nOrlok: Blood 3 → 2")
-    assert shown.markdown.count("https://discord.com/channels/") == 6
+    assert shown.markdown.count("https://discord.com/channels/") == 4
     snapshot(shown)
     await world.ann.does("roll", dice="1d6")
     assert "Nothing has happened" in await world.ann.does("recap")

@@ -20,6 +20,8 @@ from bot.cards.markup import (
 from rules.text import clip, count
 from storage.journal import Entry
 
+UNDONE = "Undone: "  # how an undo's own entry begins
+
 _OPENING, _MOST_LINES, _LONGEST_LINE = 3, 7, 240  # of one entry on a page; a download has them all
 _TIME = re.compile(f"{TIME}(\\d+):R{END}")
 
@@ -33,6 +35,12 @@ def text_of(entry: Entry) -> str:
 
 def title_of(text: str) -> str:
     return text.partition("\n")[0].replace(BOLD, "")
+
+
+def stands(entry: Entry) -> bool:
+    """Whether it is part of the story: neither undone, nor an undo."""
+    is_an_undo = not (entry.spoken or entry.rolled) and text_of(entry).startswith(UNDONE)
+    return not (entry.undone or is_an_undo)
 
 
 def link_to(entry: Entry) -> str:

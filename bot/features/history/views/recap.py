@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.cards import pages
 from bot.cards.card import Button, Card
-from bot.cards.markup import ago, bold, secret, small, strike
+from bot.cards.markup import ago, bold, secret, small
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.features.history.actions import DownloadTranscript, ShowRecap
@@ -40,8 +40,9 @@ def recap(
     net: Sequence[str] = (),
     later_page: bool = False,
 ) -> Card:
-    lines = [_line(entry) for entry in found.entries]
+    lines = [_line(entry) if entries.stands(entry) else "" for entry in found.entries]
     shown = pages.split(map(pages.size, lines), pages.ROOM - sum(map(pages.size, net)))[0].stop
+    told = [line for line in lines[:shown] if line] or ["Nothing has happened."]
     buttons = []
     if found.more or shown < len(lines):
         last = found.entries[shown - 1].interaction
@@ -51,7 +52,7 @@ def recap(
     title = f"Since you last acted, {ago(since.at)}" if since else "Lately at this table"
     return Card(
         "And then" if later_page else title,
-        [*(lines[:shown] or ["Nothing has happened."]), *net],
+        [*told, *net],
         controls=buttons,
         private=True,
     )
@@ -63,8 +64,6 @@ def _line(entry: Entry) -> str:
     if entry.spoken:
         words = " ".join(text.split("\n")[1:])
         told = f"{bold(told)}: {entries.shortened(words, _LONGEST_SPEECH)}"
-    if entry.undone:
-        told = strike(told)
     after = ["hidden"] if entry.hidden else []
     if entry.message:
         after.append(entries.link_to(entry))

@@ -11,7 +11,6 @@ from bot.cards.markup import SMALL
 from bot.features.history.actions import DownloadTranscript
 from bot.features.history.views import entries
 from bot.features.history.views.log import FILE_BYTES
-from bot.features.history.views.undo import UNDONE
 from rules.text import count
 from storage.journal import Entry
 
@@ -19,7 +18,7 @@ _INDENT = " " * len("00:00  ")
 
 
 def card(every: Sequence[Entry], *, more: bool) -> Card:
-    kept = [entry for entry in every if not (entry.undone or _is_an_undo(entry))]
+    kept = [entry for entry in every if entries.stands(entry)]
     summary = f"{count(len(kept), 'entry', 'entries')}, oldest first. Times are UTC."
     note = "It includes hidden rolls and private threads, each marked [hidden]."
     answer = Card("The campaign so far", [summary], footnote=note, private=True)
@@ -28,10 +27,6 @@ def card(every: Sequence[Entry], *, more: bool) -> Card:
     if more:
         answer.controls = [Button("Next part", DownloadTranscript(after=every[-1].interaction))]
     return answer
-
-
-def _is_an_undo(entry: Entry) -> bool:
-    return not entry.spoken and not entry.rolled and entries.text_of(entry).startswith(UNDONE)
 
 
 def _lines(kept: Sequence[Entry]) -> Iterator[str]:

@@ -14,8 +14,6 @@ from storage.changes import Change
 from storage.documents import Document
 from storage.journal import Entry
 
-UNDONE = "Undone: "
-
 
 def what(entry: Entry) -> str:
     """A change, as anyone at the table may hear of it."""
@@ -56,10 +54,10 @@ def undone(
     """`only` is the character whose part alone was restored."""
     values = list(restored.lines(context.session, documents, in_detail=_may_detail(entry)))
     byline = _byline(context, entry, only)
-    card = Card(f"{UNDONE}{what(entry)}", [*values, byline])
+    card = Card(f"{entries.UNDONE}{what(entry)}", [*values, byline])
     further = []
     if entry.hidden:  # only its actor or a GM comes this far, and both may read it
-        further.append(Card(f"{UNDONE}{entries.title_of(entry.hidden)}", private=True))
+        further.append(Card(f"{entries.UNDONE}{entries.title_of(entry.hidden)}", private=True))
     if entry.public and (channel := _table_channel(context)):
         told = [*restored.lines(context.session, documents, in_detail=False), *_moves(context)]
         further.append(Card(card.title, [*told, byline], channel=channel))
