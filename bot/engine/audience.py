@@ -50,7 +50,8 @@ def _secrets(cards: Sequence[Card]) -> list[Card]:
         controls=[control for card in cards for control in _controls(card, secret=True)],
         private=True,
     )
-    return [_with_text(secrets, markup.for_gm)] if lines or notes or secrets.controls else []
+    secrets = _with_text(secrets, markup.for_gm)
+    return [secrets] if secrets.lines or notes or secrets.controls else []
 
 
 def _has_secrets(card: Card) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from rules.dice.source import Dice
+from rules.hazards import Verdict
 from rules.model import Model
 from rules.modifiers import NO_MODIFIERS, Modifiers
 from rules.refusal import Refusal
@@ -51,8 +52,8 @@ class Roll(NamedTuple):
     def total(self) -> int:
         return sum(self.faces)
 
-    def meets(self, target: int) -> bool:
-        return self.total >= target
+    def verdict(self, target: int) -> Verdict:
+        return "success" if self.total >= target else "failure"
 
 
 class ContestResult(NamedTuple):
@@ -145,6 +146,10 @@ def roll(sheet: Sheet, pool: Pool, dice: Dice) -> tuple[Sheet, Roll]:
             lucky_shots=sheet.lucky_shots - 1 if move.lucky else sheet.lucky_shots,
         )
     return sheet, Roll(pool, dice.roll(pool.dice, 6))
+
+
+def lose_dice(sheet: Sheet, cliche: Cliche, dice: int) -> Sheet:
+    return sheet.with_cliche(cliche.but(dice=max(cliche.dice - dice, 0)))
 
 
 def affordable(sheet: Sheet, move: Move, free: int = 0) -> Move:

@@ -2,9 +2,10 @@
 
 from bot.cards.card import Card
 from bot.engine.context import Context
-from bot.engine.games import Ask, Game, Refresh, Scenes
-from bot.games.risus.actions import CreateCharacter, CreateNpc, RollCliche
+from bot.engine.games import Game, Refresh, Scenes
+from bot.games.risus.actions import CreateCharacter, CreateNpc
 from bot.games.risus.handlers import creation, lineup, outcomes
+from bot.games.risus.handlers.requests import ASK
 from bot.games.risus.scene import FightScene, Hero
 from bot.games.risus.state import FIGHT, SHEET
 from bot.games.risus.views import fight_card, rounds, sheet, topics, wording
@@ -46,11 +47,7 @@ GAME = Game(
         Refresh("lucky", "Lucky Shots", lambda _, old: old.but(lucky_shots=old.full_lucky_shots)),
         Refresh("advancement", "Advancement rolls", lambda _, old: old.but(advanced=False)),
     ],
-    ask=Ask(
-        choices=lambda asked: asked.cliche_names,
-        needs_target=True,
-        action=lambda ref, cliche, target: RollCliche(character=ref, cliche=cliche, target=target),
-    ),
+    ask=ASK,
     scenes=Scenes(
         type=FIGHT,
         live_card=lambda scene: fight_card.fight_card(FightScene(scene)),

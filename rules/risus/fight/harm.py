@@ -6,6 +6,7 @@ from rules.refusal import Refusal
 from rules.risus import blood
 from rules.risus.fight.melee import Melee
 from rules.risus.fight.state import Fight
+from rules.risus.rolls import lose_dice
 from rules.risus.sheet import Cliche
 
 DISBANDING_COST = 1
@@ -17,8 +18,7 @@ def lose(melee: Melee, ref: str, dice: int) -> Melee:
     if free := min(fighter.free, dice):
         melee = melee.with_fighter(ref, free=fighter.free - free).tell("loses free", ref, free)
     if dice > free and (cliche := melee.cliche(ref)):
-        left = max(cliche.dice - (dice - free), 0)
-        melee = melee.with_sheet(ref, sheet.with_cliche(cliche.but(dice=left)))
+        melee = melee.with_sheet(ref, lose_dice(sheet, cliche, dice - free))
     return melee
 
 

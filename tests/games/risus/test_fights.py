@@ -209,7 +209,7 @@ async def test_an_npc_team_takes_its_own_hits(table):
     await table.gm.does("risus npc", name="Cur", cliches="Dog (1)")
     await table.gm.does("fight team", character="Cur", ally="Porter")
     won = await attack(table, *WIN, 1, target="Cur")
-    assert "Porter's team rolls 3" in won
+    assert "beats Porter's team, 24 to 3" in won
     assert await dice_left(table, "Porter", "Doorman") == 2
 
 

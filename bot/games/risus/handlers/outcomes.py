@@ -9,7 +9,7 @@ from bot.games.risus.views.wording import notice
 from rules.risus.fight import sides
 from rules.risus.fight.melee import Melee
 from rules.risus.rolls import Roll
-from rules.risus.sheet import Sheet
+from rules.risus.sheet import Cliche, Sheet
 
 
 def conclude(fight: FightScene, melee: Melee, card: Card) -> Card:
@@ -27,13 +27,17 @@ def after_pumping(context: Context, hero: Hero, rolled: Roll, card: Card) -> Car
     return card
 
 
-def after_edit(context: Context, hero: Hero, old: Sheet) -> list[Card]:
-    """So does one that is edited to 0. It has a card of its own, as the edit may be private."""
-    had_dice = {cliche.name for cliche in old.cliches if cliche.dice}
-    emptied = [each for each in hero.sheet.cliches if each.name in had_dice and not each.dice]
-    if not (emptied and (fight := scene.fight_of(context, hero))):
+def after_losing_dice(context: Context, hero: Hero, cliche: Cliche) -> list[Card]:
+    """So does one that reaches 0 in another way. It has its own card, as that may be private."""
+    if cliche.dice or not (fight := scene.fight_of(context, hero)):
         return []
-    melee = sides.run_out(fight.melee(), hero.ref, emptied[0])
+    melee = sides.run_out(fight.melee(), hero.ref, cliche)
     if not melee.events:
         return []
     return [conclude(fight, melee, notice(f"{hero.name} runs out of dice"))]
+
+
+def after_edit(context: Context, hero: Hero, old: Sheet) -> list[Card]:
+    had_dice = {cliche.name for cliche in old.cliches if cliche.dice}
+    emptied = [each for each in hero.sheet.cliches if each.name in had_dice and not each.dice]
+    return after_losing_dice(context, hero, emptied[0]) if emptied else []

@@ -1,7 +1,7 @@
 """Rolling a cliché, against a target number if there is one."""
 
 from bot.cards.card import Card
-from bot.engine import characters
+from bot.engine import characters, roll_requests
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.engine.handlers import handles
@@ -18,7 +18,7 @@ from rules.risus.sheet import Sheet
 from rules.text import listing
 
 
-@handles(RollCliche)
+@handles(RollCliche, prefetch=[roll_requests.prefetch])
 def roll_cliche(context: Context, action: RollCliche) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     cliche = hero.sheet.cliche(action.cliche)
@@ -27,7 +27,12 @@ def roll_cliche(context: Context, action: RollCliche) -> Card:
     discipline = _discipline(context, hero, action)
     sheet, rolled = rolls.roll(hero.sheet, pool, context)
     hero.save(sheet)
-    return after_pumping(context, hero, rolled, roll_card(hero, rolled, action, discipline))
+    answering = roll_requests.answered_by(context, hero, cliche.name)
+    target = answering.target(action.target)
+    card = roll_card(hero, rolled, target, discipline, again=None if answering.request else action)
+    card = after_pumping(context, hero, rolled, card)
+    answering.settle(card, rolled.verdict(target) if target else None)
+    return card
 
 
 def _discipline(context: Context, hero: Hero, action: RollCliche) -> Discipline | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Button, Card
+from bot.cards.markup import secret
 from bot.games.risus.actions import LeaveFight, RestoreDice
 from bot.games.risus.scene import FightScene, Hero
 from bot.games.risus.views import blood
@@ -30,10 +31,7 @@ _MOST_EVENTS = 12
 
 
 def with_aftermath(card: Card, fight: FightScene, events: Sequence[Event]) -> Card:
-    lines = [
-        EVENTS[what].format(who=fight.name(who), dice=count_dice(dice), number=dice)
-        for what, who, dice in events[:_MOST_EVENTS]
-    ]
+    lines = [line for event in events[:_MOST_EVENTS] if (line := _told(fight, event))]
     if len(events) > _MOST_EVENTS:
         lines.append("The fight's card shows the rest.")
     controls: list[Button] = []
@@ -66,6 +64,14 @@ def heal_button(fight: FightScene, hero: Hero, label: str) -> list[Button]:
     hurt = [each for each in fight.healable(hero) if each.name == fighters[hero.ref].cliche]
     once = f"h{list(fighters).index(hero.ref)}"  # each may heal once from a card
     return blood.heal_buttons(hero, hurt, token=fight.token(hero.ref), once=once, label=label)
+
+
+def _told(fight: FightScene, event: Event) -> str:
+    what, who, dice = event
+    line = EVENTS[what].format(who=fight.name(who), dice=count_dice(dice), number=dice)
+    if what == "loses" and (hero := fight.find(who)):  # the table sees others' dice change
+        return secret(hero, "", instead=line)
+    return line
 
 
 def _heal_or_yield(fight: FightScene, hero: Hero) -> list[Button]:

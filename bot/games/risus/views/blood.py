@@ -126,7 +126,7 @@ def _in_frenzy(card: Card, hero: Hero, *, named: bool = False) -> Card:
 
 
 def _frenzy_line(hero: Hero) -> str:
-    return f"{hero.name} is out of blood, and attacks whatever is nearest in order to feed."
+    return f"{hero.name} attacks whatever is nearest, to feed."
 
 
 def _feed_button(hero: Hero) -> Button:

@@ -1,7 +1,7 @@
 """The cards for a contest."""
 
 from bot.cards.card import Accent, Button, Card, Waiting
-from bot.cards.markup import bold, member, secret
+from bot.cards.markup import member, secret
 from bot.cards.words import percent
 from bot.engine import permissions
 from bot.engine.context import Context
@@ -10,9 +10,9 @@ from bot.games.risus.scene import Hero
 from bot.games.risus.views.aftermath import EVENTS
 from bot.games.risus.views.answers import answers
 from bot.games.risus.views.blood import with_frenzy
-from bot.games.risus.views.wording import accent_of, faces_line, pool_line
+from bot.games.risus.views.wording import accent_of, roll_lines
 from rules.risus import odds
-from rules.risus.rolls import ContestResult, Roll
+from rules.risus.rolls import ContestResult
 from rules.text import count
 
 
@@ -44,7 +44,10 @@ def contest_card(hero: Hero, rival: Hero, result: ContestResult, *, trimmed: boo
     mine, theirs = result.first, result.second
     winner, loser = (hero, rival) if mine.total > theirs.total else (rival, hero)
     high, low = sorted([mine.total, theirs.total], reverse=True)
-    lines = [_line(hero, mine), _line(rival, theirs)]
+    lines = [
+        secret(hero, roll_lines(mine, hero.name)),
+        secret(rival, roll_lines(theirs, rival.name)),
+    ]
     if result.ties:
         lines.append(f"Rolled again after {count(result.ties, 'tie')}.")
     if trimmed:
@@ -57,8 +60,3 @@ def contest_card(hero: Hero, rival: Hero, result: ContestResult, *, trimmed: boo
         accent=accent_of(winner, loser),
     )
     return with_frenzy(with_frenzy(card, hero, mine), rival, theirs)
-
-
-def _line(hero: Hero, rolled: Roll) -> str:
-    in_full = f"{bold(hero.name)}: {pool_line(rolled.pool)}\n{faces_line(rolled)}"
-    return secret(hero, in_full, instead=f"{bold(hero.name)} rolls {bold(rolled.total)}")

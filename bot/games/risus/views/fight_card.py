@@ -158,8 +158,9 @@ def _tags(fight: FightScene, ref: str) -> list[str]:
 def _awaited(fight: FightScene) -> list[str]:
     every = waits(fight)
     lines = [
-        f"Waiting for {bold(wait.character.short_name(30))} to {wait.what}, {ago(wait.since)}"
+        f"Waiting for {bold(hero.short_name(30))} to {wait.what}, {ago(wait.since)}"
         for wait in every[:_MOST_AWAITED]
+        if (hero := wait.character)
     ]
     if more := len(every) - len(lines):
         lines.append(f"…and for {more} more")

@@ -12,7 +12,7 @@ from bot.games.risus.scene import FightScene, Hero
 from bot.games.risus.views.wording import ACCENT, blood_words, pool_line, rated
 from rules.risus import odds, rolls
 from rules.risus.rolls import Pool
-from rules.risus.sheet import Sheet
+from rules.risus.sheet import Cliche, Sheet
 from rules.text import count_dice
 
 _MOST_TARGETS, _MOST_PUMPS = 50, 8
@@ -94,26 +94,35 @@ def _cliches(sheet: Sheet, pool: Pool, plan: PlanMove) -> Select:
     return Select("Cliché", plan, "cliche", options)
 
 
-def _extras(sheet: Sheet, plan: PlanMove) -> Select:
-    offered = (
-        (sheet.can_boost, Extra.BLOOD, f"Add {blood_words(sheet)}", "One more die"),
-        (sheet.lucky_shots, Extra.LUCKY, "Lucky Shot", "One more die"),
-        (True, Extra.INAPPROPRIATE, "Inappropriate cliché", "In a fight, a win costs them 3 dice"),
-        (True, Extra.NO_TOOLS, "Without tools", "Half the dice"),
-    )
-    options = [
-        Option(label, extra, hint, chosen=extra in plan.extras)
-        for able, extra, label, hint in offered
-        if able
+def spending_options(sheet: Sheet) -> list[Option]:
+    options = []
+    if sheet.can_boost:
+        options.append(Option(f"Add {blood_words(sheet)}", Extra.BLOOD, "One more die"))
+    if sheet.lucky_shots:
+        options.append(Option("Lucky Shot", Extra.LUCKY, "One more die"))
+    return options
+
+
+def pump_options(cliche: Cliche | None) -> list[Option]:
+    if cliche is None:
+        return []
+    return [
+        Option(f"Pump by {pump}", str(pump), f"Lose {rolls.pump_cost(cliche, pump)} after")
+        for pump in range(1, min(rolls.most_pump(cliche), _MOST_PUMPS) + 1)
     ]
+
+
+def _extras(sheet: Sheet, plan: PlanMove) -> Select:
+    offered = [
+        *spending_options(sheet),
+        Option("Inappropriate cliché", Extra.INAPPROPRIATE, "In a fight, a win costs them 3 dice"),
+        Option("Without tools", Extra.NO_TOOLS, "Half the dice"),
+    ]
+    options = [option._replace(chosen=option.value in plan.extras) for option in offered]
     placeholder = "Blood, luck, inappropriate…"
     return Select(placeholder, plan, "extras", options, least=0, most=len(options))
 
 
 def _pumps(pool: Pool, plan: PlanMove) -> Select:
-    options = [Option("No pump", "0")]
-    if cliche := pool.cliche:
-        for pump in range(1, min(rolls.most_pump(cliche), _MOST_PUMPS) + 1):
-            cost = f"Lose {rolls.pump_cost(cliche, pump)} after"
-            options.append(Option(f"Pump by {pump}", str(pump), cost, chosen=pump == plan.pump))
-    return Select("Pump…", plan, "pump", options)
+    pumps = [o._replace(chosen=o.value == str(plan.pump)) for o in pump_options(pool.cliche)]
+    return Select("Pump…", plan, "pump", [Option("No pump", "0"), *pumps])

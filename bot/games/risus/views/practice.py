@@ -4,7 +4,7 @@ from bot.cards.card import Accent
 from bot.cards.markup import bold, small
 from bot.cards.words import percent
 from bot.engine.guides import Lesson, Lessons
-from bot.games.risus.views.wording import ACCENT, faces_line, pool_line, rated
+from bot.games.risus.views.wording import ACCENT, faces_line, rated, roll_lines
 from rules.dice.source import Dice
 from rules.risus import odds, rolls
 from rules.risus.fight.rounds import INAPPROPRIATE_LOSS, USUAL_LOSS
@@ -28,7 +28,7 @@ def practice(name: str, sheet: Sheet, dice: Dice) -> Lessons:
     )
     cliche = cliches[tapped]
     _, rolled = rolls.roll(sheet, rolls.gather(sheet, Move(cliche=cliche.name)), dice)
-    title = f"{rolled.total} against {_TARGET}: {'success' if rolled.meets(_TARGET) else 'failure'}"
+    title = f"{rolled.total} against {_TARGET}: {rolled.verdict(_TARGET)}"
     lines = [
         faces_line(rolled),
         f"Inside, a {rated(_PARTNER)} wants a bout. Both roll, and the lower total loses a die.",
@@ -45,13 +45,13 @@ def _bout(name: str, sheet: Sheet, using: str, dice: Dice, lesson: Lesson) -> Le
         move = moves[(yield lesson._replace(moves=list(moves), footnote=footnote))]
         sheet, mine = rolls.roll(sheet, rolls.gather(sheet, move), dice)
         theirs, cliche = sum(dice.roll(partner, 6)), sheet.cliche(using)
-        lines = [pool_line(mine.pool), faces_line(mine)]
+        lines = [roll_lines(mine)]
         if mine.total > theirs:
             lost = INAPPROPRIATE_LOSS if move.inappropriate else USUAL_LOSS
             partner = max(partner - lost, 0)
             title, accent = f"{name} wins the round, {mine.total} to {theirs}", Accent.SUCCESS
         elif mine.total < theirs:
-            sheet = sheet.with_cliche(cliche.but(dice=max(cliche.dice - USUAL_LOSS, 0)))
+            sheet = rolls.lose_dice(sheet, cliche, USUAL_LOSS)
             title, accent = f"{name} loses the round, {mine.total} to {theirs}", Accent.FAILURE
         else:
             title, accent = f"A tie at {theirs}: nobody loses a die", Accent.PARTIAL

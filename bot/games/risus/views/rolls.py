@@ -9,23 +9,28 @@ from bot.games.risus import roll_options
 from bot.games.risus.actions import RollCliche
 from bot.games.risus.scene import Hero
 from bot.games.risus.views.blood import with_frenzy
-from bot.games.risus.views.wording import ACCENT, faces_line, pool_line
+from bot.games.risus.views.wording import ACCENT, roll_lines
 from rules.risus import odds, rolls
 from rules.risus.clans import Discipline
 
 
 def roll_card(
-    hero: Hero, rolled: rolls.Roll, action: RollCliche, discipline: Discipline | None
+    hero: Hero,
+    rolled: rolls.Roll,
+    target: int | None,
+    discipline: Discipline | None,
+    *,
+    again: RollCliche | None,
 ) -> Card:
-    lines = [pool_line(rolled.pool), faces_line(rolled)]
+    lines = [roll_lines(rolled)]
     if discipline:
         if discipline not in hero.sheet.disciplines:
             lines.insert(0, small("Outside the clan, as the GM allows"))
         lines.insert(0, f"Using {discipline}")
-    card = _verdict(hero, rolled, action.target)
+    card = _verdict(hero, rolled, target)
     card.lines = [secret(hero, line) for line in lines]
     card.footnote = secret(hero, card.footnote)
-    card.controls = [Button("Again", _again(hero, rolled, action))]
+    card.controls = [Button("Again", _again(hero, rolled, again))] if again else []
     return with_frenzy(card, hero, rolled)
 
 
@@ -35,11 +40,11 @@ def _verdict(hero: Hero, rolled: rolls.Roll, target: int | None) -> Card:
         met = rolls.best_target_met(rolled.total)
         footnote = f"Meets a target of {met}, {rolls.TARGETS[met]}" if met else ""
         return Card(title, footnote=footnote, accent=ACCENT)
-    succeeded = rolled.meets(target)
+    verdict = rolled.verdict(target)
     return Card(
-        f"{title} against {target}: {'success' if succeeded else 'failure'}",
+        f"{title} against {target}: {verdict}",
         footnote=f"Chance of success: {percent(odds.of_target(rolled.pool.dice, target))}",
-        accent=Accent.SUCCESS if succeeded else Accent.FAILURE,
+        accent=Accent.SUCCESS if verdict == "success" else Accent.FAILURE,
     )
 
 

@@ -16,7 +16,7 @@ from bot.games.risus.views.answers import answers
 from bot.games.risus.views.blood import with_frenzy
 from bot.games.risus.views.fight_card import attack_button, duel_odds, prompt_for
 from bot.games.risus.views.teams import with_hit
-from bot.games.risus.views.wording import accent_of, blood_words, faces_line, pool_line
+from bot.games.risus.views.wording import accent_of, blood_words, pool_line, roll_lines
 from rules.risus import odds
 from rules.risus.fight.melee import Event
 from rules.risus.fight.rounds import INAPPROPRIATE_LOSS, Round, Showing, is_inappropriate
@@ -112,19 +112,18 @@ def _headline(fight: FightScene, fought: Round) -> Card:
 def _showing(fight: FightScene, showing: Showing) -> str:
     heroes = [fight.hero(ref) for ref in showing.refs]
     leading, *helping = showing.rolls
-    lines = [f"{bold(heroes[0].name)}: {pool_line(leading.pool)}", faces_line(leading)]
+    lines = [roll_lines(leading, heroes[0].name)]
     for hero, roll in zip(heroes[1:_MOST_SHOWN], helping, strict=False):
         missed = [place for place, face in enumerate(roll.faces) if face != 6]
-        lines.append(f"{bold(hero.name)} helps: {pool_line(roll.pool)}")
-        lines.append(faces.dice(roll.faces, 6, dropped=missed))
+        lines.append(f"{bold(hero.name)} {faces.dice(roll.faces, 6, dropped=missed)}")
+        lines.append(small(f"Helps with {pool_line(roll.pool)}"))
     if rest := showing.rolls[_MOST_SHOWN:]:
         dice = count_dice(sum(roll.pool.dice for roll in rest))
         lines.append(f"{count(len(rest), 'more helper')}: {dice}")
     if helping:
         sixes = count(showing.sixes, "six", "sixes")
         lines.append(f"Team: {leading.total} + {sixes} = {bold(showing.total)}")
-    total_only = f"{bold(_who(fight, showing))} rolls {bold(showing.total)}"
-    return secret(heroes, "\n".join(lines), instead=total_only)
+    return secret(heroes, "\n".join(lines))
 
 
 def _odds(fight: FightScene, fought: Round) -> str:

@@ -66,6 +66,13 @@ _RULES = {
     " changes no dice, and waits until the roll that the last die boosted.",
 }
 
+_ALIASES = {
+    "Target numbers": ("TN", "difficulty"),
+    "Blood Dice": ("BD", "blood pool", "vitae"),
+    "Single-action conflict": ("contest", "SAC"),
+    "Risus combat": ("fight",),
+}
+
 _RULINGS = {
     "Blood cap": "The cap is the highest cliché's full rating, so wounds do not drain the blood"
     " that heals them. A starting d4 above it is held to it.",
@@ -85,7 +92,7 @@ _RULINGS = {
 
 def topics() -> list[Topic]:
     return [
-        *(Topic(name, "rule", text) for name, text in _RULES.items()),
+        *(Topic(name, "rule", text, _ALIASES.get(name, ())) for name, text in _RULES.items()),
         *(Topic(name, "ruling", text) for name, text in _RULINGS.items()),
         *(Topic(clan, "clan", _clan(clan)) for clan in Clan),
         *(Topic(name, "clan", f"See {clan}. {_clan(clan)}") for name, clan in OTHER_NAMES.items()),

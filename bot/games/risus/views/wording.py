@@ -3,7 +3,7 @@
 from bot.cards import faces
 from bot.cards.card import Accent, Card
 from bot.cards.faces import Pip
-from bot.cards.markup import bold
+from bot.cards.markup import bold, small
 from bot.games.risus.scene import Hero
 from rules.modifiers import Modifier
 from rules.risus.rolls import Pool, Roll
@@ -89,6 +89,11 @@ def _modifier(modifier: Modifier) -> str:
     if isinstance(value, int):
         return f" {'+' if value > 0 else '−'} {abs(value)} {source}"
     return f", {value} from {source}"
+
+
+def roll_lines(roll: Roll, who: str = "") -> str:
+    """The faces, and below them in small print where the dice came from."""
+    return f"{who and bold(who)} {faces_line(roll)}\n{small(pool_line(roll.pool))}".lstrip(" ")
 
 
 def faces_line(roll: Roll) -> str:
