@@ -86,8 +86,8 @@ class Store:
         """Clear what was erased out of the database's files. If it gives False, try again soon."""
         return await self.query(wiping.wipe_deleted)
 
-    async def check(self) -> None:
+    async def check(self, *, write: bool = False) -> None:
         """Raise `Unavailable` unless the database can be read, and, after a failure, written."""
         await self.read(NO_SERVER, [keyed(_PROBE.key)], lambda _session: None)
-        if self.writer.failing:
+        if write or self.writer.failing:
             await self.write(NO_SERVER, (), lambda session: session.put(_PROBE, undoable=False))

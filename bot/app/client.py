@@ -88,6 +88,9 @@ class Derring(Client):
             await asyncio.sleep(self.identify_gap)
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        guild = interaction.guild_id
+        if guild and self.get_guild(guild) is None and interaction.is_guild_integration():
+            self.dispatch("use_without_bot", guild)
         if interaction.type in _PRESSES:
             await respond(interaction, press_of(interaction))
 

@@ -17,7 +17,7 @@ from bot.app import logs
 from bot.app.client import Derring
 from bot.app.membership import Membership
 from bot.app.pacing import pause_before_start
-from bot.app.settings import Settings
+from bot.app.settings import NO_TOKEN, TOKEN_REJECTED, Settings
 from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.command_sync import SyncRefused
 from bot.discord_io.reach import invite_link
@@ -27,10 +27,8 @@ from storage.errors import Unavailable, Unusable, may_pass, reason
 RETRY_PAUSES = (1, 2, 4, 8)  # seconds, between tries at starting
 EXIT_WITHIN_SECONDS = 4.7
 
-_WHERE = "Get one at https://discord.com/developers/applications, under Bot, with Reset Token."
-_REJECTED = f"Discord rejected DISCORD_TOKEN. {_WHERE}"
 _CLOSE_CODES = {
-    4004: _REJECTED,
+    4004: TOKEN_REJECTED,
     4010: "Discord rejected the shards. Check DERRING_SHARD_COUNT and DERRING_SHARD_IDS.",
     4011: "The bot is in too many servers for its shards. Raise DERRING_SHARD_COUNT, or unset it.",
 }
@@ -48,7 +46,7 @@ class _Failed(Exception):
 
 def run(settings: Settings) -> None:
     if not settings.token:
-        raise SystemExit(f"Set DISCORD_TOKEN, in the environment or in a .env file. {_WHERE}")
+        raise SystemExit(NO_TOKEN)
     logs.set_up(settings.secrets())
     if settings.api_url:
         discord.http.Route.BASE = settings.api_url.rstrip("/")
@@ -115,7 +113,7 @@ async def _serve(settings: Settings, token: str) -> None:
             gc.freeze()
             await bot.connect()
     except discord.LoginFailure:
-        raise _Failed(_REJECTED) from None
+        raise _Failed(TOKEN_REJECTED) from None
     except discord.ConnectionClosed as closed:
         raise _Failed(_CLOSE_CODES.get(closed.code, f"Discord hung up: {closed}.")) from None
     except (Unusable, SyncRefused) as problem:

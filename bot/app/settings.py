@@ -10,6 +10,10 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from storage.address import address_of
 from storage.errors import Unusable
 
+_WHERE = "Get one at https://discord.com/developers/applications, under Bot, with Reset Token."
+NO_TOKEN = f"Set DISCORD_TOKEN, in the environment or in a .env file. {_WHERE}"
+TOKEN_REJECTED = f"Discord rejected DISCORD_TOKEN. {_WHERE}"
+
 
 def _default_database() -> SecretStr:
     folder = user_data_path("derring", appauthor=False)

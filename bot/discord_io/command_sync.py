@@ -50,7 +50,7 @@ def declared(bot: Client) -> list[dict[str, Any]]:
     return commands
 
 
-async def sync(bot: Client, *, always: bool = False) -> None:
+async def sync(bot: Client) -> None:
     """Upload the commands, unless both ours and Discord's are as they were after the last time.
 
     Discord rewrites what it is given, so its copy is compared by versions and not by contents.
@@ -58,7 +58,7 @@ async def sync(bot: Client, *, always: bool = False) -> None:
     store, ours, key = bot.engine.store, declared(bot), LAST_SYNC.kind
     last = await store.read(NO_SERVER, (), lambda session: session.get(key))
     theirs = await _fetch(bot)
-    if always or last is None or last.body != _fingerprint(ours, theirs):
+    if last is None or last.body != _fingerprint(ours, theirs):
         theirs = await upload(bot, ours)
         log.info("Synced %d commands", len(theirs))
         synced = Document(key, key, _fingerprint(ours, theirs))

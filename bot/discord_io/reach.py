@@ -6,10 +6,17 @@ import discord
 
 from rules.text import listing
 
-# View Channel, Send Messages, Send in Threads, Embed Links, Attach Files, Read History, Pin.
-PERMISSIONS = discord.Permissions(2252074691709952)
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+    "pin_messages": "Pin Messages",
+}
 
-_VOICE = (discord.ChannelType.voice, discord.ChannelType.stage_voice)
+PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
 def invite_link(application: int | None) -> str:
@@ -36,14 +43,21 @@ def obstacle(interaction: discord.Interaction[Any], *, to_post: bool = False) ->
 def lacking(
     granted: discord.Permissions, kind: discord.ChannelType | None, *, to_post: bool
 ) -> list[str]:
-    needed = {"View Channel": granted.view_channel}
-    if kind in _VOICE:
-        needed["Connect"] = granted.connect
-    if to_post and is_thread(kind):
-        needed["Send Messages in Threads"] = granted.send_messages_in_threads
-    elif to_post:
-        needed["Send Messages"] = granted.send_messages
-    return [name for name, has in needed.items() if not has]
+    needed = ["view_channel"]
+    if to_post:
+        needed.append("send_messages_in_threads" if is_thread(kind) else "send_messages")
+    missing = [_NAMES[name] for name in needed if not getattr(granted, name)]
+    return [*missing, "Connect"] if is_voice(kind) and not granted.connect else missing
+
+
+def not_granted(granted: discord.Permissions) -> list[str]:
+    """Those that the invite link asks for, and that these lack."""
+    lacked = [shown for name, shown in _NAMES.items() if not getattr(granted, name)]
+    return [] if granted.administrator else lacked
+
+
+def is_voice(kind: discord.ChannelType | None) -> bool:
+    return kind in (discord.ChannelType.voice, discord.ChannelType.stage_voice)
 
 
 def is_thread(kind: discord.ChannelType | None) -> bool:
@@ -51,7 +65,7 @@ def is_thread(kind: discord.ChannelType | None) -> bool:
 
 
 def pin_obstacle(granted: discord.Permissions, kind: discord.ChannelType | None) -> str:
-    if kind in _VOICE:
+    if is_voice(kind):
         return "A voice channel's chat has no pins."
     return "" if granted.pin_messages else "Give the bot the Pin Messages permission here."
 

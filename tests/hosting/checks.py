@@ -32,6 +32,17 @@ async def get(port, path, host="127.0.0.1"):
         return response.status, await response.text()
 
 
+async def metric(host, name):
+    lines = (await get(host.port, "/metrics"))[1].splitlines()
+    return sum(float(line.split()[-1]) for line in lines if line.startswith(name))
+
+
+async def commands_ended(host, outcome):
+    lines = (await get(host.port, "/metrics"))[1].splitlines()
+    counts = [line for line in lines if line.startswith("derring_commands_total")]
+    return sum(float(line.split()[-1]) for line in counts if f'outcome="{outcome}"' in line)
+
+
 async def recorded(url, exchange):
     """How many journal entries tell of an interaction."""
     query = "SELECT count(*) FROM journal WHERE interaction = :id AND public <> ''"

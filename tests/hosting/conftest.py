@@ -1,10 +1,26 @@
+from types import SimpleNamespace
+
 import pytest
+import pytest_asyncio
 
 from tests.support.databases import either_url, postgres_url, sqlite_url  # noqa: F401 - fixtures
-from tests.wire import Discord
+from tests.support.postgres import free_port
+from tests.wire import Bot, Discord
 
 
 @pytest.fixture
 async def discord():
     async with Discord() as stand_in:
         yield stand_in
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def host(tmp_path_factory):
+    """One process for a whole module, with its metrics on."""
+    port, folder = free_port(), tmp_path_factory.mktemp("bot")
+    async with Discord() as discord:
+        discord.api.deadline = 10  # so that a busy test machine cannot be late
+        async with Bot(discord, folder, DERRING_HEALTH_PORT=str(port)) as bot:
+            url = bot.settings["DERRING_DATABASE_URL"]
+            yield SimpleNamespace(discord=discord, bot=bot, url=url, port=port)
+    assert "Traceback" not in bot.log

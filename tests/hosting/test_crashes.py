@@ -79,7 +79,7 @@ async def stop_while_commands_wait(discord, tmp_path, url, how, *, release_the_l
             bot.process.send_signal(how)
             await until(lambda: all(each.socket.closed for each in discord.gateway.sessions))
             if release_the_lock:
-                await other.run_sync(database.run, "ROLLBACK")
+                await other.exec_driver_sql("ROLLBACK")
             assert await bot.ended() == 0
     assert "Stopped" in bot.log  # by itself, and not by the deadline
     assert "Traceback" not in bot.log

@@ -3,35 +3,28 @@
 import asyncio
 import resource
 import sys
-from types import SimpleNamespace
 
 import pytest
 import pytest_asyncio
 
 from storage import database
-from tests.hosting.checks import assert_consistent, eventually, get, player, recorded
+from tests.hosting.checks import (
+    assert_consistent,
+    commands_ended,
+    eventually,
+    get,
+    metric,
+    player,
+    recorded,
+)
 from tests.support.databases import sql
-from tests.support.postgres import free_port
 from tests.support.shown import Shown
-from tests.wire import Answer, Bot, Discord, Fault
+from tests.wire import Answer, Fault
 from tests.wire.process import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 CALLBACK = "POST interactions/*"
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def host(tmp_path_factory):
-    port = free_port()
-    async with Discord() as discord:
-        discord.api.deadline = 10  # so that a busy test machine cannot be late
-        async with Bot(
-            discord, tmp_path_factory.mktemp("bot"), DERRING_HEALTH_PORT=str(port)
-        ) as bot:
-            url = bot.settings["DERRING_DATABASE_URL"]
-            yield SimpleNamespace(discord=discord, bot=bot, url=url, port=port)
-    assert "Traceback" not in bot.log
 
 
 @pytest_asyncio.fixture(loop_scope="module")
@@ -42,15 +35,6 @@ async def ann(host):
 
 async def note(person, text="a new note"):
     return await person.discord.send("note", person.payload("character note", text=text))
-
-
-async def metric(host, name):
-    lines = (await get(host.port, "/metrics"))[1].splitlines()
-    return sum(float(line.split()[-1]) for line in lines if line.startswith(name))
-
-
-async def ended(host, outcome):
-    return await metric(host, f'derring_commands_total{{action="roll",outcome="{outcome}"}}')
 
 
 @pytest.mark.parametrize(
@@ -65,24 +49,16 @@ async def ended(host, outcome):
     ids=str,
 )
 async def test_a_reply_that_meets_a_fault_arrives_once(host, ann, fault):
-    before, done = len(host.discord.history(ann.channel)), await ended(host, "done")
+    before, done = len(host.discord.history(ann.channel)), await commands_ended(host, "done")
     host.discord.faults.append(Fault(CALLBACK, **fault))
     answer = await ann.does("roll", dice="3d6")
 
     async def finished():
-        return await ended(host, "done") == done + 1
+        return await commands_ended(host, "done") == done + 1
 
     await eventually(finished)
     assert len(host.discord.history(ann.channel)) == before + 1
     assert await recorded(host.url, answer.exchange) == 1
-
-
-async def test_a_change_whose_reply_is_lost_is_in_the_log(host, ann):
-    host.discord.faults.append(Fault(CALLBACK, drop=True, times=2))
-    lost = await host.discord.send("rename", ann.payload("character rename", name="Morwen"))
-    await until(lambda: f"{lost.event['id']} was lost" in host.bot.log)
-    assert not lost.messages
-    assert "Morwen" in await ann.does("log")
 
 
 async def test_a_reply_that_automod_blocks_is_explained(host, ann):
@@ -98,7 +74,7 @@ async def test_a_redelivery_changes_nothing_and_says_nothing(host, ann):
     before = [message.json() for message in host.discord.history(ann.channel)]
     for answer in (sheet, roll):
         await host.discord.deliver(answer.exchange.event)
-    await eventually(lambda: ended(host, "redelivered"))
+    await eventually(lambda: commands_ended(host, "redelivered"))
     assert [message.json() for message in host.discord.history(ann.channel)] == before
 
 
@@ -126,7 +102,7 @@ async def test_a_locked_database_means_waiting_and_then_the_result(host, ann):
         waiting = await note(ann)
         await until(lambda: waiting.deferred)
         assert waiting.original.flags.ephemeral
-    await until(lambda: len(waiting.messages) == 2)
+    await until(lambda: waiting.messages and waiting.original not in waiting.messages)
     assert not Answer(waiting).private
     assert await recorded(host.url, waiting) == 1
     assert earlier.text == said
@@ -139,7 +115,7 @@ async def test_a_full_disk_changes_nothing_and_shows_in_the_health_check(host, a
     resource.prlimit(host.bot.pid, resource.RLIMIT_FSIZE, (1, usual[1]))
     try:
         for text in ("first try", "second try"):
-            assert "database" in await ann.fails("character note", text=text)
+            await ann.fails("character note", text=text, because="database")
         assert " try" not in await ann.does("sheet")
         assert (await get(host.port, "/healthz"))[0] == 503
         assert await metric(host, "derring_database_up") == 0
@@ -160,7 +136,7 @@ async def test_a_damaged_sheet_affects_only_itself(host, ann):
     bob = await player(host.discord, ann.channel, name="Anton")
     damage = "UPDATE documents SET body = json_set(body, '$.sheet.cliches', 7) WHERE owner = :ann"
     await sql(host.url, damage, ann=ann.id)
-    assert "damaged" in await ann.fails("risus roll", cliche="Diva")
+    await ann.fails("risus roll", cliche="Diva", because="damaged")
     await bob.does("risus roll", cliche="Diva")
     assert "Anton" in await bob.does("roster show")
 
@@ -171,11 +147,11 @@ async def test_a_file_goes_down_and_comes_up_again(host, ann):
 
 
 async def test_the_metrics_count_commands_by_outcome(host, ann):
-    before = await ended(host, "refused")
-    await ann.fails("roll", dice="nonsense(")
+    before = await commands_ended(host, "refused")
+    await ann.fails("roll", dice="3d6+", because="3d6+")
 
     async def counted():
-        return await ended(host, "refused") == before + 1
+        return await commands_ended(host, "refused") == before + 1
 
     await eventually(counted)
     assert await metric(host, "derring_commits_total") >= 2

@@ -19,12 +19,14 @@ async def test_two_processes_share_the_shards(tmp_path, postgres_url):
         shared = {"DERRING_DATABASE_URL": postgres_url, "DERRING_SHARD_COUNT": "2"}
         zero, one = (Bot(discord, tmp_path, DERRING_SHARD_IDS=n, **shared) for n in "01")
         async with one:  # before any command exists
-            assert not discord.api.commands
+            assert not discord.api.application.commands
             async with zero:
                 people = [await player(discord, table) for table in tables]
 
                 async def commands_are_clickable():
-                    mention = f"</character import:{discord.api.commands['character']['id']}>"
+                    mention = (
+                        f"</character import:{discord.api.application.commands['character']['id']}>"
+                    )
                     return mention in (await people[1].does("character export")).markdown
 
                 await eventually(commands_are_clickable)
@@ -63,6 +65,22 @@ async def test_two_processes_on_one_shard_lose_no_update_and_double_none(
     assert not any("Traceback" in bot.log for bot in bots)
 
 
+async def test_two_processes_that_both_post_a_roster_leave_one(discord, tmp_path, sqlite_url):
+    discord.api.deadline = 10
+    old, new = (Bot(discord, tmp_path, DERRING_DATABASE_URL=sqlite_url) for _ in range(2))
+    async with old, new:
+        ann = await player(discord)
+        slow = Fault("POST channels/*", delay=1, times=2)
+        discord.faults.append(slow)
+        for process in (slice(0, 1), slice(1, 2)):
+            discord.gateway.choose = lambda sessions, process=process: sessions[process]
+            await ann.does("roster pin")
+        await until(lambda: discord.calls["DELETE channels"] and discord.pins(ann.channel))
+    rosters = [message for message in discord.history(ann.channel) if "party" in Shown(message)]
+    assert rosters == discord.pins(ann.channel)
+    assert len(rosters) == 1
+
+
 @needs_postgres
 async def test_service_resumes_by_itself_after_postgresql_crashes(discord, tmp_path):
     discord.api.deadline = 10
@@ -75,7 +93,7 @@ async def test_service_resumes_by_itself_after_postgresql_crashes(discord, tmp_p
                     await discord.send("", ann.payload("character note", text=f"{len(sent)}"))
                 )
                 await asyncio.sleep(0.002)
-            assert "database" in await ann.fails("sheet")
+            await ann.fails("sheet", because="database")
             await asyncio.to_thread(server.start)
             await until(lambda: all(each.answered.is_set() for each in sent))
             await ann.does("character note", text="after the crash")
@@ -108,8 +126,8 @@ async def test_servers_that_leave_are_noted_and_nothing_is_erased(tmp_path, sqli
             await gone_are(leaves, returns_unseen)
         await discord.remove_bot(leaves_unseen.guild)
         await discord.invite_bot(returns_unseen)
-        discord.api.commands.pop("roll")
+        discord.api.application.commands.pop("roll")
         async with bot:
             await gone_are(leaves, leaves_unseen)
     assert await sql(sqlite_url, "SELECT count(*) FROM documents WHERE name = 'vesna'") == [(4,)]
-    assert "roll" in discord.api.commands  # Discord lacked it, so it was synced again
+    assert "roll" in discord.api.application.commands  # Discord lacked it, so it was synced again

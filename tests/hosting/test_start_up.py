@@ -18,6 +18,7 @@ from bot.discord_io.emoji.upload import wanted
 from storage.address import address_of
 from tests.support import postgres
 from tests.wire import Bot, Fault
+from tests.wire.application import SERVER_INSTALL, USER_INSTALL
 from tests.wire.process import until
 from tests.wire.server import TOKEN
 
@@ -51,7 +52,7 @@ async def test_a_rejected_token_is_explained_and_not_tried_again(discord, tmp_pa
     log = await failure_of(Bot(discord, tmp_path, DISCORD_TOKEN="not.the.token"))
     assert "Discord rejected DISCORD_TOKEN" in log
     assert "not.the.token" not in log
-    assert discord.calls == {"GET users": 1}
+    assert discord.calls == {"GET users": 1, "rejected users": 1}
 
 
 async def test_a_passing_fault_is_waited_out_but_a_revoked_token_ends_it(discord, tmp_path):
@@ -61,6 +62,23 @@ async def test_a_passing_fault_is_waited_out_but_a_revoked_token_ends_it(discord
     assert re.search(r"Cannot reach Discord.*again in 1 s.*rejected DISCORD_TOKEN", log, re.DOTALL)
     assert discord.gateway.identifies == 1
     assert TOKEN not in log
+
+
+async def test_the_commands_follow_the_applications_install_settings(discord, tmp_path):
+    application = discord.api.application
+    async with Bot(discord, tmp_path) as bot:
+        assert application.commands["roll"]["integration_types"] == [0, 1]
+    del application.installs[USER_INSTALL]
+    async with bot:
+        assert application.commands["roll"]["integration_types"] == [0]
+        assert 2 not in application.commands["roll"]["contexts"]
+
+
+async def test_a_refused_sync_names_the_command_and_the_field(discord, tmp_path):
+    del discord.api.application.installs[SERVER_INSTALL]
+    log = await failure_of(Bot(discord, tmp_path))
+    assert re.search(r"refused the commands: .*In /\w+, integration_types: Not a supported", log)
+    assert "Cannot reach" not in log
 
 
 async def test_a_wrong_database_password_is_explained_and_not_shown(
@@ -111,6 +129,7 @@ def test_ordinary_restarts_do_not_wait():
         ("DERRING_DATABASE_URL", "postgresql://me:a@hunter2@db/x", "%40"),
         ("DERRING_SHARD_IDS", "0,1", "needs DERRING_SHARD_COUNT"),
         ("DERRING_SHARD_IDS", "first", "valid integer"),
+        ("DERRING_COMMANDS_PER_MINUTE", "-1", "or equal to 0"),
         ("DERRING_HEALTH_PORT", "70000", "65535"),
         ("DERRING_GATEWAY_URL", "proxy:7878", "wss://"),
         ("DISCORD_TOKEN", "hunter2 hunter2", "Copy it again"),
@@ -159,8 +178,8 @@ def test_every_setting_is_in_the_help_the_example_and_the_manual():
 
 
 async def test_emoji_are_uploaded_in_the_background_and_only_once(discord, tmp_path):
-    discord.api.emoji = []
+    discord.api.application.emoji = []
     for _ in range(2):
         async with Bot(discord, tmp_path):
-            await until(lambda: len(discord.api.emoji) >= len(wanted()))
-    assert [emoji["name"] for emoji in discord.api.emoji] == list(wanted())
+            await until(lambda: len(discord.api.application.emoji) >= len(wanted()))
+    assert [emoji["name"] for emoji in discord.api.application.emoji] == list(wanted())

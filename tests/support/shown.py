@@ -25,7 +25,7 @@ class Shown:
 
     def __init__(self, message):
         self.message = message
-        self._first_controls = self.controls if message else []
+        self.first_controls = self.controls if message else []
 
     @property
     def parts(self):
@@ -61,7 +61,7 @@ class Shown:
 
     def pressable(self, label):
         """As `control`; or one that it has since lost, which a slow client can still send."""
-        lost = None if _labelled(self.controls, label) else _labelled(self._first_controls, label)
+        lost = None if _labelled(self.controls, label) else _labelled(self.first_controls, label)
         return lost or self.control(label)
 
     def options(self, label):

@@ -23,7 +23,7 @@ from storage.schema import documents
 from tests.support.dice import ScriptedDice
 from tests.support.shown import Shown
 
-_REDRAWN = set()  # the interactions whose first response only redrew the card that was pressed
+_REPLACING = set()  # interactions that were answered in place of the card that was pressed
 
 
 def correct_simcord(monkeypatch):
@@ -36,14 +36,14 @@ def correct_simcord(monkeypatch):
         return require(self, channel_id, *names)
 
     monkeypatch.setattr(RequestContext, "require_channel_permissions", corrected)
-    update_first = edge.Answer.update_first
+    replace = edge.Answer.replace
 
-    def noting(self, arguments):
-        _REDRAWN.add(self._interaction.token)
-        return update_first(self, arguments)
+    def noting(self, *args):
+        _REPLACING.add(self._interaction.token)
+        return replace(self, *args)
 
-    _REDRAWN.clear()
-    monkeypatch.setattr(edge.Answer, "update_first", noting)
+    _REPLACING.clear()
+    monkeypatch.setattr(edge.Answer, "replace", noting)
 
 
 class Answer(Shown):
@@ -51,7 +51,8 @@ class Answer(Shown):
 
     def __init__(self, result):
         assert result.acknowledged, "the bot did not answer"
-        redrawn = result._interaction.token in _REDRAWN
+        record = result._interaction
+        redrawn = record.message_id == record.source_message_id and record.token not in _REPLACING
         messages = [*([] if redrawn else [result.response]), *result.followups]
         first, *rest = [message for message in messages if message] or [None]
         super().__init__(first)
@@ -91,23 +92,26 @@ class Person:
         return answer
 
     async def tap(self, shown, label):
-        return await self._press(shown, shown.pressable(label))
+        return await self.press(shown, shown.pressable(label))
 
     async def pick(self, shown, placeholder, *labels):
         select, values = shown.pressable(placeholder), shown.values(placeholder, labels)
         assert select["min_values"] <= len(set(values)) <= select["max_values"]
-        return await self._press(shown, select, values=values)
+        return await self.press(shown, select, values=values)
 
     async def submit(self, answer, /, **fields):
         if not answer.form:  # it was reached from a select
             answer = await self.tap(answer, "Open the form")
         return Answer(await self.actor.submit_modal(answer.result, fields))
 
-    async def _press(self, shown, control, **chosen):
+    async def press(self, shown, control, **chosen):
         assert not control.get("disabled")
         message = _visible_message(self.actor, shown.message)
         data = {"custom_id": control["custom_id"], "component_type": control["type"], **chosen}
-        return Answer(await _component_interaction(self.actor, message, data))
+        result = await _component_interaction(self.actor, message, data)
+        if chosen:
+            assert result._interaction.message_id == message.id, "the select still holds its pick"
+        return Answer(result)
 
     async def suggestions(self, command, option, typed="", /, **options):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **options)
@@ -208,8 +212,11 @@ class World:
         """Put any card in the channel, so that its controls can be used."""
         await self.env.settle()
         ids = await Edits(self.bot, self.bot.engine, self.guild.id, ()).bind(card)
-        await self.bot.get_partial_messageable(self.channel.id).send(**render.draw(card, ids))
-        return self.history()[-1]
+        sent = await self.bot.get_partial_messageable(self.channel.id).send(
+            **render.draw(card, ids)
+        )
+        stored = self.env.backend.get_message(self.channel.id, sent.id)
+        return Shown(simcord.ResponseMessage(self.env, stored))
 
     async def run_timers(self):
         """Fire the timers that are due by the bot's clock, as its loop would."""
@@ -228,6 +235,10 @@ class World:
         await self.env.settle()
         results = [simcord.InteractionResult(self.env, record) for record, _payload in events]
         return [Answer(result) if result.acknowledged else None for result in results]
+
+    def exists(self, shown):
+        stored = self.env.backend.messages.get(shown.message.channel_id, {})
+        return shown.message.id in stored
 
     def pins(self, channel=None):
         return [Shown(message) for message in (channel or self.channel).pinned_messages()]

@@ -5,7 +5,8 @@
         async with Bot(discord, folder):
             await Person(discord, channel).does("roll", dice="4dF")
 
-It covers transport: shards, resumes, deadlines and faults. simcord checks what messages hold.
+It covers transport and installs: shards, resumes, deadlines, faults, held selects, and channels and
+servers that the bot cannot reach. simcord checks what messages hold.
 """
 
 from tests.wire.faults import Fault

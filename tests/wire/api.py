@@ -3,19 +3,21 @@
 import time
 from typing import Any, TypeVar
 
+from tests.support.shown import Shown
+from tests.wire.application import Application
 from tests.wire.gateway import Gateway
 from tests.wire.things import (
-    APPLICATION,
     BOT,
     EPHEMERAL,
     LOADING,
     MEMBER,
+    VOICE_CHANNEL,
+    Channel,
     Exchange,
     Flags,
     Json,
     Message,
     Rejected,
-    new_id,
     user,
 )
 
@@ -23,30 +25,20 @@ K = TypeVar("K")
 V = TypeVar("V")
 Files = dict[str, bytes]
 
-REPLY, DEFER, EDIT, CHOICES, FORM = 4, 5, 7, 8, 9
-DAILY_STARTS = 1000
+REPLY, DEFER, DEFER_EDIT, EDIT, CHOICES, FORM = 4, 5, 6, 7, 8, 9
 
 _NO_MESSAGE, _NO_WEBHOOK, _NO_INTERACTION, _ANSWERED = 10008, 10015, 10062, 40060
-_ABOUT = {
-    "id": str(APPLICATION),
-    "name": "Derring",
-    "description": "",
-    "icon": None,
-    "bot_public": True,
-    "bot_require_code_grant": False,
-    "verify_key": "",
-    "owner": BOT,
-}
+_NO_CHANNEL, _NO_SERVER, _NO_MEMBER = 10003, 10004, 10007
+_NO_ACCESS, _NO_PERMISSION, _WRONG_CHANNEL, _ARCHIVED = 50001, 50013, 50024, 50083
 
 
 class Api:
     def __init__(self, gateway: Gateway, keep: int | None) -> None:
         self._gateway, self._keep = gateway, keep
-        self.advertised_gateway = ""
+        self.application = Application(gateway)
         self.deadline = 3.0  # seconds, for the first response to an interaction
-        self.starts_reset_after = 86_400.0
-        self.commands: dict[str, Json] = {}
-        self.emoji: list[Json] | None = None  # until it is a list, emoji are refused
+        self.channels: dict[int, Channel] = {}
+        self.departed: set[int] = set()  # members who have left their server
         self.exchanges: dict[str, Exchange] = {}  # by token
         self.messages: dict[int, Message] = {}
         self.pinned: dict[int, Message] = {}  # these are never dropped
@@ -61,45 +53,28 @@ class Api:
             case _, "webhooks", _, token, *message:
                 return self._follow_up(method, self._exchange(token), message, body, files)
             case _, "channels", channel, "messages", *rest:
-                return self._in_channel(method, int(channel), rest, body, files)
-            case _, "applications", _, "commands":
-                if method == "PUT":
-                    self.commands = {each["name"]: self._command(each) for each in body}
-                return list(self.commands.values())
-            case _, "applications", _, "emojis":
-                return self._emoji(method, body)
-            case "GET", "guilds", _, "members", member:
-                return MEMBER | {"user": user(int(member), "member")}
-            case "GET", "users", "@me":
-                return BOT
-            case "GET", *_, "applications", "@me":
-                return _ABOUT
-            case "GET", "gateway", "bot":
-                return self._about_gateway()
-        raise Rejected(404)
+                return self._in_channel(method, self._channel(channel), rest, body, files)
+            case "GET", "channels", channel:
+                return self._channel(channel).json()
+            case "GET", "guilds", guild, *rest:
+                return self._in_server(int(guild), rest)
+        return self.application.serve(method, path, body)
 
-    def _emoji(self, method: str, body: Any) -> Json:
-        if self.emoji is None:
-            raise Rejected(403)
-        if method == "GET":
-            return {"items": self.emoji}
-        self.emoji.append({"id": str(new_id()), "name": body["name"], "user": BOT})
-        return self.emoji[-1]
+    def _in_server(self, guild: int, path: list[str]) -> Json:
+        if guild in self._gateway.without_bot:
+            raise Rejected(404, _NO_SERVER)
+        if not path:
+            return self._gateway.guild_json(guild)
+        if (member := int(path[-1])) in self.departed:
+            raise Rejected(404, _NO_MEMBER)
+        return MEMBER | {"user": BOT if path[-1] == BOT["id"] else user(member, "member")}
 
-    def _about_gateway(self) -> Json:
-        starts = {
-            "total": DAILY_STARTS,
-            "remaining": DAILY_STARTS - self._gateway.identifies,
-            "reset_after": int(self.starts_reset_after * 1000),
-            "max_concurrency": 16,
-        }
-        shards = self._gateway.shards
-        return {"url": self.advertised_gateway, "shards": shards, "session_start_limit": starts}
-
-    def _command(self, given: Json) -> Json:
-        """A command keeps its id for as long as it keeps its name."""
-        known = self.commands.get(given["name"], {"id": str(new_id())})
-        return given | {"id": known["id"], "application_id": str(APPLICATION), "version": "1"}
+    def _channel(self, channel_id: str) -> Channel:
+        if (channel := self.channels.get(int(channel_id))) is None:
+            raise Rejected(404, _NO_CHANNEL)
+        if channel.guild in self._gateway.without_bot or not channel.allows("view_channel"):
+            raise Rejected(403, _NO_ACCESS)
+        return channel
 
     def _callback(self, exchange: Exchange, body: Json, files: Files) -> Json:
         seconds = time.perf_counter() - exchange.sent
@@ -114,49 +89,59 @@ class Api:
         elif kind == FORM:
             exchange.form = data
         else:
-            if kind == EDIT:
+            if kind in (EDIT, DEFER_EDIT):
                 message = self._pressed(event["message"])
-                message.edits += 1
             else:
                 message = self._post(int(event["channel_id"]), data)
             exchange.original = message
             result["interaction"]["response_message_id"] = str(message.id)
             if kind == DEFER:
                 message.flags = Flags(message.flags | LOADING)
-            else:
-                message.write(data, files)
-                exchange.messages.append(message)
+            elif kind != DEFER_EDIT:
+                self._write(exchange, message, data, files)
                 result["resource"] = {"type": kind, "message": message.json()}
-        exchange.seconds, exchange.deferred = seconds, kind == DEFER
-        if not exchange.deferred:
+        exchange.seconds, exchange.deferred = seconds, kind in (DEFER, DEFER_EDIT)
+        if kind in (CHOICES, FORM):
             exchange.answered.set()
         return result
+
+    def _write(self, exchange: Exchange, message: Message, body: Json, files: Files) -> None:
+        """An edit that holds no components only clears a select, and is not an answer."""
+        title = _title(message) if message.components else None
+        message.write(body, files)
+        if "components" not in body:
+            return
+        if title is not None and not exchange.messages:
+            message.edits += 1
+            exchange.redrew = title == _title(message)
+        if message not in exchange.messages:
+            exchange.messages.append(message)
+        exchange.answered.set()
 
     def _follow_up(
         self, method: str, exchange: Exchange, path: list[str], body: Json, files: Files
     ) -> Json | None:
         if (message := exchange.original) is None:
             raise Rejected(404, _NO_WEBHOOK)
-        if method == "POST" and exchange.messages:  # the first one fills a deferral's placeholder
+        if method == "POST" and not message.flags & LOADING:  # else it fills the placeholder
             message = self._post(message.channel, body)
         elif path and path[-1] != "@original":
             message = self._message(path[-1])
         if method == "DELETE":
             self.messages.pop(message.id, None)
+            exchange.messages = [each for each in exchange.messages if each is not message]
             return None
         if method != "GET":
-            message.write(body, files)
-            if message not in exchange.messages:
-                exchange.messages.append(message)
-            exchange.answered.set()
+            self._write(exchange, message, body, files)
         return message.json()
 
     def _in_channel(
-        self, method: str, channel: int, path: list[str], body: Json, files: Files
+        self, method: str, channel: Channel, path: list[str], body: Json, files: Files
     ) -> Json | None:
+        _check_allowed(method, channel, path)
         match method, *path:
             case ("POST",):
-                message = self._post(channel, body)
+                message, channel.archived = self._post(channel.id, body), False
             case "PATCH", message_id:
                 message = self._message(message_id)
                 message.edits += 1
@@ -201,3 +186,19 @@ class Api:
         if self._keep and len(things) >= 2 * self._keep:  # in bulk, as a dict's head is slow to cut
             for old in list(things)[: self._keep]:
                 del things[old]
+
+
+def _check_allowed(method: str, channel: Channel, path: list[str]) -> None:
+    if method == "POST":
+        if not channel.allows("send_messages_in_threads" if channel.parent else "send_messages"):
+            raise Rejected(403, _NO_PERMISSION)
+    elif channel.archived:
+        raise Rejected(400, _ARCHIVED)
+    elif path[0] == "pins" and channel.kind == VOICE_CHANNEL:
+        raise Rejected(400, _WRONG_CHANNEL)
+    elif path[0] == "pins" and not channel.allows("pin_messages"):
+        raise Rejected(403, _NO_PERMISSION)
+
+
+def _title(message: Message) -> str:
+    return Shown(message).markdown.partition("\n")[0]

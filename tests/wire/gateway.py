@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import orjson
 from aiohttp import WSMsgType, web
 
+from bot.discord_io.reach import PERMISSIONS
 from tests.wire.things import APPLICATION, BOT, MEMBER, Channel, Json, new_id
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
@@ -40,6 +41,8 @@ class Gateway:
     def __init__(self, shards: int) -> None:
         self.shards = shards
         self.guilds: dict[int, list[Channel]] = {}
+        self.without_bot: set[int] = set()  # servers that added only the commands
+        self.announced: set[int] = set()
         self.sessions: list[Session] = []
         self.identifies = self.resumes = 0
         self.refuse_with = 0  # a close code for every IDENTIFY, such as 4004
@@ -53,6 +56,13 @@ class Gateway:
         shard = self.shard_of(guild)
         for session in self.choose([each for each in self.sessions if each.shard == shard]):
             await session.dispatch(event, data)
+
+    async def announce(self, guild: int) -> None:
+        """Tell the bot that it has joined a server."""
+        self.announced.add(guild)
+        joined = self.guild_json(guild)
+        del joined["unavailable"]
+        await self.emit(guild, "GUILD_CREATE", joined)
 
     async def drop(self) -> None:
         """Close every connection. Events from now on reach the bot when it resumes."""
@@ -88,8 +98,10 @@ class Gateway:
             "name": "server",
             "unavailable": False,
             "member_count": 1,
-            "channels": [channel.json() for channel in self.guilds[guild]],
-            "roles": [{"id": str(guild), "name": "@everyone"}],
+            "channels": [each.json() for each in self.guilds[guild] if not each.parent],
+            "roles": [
+                {"id": str(guild), "name": "@everyone", "permissions": str(PERMISSIONS.value)}
+            ],
             "members": [MEMBER | {"user": BOT}],
         }
 
@@ -101,7 +113,11 @@ class Gateway:
             await socket.close(code=self.refuse_with)
             return
         session = Session(shard, request.path, socket)
-        guilds = [guild for guild in self.guilds if self.shard_of(guild) == shard]
+        guilds = [
+            guild
+            for guild in self.guilds.keys() - self.without_bot
+            if self.shard_of(guild) == shard
+        ]
         ready = {
             "user": BOT,
             "application": {"id": str(APPLICATION), "flags": 0},
@@ -113,6 +129,7 @@ class Gateway:
         await session.dispatch("READY", ready)
         for guild in guilds:
             await session.dispatch("GUILD_CREATE", self.guild_json(guild))
+        self.announced.update(guilds)
         self.sessions.append(session)
 
     async def _resume(self, socket: web.WebSocketResponse, session_id: str, seen: int) -> None:

@@ -1,19 +1,20 @@
 """A member at the stand-in, who does what `tests.support.sim.Person` does."""
 
 import asyncio
+import copy
 from typing import Any
 
 import discord as discord_py
 
-from bot.discord_io.reach import PERMISSIONS
 from tests.support.shown import Shown
 from tests.wire.server import Discord
-from tests.wire.things import APPLICATION, MEMBER, Channel, Exchange, Json, new_id, user
+from tests.wire.things import APPLICATION, MEMBER, Channel, Exchange, Json, Message, new_id, user
 
 COMMAND, CONTROL, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 
 _USER, _ATTACHMENT, _LABEL = 6, 11, 18
-_PLACEHOLDER = "Done."  # what the bot leaves of a private deferral when the reply is public
+_PLACEHOLDER = "Done."  # what a private deferral says for a moment, when the reply is public
+_ASIDES = ("A change", "A hidden roll", "For the GM only", "Continued")  # these are never a result
 
 
 class Answer(Shown):
@@ -22,16 +23,28 @@ class Answer(Shown):
     def __init__(self, exchange: Exchange) -> None:
         assert exchange.answered.is_set(), f"the bot did not answer {exchange.label}"
         self.exchange, self.form = exchange, exchange.form
-        self._first = int(_is_placeholder(exchange) and len(exchange.messages) > 1)
+        self._first = int(_may_be_followed(exchange) and _is_result(exchange.messages[1:]))
+        self._skipped = exchange.messages[: self._first]
         super().__init__(exchange.messages[self._first] if exchange.messages else None)
 
     @property
     def also(self) -> list[Shown]:
-        return [Shown(message) for message in self.exchange.messages[self._first + 1 :]]
+        told = [self.message, *self._skipped]
+        return [Shown(message) for message in self.exchange.messages if message not in told]
+
+
+def _may_be_followed(exchange: Exchange) -> bool:
+    """Whether the first message may be only a placeholder, or the pressed card drawn again."""
+    return exchange.redrew or _is_placeholder(exchange)
 
 
 def _is_placeholder(exchange: Exchange) -> bool:
-    return exchange.deferred and Shown(exchange.original).text == _PLACEHOLDER
+    first = exchange.messages[:1] if exchange.deferred else []
+    return any(Shown(message).text == _PLACEHOLDER for message in first)
+
+
+def _is_result(following: list[Message]) -> bool:
+    return bool(following) and not Shown(following[0]).text.startswith(_ASIDES)
 
 
 class Person:
@@ -47,14 +60,22 @@ class Person:
         rights = discord_py.Permissions(manage_channels=gm, manage_guild=gm)
         self.user = user(self.id, f"member-{self.id}")
         self.member = MEMBER | {"permissions": str(rights.value)}
-        self._always: Json = {
+        self._always = self._in(channel)
+
+    def at(self, channel: Channel) -> "Person":
+        """The same person in another channel."""
+        moved = copy.copy(self)
+        moved.channel, moved._always = channel, self._in(channel)
+        return moved
+
+    def _in(self, channel: Channel) -> Json:
+        return {
             "application_id": str(APPLICATION),
             "version": 1,
             "guild_id": str(channel.guild),
             "channel_id": str(channel.id),
             "channel": channel.json(),
             "member": self.member | {"user": self.user},
-            "app_permissions": str(PERMISSIONS.value),
             "authorizing_integration_owners": {"0": str(channel.guild)},
             "context": 0,
             "locale": "en-US",
@@ -64,8 +85,8 @@ class Person:
     async def send(self, label: str, event: Json) -> Exchange:
         """Send an interaction and wait for its answer. The label is like "/blood feed"."""
         exchange = await self.discord.interact(label, event)
-        for _ in range(200 if _is_placeholder(exchange) else 0):
-            if len(exchange.messages) > 1:
+        for _ in range(200 if _is_placeholder(exchange) else 20):
+            if len(exchange.messages) > 1 or not _may_be_followed(exchange):
                 break
             await asyncio.sleep(0.01)
         if self.linger:
@@ -81,20 +102,25 @@ class Person:
         assert not answer.message or not answer.refused, answer
         return answer
 
-    async def fails(self, command: str, /, **options: Any) -> Answer:
-        """A command that must be refused."""
+    async def fails(self, command: str, /, *, because: str = "", **options: Any) -> Answer:
+        """A command that must be refused, with these words in the reason."""
         answer = await self.slash(command, **options)
-        assert answer.refused, answer
+        assert answer.refused_because(because), answer
         return answer
 
     async def tap(self, shown: Shown, label: str) -> Answer:
-        return await self._press(shown, shown.control(label))
+        return await self._press(shown, shown.pressable(label))
 
     async def pick(self, shown: Shown, placeholder: str, *labels: str) -> Answer:
-        values = shown.values(placeholder, labels)
-        return await self._press(shown, shown.control(placeholder), values=values)
+        select, values = shown.pressable(placeholder), shown.values(placeholder, labels)
+        picks, key = shown.message.picks, (self.id, select["custom_id"])
+        assert picks.get(key) != values, f"{placeholder} still holds that, so nothing is sent"
+        picks[key] = values
+        return await self._press(shown, select, values=values)
 
     async def submit(self, answer: Answer, /, **fields: str) -> Answer:
+        if not answer.form:  # it was reached from a select
+            answer = await self.tap(answer, "Open the form")
         assert answer.form, f"{answer.exchange.label} opened no form"
         boxes = [label["component"] for label in answer.form["components"]]
         typed = [b | {"value": fields.pop(b["custom_id"], b.get("value", ""))} for b in boxes]
@@ -124,12 +150,13 @@ class Person:
         return Answer(await self.send(f"control {_action(control['custom_id'])}", event))
 
     def _event(self, kind: int, data: Json) -> Json:
-        number = new_id()
-        return self._always | {"id": str(number), "token": f"t{number}", "type": kind, "data": data}
+        number = new_id(-self.discord.clock_error)
+        event = {"id": str(number), "token": f"t{number}", "type": kind, "data": data}
+        return self._always | event | {"app_permissions": str(self.channel.bot_may)}
 
     def _command(self, command: str, options: Json, focused: str = "") -> Json:
         top, *below = command.split()
-        declared = root = self.discord.api.commands[top]
+        declared = root = self.discord.api.application.commands[top]
         for name in below:
             declared = _option(declared, name)
         resolved: Json = {}

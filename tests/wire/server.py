@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections import Counter
 from functools import partial
 from typing import Any, Self
@@ -28,6 +29,8 @@ class Discord:
         self.api = Api(self.gateway, keep)
         self.faults: list[Fault] = []
         self.calls: Counter[str] = Counter()  # such as "PATCH channels"
+        self.clock_error = 0.0  # seconds by which Discord's clock is ahead of this machine's
+        self.upload_rate = float("inf")  # bytes a second, from the bot
         self._uploads: Files = {}
 
     async def __aenter__(self) -> Self:
@@ -37,19 +40,20 @@ class Discord:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
         self.address = f"127.0.0.1:{self._runner.addresses[0][1]}"
-        self.api.advertised_gateway = f"ws://{self.address}/gateway/advertised"
+        self.api.application.advertised_gateway = f"ws://{self.address}/gateway/advertised"
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self._runner.cleanup()
 
-    def add_channel(self, guild: int | None = None, *, shard: int = 0) -> Channel:
-        """A text channel, in a new server on that shard unless a server is named."""
+    def add_channel(self, guild: int | None = None, *, shard: int = 0, **about: Any) -> Channel:
+        """A channel, in a new server on that shard unless a server is named."""
         if guild is None:
             guild = new_id()
             guild += (shard - self.gateway.shard_of(guild)) % self.gateway.shards << 22
-        channel = Channel(guild, new_id())
+        channel = Channel(guild, new_id(), **about)
         self.gateway.guilds.setdefault(guild, []).append(channel)
+        self.api.channels[channel.id] = channel
         return channel
 
     async def remove_bot(self, guild: int) -> None:
@@ -58,9 +62,8 @@ class Discord:
 
     async def invite_bot(self, channel: Channel) -> None:
         self.gateway.guilds[channel.guild] = [channel]
-        joined = self.gateway.guild_json(channel.guild)
-        del joined["unavailable"]
-        await self.gateway.emit(channel.guild, "GUILD_CREATE", joined)
+        self.gateway.without_bot.discard(channel.guild)
+        await self.gateway.announce(channel.guild)
 
     def upload(self, name: str, content: bytes) -> Json:
         """A member's attachment, which the bot can download."""
@@ -85,7 +88,19 @@ class Discord:
 
     async def deliver(self, event: Json) -> None:
         """Put an interaction on the gateway. A second time, it is a redelivery."""
-        await self.gateway.emit(int(event["guild_id"]), "INTERACTION_CREATE", event)
+        gateway, guild = self.gateway, int(event["guild_id"])
+        if guild not in gateway.announced and guild not in gateway.without_bot:
+            await gateway.announce(guild)
+        self.api.channels[int(event["channel_id"])].archived = False
+        await gateway.emit(guild, "INTERACTION_CREATE", event)
+
+    async def replay(self, label: str, event: Json, *, age: float) -> Exchange:
+        """Deliver an interaction that was made so many seconds ago, as a resumed gateway does."""
+        event = event | {"id": str(new_id(age - self.clock_error))}
+        exchange = Exchange(label, event, sent=time.perf_counter() - age)
+        self.api.expect(exchange)
+        await self.deliver(event)
+        return exchange
 
     async def interact(self, label: str, event: Json, *, patience: float = 60) -> Exchange:
         """Send an interaction, and wait until it is answered or can no longer be."""
@@ -109,6 +124,8 @@ class Discord:
             body, files = await _read(request)
         except ConnectionError:  # the bot was killed in mid-request
             return web.Response(status=400)
+        if files:
+            await asyncio.sleep(sum(map(len, files.values())) / self.upload_rate)
         path = path.removeprefix(_API)
         serve = partial(self._serve, request, path.split("/"), body, files)
         for fault in self.faults:
@@ -125,7 +142,9 @@ class Discord:
                 raise Rejected(401)
             result = self.api.serve(request.method, path, body, files)
         except Rejected as error:
-            return reply({"code": error.code, "message": "rejected"}, error.status)
+            self.calls[f"rejected {path[0]}"] += 1
+            why = {"code": error.code, "message": "rejected", "errors": error.errors}
+            return reply(why, error.status)
         return web.Response(status=204) if result is None else reply(result)
 
 

@@ -4,20 +4,27 @@ import asyncio
 import itertools
 import time
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
+
+from discord import Permissions
+
+from bot.discord_io.reach import PERMISSIONS
 
 Json = dict[str, Any]
 
 APPLICATION = 900_000_000_000_000_001
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
+TEXT_CHANNEL, VOICE_CHANNEL, THREAD = 0, 2, 11
 SOME_TIME = "2026-01-01T00:00:00+00:00"
 
 _DISCORD_EPOCH_MS = 1_420_070_400_000
-_ids = itertools.count((time.time_ns() // 1_000_000 - _DISCORD_EPOCH_MS) << 22)
+_serial = itertools.count()
 
 
-def new_id() -> int:
-    return next(_ids)
+def new_id(age: float = 0) -> int:
+    """An id from so many seconds ago. Like Discord's, it says when it was made."""
+    milliseconds = int((time.time() - age) * 1000) - _DISCORD_EPOCH_MS
+    return milliseconds << 22 | next(_serial) % (1 << 22)
 
 
 def user(user_id: int, name: str) -> Json:
@@ -44,17 +51,34 @@ _EVERY_MESSAGE: Json = {
 class Rejected(Exception):
     """An error reply, with one of Discord's JSON error codes."""
 
-    def __init__(self, status: int, code: int = 0) -> None:
-        self.status, self.code = status, code
+    def __init__(self, status: int, code: int = 0, errors: Json | None = None) -> None:
+        self.status, self.code, self.errors = status, code, errors
 
 
-class Channel(NamedTuple):
+@dataclass(eq=False)
+class Channel:
     guild: int
     id: int
+    kind: int = TEXT_CHANNEL
+    parent: int | None = None
+    bot_may: int = PERMISSIONS.value
+    archived: bool = False
+
+    def allows(self, permission: str) -> bool:
+        return bool(getattr(Permissions(self.bot_may), permission))
 
     def json(self) -> Json:
-        place = {"id": str(self.id), "guild_id": str(self.guild), "name": "table"}
-        return place | {"type": 0, "position": 0, "permission_overwrites": []}
+        denied = {"id": str(self.guild), "type": 0, "deny": str(PERMISSIONS.value & ~self.bot_may)}
+        channel = {"id": str(self.id), "guild_id": str(self.guild), "name": "table"}
+        channel |= {"type": self.kind, "position": 0, "permission_overwrites": [denied]}
+        if self.kind == VOICE_CHANNEL:
+            return channel | {"bitrate": 64_000, "user_limit": 0}
+        if self.kind == THREAD:
+            state = {"archived": self.archived, "archive_timestamp": SOME_TIME}
+            channel |= {"thread_metadata": state | {"auto_archive_duration": 60}}
+            channel |= {"parent_id": str(self.parent), "owner_id": str(APPLICATION)}
+            return channel | {"message_count": 0, "member_count": 0}
+        return channel
 
 
 class Flags(int):
@@ -73,10 +97,13 @@ class Message:
     files: dict[str, bytes] = field(default_factory=dict)
     pinned: bool = False
     edits: int = 0
+    # What its selects hold, by member and select. A client will not send that pick again.
+    picks: dict[tuple[int, str], list[str]] = field(default_factory=dict)
 
     def write(self, body: Json, files: dict[str, bytes]) -> None:
         """Take new contents. Who may see a message never changes."""
         self.flags = Flags(self.flags & ~LOADING | (body.get("flags") or 0) & ~EPHEMERAL)
+        self.picks.clear()
         self.content = body.get("content") or ""
         self.components = body.get("components", self.components)
         if files or "attachments" in body:
@@ -105,6 +132,7 @@ class Exchange:
     deferred: bool = False
     original: Message | None = None
     messages: list[Message] = field(default_factory=list)
+    redrew: bool = False  # the first response edited the pressed message, and kept its title
     form: Json | None = None
     choices: list[Json] = field(default_factory=list)
     answered: asyncio.Event = field(default_factory=asyncio.Event)  # with more than a deferral

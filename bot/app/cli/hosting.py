@@ -56,6 +56,27 @@ def run() -> None:
 
 
 @app.command()
+def check(
+    channel: Annotated[
+        int | None,
+        typer.Option(
+            metavar="ID",
+            min=1,
+            max=2**63 - 1,
+            help="Also try out cards in this channel, and remove them.",
+        ),
+    ] = None,
+) -> None:
+    """Check the token, install settings, database and commands. The exit status is 1 if any fails.
+
+    It takes the same settings as `run`. What it prints is safe to paste into a bug report.
+    """
+    from bot.app import check as checks
+
+    raise typer.Exit(0 if checks.run(load_settings(), channel, typer.echo) else 1)
+
+
+@app.command()
 def backup(
     file: Annotated[
         Path, typer.Argument(help="A new file, or a folder to put a dated one in.")

@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from bot.cards.card import Action
 from bot.discord_io.autocomplete import Suggested
+from bot.discord_io.members import has_left
 from bot.discord_io.options import Playable, Present, Visible, for_person
 from bot.discord_io.respond import Interaction, caller_of, respond
 from bot.features.characters import autocomplete
@@ -43,7 +44,6 @@ FieldValue = Transform[str, Suggested(autocomplete.VALUES)]
 OwnersAction = UnseatCharacter | RenameCharacter | GiveCharacter | RetireCharacter
 
 _UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
-_UNKNOWN_MEMBER = 10007  # any other 404 says nothing of the member
 
 
 async def _as_owner(interaction: Interaction, action: OwnersAction) -> Action:
@@ -52,18 +52,9 @@ async def _as_owner(interaction: Interaction, action: OwnersAction) -> Action:
     if not (typed and caller.manages_server):
         return action
     whose = partial(owning.other_owner, typed=printable(typed))
-    if owner := await interaction.client.engine.look(caller, whose):
-        try:
-            await interaction.client.http.get_member(caller.guild, owner)
-        except _UNREACHABLE as error:
-            if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_MEMBER:
-                return replace(action, departed=owner)
-            if isinstance(error, discord.NotFound | discord.Forbidden):
-                raise Refusal(
-                    "Derring cannot see who is in this server, as it was added without its bot"
-                    " user. Add it again with the invite link that its host's log prints."
-                ) from None
-            raise Refusal("Discord did not say whether its owner has left. Try again.") from None
+    owner = await interaction.client.engine.look(caller, whose)
+    if owner and await has_left(interaction, owner):
+        return replace(action, departed=owner)
     return action
 
 

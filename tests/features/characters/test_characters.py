@@ -133,7 +133,7 @@ async def test_a_server_without_the_bot_user_is_not_taken_for_an_owner_who_left(
     error = kind(mock.Mock(status=status), {"code": code})
     with mock.patch.object(world.bot.http, "get_member", side_effect=error):
         await world.gm.fails(
-            "character give", member=world.gm, character="Vesna", because="bot user"
+            "character give", member=world.gm, character="Vesna", because="not a member"
         )
     assert (await world.character("Vesna")).owner == world.ann.id
 
