@@ -18,7 +18,8 @@ from time import process_time
 import icepool
 
 from bot.cards.markdown import markdown
-from bot.features.dice.views.working import roll_lines
+from bot.features.dice.views.outcomes import outcome
+from bot.features.dice.views.working import heading, working
 from rules.dice.distribution import Distribution
 from rules.dice.notation import parse
 from rules.dice.odds import MOST_STEPS, distribution
@@ -26,7 +27,7 @@ from rules.dice.rolling import roll_all
 from rules.dice.source import FairDice
 from rules.dice.work import Budget
 
-ROUNDS, DEPTH = 5, 7
+ROUNDS, DEPTH = 9, 7
 D20_HOME = Path(__file__).parents[1] / ".d20_cache"
 
 ROLLS = [  # ours, d20's spelling if it differs, and how many to time
@@ -42,6 +43,11 @@ ROLLS = [  # ours, d20's spelling if it differs, and how many to time
     ("100d6", "", 100),
     ("500d100", "", 30),
 ]
+RARER_ROLLS = [
+    ("6d10t8", "6d10k>7", 500),  # d20 cannot count successes, but it can pick them out
+    ("8d6mi2", "", 500),
+    ("(1d4, 2d6)kl1", "", 500),
+]
 
 ODDS: dict[str, Callable[[], icepool.Die]] = {
     "1d20+5": lambda: d(20) + 5,
@@ -52,6 +58,12 @@ ODDS: dict[str, Callable[[], icepool.Die]] = {
     "8d6ro1": lambda: 8 @ d(6).reroll([1], depth=1),
     "5d6!": lambda: 5 @ d(6).explode(depth=DEPTH),
     "10d10t8f1": lambda: 10 @ d(10).map(lambda face: (face >= 8) - (face == 1)),
+    "8d6mi2": lambda: 8 @ d(6).clip(2),
+    "3d6/2": lambda: (3 @ d(6)) // 2,
+    "max(1d8, 1d6)": lambda: icepool.highest(d(8), d(6)),
+    "{1d8!, 1d6!}kh1": lambda: icepool.highest(*(d(n).explode(depth=DEPTH) for n in (8, 6))),
+    "(1d4)d6": lambda: d(4) @ d(6),
+    "5d10!!kh3": lambda: d(10).explode(depth=DEPTH).highest(5, 3),
     "6d10!kh3": lambda: d(10).explode_to_pool(6, depth=DEPTH).highest(3).sum(),
     "10d20+8d12": lambda: 10 @ d(20) + 8 @ d(12),
     "100d6": lambda: 100 @ d(6),
@@ -84,20 +96,25 @@ def d20_python() -> Path:
 
 
 def time_our_rolls(texts: list[str], *, escaped: bool) -> float:
-    """From what was typed to a card's lines, and on to escaped Markdown. d20 escapes nothing."""
+    """From what was typed to its total, faces and echo; then escaped, which d20 does not do."""
     dice, start = FairDice(os.urandom), process_time()
     for text in texts:
-        lines = "\n".join(roll_lines(roll_all(parse(text), dice)))
+        [result] = roll_all(parse(text), dice)
+        lines = f"{outcome(result)}\n{working(result)}\n{heading(result.roll)}"
         if escaped:
             markdown(lines)
     return process_time() - start
 
 
 def compare_rolls(
-    time_d20: Callable[[list[str]], float], *, seen: bool, escaped: bool = False
+    time_d20: Callable[[list[str]], float],
+    *,
+    seen: bool,
+    escaped: bool = False,
+    rolls: list[tuple[str, str, int]] = ROLLS,
 ) -> None:
     rows = []
-    for ours, theirs, times in ROLLS:
+    for ours, theirs, times in rolls:
         rounds = []
         for turn in range(ROUNDS):
             ends = ["" if seen else f"+{turn * times + n}" for n in range(times)]
@@ -105,7 +122,7 @@ def compare_rolls(
             rounds.append((our_time, time_d20([(theirs or ours) + end for end in ends])))
         rows.append((ours, *(min(side) / times for side in zip(*rounds, strict=True))))
     title = "repeated" if seen else "never seen (a new number is added each time)"
-    report(f"Parse, roll and text: {title}{', escaped too' * escaped}", "d20", rows)
+    report(f"Parse, roll and text: {title}{', escaped too' if escaped else ''}", "d20", rows)
 
 
 def our_odds(text: str) -> Distribution:
@@ -160,6 +177,8 @@ def main() -> None:
         compare_rolls(time_d20, seen=True)
         compare_rolls(time_d20, seen=True, escaped=True)
         compare_rolls(time_d20, seen=False)
+        compare_rolls(time_d20, seen=True, rolls=RARER_ROLLS)
+        compare_rolls(time_d20, seen=False, rolls=RARER_ROLLS)
     compare_odds()
 
 

@@ -78,11 +78,12 @@ class Distribution:
     def combined(self, other: "Distribution", how: Callable[[int, int], int]) -> "Distribution":
         """What `how` makes of one draw from each."""
         spend(self._pairing_steps(other))
-        return Distribution.from_pairs(
-            (how(mine, theirs), weight * other_weight)
-            for theirs, other_weight in other.ways.items()
-            for mine, weight in self.ways.items()
-        )
+        ways: dict[int, int] = {}
+        for theirs, other_weight in other.ways.items():
+            for mine, weight in self.ways.items():
+                outcome = how(mine, theirs)
+                ways[outcome] = ways.get(outcome, 0) + weight * other_weight
+        return Distribution(ways)
 
     def __add__(self, other: "Distribution") -> "Distribution":
         if len(other.ways) == 1:

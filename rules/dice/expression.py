@@ -1,7 +1,7 @@
 """A roll as it has been understood, ready to be rolled or to have its odds worked out."""
 
 import operator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules import ladder
@@ -42,22 +42,17 @@ class Roll:
     also_counts: Faces = NO_FACES
     label: str = ""
     notes: tuple[str, ...] = ()  # on spellings that other rollers read another way
+    is_fudge: bool = field(init=False)
+    counts_successes: bool = field(init=False)
+    can_botch: bool = field(init=False)  # it is one term, in which some faces take successes away
 
-    @property
-    def is_fudge(self) -> bool:
-        terms = self.formula.terms
-        return bool(terms) and all(term.fudge for term in terms)
-
-    @property
-    def counts_successes(self) -> bool:
-        terms = self.formula.terms
-        return bool(terms) and all(term.hits for term in terms)
-
-    @property
-    def can_botch(self) -> bool:
-        """Whether it is one term, in which some faces take successes away."""
-        term = self.formula.only_term
-        return term is not None and bool(term.misses)
+    def __post_init__(self) -> None:
+        terms, only = self.formula.terms, self.formula.only_term
+        self.is_fudge = self.counts_successes = bool(terms)
+        for term in terms:
+            self.is_fudge &= term.fudge
+            self.counts_successes &= bool(term.hits)
+        self.can_botch = only is not None and bool(only.misses)
 
     @property
     def aim(self) -> str:

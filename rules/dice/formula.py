@@ -45,6 +45,8 @@ ROUNDINGS = {
 }
 FUNCTIONS = {**ROUNDINGS, "abs": Operator(abs, 1), "min": Operator(min), "max": Operator(max)}
 
+_ON_NUMBERS = operator.attrgetter("apply")
+
 NEXT_TERM = None
 Step = int | Operator | None
 
@@ -75,7 +77,7 @@ class Formula:
         self,
         terms: Iterable[T],
         number: Callable[[int], T],
-        apply: Callable[[Operator, list[T]], T],
+        doing: Callable[[Operator], Callable[..., T]],
     ) -> T:
         """The arithmetic, done on totals or on distributions: one for each term."""
         values, stack = iter(terms), []
@@ -84,16 +86,17 @@ class Formula:
                 stack.append(next(values))
             elif isinstance(step, int):
                 stack.append(number(step))
+            elif step.operands == 1:
+                stack[-1] = doing(step)(stack[-1])
             else:
-                stack[-step.operands :] = [apply(step, stack[-step.operands :])]
+                right = stack.pop()
+                stack[-1] = doing(step)(stack[-1], right)
         return stack[0]
 
     def total(self, totals: Iterable[int]) -> int:
         """What it comes to, given each term's total."""
-        if self.bonus is not None:
-            return sum(totals) + self.bonus
         try:
-            return self.evaluate(totals, int, lambda step, operands: step.apply(*operands))
+            return self.evaluate(totals, int, _ON_NUMBERS)
         except ZeroDivisionError:
             raise Refusal("That divides by zero. Divide by something that cannot be 0.") from None
 

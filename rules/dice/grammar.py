@@ -26,7 +26,7 @@ from rules.dice.formula import (
     Term,
 )
 from rules.dice.limits import MOST_SIDES
-from rules.dice.spellings import EDGE, FUNCTION, KEEPS, MODIFIER, SIDES, SORTS, D, edge_of
+from rules.dice.spellings import EDGE, FUNCTION, KEEPS, MODIFIER, SIDES, SORTS, D, Modifier, edge_of
 from rules.refusal import Refusal
 
 _SIGN = re.compile(r"[-+]")
@@ -174,7 +174,7 @@ def _read_dice(cursor: Cursor, number: Formula | int, dice: re.Match[str]) -> Te
     )
 
 
-def _read_modifiers(cursor: Cursor, at: int, highest_face: int) -> tuple[modifiers.Modifier, ...]:
+def _read_modifiers(cursor: Cursor, at: int, highest_face: int) -> tuple[Modifier, ...]:
     """`at` is just after the dice, as a space before a modifier can matter."""
     text = _MODIFIERS.match(cursor.text, at)
     if not (text and text[0]):

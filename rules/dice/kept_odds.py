@@ -1,8 +1,10 @@
 """The exact odds of keeping some of several dice, by their rank."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate, repeat
 from math import comb, log2, prod
+from operator import mul, sub
 
 from rules.dice import polynomial
 from rules.dice.distribution import Distribution
@@ -20,22 +22,24 @@ def kept_odds(die: Die, dice: int, ranks: range, worth: Worth) -> Distribution:
         return Distribution(die).map(worth).repeated(len(ranks)) + others
     if ranks.start > 0 and ranks.stop < dice:
         return mixed_kept_odds([(die, dice)], ranks, worth)
-    in_order = [(worth(value), die[value]) for value in sorted(die, reverse=ranks.start > 0)]
+    best_first = sorted(die, reverse=ranks.start > 0)
     if len(ranks) == 1:
-        return Distribution.from_pairs(_first_die(in_order, dice))
-    return _first_of(in_order, dice, len(ranks))
+        best = _first_die([(die, dice)], best_first)
+        return best if worth is int else best.map(worth)
+    return _first_of([(worth(value), die[value]) for value in best_first], dice, len(ranks))
 
 
-def _first_die(in_order: Sequence[tuple[int, int]], dice: int) -> Iterator[tuple[int, int]]:
-    behind = sum(weight for _, weight in in_order)
-    bits = log2(behind) * dice
-    spend(len(in_order) * 3 * multiplying(bits / 2, bits / 2))
-    no_better = behind**dice
-    for worth, weight in in_order:
-        behind -= weight
-        all_worse = behind**dice
-        yield worth, no_better - all_worse
-        no_better = all_worse
+def _first_die(kinds: Sequence[tuple[Die, int]], best_first: Sequence[int]) -> Distribution:
+    """The best die's value, from the ways for every die to be no better than each value."""
+    worst_first = best_first[::-1]
+    no_better, bits = [1] * len(worst_first), 0.0
+    for die, dice in kinds:
+        bits += log2(sum(die.values())) * dice
+        spend(len(worst_first) * 3 * multiplying(bits / 2, bits / 2))
+        one_die = accumulate(map(die.get, worst_first, repeat(0)))
+        no_better = list(map(mul, no_better, map(pow, one_die, repeat(dice))))
+    ways = zip(worst_first, map(sub, no_better, [0, *no_better]), strict=True)
+    return Distribution({value: weight for value, weight in ways if weight})
 
 
 def _first_of(in_order: Sequence[tuple[int, int]], dice: int, kept: int) -> Distribution:
@@ -79,6 +83,9 @@ def mixed_kept_odds(kinds: Sequence[tuple[Die, int]], ranks: range, worth: Worth
     from_top = dice - ranks.start < ranks.stop
     if from_top:
         ranks = range(dice - ranks.stop, dice - ranks.start)
+    if ranks == range(1):
+        values = sorted({value for die, _ in kinds for value in die}, reverse=from_top)
+        return _first_die(kinds, values).map(worth)
     behind = [sum(die.values()) for die, _ in kinds]
     bits = sum(log2(ways) * number for ways, (_, number) in zip(behind, kinds, strict=True))
     each = multiplying(bits, bits / 2)

@@ -2,31 +2,23 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from rules.dice import spellings
-from rules.dice.faces import Faces, compared, in_common, overlap
+from rules.dice import doubts, spellings
+from rules.dice.faces import Faces, compared
 from rules.dice.formula import Group
 from rules.dice.fudge import Edge
 from rules.dice.limits import MOST_SIDES, MOST_TOTAL, TOO_LARGE
 from rules.dice.pool import Pool
-from rules.dice.scoring import Keep, kept_ranks
+from rules.dice.scoring import Keep
+from rules.dice.spellings import Modifier
 from rules.refusal import Refusal
-from rules.text import count, count_dice
 
 Scored = TypeVar("Scored", Pool, Group)
 
+_COUNTING = spellings.HITS + spellings.MISSES
 _MODIFIER = re.compile(spellings.MODIFIER)
 _PARTS = re.compile(rf"(!!?p?(?![hl])|!!?|[a-z]*)({spellings.COMPARISON}?)(-?[0-9]*)")
-
-
-class Modifier(NamedTuple):
-    word: str
-    comparison: str
-    number: int | None
-
-    def __str__(self) -> str:
-        return f"{self.word}{self.comparison}{'' if self.number is None else self.number}"
 
 
 @lru_cache(maxsize=1024)
@@ -55,14 +47,14 @@ def read_pool(number: int | None, sides: int, fudge: bool, modifiers: tuple[Modi
     if not modifiers:
         return pool
     # What can be counted depends on the rest, so counting is read last.
-    for each in sorted(modifiers, key=lambda each: each.word in spellings.HITS + spellings.MISSES):
+    for each in sorted(modifiers, key=lambda each: each.word in _COUNTING):
         pool = _modified(pool, each)
-    if pool.weight(pool.explode) == pool.weight(pool.faces):
+    if (pool.reroll or pool.explode) and pool.weight(pool.explode) == pool.weight(pool.faces):
         verb = "explode" if pool.weight(pool.faces) else "be rerolled"
         raise Refusal(f"Every face would {verb}, without limit. Leave a face that stops it.")
-    _check_counting(pool)
-    if number is not None:
-        _check_keeping(pool, count_dice(number), grows=bool(pool.explode) and not pool.compounds)
+    doubts.check_counting(pool)
+    if number is not None and pool.keeps:
+        doubts.check_keeping(pool, grows=bool(pool.explode) and not pool.compounds)
     return pool
 
 
@@ -70,8 +62,8 @@ def read_group(group: Group, modifiers: tuple[Modifier, ...]) -> Group:
     for modifier in modifiers:
         if modifier.word not in spellings.SORTS:
             group = _scored(group, modifier)
-    _check_counting(group)
-    _check_keeping(group, count(group.number, "roll"), grows=False)
+    doubts.check_counting(group)
+    doubts.check_keeping(group, grows=False)
     return group
 
 
@@ -95,9 +87,11 @@ def _modified(pool: Pool, modifier: Modifier) -> Pool:
     word = modifier.word
     if word in spellings.SORTS:
         return pool._replace(sort=spellings.SORTS[word])
-    if pool.fudge and word not in spellings.KEEPS:
+    if word in spellings.KEEPS:
+        return _scored(pool, modifier)
+    if pool.fudge:
         raise Refusal("Fudge dice can be kept or dropped, or take adv, dis or a target: 4dF vs 2.")
-    if doubt := _doubt(pool, modifier):
+    if doubt := doubts.disputed(pool, modifier):
         raise Refusal(doubt)
     if word in spellings.EXPLOSIONS:
         _only_one(pool.explode, "explosion, such as ! or !>=5")
@@ -153,55 +147,6 @@ def _faces(among: range, modifier: Modifier) -> Faces:
     )
 
 
-def _doubt(pool: Pool, modifier: Modifier) -> str:
-    """What to ask about a spelling on whose meaning rollers disagree."""
-    word, comparison, n = modifier
-    differ = f"Rollers disagree about {modifier}."
-    if word == "cs" and pool.number == 1:
-        return "In Roll20, cs only colours a critical. Leave it out, or set a target: d20 vs 15."
-    if (word, comparison) == ("!", "="):
-        return f"{differ} Write !{n} to explode on {n}, or <>{n} for a total that is not {n}."
-    if comparison or n is None:
-        return ""
-    if word == "x" and (n != pool.sides or str(n).rstrip("0") == "1"):  # 1d10x10 is often treasure
-        or_more = "" if n == pool.sides else f", !>={n} to explode on {n} or more"
-        return f"{differ} Write !{n} to explode on {n}{or_more}, or *{n} to multiply."
-    if word == "e" and n < pool.sides:
-        return f"{differ} Write !{n} to explode on {n}, or !>={n} for {n} or more."
-    if word == "r" and n != 1:
-        return f"{differ} Write ro{n} to reroll a {n}, or ro<={n} for {n} or less."
-    if word == "p":
-        return f"Write dl{n} to drop the lowest {n}, or dh{n} to drop the highest."
-    return ""
-
-
 def _only_one(already: object, what: str) -> None:
     if already:
         raise Refusal(f"Dice take one {what}.")
-
-
-def _check_counting(term: Pool | Group) -> None:
-    if term.misses and not term.hits:
-        raise Refusal("Failures are taken from successes, so say what succeeds: 6d10t8f1.")
-    if in_common(term.hits, term.misses):
-        raise Refusal("A face cannot both succeed and fail. Try 6d10t8f1.")
-
-
-def _check_keeping(term: Pool | Group, things: str, *, grows: bool) -> None:
-    for keep in term.keeps:
-        if keep.number > term.number and not (keep.drops or grows):
-            raise Refusal(f"You cannot keep {keep.number:,} of {things}.")
-    in_turn = kept_ranks(term.keeps, term.number)
-    if not in_turn:
-        raise Refusal(f"That would keep none of {things}. To add more dice, put + before them.")
-    if len(term.keeps) == 2 and term.keeps[0].drops != term.keeps[1].drops:
-        # Some rollers take the second from what the first left, and some from all the dice.
-        at_once = overlap(*(kept_ranks([keep], term.number) for keep in term.keeps))
-        if at_once and at_once != in_turn:
-            one, other = (_as_drops(ranks, term.number) for ranks in (in_turn, at_once))
-            raise Refusal(f"Rollers disagree about which dice that keeps. Write {one} or {other}.")
-
-
-def _as_drops(ranks: range, dice: int) -> str:
-    ends = (("dl", ranks.start), ("dh", dice - ranks.stop))
-    return "".join(f"{word}{number}" for word, number in ends if number)

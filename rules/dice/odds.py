@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import product
 from math import ceil, log, prod
 from operator import add
@@ -29,8 +29,8 @@ from rules.dice.scoring import kept_ranks
 from rules.dice.work import Budget, OverBudget, multiplying, spend
 from rules.refusal import Refusal
 
-MOST_STEPS = 4_000_000  # about a second
-AT_ONCE_STEPS = 8_000  # little enough to spend on a roll, the first time that it is seen
+MOST_STEPS = 6_000_000  # about a second at most
+AT_ONCE_STEPS = 12_000  # little enough to spend on a roll, the first time that it is seen
 UNFOLLOWED = 1e-6  # the chance that some die would explode past the depth that is followed
 
 _FRACTION_STEPS = 25  # for arithmetic on two fractions, and to find the result's place
@@ -131,7 +131,9 @@ def distribution(formula: Formula, depth: int) -> Distribution:
                 totals += Distribution.certain(formula.bonus)
         else:
             apply = _apply_to_fractions if DIVIDE_EXACTLY in formula.steps else _apply
-            totals = formula.evaluate(terms, Distribution.certain, apply)
+            totals = formula.evaluate(
+                terms, Distribution.certain, lambda step: partial(apply, step)
+            )
     except ZeroDivisionError:
         raise Refusal("That can divide by zero. Divide by something that cannot be 0.") from None
     if max(totals.ways) > MOST_TOTAL or min(totals.ways) < -MOST_TOTAL:
@@ -139,20 +141,20 @@ def distribution(formula: Formula, depth: int) -> Distribution:
     return totals
 
 
-def _apply(operator: Operator, operands: list[Distribution]) -> Distribution:
+def _apply(operator: Operator, *operands: Distribution) -> Distribution:
     if operator is ADD:
         return operands[0] + operands[1]
     if operator is SUBTRACT:
         return operands[0] - operands[1]
-    return _apply_to_each(operator, operands)
+    return _apply_to_each(operator, *operands)
 
 
-def _apply_to_fractions(operator: Operator, operands: list[Distribution]) -> Distribution:
+def _apply_to_fractions(operator: Operator, *operands: Distribution) -> Distribution:
     spend(_FRACTION_STEPS * prod(len(operand.ways) for operand in operands))
-    return _apply_to_each(operator, operands)
+    return _apply_to_each(operator, *operands)
 
 
-def _apply_to_each(operator: Operator, operands: list[Distribution]) -> Distribution:
+def _apply_to_each(operator: Operator, *operands: Distribution) -> Distribution:
     if operator.operands == 1:
         return operands[0].map(operator.apply)
     return operands[0].combined(operands[1], operator.apply)

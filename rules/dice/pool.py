@@ -56,7 +56,7 @@ class Pool(NamedTuple):
     def bounded(self, value: int) -> int:
         if self.least is not None and value < self.least:
             return self.least
-        return value if self.greatest is None else min(value, self.greatest)
+        return value if self.greatest is None or value < self.greatest else self.greatest
 
     def weight(self, faces: Faces) -> int:
         """The number of ways for a die to show one of those faces once its rerolls are over."""

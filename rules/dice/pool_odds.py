@@ -33,7 +33,7 @@ def pool_odds(pool: Pool, depth: int, worth: Worth | None = None) -> Distributio
     if pool.is_bounded:  # a bound changes no die's rank, so it can wait until the dice are scored
         scored = partial(_bounded_worth, pool, scored)
     if pool.compounds or not pool.explodes:
-        die = _one_die(pool, depth, int).ways
+        die = _one_die(pool, depth, int).ways if pool.explodes else _weights(pool, pool.faces)
         return kept_odds(die, pool.number, kept_ranks(pool.keeps, pool.number), scored)
     if not pool.keeps:
         return _one_die(pool, depth, scored).repeated(pool.number)
@@ -66,8 +66,6 @@ def _throws(pool: Pool, depth: int) -> Iterator[list[tuple[int, int, bool]]]:
 
 def _one_die(pool: Pool, depth: int, worth: Worth) -> Distribution:
     """One die, with all that its explosions add."""
-    if not pool.explodes:
-        return Distribution(_weights(pool, pool.faces))
     chain = Distribution.certain(0)
     for throw in _throws(pool, depth):
         scale = chain.all_ways  # a die that stops stands for every way of going on

@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 
 @dataclass(slots=True)
 class Part:
-    """A formula within a term, once it is rolled."""
+    """A formula, once it is rolled."""
 
     formula: Formula
     terms: list["RolledTerm"]
@@ -47,10 +47,8 @@ RolledTerm = Thrown | RolledGroup | RolledComputed
 
 
 @dataclass(slots=True)
-class Result:
+class Result(Part):
     roll: Roll
-    terms: list[RolledTerm]
-    total: int
 
     @property
     def success(self) -> bool | None:
@@ -86,54 +84,44 @@ def _thrown_in(terms: Iterable[RolledTerm]) -> Iterator[Thrown]:
 
 def roll_all(expression: Expression, dice: Dice) -> list[Result]:
     """One result for each roll and each of its repeats."""
-    roller, results = _Roller(dice), []
+    results, spare = [], MOST_THROWS
     for roll in expression.with_repeats:
-        terms, total = roller.roll(roll.formula)
-        results.append(Result(roll, terms, total))
+        terms, total, spare = _roll(roll.formula, dice, spare)
+        results.append(Result(roll.formula, terms, total, roll))
     return results
 
 
-class _Roller:
-    """It counts the dice that it throws, up to the limit."""
+def _roll(formula: Formula, dice: Dice, spare: int) -> tuple[list[RolledTerm], int, int]:
+    """The terms, the total, and how many more dice may then be thrown."""
+    terms: list[RolledTerm] = []
+    rolled: RolledTerm
+    added = 0
+    for term in formula.terms:
+        if isinstance(term, Pool):
+            rolled = throw(term, dice, spare)
+            spare -= len(rolled.faces)
+        else:
+            rolled, spare = _roll_with_parts(term, dice, spare)
+        terms.append(rolled)
+        added += rolled.total
+    bonus = formula.bonus
+    total = formula.total([each.total for each in terms]) if bonus is None else added + bonus
+    if abs(total) > MOST_TOTAL:
+        raise Refusal(TOO_LARGE)
+    return terms, total, spare
 
-    __slots__ = ("dice", "spare")
 
-    def __init__(self, dice: Dice) -> None:
-        self.dice, self.spare = dice, MOST_THROWS
-
-    def roll(self, formula: Formula) -> tuple[list[RolledTerm], int]:
-        terms: list[RolledTerm] = []
-        totals = []
-        rolled: RolledTerm
-        for term in formula.terms:
-            if isinstance(term, Pool):
-                rolled = throw(term, self.dice, self.spare)
-                self.spare -= len(rolled.faces)
-            elif isinstance(term, Group):
-                rolled = self._group(term)
-            else:
-                rolled = self._computed(term)
-            terms.append(rolled)
-            totals.append(rolled.total)
-        total = formula.total(totals)
-        if abs(total) > MOST_TOTAL:
-            raise Refusal(TOO_LARGE)
-        return terms, total
-
-    def _parts(self, term: Group | Computed) -> list[Part]:
-        return [Part(formula, *self.roll(formula)) for formula in term.parts]
-
-    def _group(self, group: Group) -> RolledGroup:
-        parts = self._parts(group)
-        totals = [part.total for part in parts]
-        places, dropped = keep_and_drop(group.keeps, totals, range(len(totals)))
-        kept = worths = [totals[place] for place in places]
-        if group.hits:
-            worths = [successes(total, group.hits, group.misses) for total in kept]
-        return RolledGroup(group, parts, kept, dropped, sum(worths))
-
-    def _computed(self, term: Computed) -> RolledComputed:
-        parts = self._parts(term)
-        thrown = throw(term.settled(part.total for part in parts), self.dice, self.spare)
-        self.spare -= len(thrown.faces)
-        return RolledComputed(parts, thrown, thrown.total)
+def _roll_with_parts(term: Group | Computed, dice: Dice, spare: int) -> tuple[RolledTerm, int]:
+    parts = []
+    for formula in term.parts:
+        terms, total, spare = _roll(formula, dice, spare)
+        parts.append(Part(formula, terms, total))
+    totals = [part.total for part in parts]
+    if isinstance(term, Computed):
+        thrown = throw(term.settled(totals), dice, spare)
+        return RolledComputed(parts, thrown, thrown.total), spare - len(thrown.faces)
+    places, dropped = keep_and_drop(term.keeps, totals, range(len(totals)))
+    kept = worths = [totals[place] for place in places]
+    if term.hits:
+        worths = [successes(total, term.hits, term.misses) for total in kept]
+    return RolledGroup(term, parts, kept, dropped, sum(worths)), spare

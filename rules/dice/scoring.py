@@ -38,11 +38,11 @@ def keep_and_drop(
 ) -> tuple[list[int], list[int]]:
     """Those places in `values`, parted into the kept and the dropped. Of equals, the first stay."""
     kept, dropped = list(places), []
-    for keep in keeps:
-        kept.sort(key=values.__getitem__, reverse=keep.keeps_highest)
-        number = keep.kept_of(len(kept))
-        dropped += kept[number:]
-        del kept[number:]
+    for drops, highest, number in keeps:
+        kept.sort(key=values.__getitem__, reverse=highest != drops)
+        cut = max(0, len(kept) - number) if drops else number
+        dropped += kept[cut:]
+        del kept[cut:]
     return kept, dropped
 
 

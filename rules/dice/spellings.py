@@ -1,5 +1,7 @@
 """The words of dice notation, ours and other rollers', as patterns for lower-case text."""
 
+from typing import NamedTuple
+
 from rules.dice.fudge import Edge
 from rules.ladder import Level
 
@@ -30,7 +32,7 @@ MODIFIER = "|".join(
         rf" ?(?:ie|e|x){_FACE}",
         r" ?(?:[kdp][hl] ?|k ?|[dp]|min?|max?)[0-9]+",
         r" ?[kdp][hl](?![a-z])",
-        r"(?:ie|[exk])(?![a-z]| ?[0-9(])",
+        r"(?:ie|[exk](?![<>=]))(?![a-z]| ?[0-9(])",
         r"s[ad]?(?![a-z0-9])|s[ad](?=[kd][hl]|k[0-9])",
         r" (?:ie|[exk]|s[ad]?)(?=$|[-+;#]| [-+;#!])",  # otherwise it may be a label's first word
         rf" ?{COMPARISON} ?[0-9]+(?= ?d?f ?{_FACE})",
@@ -43,6 +45,15 @@ DIFFICULTY = r"(?:(?:vs\.? |at )?(?:difficulty|diff\.?|dif)|tn|target(?: number)
 LEVEL = rf"(?:{'|'.join(Level.__members__).lower()})\b"
 FATE_LEVEL = r"(?:average|fantastic|epic|legendary)\b"  # which the Fudge ladder lacks
 FUNCTION = r"(?:floor|ceil|round|abs|min|max) ?\("
+
+
+class Modifier(NamedTuple):
+    word: str
+    comparison: str
+    number: int | None
+
+    def __str__(self) -> str:
+        return f"{self.word}{self.comparison}{'' if self.number is None else self.number}"
 
 
 def edge_of(word: str) -> Edge:

@@ -68,15 +68,14 @@ def _score(thrown: Thrown) -> None:
     if pool.compounds:
         _compound(thrown, places)
         places = places[: pool.number]
-    if pool.is_bounded:
-        thrown.values = list(map(pool.bounded, thrown.values))
+    if pool.least or pool.greatest is not None:
+        thrown.values = [pool.bounded(value) for value in thrown.values]
     if pool.keeps:
         places, thrown.dropped = keep_and_drop(pool.keeps, thrown.values, places)
-    kept = map(thrown.values.__getitem__, places)
-    if pool.hits:
-        thrown.total = sum(successes(value, pool.hits, pool.misses) for value in kept)
-    else:
-        thrown.total = sum(kept)
+    values, hits, misses, total = thrown.values, pool.hits, pool.misses, 0
+    for place in places:
+        total += successes(values[place], hits, misses) if hits else values[place]
+    thrown.total = total
 
 
 def _throw_until_settled(pool: Pool, dice: Dice, spare: int) -> Thrown:

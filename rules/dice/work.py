@@ -43,5 +43,5 @@ def spend(steps: float) -> None:
 
 def multiplying(bits: float, other_bits: float = 0) -> float:
     """The steps in one product: one if the numbers are short, and more as they grow."""
-    longer, shorter = max(bits, other_bits), min(bits, other_bits)
+    longer, shorter = (bits, other_bits) if bits > other_bits else (other_bits, bits)
     return float(1 + longer / 2000 * (1 + shorter / 30) ** 0.75)

@@ -9,6 +9,7 @@ from bot.discord_io.emoji.shapes import (
     Numeral,
     Outline,
     Picture,
+    Point,
     around,
     dot,
     line,
@@ -31,7 +32,7 @@ _DROPPED = Paint("#858a94", "#6b707a", "#2b2d31")
 _FUDGE = {PLUS: _HIT, BLANK: _IVORY, MINUS: _BLOOD}
 _CROSS = "#e5484d"
 
-_BODIES = {
+_BODIES: dict[int, list[Point]] = {
     4: [(64, 6), (124, 120), (4, 120)],
     6: rounded_square(7, 22),
     8: around(61, range(0, 360, 90)),

@@ -68,7 +68,7 @@ def outcome(result: Result) -> str:
         else:
             text += f", needing {aim(roll, target)}"
         text += ": success" if result.success else ": failure"
-    return f"{text} (botch)" if result.botched else text
+    return f"{text} (botch)" if roll.can_botch and result.botched else text
 
 
 def _both_readings(result: Result, target: Target) -> str:
