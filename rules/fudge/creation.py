@@ -6,6 +6,7 @@ from rules.fudge.sheet import Sheet
 from rules.fudge.traits import Approach, Role
 from rules.ladder import Level
 from rules.refusal import Refusal
+from rules.text import listing
 
 SPREAD = (Level.GREAT, Level.GOOD, Level.MEDIOCRE)
 
@@ -44,6 +45,24 @@ def new_sheet(role: Role | None, chosen: Mapping[Level, Approach], scale: Level)
     """With neither a role nor an approach to go by, the sheet stays blank for `take_role`."""
     sheet = Sheet(role=role, scale=scale)
     return sheet.rated(spread(role, chosen)) if role or chosen else sheet
+
+
+def unfinished(sheet: Sheet) -> str:
+    return "Choose a role on their sheet first." if sheet.is_blank and not sheet.in_play else ""
+
+
+def earned(sheet: Sheet) -> list[str]:
+    """What a sheet holds that a new character could not."""
+    found = []
+    starting = sorted([*SPREAD, *[Level.FAIR] * (len(Approach) - len(SPREAD))])
+    held = sorted(sheet.ratings.values())
+    if not sheet.is_blank and any(have > usual for have, usual in zip(held, starting, strict=True)):
+        found.append("Approaches above the starting spread")
+    if sheet.scale > Level.FAIR:
+        found.append(f"{sheet.scale.word} scale")
+    if len(sheet.stunt_effects) > (0 if sheet.starting_advance else 1):
+        found.append(f"Stunts that take advances: {listing(s.name for s in sheet.stunt_effects)}")
+    return found
 
 
 def take_role(sheet: Sheet, role: Role) -> Sheet:

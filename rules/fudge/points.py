@@ -1,5 +1,7 @@
 """Fudge points: the GM grants them, and one shifts the last roll a level up."""
 
+from rules.fudge import scale
+from rules.fudge.outcomes import OUTCOMES, Outcome
 from rules.fudge.sheet import MOST_POINTS, LastScale, LastStunt, Sheet
 from rules.ladder import Level
 from rules.refusal import Refusal
@@ -39,4 +41,13 @@ def shift(last: LastStunt | LastScale) -> LastStunt | LastScale:
         raise Refusal(reason)
     if isinstance(last, LastStunt):
         return last.but(result=Level(last.result + 1), shifted=True)
-    return last.but(total=last.total + (not last.settled), shifted=True)
+    return last.but(total=last.total if last.settled else last.total + 1, shifted=True)
+
+
+def changes_the_outcome(last: LastStunt | LastScale) -> bool:
+    """Whether a point would make the roll end in another way, and not only by another margin."""
+    return not obstacle(last) and _outcome(shift(last)) is not _outcome(last)
+
+
+def _outcome(roll: LastStunt | LastScale) -> Outcome | scale.Verdict:
+    return OUTCOMES[roll.result] if isinstance(roll, LastStunt) else scale.verdict(roll)

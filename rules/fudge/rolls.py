@@ -1,6 +1,6 @@
 """Rolling an approach: up and down the ladder, to a full success, a partial one or a failure."""
 
-from enum import StrEnum
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,60 +8,134 @@ from typing import NamedTuple
 from rules.dice import fudge
 from rules.dice.fudge import BLANK, MINUS, PLUS, Edge, FudgeRoll
 from rules.dice.source import Dice
-from rules.fudge.aid import Sway
+from rules.fudge import harm
+from rules.fudge.effects import Kind
+from rules.fudge.outcomes import OUTCOMES, Outcome
+from rules.fudge.sheet import LastScale, LastStunt, Learned, Sheet
+from rules.fudge.traits import Rolled
 from rules.ladder import Level, clamp
-
-
-class Outcome(StrEnum):
-    FULL = "full success"
-    PARTIAL = "partial success"
-    FAILURE = "failure"
-
-
-OUTCOMES = {
-    Level.SUPERB: Outcome.FULL,
-    Level.GREAT: Outcome.FULL,
-    Level.GOOD: Outcome.PARTIAL,
-    Level.FAIR: Outcome.PARTIAL,
-    Level.MEDIOCRE: Outcome.FAILURE,
-    Level.POOR: Outcome.FAILURE,
-    Level.TERRIBLE: Outcome.FAILURE,
-}
+from rules.modifiers import Modifier, Modifiers
+from rules.refusal import Refusal
 
 D6_FACES = {1: MINUS, 2: MINUS, 3: BLANK, 4: BLANK, 5: PLUS, 6: PLUS}
+EDGES = {1: Edge.ADVANTAGE, 0: None, -1: Edge.DISADVANTAGE}
+RESCUED_TO = Level.FAIR  # the least result that is a partial success
+
+
+class Attempt(NamedTuple):
+    """A roll that is about to be made."""
+
+    rolled: Rolled
+    stunt: str | None
+    level: Level
+    modifiers: Modifiers
+    swap: Learned | None = None  # the stunt by which a better approach gives the level
+    rescue: Learned | None = None  # the stunt that would make a failure a partial success
 
 
 class Throw(NamedTuple):
     """Four dice, and what bore on them."""
 
     dice: FudgeRoll
-    sway: Sway
+    modifiers: Modifiers
     pips: tuple[int, ...] = ()  # what ordinary d6s showed, if those were used
 
     @property
     def steps(self) -> int:
-        return self.dice.total + self.sway.bonus
+        return self.dice.total + self.modifiers.total
 
 
-def throw(dice: Dice, sway: Sway, *, d6: bool = False) -> Throw:
+class Roll(NamedTuple):
+    attempt: Attempt
+    throw: Throw
+
+    @property
+    def reached(self) -> Level:
+        """Everything is added up before the ladder's ends apply, so the dice have no order."""
+        return clamp(self.attempt.level + self.throw.steps)
+
+    @property
+    def rescued_by(self) -> Learned | None:
+        return self.attempt.rescue if OUTCOMES[self.reached] is Outcome.FAILURE else None
+
+    @property
+    def result(self) -> Level:
+        return RESCUED_TO if self.rescued_by else self.reached
+
+    @property
+    def outcome(self) -> Outcome:
+        return OUTCOMES[self.result]
+
+
+def basic_stunt(sheet: Sheet, stunt: str) -> str:
+    """A role stunt whose effect is on a basic stunt is rolled as that one."""
+    learned = sheet.effect_of(stunt)
+    return (learned and learned.effect.stunt) or stunt
+
+
+def attempt(
+    sheet: Sheet | None, rolled: Rolled, stunt: str | None, given: Iterable[Modifier] = ()
+) -> Attempt:
+    """A roll with the modifiers that were given, and those of the sheet's wounds and stunts."""
+    modifiers = list(given)
+    if sheet is None:
+        if not isinstance(rolled, Level):
+            raise Refusal(f"Say whose {rolled} is meant, or give a ladder word such as Fair.")
+        return Attempt(rolled, stunt, rolled, Modifiers(tuple(modifiers)))
+    if penalty := harm.penalty(sheet):
+        modifiers.append(Modifier(f"being {harm.worst(sheet)}", penalty))
+    level, swap, rescue = sheet.rating(rolled), None, None
+    for learned in sheet.stunt_effects:
+        effect = learned.effect
+        if stunt is None or effect.stunt != stunt:
+            continue
+        if effect.kind is Kind.ADVANTAGE and effect.approach is rolled:
+            modifiers.append(Modifier(learned.name, "advantage"))
+        elif effect.kind is Kind.RESCUE and not learned.used:
+            rescue = rescue or learned
+        elif effect.in_place_of is rolled and sheet.rating(effect.approach or rolled) > level:
+            level, swap = sheet.rating(effect.approach or rolled), learned
+    return Attempt(rolled, stunt, level, Modifiers(tuple(modifiers)), swap, rescue)
+
+
+def edge_of(modifiers: Modifiers) -> Edge | None:
+    return EDGES[modifiers.edge]
+
+
+def throw(dice: Dice, modifiers: Modifiers, *, d6: bool = False) -> Throw:
     if not d6:
-        return Throw(fudge.roll(dice, sway.edge), sway)
+        return Throw(fudge.roll(dice, edge_of(modifiers)), modifiers)
     pips = tuple(dice.roll(4, 6))
     faces = tuple(D6_FACES[pip] for pip in pips)
-    return Throw(FudgeRoll(faces, fudge.ignored(faces, sway.edge)), sway, pips)
+    return Throw(FudgeRoll(faces, fudge.ignored(faces, edge_of(modifiers))), modifiers, pips)
 
 
-def result(level: Level, thrown: Throw) -> Level:
-    """Everything is added up before the ladder's ends apply, so the order of the dice is moot."""
-    return clamp(level + thrown.steps)
+def roll(dice: Dice, attempted: Attempt, *, d6: bool = False) -> Roll:
+    return Roll(attempted, throw(dice, attempted.modifiers, d6=d6))
 
 
-@lru_cache(maxsize=128)
-def chances(start: int, edge: Edge | None) -> dict[Outcome, Fraction]:
-    """The chance of each outcome, from a level with any bonus added."""
-    totals = fudge.distribution(edge)
+def after(sheet: Sheet, last: LastStunt | LastScale | None, used: Learned | None = None) -> Sheet:
+    """A roll uses up the aid and hindrance that it had, and any stunt that rescued it."""
+    effects = [each.but(used=True) if each == used else each for each in sheet.stunt_effects]
+    return sheet.but(
+        aided_by=None, hindered_by=None, last_roll=last, in_play=True, stunt_effects=tuple(effects)
+    )
+
+
+def new_scene(sheet: Sheet) -> Sheet:
+    return sheet.but(stunt_effects=tuple(each.but(used=False) for each in sheet.stunt_effects))
+
+
+def chances(attempted: Attempt) -> dict[Outcome, Fraction]:
+    start = attempted.level + attempted.modifiers.total
+    return _chances(start, edge_of(attempted.modifiers), rescued=attempted.rescue is not None)
+
+
+@lru_cache(maxsize=256)
+def _chances(start: int, edge: Edge | None, *, rescued: bool) -> dict[Outcome, Fraction]:
+    totals, least = fudge.distribution(edge), RESCUED_TO if rescued else Level.TERRIBLE
 
     def chance(outcome: Outcome) -> Fraction:
-        return totals.chance(lambda total: OUTCOMES[clamp(start + total)] is outcome)
+        return totals.chance(lambda total: OUTCOMES[max(least, clamp(start + total))] is outcome)
 
     return {outcome: chance(outcome) for outcome in Outcome}

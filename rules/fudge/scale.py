@@ -1,17 +1,28 @@
 """Scale: seven scales of seven levels, end to end on one ladder of 49 steps. Nothing is clamped."""
 
+from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules.dice import fudge
 from rules.dice.fudge import Edge
-from rules.fudge.aid import Sway
-from rules.fudge.rolls import Throw
+from rules.fudge.rolls import Throw, edge_of
+from rules.fudge.sheet import LastScale, Sheet
+from rules.fudge.traits import Approach, Rolled
 from rules.ladder import Level, clamp
+from rules.modifiers import Modifiers
 
 LEVELS_IN_A_SCALE = len(Level)
 BEST_THROW = 4
+SCALE_ROLLS = "Scale"  # what a condition or an item calls these rolls
+STRENGTH = Approach.FORCEFUL  # characters have no Strength trait
+
+
+class Verdict(Enum):
+    WIN = auto()
+    TIE = auto()
+    LOSS = auto()
 
 
 class Place(NamedTuple):
@@ -39,6 +50,13 @@ class Odds(NamedTuple):
         return 1 in (self.win, self.loss)
 
 
+def size(sheet: Sheet, rolled: Rolled) -> Level:
+    """The scale on which a character rolls. It is strength and mass, so it helps nobody sneak."""
+    if isinstance(rolled, Approach) and rolled is not STRENGTH:
+        return Level.FAIR
+    return sheet.scale
+
+
 def place(position: int, scale: Level | None = None) -> Place:
     """Where a position falls: on its own scale, or counted from the given one."""
     if scale is None:
@@ -55,20 +73,31 @@ def total(start: Place, thrown: Throw) -> int:
     return start.position + thrown.steps
 
 
-def contest_odds(mine: Place, my_sway: Sway, theirs: Place, their_sway: Sway) -> Odds:
-    lead = mine.position + my_sway.bonus - theirs.position - their_sway.bonus
-    return _contest_odds(lead, my_sway.edge, their_sway.edge)
+def verdict(roll: LastScale) -> Verdict:
+    """The higher total wins a contest. A check has only to reach its difficulty."""
+    if roll.total == roll.against and roll.opposed:
+        return Verdict.TIE
+    return Verdict.WIN if roll.total >= roll.against else Verdict.LOSS
 
 
-def check_odds(mine: Place, sway: Sway, difficulty: Place) -> Odds:
-    needed = difficulty.position - mine.position - sway.bonus
-    chance = fudge.distribution(sway.edge).at_least(needed)
+def contest_odds(mine: Place, for_me: Modifiers, theirs: Place, for_them: Modifiers) -> Odds:
+    lead = mine.position + for_me.total - theirs.position - for_them.total
+    return _contest_odds(lead, edge_of(for_me), edge_of(for_them))
+
+
+def check_odds(mine: Place, modifiers: Modifiers, difficulty: Place) -> Odds:
+    needed = difficulty.position - mine.position - modifiers.total
+    chance = fudge.distribution(edge_of(modifiers)).at_least(needed)
     return Odds(chance, Fraction(0), 1 - chance)
 
 
 def earns_a_moment(chance_to_lose: Fraction, thrown: Throw) -> bool:
     """Whether a side with no hope threw a natural +4, which the GM may want to reward."""
-    return chance_to_lose == 1 and sum(thrown.dice.faces) == BEST_THROW
+    return chance_to_lose == 1 and is_best_throw(thrown)
+
+
+def is_best_throw(thrown: Throw) -> bool:
+    return sum(thrown.dice.faces) == BEST_THROW
 
 
 @lru_cache(maxsize=1024)

@@ -1,16 +1,17 @@
-"""A Fudge character: six approaches, a role, stunts, Fudge points and a scale."""
+"""A Fudge character: six approaches, a role, stunts, wounds, Fudge points and a scale."""
 
 from operator import attrgetter
 from typing import Self
 
 from pydantic import Field, field_validator
 
-from rules.fudge.traits import Approach, Rating, Role, Rolled
+from rules.fudge.effects import Effect, Kind
+from rules.fudge.traits import Approach, Rating, Role, Rolled, Wound
 from rules.ladder import Level
 from rules.model import Model, Name
 from rules.text import fold
 
-MOST_POINTS, MOST_LEARNED = 99, 25
+MOST_POINTS, MOST_ADVANCES, MOST_LEARNED, MOST_WOUNDS = 99, 99, 25, 32
 
 _FIELDS = {approach: approach.lower() for approach in Approach}
 _RATINGS = attrgetter(*_FIELDS.values())
@@ -19,9 +20,6 @@ _RATINGS = attrgetter(*_FIELDS.values())
 class LastRoll(Model):
     """What a Fudge point needs to know of the roll that it may shift."""
 
-    id: int = Field(default=0, ge=0, lt=2**63)  # tells it from the character's other rolls
-    hidden: bool = False
-    private_thread: int | None = Field(default=None, ge=0, lt=2**63)  # if it was made in one
     shifted: bool = False
     other: Name | None = None  # the ref of whoever was aided, hindered or opposed
 
@@ -30,16 +28,25 @@ class LastStunt(LastRoll):
     result: Rating
     stunt: Name | None = None
     hinder: bool = False
+    reached_two: bool = False  # this Aid has been brought to a second ally
 
 
 class LastScale(LastRoll):
     """Only totals are kept, which are public even when the other side's level is secret."""
 
-    total: int = Field(ge=-40, le=40)
-    against: int = Field(ge=-40, le=40)
-    rival: Name | None = None  # an unopposed roll has none
+    total: int
+    against: int
+    opposed: bool = False
     shared_scale: Rating | None = None
-    settled: bool = False  # no roll could have changed who won
+    settled: bool = False  # everyone could see that no roll would change who won
+
+
+class Learned(Model):
+    """The effect of one of a character's role stunts. It goes with them from table to table."""
+
+    name: Name
+    effect: Effect
+    used: bool = False  # in this scene
 
 
 class Sheet(Model):
@@ -52,10 +59,17 @@ class Sheet(Model):
     sneaky: Rating = Level.FAIR
     scale: Rating = Level.FAIR
     role_stunts: tuple[Name, ...] = Field(default=(), max_length=MOST_LEARNED)
+    wounds: tuple[Wound, ...] = Field(default=(), max_length=MOST_WOUNDS)
     fudge_points: int = Field(default=0, ge=0, le=MOST_POINTS)
-    aided_by: Name | None = None  # each of these two waits for the next roll
-    hindered_by: Name | None = None
-    last_roll: LastStunt | LastScale | None = Field(default=None, frozen=True)  # not for editing
+    advances: int = Field(default=0, ge=0, le=MOST_ADVANCES)
+    # Play keeps the rest, so they are frozen: not for editing.
+    stunt_effects: tuple[Learned, ...] = Field(default=(), max_length=MOST_LEARNED, frozen=True)
+    starting_advance: bool = Field(default=True, frozen=True)  # unspent; it buys only a stunt
+    in_play: bool = Field(default=False, frozen=True)  # the character has made a roll
+    rested: int = Field(default=0, ge=0, frozen=True)  # minutes towards healing a level
+    aided_by: Name | None = Field(default=None, frozen=True)  # refs, which wait for the next roll
+    hindered_by: Name | None = Field(default=None, frozen=True)
+    last_roll: LastStunt | LastScale | None = Field(default=None, frozen=True)
 
     @field_validator("role_stunts")
     @classmethod
@@ -76,7 +90,7 @@ class Sheet(Model):
     @property
     def is_blank(self) -> bool:
         """Whether it still waits for a role, which will rate its approaches."""
-        return self.role is None and not any(self.ratings.values())
+        return self.role is None and not any(_RATINGS(self))
 
     def rating(self, rolled: Rolled) -> Level:
         """The level of an approach. A ladder word stands for itself."""
@@ -87,3 +101,9 @@ class Sheet(Model):
 
     def knows(self, stunt: str) -> bool:
         return fold(stunt) in map(fold, self.role_stunts)
+
+    def stunts_with(self, kind: Kind) -> list[Learned]:
+        return [each for each in self.stunt_effects if each.effect.kind is kind]
+
+    def effect_of(self, stunt: str) -> Learned | None:
+        return next((each for each in self.stunt_effects if each.name == stunt), None)

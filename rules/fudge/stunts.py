@@ -1,8 +1,14 @@
 """The six basic stunts, which everyone has, and what each outcome asks of the table."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.fudge.rolls import Outcome
+from rules import names
+from rules.fudge.outcomes import Outcome
+from rules.fudge.traits import Approach, exactly
+from rules.refusal import Refusal
+from rules.text import PHRASE_LIMIT, fold, listing
 
 
 class Prompts(NamedTuple):
@@ -16,16 +22,16 @@ class Prompts(NamedTuple):
         return told.get(outcome, self.failure)
 
 
-AID = "Aid"
+ATTACK, DEFEND, AID = "Attack", "Defend", "Aid"
 
 BASIC = {
-    "Attack": Prompts(
+    ATTACK: Prompts(
         "Hurt someone, up close or from afar",
         "It lands just as you meant. Say how.",
         "A glancing hit, or you get hit back.",
         "You leave an opening. The GM acts.",
     ),
-    "Defend": Prompts(
+    DEFEND: Prompts(
         "Block or dodge harm, to you or another",
         "Nothing gets through. Say how.",
         "You stop some of it, or lose ground.",
@@ -65,6 +71,77 @@ GENERAL = Prompts(
     "It goes wrong. The GM acts.",
 )
 
+OTHER_NAMES = {
+    ATTACK: ("Deliver a Beatdown", "Hack and Slash", "Smoke His Ass", "Volley"),
+    DEFEND: ("Take a Hit or Get Outta The Way", "Take a Hit", "Get Outta The Way"),
+    "Focus": ("Keep Your Cool", "Defy Danger"),
+    "Manipulate": ("Get In Their Face", "Getting What You Want", "Parley"),
+    "Investigate": ("Scope out a Scene", "Discern Realities"),
+    AID: ("Help a Brother or Sister Out", "Aid or Interfere", "Interfere"),
+}
+
+_MEANINGS = {name: stunt for stunt in BASIC for name in (stunt, *OTHER_NAMES[stunt])}
+_FOLDED = {fold(name): stunt for name, stunt in _MEANINGS.items()}
+_BETWEEN = r"[\s:,+/·–—-]+"
+_FIRST_WORD = re.compile(rf"(\w+){_BETWEEN}(\w.*)")
+_LAST_WORD = re.compile(rf"(.*\w){_BETWEEN}(\w+)")
+
+
+def basic_named(typed: str) -> str | None:
+    """The basic stunt that has just this name, among all of its names."""
+    return _FOLDED.get(fold(typed.replace("&", " and ").replace("-", " ")))
+
+
+def read_stunt(typed: str, role_stunts: Sequence[str], what: str) -> str:
+    """A basic stunt by any of its names, or one of these role stunts, whose names come first."""
+    own = next((name for name in role_stunts if fold(name) == fold(typed)), None)
+    if exact := own or basic_named(typed):
+        return exact
+    known = [*BASIC, *role_stunts]
+    if not names.matches(typed, known):
+        meant = {_MEANINGS[name] for name in names.matches(typed, _MEANINGS)}
+        if len(meant) == 1:
+            return meant.pop()
+    return names.find(typed, known, what)
+
+
+def untangle(approach: str, stunt: str | None) -> tuple[str, str | None]:
+    """An approach and a stunt, which may be typed together, and in either order."""
+    approach = approach.strip()[:PHRASE_LIMIT]
+    if stunt:
+        pairs = [(approach, stunt), (stunt, approach)]
+    else:
+        first, last = _FIRST_WORD.fullmatch(approach), _LAST_WORD.fullmatch(approach)
+        pairs = [(first[1], first[2]), (last[2], last[1])] if first and last else []
+    for how, deed in pairs:
+        if exactly(how) is not None:
+            return how, deed
+    if basic := basic_named(approach):
+        raise Refusal(
+            f"{basic} is a stunt. Say how first, as in “Quick {basic}”: {listing(Approach, 'or')}."
+        )
+    return approach, stunt
+
+
+def calls_for_harm(stunt: str | None, outcome: Outcome) -> bool:
+    """An Attack that lands, or a Defend that lets something through."""
+    if stunt == ATTACK:
+        return outcome is not Outcome.FAILURE
+    return stunt == DEFEND and outcome is not Outcome.FULL
+
 
 def prompt(stunt: str | None, outcome: Outcome) -> str:
     return BASIC.get(stunt or "", GENERAL).after(outcome)
+
+
+def means_hindering(typed: str) -> bool:
+    return fold(typed) == "interfere"
+
+
+def read_roll(typed: str, role_stunts: Sequence[str]) -> str | None:
+    """An approach with a stunt by any of its names, as in "Quick Volley", if that was typed."""
+    try:
+        approach, stunt = untangle(typed, None)
+        return f"{approach} {read_stunt(stunt, role_stunts, 'stunt')}" if stunt else None
+    except Refusal:
+        return None

@@ -1,4 +1,4 @@
-"""Approaches, roles and ladder words: their tables, and how each is read from what was typed."""
+"""Approaches, roles, wounds and ladder words, and how each is read from what was typed."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -26,6 +26,16 @@ class Role(StrEnum):
     SMART = "Smart"
     DEDICATED = "Dedicated"
     CHARISMATIC = "Charismatic"
+
+
+class Wound(StrEnum):
+    """From the lightest to the worst."""
+
+    SCRATCH = "Scratch"
+    HURT = "Hurt"
+    VERY_HURT = "Very Hurt"
+    INCAPACITATED = "Incapacitated"
+    NEAR_DEATH = "Near Death"
 
 
 MANNERS = {

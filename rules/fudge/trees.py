@@ -1,11 +1,11 @@
-"""Role stunts, which a table writes for itself. Their prerequisites make a tree for each role."""
+"""Role stunts. Their prerequisites make a tree for each role."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from rules import names
-from rules.fudge.sheet import MOST_LEARNED, Sheet
+from rules.fudge.effects import Effect
 from rules.fudge.stunts import BASIC
 from rules.fudge.traits import Role
 from rules.model import Model, Name, Phrase
@@ -25,6 +25,7 @@ class RoleStunt(Model):
     role: Role
     requires: tuple[Name, ...] = ()
     text: Phrase | None = None
+    effect: Effect | None = None
 
 
 class Trees(Model):
@@ -69,13 +70,36 @@ class Trees(Model):
             raise Refusal(f"A stunt can have {MOST_PREREQUISITES} prerequisites at most.")
         return tuple(found)
 
-    def written(self, stunt: RoleStunt) -> Self:
-        """The trees with a new stunt, or with the one of that name rewritten."""
+    def beside(self, starters: "Trees") -> Self:
+        """A table's stunts with the starter ones. Its own take the place of their namesakes."""
+        taken = {fold(stunt.name) for stunt in self.stunts}
+        roles = {stunt.name: stunt.role for stunt in self.stunts}
+        kept = []
+        for stunt in starters.stunts:
+            attached = all(roles.get(name) is stunt.role for name in stunt.requires)
+            if attached and fold(stunt.name) not in taken:
+                kept.append(stunt)
+                roles[stunt.name] = stunt.role
+        return self.but(stunts=(*kept, *self.stunts))
+
+    def needed_for(self, stunt: RoleStunt) -> list[RoleStunt]:
+        """Everything that must be learned before a stunt."""
+        by_name = {each.name: each for each in self.stunts}
+        needed = set(stunt.requires)
+        while more := {name for each in needed for name in by_name[each].requires} - needed:
+            needed |= more
+        return [each for each in self.stunts if each.name in needed]
+
+    def written(self, stunt: RoleStunt, borrowed: Iterable[RoleStunt] = ()) -> Self:
+        """The trees with a new stunt, or with the one of that name rewritten.
+
+        They take in the `borrowed` stunts that it needs, so that hiding those cannot strand it.
+        """
         if fold(stunt.name) in _RESERVED:
             raise Refusal(f"“{stunt.name}” already means something. Choose another name.")
         if _SEPARATOR.search(stunt.name):
             raise Refusal("A stunt's name cannot hold a comma or a semicolon: those make lists.")
-        by_name = {each.name: each for each in self.stunts} | {stunt.name: stunt}
+        by_name = {each.name: each for each in (*self.stunts, *borrowed, stunt)}
         trees = self.but(stunts=tuple(by_name.values()))
         if len(trees.of(stunt.role)) > MOST_PER_ROLE:
             raise Refusal(f"A role can have {MOST_PER_ROLE} stunts at most. Remove one first.")
@@ -85,10 +109,7 @@ class Trees(Model):
                     f"{linked.name} is a {linked.role} stunt, so it cannot share a tree with"
                     f" a {stunt.role} one."
                 )
-        needed = set(stunt.requires)
-        for _ in range(MOST_PER_ROLE):
-            needed |= {name for each in needed for name in by_name[each].requires}
-        if stunt.name in needed:
+        if stunt in trees.needed_for(stunt):
             raise Refusal(f"{stunt.name} would need itself first, so nobody could learn it.")
         return trees
 
@@ -99,30 +120,3 @@ class Trees(Model):
                 " Remove or rewrite what follows from it first."
             )
         return self.but(stunts=tuple(each for each in self.stunts if each.name != stunt.name))
-
-
-def obstacle(sheet: Sheet, stunt: RoleStunt) -> str:
-    """Why a character cannot learn a stunt, if they cannot."""
-    if sheet.role is not stunt.role:
-        return f"Only a {stunt.role} character can learn {stunt.name}."
-    if sheet.knows(stunt.name):
-        return f"{stunt.name} is already on that sheet."
-    if missing := [name for name in stunt.requires if not sheet.knows(name)]:
-        return f"{stunt.name} needs {listing(missing)} first."
-    if len(sheet.role_stunts) >= MOST_LEARNED:
-        return f"A character can know {MOST_LEARNED} role stunts at most. Forget one first."
-    return ""
-
-
-def learn(sheet: Sheet, stunt: RoleStunt) -> Sheet:
-    if reason := obstacle(sheet, stunt):
-        raise Refusal(reason)
-    return sheet.but(role_stunts=(*sheet.role_stunts, stunt.name))
-
-
-def forget(sheet: Sheet, name: str, trees: Trees) -> Sheet:
-    stunt = trees.named(name)
-    later = trees.leading_from(stunt) if stunt else []
-    if held := [each.name for each in later if sheet.knows(each.name)]:
-        raise Refusal(f"{name} is needed for {listing(held)}. Forget what follows from it first.")
-    return sheet.but(role_stunts=tuple(each for each in sheet.role_stunts if each != name))

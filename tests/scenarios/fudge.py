@@ -22,6 +22,8 @@ async def play(gm, ann, bob):
     await _stunts(gm, ann)
     await _rolls(gm, ann, bob)
     await _scale(gm, ann, bob)
+    await _harm(gm, ann)
+    await _advances(gm, ann, bob)
     await _creation(gm, ann)
 
 
@@ -30,6 +32,7 @@ async def _stunts(gm, ann):
     await gm.suggestions("fudge stunt", "role")
     await gm.suggestions("fudge stunt", "requires", "Fast Trick 0, f")
     await gm.suggestions("fudge stunt", "character")
+    await gm.suggestions("fudge stunt", "effect", "quick")
     written = await gm.does("fudge stunt", name="Dash", role="Fast", text="Cross a room at once")
     learned = await ann.tap(written, "Learn it")
     await ann.tap(written, "Whole tree")
@@ -67,7 +70,9 @@ async def _rolls(gm, ann, bob):
     if any(label.startswith("Fudge point") for label in rolled.labels):
         await ann.tap(rolled, "Fudge point")
     await ann.does("fudge roll", approach="Terrible", edge="advantage", d6=True)
-    await ann.does("fudge point")
+    spent = await ann.does("fudge point")
+    if "Spend it anyway" in spent.labels:
+        await ann.tap(spent, "Spend it anyway")
     await ann.tap(rolled, "Next roll")
     sheet = await ann.does("sheet")
     await ann.tap(sheet, "Role stunts")
@@ -102,6 +107,27 @@ async def _scale(gm, ann, bob):
     rolled = await bob.does("scale check", level="Forceful", difficulty="Superb")
     await bob.tap(rolled, "Again")
     await ann.does("scale ladder", **sides)
+
+
+async def _harm(gm, ann):
+    for command in ("fudge harm", "fudge heal"):
+        await gm.suggestions(command, "character")
+    await ann.does("fudge harm", amount=3)
+    await ann.tap(await ann.does("fudge heal"), "Heal more")
+    contest = await gm.does("scale contest", level="Superb", scale="Superb", against_level="Wren")
+    choice = await gm.pick(await gm.tap(contest, "Harm Wren"), "Choose who", "Ogre")
+    await gm.tap(choice, "Scratch")
+
+
+async def _advances(gm, ann, bob):
+    await gm.suggestions("fudge advance", "character")
+    granted = await gm.does("fudge advance", grant=3)
+    await bob.tap(await bob.tap(granted, "Spend advances"), "Clever")
+    advances = await ann.does("fudge advance")
+    for stunt in ("Slip Aside", "By a Whisker", "Everywhere at Once"):
+        await ann.pick(advances, "Learn a stunt", stunt)
+    aided = await ann.does("fudge aid", target="Hollis", approach="Superb", edge="advantage")
+    await ann.pick(await ann.tap(aided, "Aid a second ally"), "Choose whom", "Ogre")
 
 
 async def _creation(gm, ann):

@@ -21,3 +21,8 @@ class ScriptedDice:
         ]
         assert all(1 <= face <= sides for face in faces), f"a d{sides} cannot show {faces}"
         return faces
+
+
+def fudge_dice(faces):
+    """Dice that show Fudge faces, written as in "++-0"."""
+    return ScriptedDice(*("-0+".index(face) + 1 for face in faces))

@@ -1,16 +1,18 @@
-"""What a member can ask for. See `ActionType` for what must never change."""
+"""What a member can ask for in Fudge and Fudge Scale."""
 
 from bot.engine.actions import Acting, Aimed, action
 from rules.dice.fudge import Edge
 from rules.fudge.traits import Approach, Role
 from rules.ladder import Level
 
+NOBODY = ""  # in place of a character: keeps a button's roll sheetless, whoever taps it
+
 
 @action("scale.contest")
 class RollContest:
     character: Acting | None
     level: str
-    foe: Aimed
+    foe: Aimed  # the other side's level, or a character who stands in for one
     scale: str | None = None
     against_scale: str | None = None
     opponent: Aimed | None = None
@@ -49,8 +51,9 @@ class GrantPoints:
 @action("fudge.spend")
 class SpendPoint:
     character: Acting | None
-    roll: int | None = None
-    reason: str | None = None
+    roll: int | None = None  # the interaction that made the roll, which must still be the last
+    reason: str | None = None  # what it is spent on, in place of a roll
+    anyway: bool = False  # even if the outcome stays the same
 
 
 @action("fudge.roll")
@@ -60,7 +63,7 @@ class RollApproach:
     stunt: str | None = None
     edge: Edge | None = None
     d6: bool = False
-    number: int | None = None
+    number: int | None = None  # a target from the GM's request, which this game has no use for
 
 
 @action("fudge.aid")
@@ -147,10 +150,13 @@ class OpenStuntForm:
 
 @action("fudge.write")
 class WriteStunt:
+    """Of a stunt that exists, what is None is kept, and what is empty is cleared."""
+
     name: str
     role: str | None = None
     requires: str | None = None
     text: str | None = None
+    effect: str | None = None
 
 
 @action("fudge.remove")
@@ -168,3 +174,46 @@ class LearnStunt:
 class ForgetStunt:
     character: Acting | None
     name: str
+
+
+@action("fudge.second")
+class AidSecondAlly:
+    character: Acting
+    roll: int
+    target: Aimed | None = None
+
+
+@action("fudge.wounds")
+class ChooseHarm:
+    character: Acting | None = None
+    suggested: int | None = None  # a contest's margin, or a weapon's harm
+    redraw: bool = False
+
+
+@action("fudge.harm")
+class DealHarm:
+    character: Acting | None
+    amount: int
+    past_armour: bool = False  # a wound was chosen, so armour takes nothing off
+
+
+@action("fudge.heal")
+class Heal:
+    character: Acting | None
+
+
+@action("fudge.award")
+class GrantAdvances:
+    character: Acting | None
+    amount: int
+
+
+@action("fudge.advances")
+class ShowAdvances:
+    character: Acting | None
+
+
+@action("fudge.raise")
+class RaiseApproach:
+    character: Acting
+    approach: Approach

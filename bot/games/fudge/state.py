@@ -1,6 +1,68 @@
-"""What Fudge stores."""
+"""What Fudge stores: its sheets, and each table's book of role stunts."""
 
+from bot.engine import characters
+from bot.engine.character import Character
+from bot.engine.context import Context
+from bot.engine.documents import DocumentType
 from bot.engine.sheets import SheetType
+from bot.engine.versions import Json, same
+from rules.fudge import creation, harm
+from rules.fudge.house_rules import HouseRules
 from rules.fudge.sheet import Sheet
+from rules.fudge.starter_trees import starter_trees
+from rules.fudge.trees import Trees
 
-SHEET = SheetType("fudge", "Fudge", Sheet)
+Hero = Character[Sheet]
+
+_SOMEONE = "#"  # the ref of a character who cannot be told
+
+
+def _keep_only_the_game(body: Json, _table_id: int | None) -> Json:
+    """Version 1 holds where its last roll was made, and other characters by their names."""
+    sheet = body["sheet"]
+    for field in ("aided_by", "hindered_by"):
+        if sheet.get(field):
+            sheet[field] = _SOMEONE
+    if last := sheet.get("last_roll"):
+        sheet["in_play"] = True
+        body["last_roll"] = {
+            "interaction": last.pop("id", 0),
+            "hidden": last.pop("hidden", False),
+            "private_thread": last.pop("private_thread", None),
+        }
+        if "total" in last:
+            last["opposed"] = last.pop("rival", None) is not None
+    return body
+
+
+SHEET = SheetType(
+    "fudge",
+    "Fudge",
+    Sheet,
+    upgrades=[_keep_only_the_game],
+    unfinished=creation.unfinished,
+    unable=harm.unable,
+)
+BOOK = DocumentType("fudge-stunts", Trees, upgrades=[same])
+
+
+def house_rules(context: Context) -> HouseRules:
+    return context.house_rules(SHEET.key, HouseRules)
+
+
+def book(context: Context) -> Trees:
+    """The stunts that the table has written."""
+    return BOOK.get(context) or Trees()
+
+
+def trees(context: Context) -> Trees:
+    """Every stunt that can be learned at the table."""
+    if house_rules(context).starter_stunts == "hidden":
+        return book(context)
+    return book(context).beside(starter_trees())
+
+
+def name_of(context: Context, ref: str | None, otherwise: str = "someone") -> str:
+    """The name behind a ref that a sheet holds."""
+    hero = characters.by_ref(context, Sheet, ref) if ref else None
+    return hero.name if hero else otherwise

@@ -1,24 +1,30 @@
 """Fudge under the table's own commands."""
 
+from bot.games.fudge.actions import QuickStart
+from rules.ladder import Level
+from tests.support.table import directly
 
-async def test_the_numeric_house_rule(party, throw):
+
+async def test_the_numeric_house_rule(party, throw, last_roll):
     gm, ann, bob = party
     await gm.does("gm houserule", rule="fudge.aid", value="numeric")
     throw("0000", "0000", "0000")
     assert "Wren has +1" in await bob.does("fudge aid", target="Wren", approach="Careful")
     await gm.does("fudge aid", target="Wren", approach="Forceful", character="Ogre", hinder=True)
     rolled = await ann.does("fudge roll", approach="Quick")
-    assert "+1 from Hollis's aid\n−2 from Ogre's hindrance\nGreat → Good" in rolled
+    assert "+1 from Hollis's aid\n−2 from Ogre's hindrance" in rolled
+    assert (await last_roll("Wren")).result is Level.GOOD
     assert "Full 38.3%" in rolled
 
 
-async def test_ratings_are_edited_in_words_and_points_only_by_the_gm(party):
+async def test_ratings_are_edited_in_words_and_points_only_by_the_gm(world, party):
     gm, ann, _bob = party
     await gm.does("character edit", character="Wren", field="clever", value="superb")
     await ann.does("character edit", field="scale", value="Poor")
-    await ann.fails("character edit", field="quick", value="Legendary")
-    await ann.fails("character edit", field="fudge points", value="5")
-    assert "Poor scale · 0 Fudge points\nSuperb: Clever" in await ann.does("sheet")
+    await ann.fails("character edit", field="quick", value="Legendary", because="Legendary")
+    await ann.fails("character edit", field="fudge points", value="5", because="GM")
+    sheet = await world.sheet("Wren")
+    assert (sheet.clever, sheet.scale, sheet.fudge_points) == (Level.SUPERB, Level.POOR, 0)
 
 
 async def test_the_last_roll_is_not_offered_for_editing(party):
@@ -37,13 +43,12 @@ async def test_an_asked_roll_says_that_a_target_plays_no_part(party):
     assert "target of 10 plays no part" in rolled
 
 
-async def test_help_makes_a_character_with_a_free_name_and_offers_a_roll(world):
-    for person, name in (world.ann, "Tamsin"), (world.bob, "Tamsin 2"):
-        made = await person.tap(await person.does("help", topic="Fudge"), "Make me a character")
-        assert f"{name} is ready" in made
-        assert f"{name} rolls" in await person.tap(made, "Roll Quick to Defend")
+async def test_the_first_releases_quick_start_button_offers_archetypes(world):
+    reply = await directly(world.ann, QuickStart())
+    assert reply.messages[0].content.title == "Who do you want to be?"
 
 
 async def test_the_rules_come_from_the_games_own_tables(world):
     assert "Partial success: Good or Fair" in await world.ann.does("rules", topic="Fudge ladder")
     assert "Great Flashy" in await world.ann.does("rules", topic="Charismatic")
+    assert (await world.ann.does("rules", topic="defy danger")).text.startswith("Focus")

@@ -35,7 +35,6 @@ async def test_a_week_of_play_by_post(world, throw):
     throw("++++", "0000", "+000", "0000", "0000")
     wrestling = await ann.does("scale contest", level="Forceful", against_level="Ogre")
     assert "Wren loses to Ogre by 6" in wrestling
-    assert "No roll can close this gap" in wrestling
     assert "Wren rolled a natural +4" in wrestling
     assert "scale" not in await bob.does("scale contest", level="Forceful", against_level="Good")
     await bob.does("fudge aid", target="Wren", approach="Careful")
@@ -45,8 +44,8 @@ async def test_a_week_of_play_by_post(world, throw):
     world.wait(DAY)
     await world.restart()
     assert "Great: Flashy" in await bob.at(elsewhere.channel).pick(half_made, "role", "Charismatic")
-    assert "Wren spent a Fudge point" in await ann.tap(wrestling, "Fudge point")
-    assert "Fast · 1 Fudge point · aided" in world.pins(thread)[0]
+    await ann.tap(await ann.tap(wrestling, "Fudge point"), "Spend it anyway")
+    assert "aided · Fast · 1 Fudge point" in world.pins(thread)[0]
 
     # Thursday. Whose go? Monday's button still works, and the GM rolls for an absent player.
     world.wait(DAY)
@@ -80,7 +79,7 @@ async def test_a_week_of_play_by_post(world, throw):
     assert "Wren rolls Terrible: failure" in await gm.tap(secret, "Reveal")
     world.env.inject_error("PATCH", f"/channels/{thread.id}/messages/*", status=400, code=50083)
     await world.gm.does("fudge point", grant=3, character="Wren")
-    assert "Fast · 0 Fudge points" in world.pins(thread)[0]
+    assert "Fudge point" not in world.pins(thread)[0]
     await ann.does("fudge roll", approach="Quick")
     assert "Fast · 3 Fudge points" in world.pins(thread)[0]
     await delete(world, thread, world.pins(thread)[0])

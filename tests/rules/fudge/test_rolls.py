@@ -12,20 +12,26 @@ from pydantic import ValidationError
 from rules.dice.fudge import Edge
 from rules.fudge import aid, creation, points, rolls, stunts
 from rules.fudge.creation import SPREAD
-from rules.fudge.rolls import OUTCOMES, Outcome
+from rules.fudge.outcomes import OUTCOMES, Outcome
 from rules.fudge.sheet import LastStunt, Sheet
 from rules.fudge.traits import Approach, Role, read_level, read_rolled
 from rules.ladder import Level
+from rules.modifiers import NO_MODIFIERS, Modifier
 from rules.refusal import Refusal
-from tests.support.dice import ScriptedDice
+from tests.support.dice import ScriptedDice, fudge_dice
 
 TERRIBLE, POOR, MEDIOCRE, FAIR, GOOD, GREAT, SUPERB = Level
 STARTING = [MEDIOCRE, FAIR, FAIR, FAIR, GOOD, GREAT]
 
 
+def attempt(level, edge=None, sheet=None, rule="advantage"):
+    given = [Modifier("", edge)] if edge else []
+    given += aid.waiting(sheet, rule, name_of=str) if sheet else []
+    return rolls.attempt(sheet, level, None, given)
+
+
 def rolled(level, faces, edge=None, sheet=None, rule="advantage"):
-    dice = ScriptedDice(*("-0+".index(face) + 1 for face in faces))
-    return rolls.result(level, rolls.throw(dice, aid.sway(sheet, edge, rule)))
+    return rolls.roll(fudge_dice(faces), attempt(level, edge, sheet, rule)).result
 
 
 @given(st.sampled_from(Role), st.permutations(Approach), st.sets(st.sampled_from(SPREAD)))
@@ -65,7 +71,7 @@ def test_rearranging_keeps_the_spread(level, approach):
 
 def test_ordinary_dice_read_as_minus_blank_and_plus():
     faces = [
-        rolls.throw(ScriptedDice(pip), aid.Sway(), d6=True).dice.faces[0] for pip in range(1, 7)
+        rolls.throw(ScriptedDice(pip), NO_MODIFIERS, d6=True).dice.faces[0] for pip in range(1, 7)
     ]
     assert faces == [-1, -1, 0, 0, 1, 1]
 
@@ -111,7 +117,9 @@ def test_all_81_rolls_match_the_stated_chances(level):
     for edge, expected in zip(edges, OUT_OF_81[level], strict=True):
         seen = Counter(OUTCOMES[rolled(level, faces, edge)] for faces in product("-0+", repeat=4))
         assert tuple(seen[outcome] for outcome in Outcome) == expected
-        assert list(rolls.chances(level, edge).values()) == [Fraction(n, 81) for n in expected]
+        assert list(rolls.chances(attempt(level, edge)).values()) == [
+            Fraction(n, 81) for n in expected
+        ]
 
 
 def test_advantages_do_not_stack_and_a_disadvantage_cancels_them():
@@ -155,3 +163,28 @@ def test_a_sheet_is_stored_in_words_and_rejects_what_is_off_the_ladder():
     for wrong in ("Legendary", 4, True, None, [], "Quick"):
         with pytest.raises(ValidationError, match="a rating is one of Superb"):
             Sheet(quick=wrong)
+
+
+@pytest.mark.parametrize("stunt", stunts.BASIC)
+def test_every_other_name_means_its_stunt(stunt):
+    for name in stunts.OTHER_NAMES[stunt]:
+        for typed in (name, name.upper(), name.replace(" and ", " & ")):
+            assert stunts.read_stunt(typed, (), "stunt") == stunt
+            assert stunts.read_roll(f"quick {typed}", ()) == f"quick {stunt}"
+            assert stunts.read_roll(f"{typed}, Quick", ()) == f"Quick {stunt}"
+
+
+def test_a_tables_own_stunt_keeps_a_name_that_a_basic_one_also_has():
+    assert stunts.read_stunt("volley", ["Volley"], "stunt") == "Volley"
+    assert stunts.read_stunt("def", [], "stunt") == "Defend"
+    assert stunts.read_stunt("defy", [], "stunt") == "Focus"
+
+
+def test_a_roll_uses_up_its_aid_and_begins_play():
+    after = rolls.after(Sheet(aided_by="#a", hindered_by="#b"), LastStunt(result=GOOD))
+    assert after == Sheet(in_play=True, last_roll=LastStunt(result=GOOD))
+
+
+def test_a_point_changes_the_outcome_only_from_mediocre_or_good():
+    helped = [each for each in Level if points.changes_the_outcome(LastStunt(result=each))]
+    assert helped == [MEDIOCRE, GOOD]

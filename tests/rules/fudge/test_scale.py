@@ -6,19 +6,23 @@ from itertools import product
 
 import pytest
 
-from rules.dice.fudge import Edge
 from rules.fudge import points, rolls, scale
-from rules.fudge.aid import Modifier, Sway
 from rules.fudge.scale import Place
-from rules.fudge.sheet import LastScale
+from rules.fudge.sheet import LastScale, Sheet
+from rules.fudge.traits import Approach
 from rules.ladder import Level
+from rules.modifiers import NO_MODIFIERS, Modifier, Modifiers
 from rules.refusal import Refusal
 from tests.support.dice import ScriptedDice
 
 TERRIBLE, POOR, MEDIOCRE, FAIR, GOOD, GREAT, SUPERB = Level
-PLAIN = Sway()
+PLAIN = NO_MODIFIERS
 STRONGMAN, WEAK_OGRE = Place(SUPERB, FAIR), Place(TERRIBLE, GOOD)
 STRONG_IMP, WEAK_GIANT = Place(SUPERB, MEDIOCRE), Place(TERRIBLE, GREAT)
+
+
+def given(*values):
+    return Modifiers(tuple(Modifier("", value) for value in values))
 
 
 def throw_of(total):
@@ -26,8 +30,10 @@ def throw_of(total):
     return rolls.throw(ScriptedDice(*faces), PLAIN)
 
 
-def every_total(start, sway):
-    throws = (rolls.throw(ScriptedDice(*faces), sway) for faces in product((1, 2, 3), repeat=4))
+def every_total(start, modifiers):
+    throws = (
+        rolls.throw(ScriptedDice(*faces), modifiers) for faces in product((1, 2, 3), repeat=4)
+    )
     return [scale.total(start, thrown) for thrown in throws]
 
 
@@ -60,8 +66,8 @@ def test_the_odds_across_one_step():
     assert [chance * 6561 for chance in odds] == [1711, 1016, 3834]
 
 
-@pytest.mark.parametrize("mine", [PLAIN, Sway((Modifier(Edge.ADVANTAGE), Modifier(-2)))])
-@pytest.mark.parametrize("theirs", [PLAIN, Sway((Modifier(Edge.DISADVANTAGE), Modifier(1)))])
+@pytest.mark.parametrize("mine", [PLAIN, given("advantage", -2)])
+@pytest.mark.parametrize("theirs", [PLAIN, given("disadvantage", 1)])
 def test_all_6561_pairs_match_the_stated_odds(mine, theirs):
     pairs = product(every_total(STRONGMAN, mine), every_total(WEAK_OGRE, theirs))
     seen = Counter((a > b) - (a < b) for a, b in pairs)
@@ -100,8 +106,21 @@ def test_a_shared_scale_goes_unsaid_even_when_a_roll_leaves_it():
 
 
 def test_a_point_shifts_a_scale_roll_unless_the_gap_settled_it():
-    close = LastScale(total=3, against=4, rival="Ogre")
+    close = LastScale(total=3, against=4, opposed=True)
     assert points.shift(close).total == 4
     assert points.shift(close.but(settled=True)).total == 3
     with pytest.raises(Refusal, match="could not be lost"):
         points.shift(close.but(total=20, settled=True))
+
+
+def test_size_counts_for_strength_and_for_no_other_approach():
+    ogre = Sheet(scale=GOOD)
+    assert [each for each in Approach if scale.size(ogre, each) is GOOD] == [Approach.FORCEFUL]
+    assert scale.size(ogre, POOR) is GOOD
+
+
+def test_a_check_is_met_exactly_and_a_contest_is_tied():
+    level = LastScale(total=2, against=2)
+    assert scale.verdict(level) is scale.Verdict.WIN
+    assert scale.verdict(level.but(opposed=True)) is scale.Verdict.TIE
+    assert scale.verdict(level.but(total=1)) is scale.Verdict.LOSS

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.fudge import trees
+from rules.fudge import advancement
 from rules.fudge.sheet import Sheet
+from rules.fudge.starter_trees import starter_trees
 from rules.fudge.traits import Role
 from rules.fudge.trees import RoleStunt, Trees
 from rules.refusal import Refusal
@@ -23,14 +24,14 @@ BOOK = Trees().written(DASH).written(DUCK).written(BLUR)
 
 def test_a_stunt_is_learned_by_its_role_after_its_prerequisites():
     with pytest.raises(Refusal, match="Only a Fast character"):
-        trees.learn(Sheet(role=Role.TOUGH), DASH)
-    sheet = trees.learn(Sheet(role=Role.FAST), DASH)
+        advancement.learn(Sheet(role=Role.TOUGH), DASH)
+    sheet = advancement.learn(Sheet(role=Role.FAST), DASH)
     with pytest.raises(Refusal, match="Blur needs Duck and Weave first"):
-        trees.learn(sheet, BLUR)
-    sheet = trees.learn(trees.learn(sheet, DUCK), BLUR)
+        advancement.learn(sheet, BLUR)
+    sheet = advancement.learn(advancement.learn(sheet, DUCK), BLUR)
     with pytest.raises(Refusal, match="needed for Blur"):
-        trees.forget(sheet, "Dash", BOOK)
-    assert trees.forget(sheet, "Blur", BOOK).role_stunts == ("Dash", "Duck and Weave")
+        advancement.forget(sheet, "Dash", BOOK)
+    assert advancement.forget(sheet, "Blur", BOOK).role_stunts == ("Dash", "Duck and Weave")
 
 
 @pytest.mark.parametrize(
@@ -82,5 +83,24 @@ def test_whatever_is_written_every_stunt_is_shown_once_and_can_be_learned(edits)
     assert sorted(stunt.name for _depth, stunt in book.outline(Role.FAST)) == names
     sheet = Sheet(role=Role.FAST)
     for _ in names:
-        sheet = trees.learn(sheet, next(s for s in book.stunts if not trees.obstacle(sheet, s)))
+        sheet = advancement.learn(
+            sheet, next(s for s in book.stunts if not advancement.learn_obstacle(sheet, s))
+        )
     assert sorted(sheet.role_stunts) == names
+
+
+@pytest.mark.parametrize("role", Role)
+def test_each_role_starts_with_two_branches_of_three_different_effects(role):
+    outline = list(starter_trees().outline(role))
+    assert [depth for depth, _ in outline] == [0, 1, 2, 0, 1, 2]
+    assert all(stunt.text for _, stunt in outline)
+    assert len({stunt.effect for _, stunt in outline} - {None}) == 6
+
+
+def test_a_tables_stunt_replaces_its_namesake_and_strands_nothing():
+    own = Trees(stunts=[fast("Haymaker"), fast("Slip Aside")])
+    both = own.beside(starter_trees())
+    assert both.named("haymaker").role is Role.FAST
+    assert both.named("Follow Through") is None
+    assert both.named("By a Whisker").requires == ("Slip Aside",)
+    assert sum(len(list(both.outline(role))) for role in Role) == len(both.stunts)

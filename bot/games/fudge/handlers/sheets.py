@@ -1,150 +1,87 @@
-"""Making Fudge characters, and their sheet."""
+"""Making Fudge characters, and what needs the GM's leave on their sheets."""
 
-from bot.cards.card import Button, Card, Control, Option, Select
-from bot.cards.markup import bold, small
+from bot.cards.card import Answer, Card
 from bot.engine import characters, seating
+from bot.engine.approvals import require_approval
 from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.guides import ChooseArchetype
+from bot.engine.handlers import handles, run
 from bot.games.fudge.actions import (
-    ChooseRoll,
     CreateCharacter,
     QuickStart,
     Rearrange,
-    RollApproach,
     ShowArrangement,
-    ShowTree,
     TakeRole,
 )
-from bot.games.fudge.handlers.roller import Hero
-from bot.games.fudge.views import wording
-from rules.fudge import creation
-from rules.fudge.creation import SPREAD
+from bot.games.fudge.state import SHEET, Hero, trees
+from bot.games.fudge.views import sheets as views
+from bot.games.fudge.views.harm import news
+from rules.fudge import advancement, creation
 from rules.fudge.sheet import Sheet
-from rules.fudge.traits import (
-    CALLINGS,
-    MANNERS,
-    Approach,
-    Role,
-    read_approach,
-    read_level,
-    read_role,
-)
+from rules.fudge.traits import read_approach, read_level, read_role
 from rules.ladder import Level
 from rules.text import listing
 
 
-def sheet_card(_context: Context, hero: Hero) -> Card:
-    sheet = hero.sheet
-    roles = [Option(role, role, _pitch(role, sheet)) for role in Role if sheet.role is None]
-    controls: list[Control | list[Button]] = [
-        Select("Choose a role", TakeRole(character=hero.ref, role=Role.STRONG), "role", roles)
-    ]
-    card = Card(hero.name, accent=wording.ACCENT, controls=controls, about=hero)
-    if sheet.is_blank and not hero.is_npc:
-        card.lines = ["Choose a role. It rates the six approaches, which you can then rearrange."]
-        return card
-    lines, ratings = [wording.standing(sheet)], sheet.ratings
-    for level in sorted(set(ratings.values()), reverse=True):
-        approaches = [each for each, rating in ratings.items() if rating == level]
-        lines.append(f"{bold(level.word)}: {', '.join(approaches)}")
-    if sheet.role_stunts:
-        lines.append(f"Role stunts: {', '.join(sheet.role_stunts)}")
-    if sheet.aided_by:
-        lines.append(f"Next roll: aided by {sheet.aided_by}")
-    if sheet.hindered_by:
-        lines.append(f"Next roll: hindered by {sheet.hindered_by}")
-    card.lines, card.footnote = lines, "Tap an approach, then a stunt, to roll."
-    rolling = [
-        Button(each, ChooseRoll(character=hero.ref, approach=each), "primary") for each in Approach
-    ]
-    controls += [rolling[:3], rolling[3:]]
-    if sheet.role:
-        controls.append(Button("Role stunts", ShowTree(character=hero.ref)))
-    return card
-
-
-def _pitch(role: Role, sheet: Sheet) -> str:
-    return wording.quick_build(role) if sheet.is_blank else CALLINGS[role].capitalize()
-
-
-def _new_card(context: Context, hero: Hero) -> Card:
-    card = sheet_card(context, hero)
-    if hero.is_npc or not hero.sheet.is_blank:
-        card.title += " is ready"
-    if not hero.sheet.is_blank:
-        card.controls = [*card.controls, Button("Rearrange", ShowArrangement(character=hero.ref))]
-    return card
-
-
 @handles(CreateCharacter)
-def create(context: Context, action: CreateCharacter) -> Card:
-    typed = dict(zip(SPREAD, (action.great, action.good, action.mediocre), strict=True))
+def create_character(context: Context, action: CreateCharacter) -> Card:
+    typed = dict(zip(creation.SPREAD, (action.great, action.good, action.mediocre), strict=True))
     chosen = {level: read_approach(approach) for level, approach in typed.items() if approach}
-    sheet = creation.new_sheet(
-        read_role(action.role) if action.role else None,
-        chosen,
-        read_level(action.scale) if action.scale else Level.FAIR,
-    )
-    card = _new_card(context, seating.create(context, action.name, sheet, npc=action.npc))
+    role = read_role(action.role) if action.role else None
+    scale = read_level(action.scale) if action.scale else Level.FAIR
+    sheet = creation.new_sheet(role, chosen, scale).but(in_play=action.npc)
+    hero = seating.create(context, action.name, sheet, npc=action.npc)
+    _require_leave_to_grow(context, hero, Level.FAIR)
     picked = [each for each, level in sheet.ratings.items() if level and level not in chosen]
-    if chosen and picked:
-        card.lines = [*card.lines, small(f"Picked for you: {listing(picked)}.")]
-    return card
+    return views.ready_card(context, hero, picked if chosen else ())
 
 
-@handles(QuickStart)
-def quick_start(context: Context, _action: QuickStart) -> Card:
-    name = seating.free_name(context, ["Tamsin"])
-    sheet = creation.new_sheet(Role.FAST, {}, Level.FAIR)
-    hero = seating.create(context, name, sheet)
-    card = sheet_card(context, hero)
-    card.title += " is ready"
-    first = Button(
-        "Roll Quick to Defend",
-        RollApproach(character=hero.ref, approach=Approach.QUICK, stunt="Defend"),
-        "good",
-    )
-    card.controls = [[first], *card.controls]
-    return card
+@handles(QuickStart, read_only=True)
+def quick_start(context: Context, _action: QuickStart) -> Answer:
+    return run(context, ChooseArchetype(game=SHEET.key))
 
 
 @handles(TakeRole)
 def take_role(context: Context, action: TakeRole) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     hero.save(creation.take_role(hero.sheet, action.role))
-    card = _new_card(context, hero)
+    card = views.ready_card(context, hero)
     card.replace = True
     return card
 
 
 @handles(ShowArrangement, read_only=True)
-def arrangement(context: Context, action: ShowArrangement) -> Card:
-    return _arranging(characters.acting(context, Sheet, action.character))
+def show_arrangement(context: Context, action: ShowArrangement) -> Card:
+    return views.arrangement_card(characters.acting(context, Sheet, action.character))
 
 
 @handles(Rearrange)
 def rearrange(context: Context, action: Rearrange) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     hero.save(creation.rearrange(hero.sheet, action.level, action.approach))
-    card = _arranging(hero)
-    card.replace = True
-    return card
+    if hero.sheet.in_play:
+        what = f"{hero.name} asks to trade approaches, to be {action.level.word} {action.approach}"
+        require_approval(context, what, details=["They have already rolled in play."])
+    return views.rearranged_card(hero)
 
 
-def _arranging(hero: Hero) -> Card:
-    selects = []
-    for level in SPREAD:
-        holder = next((each for each, held in hero.sheet.ratings.items() if held == level), None)
-        options = [
-            Option(f"{level.word}: {each}", each, MANNERS[each].capitalize(), each is holder)
-            for each in Approach
-        ]
-        trading = Rearrange(character=hero.ref, level=level, approach=Approach.CAREFUL)
-        selects.append(Select(level.word, trading, "approach", options))
-    return Card(
-        f"Rearrange {hero.name}'s approaches",
-        footnote="The approach that you pick trades places with the one that had that level.",
-        accent=wording.ACCENT,
-        controls=selects,
-        private=True,
-    )
+def edited(context: Context, hero: Hero, before: Sheet) -> list[Card]:
+    """What follows from an edit. Size and a stunt's effect are the GM's to give."""
+    _require_leave_to_grow(context, hero, before.scale)
+    if hero.sheet.role_stunts != before.role_stunts:
+        offered = trees(context)
+        added = (offered.named(name) for name in hero.sheet.role_stunts if not before.knows(name))
+        sheet = advancement.tidied(hero.sheet)
+        if gained := [stunt for stunt in added if stunt and stunt.effect]:
+            names = listing(stunt.name for stunt in gained)
+            require_approval(context, f"{hero.name} asks for {names}, without spending an advance")
+        for stunt in gained:
+            sheet = advancement.with_effect_of(sheet, stunt)
+        hero.save(sheet)
+    return news(hero, before) if hero.secret else []
+
+
+def _require_leave_to_grow(context: Context, hero: Hero, before: Level) -> None:
+    if hero.sheet.scale > before:
+        what = f"{hero.name} asks to be {hero.sheet.scale.word} scale"
+        require_approval(context, what, details=["Each scale is seven levels of strength."])

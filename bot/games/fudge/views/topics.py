@@ -1,28 +1,19 @@
-"""Fudge's entries for `/rules`, and its page in `/help`."""
+"""Fudge's entries for `/rules`."""
 
-from bot.cards.markup import command
-from bot.engine.games import Guide, Topic
-from bot.games.fudge.actions import QuickStart
+from bot.cards.words import signed
+from bot.engine.games import Topic
 from bot.games.fudge.views import wording
-from rules.fudge import stunts
-from rules.fudge.aid import AID, HINDRANCE, Sway
-from rules.fudge.rolls import OUTCOMES, Outcome
+from bot.games.fudge.views.advancement import COSTS
+from bot.games.fudge.views.sheets import quick_build
+from bot.games.fudge.views.stunts import details
+from rules.fudge import harm, rolls, stunts
+from rules.fudge.aid import AID, HINDRANCE
+from rules.fudge.effects import EXAMPLES
+from rules.fudge.outcomes import OUTCOMES, Outcome
+from rules.fudge.starter_trees import starter_trees
 from rules.fudge.traits import CALLINGS, LEVELS, MANNERS, Role
 from rules.ladder import Level
 from rules.text import listing
-
-GUIDE = Guide(
-    "Say how you do it, roll four Fudge dice, and read the result as a word. Suits play by post.",
-    [
-        f"{command('fudge create')} with a name and a role makes a character.",
-        f"On the {command('sheet')}, tap an approach and then a stunt to roll.",
-        f"{command('fudge aid')} helps or hinders someone's next roll.",
-        f"{command('fudge point')} shifts your last roll up a level, once the GM has granted one.",
-        f"{command('fudge stunt')} holds the role stunts that your table writes.",
-        f"{command('scale contest')} pits a mouse against an ogre, with or without sheets.",
-    ],
-    QuickStart,
-)
 
 _RULES = {
     "Starting spread": "One approach is Great, one Good and one Mediocre. The rest are Fair.",
@@ -44,31 +35,33 @@ _RULINGS = {
         " order never matters. Scale rolls are not held at all."
     ),
     "Aid and hindrance": (
-        f"Any success gives the target {wording.effect(AID['advantage'])} on their next roll, or"
-        f" {wording.effect(HINDRANCE['advantage'])} when hindering. A partial success also exposes"
+        f"Any success gives the target {wording.worth(AID['advantage'])} on their next roll, or"
+        f" {wording.worth(HINDRANCE['advantage'])} when hindering. A partial success also exposes"
         " the helper. Helpers do not stack. The house rule fudge.aid can make it"
-        f" {wording.effect(AID['numeric'])} and {wording.effect(HINDRANCE['numeric'])} instead."
+        f" {wording.worth(AID['numeric'])} and {wording.worth(HINDRANCE['numeric'])} instead."
     ),
     "Role stunts": (
-        "The game promises a tree of stunts for each role but lists none, so each table writes its"
-        " own. A character learns those of their role, prerequisites first."
+        "The game promises a tree of stunts for each role but lists none. The starter trees are"
+        " Derring's own, and a table can add to them or hide them. A character learns those of"
+        " their role, prerequisites first. One with no effect is free."
+    ),
+    "Stunt effects": "\n".join(
+        ["A role stunt can have one of these, with any approach and basic stunt:"]
+        + [str(effect) for effect in EXAMPLES]
     ),
     "Fudge points": (
         "Characters start with none, and the GM grants them. One shifts the character's last roll"
         " up a level, once for each roll."
     ),
-    "Harm and advancement in Fudge": (
-        "The game has no rules for either. Narrate harm, and keep conditions in the sheet's note."
-        " The GM raises approaches by editing the sheet."
-    ),
+    "Advances": f"The GM grants them, and a character starts with one for a stunt. {COSTS}",
     "Difficulty in Fudge": (
         "A stunt has no difficulty and no opposing roll: the result alone gives the outcome."
         " The GM can call for Advantage or Disadvantage, and opponents can hinder."
     ),
     "Scale contests": (
         "Both sides roll, and the higher total wins by the difference. A tie changes nothing."
-        " An unopposed roll must reach its difficulty. Forceful stands in for strength, and no"
-        " damage is worked out."
+        " An unopposed roll must reach its difficulty. Forceful stands in for strength, and is"
+        " the only approach to which a character's size applies."
     ),
     "Gaps that no roll can close": (
         "A side that starts 9 or more steps behind has lost, as has a roll 5 or more below its"
@@ -79,11 +72,17 @@ _RULINGS = {
 
 
 def topics() -> list[Topic]:
+    trees = starter_trees()
     return [
         *(Topic(name, "approach", f"Acting {manner}.") for name, manner in MANNERS.items()),
         *(Topic(role, "role", _role(role)) for role in Role),
-        *(Topic(name, "stunt", _stunt(prompts)) for name, prompts in stunts.BASIC.items()),
-        Topic("Fudge ladder", "rule", _ladder()),
+        *(Topic(name, "stunt", _stunt(name), stunts.OTHER_NAMES[name]) for name in stunts.BASIC),
+        *(
+            Topic(stunt.name, "role stunt", "\n".join([f"{stunt.role}", *details(trees, stunt)]))
+            for stunt in trees.stunts
+        ),
+        Topic("Fudge ladder", "rule", _ladder(), ["4dF"]),
+        Topic("Wounds", "ruling", _wounds(), ["Harm", "Wound track"]),
         *(Topic(name, "rule", text) for name, text in _RULES.items()),
         *(Topic(name, "ruling", text) for name, text in _RULINGS.items()),
     ]
@@ -92,13 +91,14 @@ def topics() -> list[Topic]:
 def _role(role: Role) -> str:
     return (
         f"A {role} character {CALLINGS[role]}. Any approaches will do; the quick build is"
-        f" {wording.quick_build(role)}."
+        f" {quick_build(role)}."
     )
 
 
-def _stunt(prompts: stunts.Prompts) -> str:
+def _stunt(name: str) -> str:
+    prompts, others = stunts.BASIC[name], "; ".join(stunts.OTHER_NAMES[name])
     told = (f"{outcome.capitalize()}: {prompts.after(outcome)}" for outcome in Outcome)
-    return "\n".join([f"{prompts.purpose}.", *told])
+    return "\n".join([f"{prompts.purpose}.", *told, f"Also called: {others}"])
 
 
 def _ladder() -> str:
@@ -108,4 +108,19 @@ def _ladder() -> str:
         for outcome in Outcome
     )
     walk = "Start at the approach's level. Go up one for each plus, and down one for each minus."
-    return "\n".join([walk, *bands, f"From Fair. {wording.chances(Level.FAIR, Sway())}"])
+    odds = wording.chances(rolls.attempt(None, Level.FAIR, None))
+    return "\n".join([walk, *bands, f"From Fair. {odds}"])
+
+
+def _wounds() -> str:
+    costs = {wound: f", {signed(amount)} on every roll" for wound, amount in harm.PENALTIES.items()}
+    costs |= dict.fromkeys(harm.DOWN, ", and cannot roll")
+    levels = [
+        f"From {least} harm: {wound}{costs.get(wound, '')}"
+        for wound, least in harm.LEAST_HARM.items()
+    ]
+    boxes = (
+        f"There are {harm.SCRATCH_BOXES} Scratch boxes and one of each other. A full level spills"
+        " upward, and only the worst penalty counts. Healing lightens the worst wound by a level."
+    )
+    return "\n".join([*levels, boxes])

@@ -1,0 +1,205 @@
+"""/fudge."""
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.cards.card import Action
+from bot.discord_io.respond import Interaction, respond
+from bot.games.fudge.actions import (
+    Aid,
+    CreateCharacter,
+    DealHarm,
+    GrantAdvances,
+    GrantPoints,
+    Heal,
+    RollApproach,
+    ShowAdvances,
+    ShowStunt,
+    ShowTree,
+    SpendPoint,
+    WriteStunt,
+)
+from bot.games.fudge.cog.options import (
+    ApproachName,
+    EdgeName,
+    EffectText,
+    Hero,
+    Prerequisites,
+    RoleName,
+    RoleStunt,
+    Rolled,
+    Stunt,
+    Target,
+    Visible,
+    Word,
+    edge_of,
+)
+
+
+class Fudge(commands.GroupCog):
+    """Fudge characters, stunts and points."""
+
+    @app_commands.command()
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        role: RoleName | None = None,
+        great: ApproachName | None = None,
+        good: ApproachName | None = None,
+        mediocre: ApproachName | None = None,
+        npc: bool = False,
+        scale: Word | None = None,
+    ) -> None:
+        """Make a Fudge character. A name and a role are enough.
+
+        Args:
+            name: The character's name
+            role: Their role, which picks any approaches that you leave out
+            great: Their best approach
+            good: Their second best approach
+            mediocre: Their worst approach; the other three are Fair
+            npc: GM: make an NPC, with secret ratings
+            scale: Their size, if not Fair like most people's. A larger one waits for the GM
+        """
+        action = CreateCharacter(
+            name=name, role=role, great=great, good=good, mediocre=mediocre, npc=npc, scale=scale
+        )
+        await respond(interaction, action)
+
+    @app_commands.command()
+    async def roll(
+        self,
+        interaction: Interaction,
+        approach: Rolled,
+        stunt: Stunt | None = None,
+        edge: EdgeName | None = None,
+        d6: bool = False,
+        character: Hero | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """Roll an approach, for a full success, a partial one or a failure.
+
+        Args:
+            approach: How you do it, or a ladder word such as Good if you have no sheet
+            stunt: What you do, such as Attack or Investigate
+            edge: Advantage ignores one minus, and Disadvantage one plus
+            d6: Roll ordinary six-sided dice
+        """
+        action = RollApproach(
+            character=character, approach=approach, stunt=stunt, edge=edge_of(edge), d6=d6
+        )
+        await respond(interaction, action, hidden=hidden)
+
+    @app_commands.command()
+    async def aid(
+        self,
+        interaction: Interaction,
+        target: Target,
+        approach: Rolled,
+        hinder: bool = False,
+        edge: EdgeName | None = None,
+        d6: bool = False,
+        character: Hero | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """Roll to help or hinder someone's next roll.
+
+        Args:
+            target: Whose next roll
+            approach: How you do it
+            hinder: Get in their way instead of helping
+            edge: Advantage or Disadvantage on your own roll
+            d6: Roll ordinary six-sided dice
+        """
+        action = Aid(
+            character=character,
+            target=target,
+            approach=approach,
+            hinder=hinder,
+            edge=edge_of(edge),
+            d6=d6,
+        )
+        await respond(interaction, action, hidden=hidden)
+
+    @app_commands.command()
+    async def stunt(
+        self,
+        interaction: Interaction,
+        name: RoleStunt | None = None,
+        role: RoleName | None = None,
+        requires: Prerequisites | None = None,
+        text: str | None = None,
+        character: Visible | None = None,
+        effect: EffectText | None = None,
+    ) -> None:
+        """Browse and learn role stunts, or write one.
+
+        Args:
+            name: A stunt to read; add a role, prerequisites or text to write it
+            role: The role that it is for; on its own, shows that role's tree
+            requires: Stunts that must be learned first, separated by commas, or none
+            text: What it does
+            effect: What it does to the dice, such as Advantage on Quick Defend, or none
+        """
+        action: Action = ShowTree(character=character, role=role)
+        if requires or text or effect or (name and role):
+            action = WriteStunt(
+                name=name or "", role=role, requires=requires, text=text, effect=effect
+            )
+        elif name:
+            action = ShowStunt(character=character, name=name)
+        await respond(interaction, action)
+
+    @app_commands.command()
+    async def point(
+        self,
+        interaction: Interaction,
+        grant: Range[int, -99, 99] | None = None,
+        reason: str | None = None,
+        character: Hero | None = None,
+    ) -> None:
+        """Spend a Fudge point to shift your last roll up a level. The GM grants them here too.
+
+        Args:
+            grant: GM: give this many to the character named, or else to the whole party
+            reason: Spend it on this instead of a roll; with grant, why they were earned
+        """
+        action: Action = SpendPoint(character=character, reason=reason)
+        if grant is not None:
+            action = GrantPoints(character=character, amount=grant, reason=reason)
+        await respond(interaction, action)
+
+    @app_commands.command()
+    async def harm(
+        self, interaction: Interaction, amount: Range[int, 1, 99], character: Hero | None = None
+    ) -> None:
+        """Mark a wound on your character. The GM can harm anyone.
+
+        Args:
+            amount: 1-2 is a Scratch, 3-4 Hurt, 5-6 Very Hurt, 7-8 Incapacitated, 9+ Near Death
+        """
+        await respond(interaction, DealHarm(character=character, amount=amount))
+
+    @app_commands.command()
+    async def heal(self, interaction: Interaction, character: Hero | None = None) -> None:
+        """Lighten the worst wound by a level."""
+        await respond(interaction, Heal(character=character))
+
+    @app_commands.command()
+    async def advance(
+        self,
+        interaction: Interaction,
+        grant: Range[int, -99, 99] | None = None,
+        character: Hero | None = None,
+    ) -> None:
+        """Spend advances to raise an approach or learn a stunt. The GM grants them here too.
+
+        Args:
+            grant: GM: give this many to the character named, or else to the whole party
+        """
+        action: Action = ShowAdvances(character=character)
+        if grant is not None:
+            action = GrantAdvances(character=character, amount=grant)
+        await respond(interaction, action)

@@ -1,0 +1,57 @@
+"""Dealing harm and healing it. The GM does it to anyone, and an owner to their own character."""
+
+from bot.cards.card import Card
+from bot.cards.markup import command
+from bot.engine import characters, story_time
+from bot.engine.context import Context
+from bot.engine.handlers import handles
+from bot.engine.story_time import Passed
+from bot.games.fudge.actions import ChooseHarm, DealHarm, Heal
+from bot.games.fudge.state import Hero
+from bot.games.fudge.views import harm as views
+from rules.fudge import harm, rolls
+from rules.fudge.sheet import Sheet
+from rules.modifiers import NO_MODIFIERS
+from rules.refusal import Refusal
+from rules.spans import HOUR
+
+
+@handles(ChooseHarm, read_only=True)
+def choose_harm(context: Context, action: ChooseHarm) -> Card:
+    victim = characters.acting(context, Sheet, action.character) if action.character else None
+    if victim is None and not context.is_gm:
+        raise Refusal(
+            f"Only this table's GM deals harm to others. {command('fudge harm')} marks your own."
+        )
+    everyone = characters.present(context, Sheet) if context.is_gm else []
+    return views.choice_card(action, victim, sorted(everyone, key=lambda each: not each.is_npc))
+
+
+@handles(DealHarm)
+def deal_harm(context: Context, action: DealHarm) -> Card:
+    hero = characters.acting(context, Sheet, action.character)
+    before = hero.sheet
+    armour = NO_MODIFIERS if action.past_armour else hero.armour
+    amount = harm.through_armour(action.amount, armour.total)
+    if not amount:
+        return views.stopped_card(hero, action.amount, armour)
+    sheet, marked = harm.take(before, amount)
+    hero.save(sheet)
+    return views.harmed_card(hero, before, amount, armour, marked)
+
+
+@handles(Heal)
+def heal(context: Context, action: Heal) -> Card:
+    hero = characters.acting(context, Sheet, action.character, lambda sheet: bool(sheet.wounds))
+    before = hero.sheet
+    hero.save(harm.heal(before, hero.name))
+    return views.healed_card(hero, before)
+
+
+@story_time.follows(Sheet)
+def rest(_context: Context, hero: Hero, passed: Passed) -> list[str]:
+    """Wounds mend, and after an hour it is another scene."""
+    before = hero.sheet
+    sheet = harm.rest(before, passed.minutes, overnight=passed.dawns > 0)
+    hero.save(rolls.new_scene(sheet) if passed.minutes >= HOUR else sheet)
+    return views.rest_lines(hero, before)

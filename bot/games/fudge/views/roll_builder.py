@@ -1,0 +1,126 @@
+"""The private cards that set a roll up by tapping."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.cards.card import Button, Card, Option, Select
+from bot.cards.markup import bold, small
+from bot.games.fudge.actions import Aid, AidSecondAlly, ChooseRoll, ChooseWhomToAid, RollApproach
+from bot.games.fudge.state import Hero
+from bot.games.fudge.views import wording
+from rules.dice.fudge import Edge
+from rules.fudge import stunts
+from rules.fudge.rolls import Attempt
+from rules.fudge.traits import Approach
+from rules.modifiers import Modifiers
+from rules.text import abridged
+
+_MOST_HELPS = 3
+
+
+def builder_card(
+    hero: Hero, setup: ChooseRoll, approach: Approach, attempts: Mapping[str | None, Attempt]
+) -> Card:
+    """`attempts` has the roll that each basic stunt would make, and that of no stunt."""
+    plain = attempts[None]
+    lines = wording.modifier_lines(plain.modifiers)
+    for stunt, attempt in attempts.items():
+        if helps := _helps(attempt, plain):
+            lines += [f"{bold(stunt)}: {', '.join(helps)}", small(wording.chances(attempt))]
+    again = replace(setup, character=hero.ref, approach=approach, redraw=True)
+    approaches = [
+        Option(f"{each} ({level.word})", each, chosen=each is approach)
+        for each, level in hero.sheet.ratings.items()
+    ]
+    return Card(
+        f"{hero.name}: tap a stunt to roll",
+        lines,
+        footnote=wording.chances(plain),
+        accent=wording.ACCENT,
+        controls=[
+            Select("Approach", again, "approach", approaches),
+            *_stunt_controls(hero, setup, approach),
+            _switches(again),
+        ],
+        private=True,
+        replace=setup.redraw,
+    )
+
+
+def _helps(attempt: Attempt, plain: Attempt) -> list[str]:
+    """What sets one stunt's roll apart from a roll with none."""
+    own = tuple(each for each in attempt.modifiers.parts if each not in plain.modifiers.parts)
+    helps = abridged(wording.modifier_lines(Modifiers(own)), _MOST_HELPS)
+    if attempt.swap:
+        helps.append(wording.start(attempt))
+    if attempt.rescue:
+        helps.append(f"{attempt.rescue.name} would save a failure")
+    return helps
+
+
+def _stunt_controls(hero: Hero, setup: ChooseRoll, approach: Approach) -> list[Button | Select]:
+    roll = RollApproach(character=hero.ref, approach=approach, edge=setup.edge, d6=setup.d6)
+    whom = ChooseWhomToAid(character=hero.ref, approach=approach, edge=setup.edge, d6=setup.d6)
+    actions = {
+        stunt: whom if stunt == stunts.AID else replace(roll, stunt=stunt) for stunt in stunts.BASIC
+    }
+    role_stunts = [
+        Option(name, name) for name in hero.sheet.role_stunts if not hero.sheet.effect_of(name)
+    ]
+    return [
+        *(Button(stunt, does, "primary", hidden=setup.hidden) for stunt, does in actions.items()),
+        Button("No stunt", roll, "primary", hidden=setup.hidden),
+        Select("Role stunt", roll, "stunt", role_stunts, hidden=setup.hidden),
+    ]
+
+
+def _switches(setup: ChooseRoll) -> list[Button]:
+    def switch(label: str, flipped: ChooseRoll, *, on: bool) -> Button:
+        return Button(f"✓ {label}" if on else label, flipped)
+
+    edges = [
+        switch(
+            edge.title(),
+            replace(setup, edge=None if edge is setup.edge else edge),
+            on=edge is setup.edge,
+        )
+        for edge in Edge
+    ]
+    return [
+        *edges,
+        switch("d6s", replace(setup, d6=not setup.d6), on=setup.d6),
+        switch("Hidden", replace(setup, hidden=not setup.hidden), on=setup.hidden),
+    ]
+
+
+def whom_card(hero: Hero, setup: ChooseWhomToAid, others: Sequence[Hero]) -> Card:
+    verb, other_verb = ("hinder", "Aid") if setup.hinder else ("aid", "Hinder")
+    card = Card(f"Whom does {hero.name} {verb}?", accent=wording.ACCENT, private=True)
+    approach, edge, d6 = setup.approach, setup.edge, setup.d6
+    if not others:
+        roll = RollApproach(
+            character=hero.ref, approach=approach, stunt=stunts.AID, edge=edge, d6=d6
+        )
+        card.lines = ["Nobody else here has a Fudge sheet, so the effect is left to the GM."]
+        card.controls = [Button("Roll", roll, "primary")]
+        return card
+    aid = Aid(
+        character=hero.ref, target="", approach=approach, hinder=setup.hinder, edge=edge, d6=d6
+    )
+    card.controls = [
+        Select("Choose whom", aid, "target", character_options(others), once="t"),
+        Button(f"{other_verb} instead", replace(setup, hinder=not setup.hinder)),
+    ]
+    return card
+
+
+def second_ally_picker(hero: Hero, action: AidSecondAlly, others: Sequence[Hero]) -> Card:
+    choose = Select("Choose whom", action, "target", character_options(others), once="t")
+    title = f"Whom else does {hero.name} aid?"
+    return Card(title, accent=wording.ACCENT, controls=[choose], private=True)
+
+
+def character_options(heroes: Sequence[Hero], chosen: Hero | None = None) -> list[Option]:
+    return [
+        Option(each.name, each.ref, "NPC" if each.is_npc else "", each is chosen) for each in heroes
+    ]

@@ -1,0 +1,128 @@
+"""The sheet, and the cards that make a character."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Button, Card, Option, Select
+from bot.cards.markup import bold, small
+from bot.engine.context import Context
+from bot.games.fudge.actions import (
+    ChooseRoll,
+    Heal,
+    Rearrange,
+    ShowAdvances,
+    ShowArrangement,
+    ShowTree,
+    TakeRole,
+)
+from bot.games.fudge.state import Hero, name_of
+from bot.games.fudge.views import status
+from bot.games.fudge.views.wording import ACCENT
+from rules.fudge import creation, harm
+from rules.fudge.sheet import Sheet
+from rules.fudge.traits import CALLINGS, MANNERS, Approach, Role
+from rules.ladder import Level
+from rules.text import listing
+
+_MOST_EXPLAINED = 6  # a longer list of stunts gives only their names
+
+
+def sheet_card(context: Context, hero: Hero) -> Card:
+    sheet = hero.sheet
+    roles = [Option(role, role, _pitch(role, sheet)) for role in Role if sheet.role is None]
+    choose = Select("Choose a role", TakeRole(character=hero.ref, role=Role.STRONG), "role", roles)
+    card = Card(hero.name, accent=ACCENT, controls=[choose], about=hero)
+    if not (hero.finished or hero.is_npc):
+        card.lines = ["Choose a role. It rates the six approaches, which you can then rearrange."]
+        return card
+    lines = [status.standing(sheet), "", *_ratings(sheet), ""]
+    lines += [status.wound_track(sheet), *status.penalty(sheet)]
+    if sheet.aided_by:
+        lines.append(f"Next roll: aided by {name_of(context, sheet.aided_by)}")
+    if sheet.hindered_by:
+        lines.append(f"Next roll: hindered by {name_of(context, sheet.hindered_by)}")
+    if sheet.role_stunts:
+        lines += ["", *_stunts(sheet)]
+    card.lines, card.controls = lines, [choose, *_buttons(hero)]
+    if not harm.unable(sheet):
+        card.footnote = "Tap an approach, then a stunt, to roll."
+    return card
+
+
+def ready_card(context: Context, hero: Hero, picked: Sequence[Approach] = ()) -> Card:
+    """A new character's sheet. `picked` are approaches that were chosen for its player."""
+    card = sheet_card(context, hero)
+    if hero.finished:
+        card.title += " is ready"
+    if picked:
+        card.lines = [*card.lines, small(f"Picked for you: {listing(picked)}.")]
+    if not hero.sheet.is_blank:
+        card.controls = [*card.controls, Button("Rearrange", ShowArrangement(character=hero.ref))]
+    return card
+
+
+def arrangement_card(hero: Hero) -> Card:
+    selects = []
+    for level in creation.SPREAD:
+        holder = next((each for each, held in hero.sheet.ratings.items() if held == level), None)
+        options = [
+            Option(f"{level.word}: {each}", each, MANNERS[each].capitalize(), each is holder)
+            for each in Approach
+        ]
+        trade = Rearrange(character=hero.ref, level=level, approach=Approach.CAREFUL)
+        selects.append(Select(level.word, trade, "approach", options))
+    return Card(
+        f"Rearrange {hero.name}'s approaches",
+        footnote="The approach that you pick trades places with the one that had that level.",
+        accent=ACCENT,
+        controls=selects,
+        shows=ShowArrangement(character=hero.ref),
+        private=True,
+    )
+
+
+def rearranged_card(hero: Hero) -> Card:
+    return Card(f"{hero.name}'s approaches are rearranged", accent=ACCENT, about=hero)
+
+
+def quick_build(role: Role) -> str:
+    return ", ".join(f"{level.word} {each}" for each, level in creation.spread(role, {}).items())
+
+
+def _pitch(role: Role, sheet: Sheet) -> str:
+    return quick_build(role) if sheet.is_blank else CALLINGS[role].capitalize()
+
+
+def _ratings(sheet: Sheet) -> list[str]:
+    held: dict[Level, list[Approach]] = {}
+    for approach, level in sheet.ratings.items():
+        held.setdefault(level, []).append(approach)
+    return [f"{bold(level.word)}: {', '.join(held[level])}" for level in sorted(held, reverse=True)]
+
+
+def _stunts(sheet: Sheet) -> list[str]:
+    explained = sheet.stunt_effects if len(sheet.stunt_effects) <= _MOST_EXPLAINED else ()
+    lines = [
+        f"{bold(each.name)}{' (used)' if each.used else ''}: {each.effect}" for each in explained
+    ]
+    names = {each.name for each in explained}
+    if others := [name for name in sheet.role_stunts if name not in names]:
+        lines.append(f"Role stunts: {', '.join(others)}")
+    return lines
+
+
+def _buttons(hero: Hero) -> list[Button | list[Button]]:
+    sheet = hero.sheet
+    buttons: list[Button | list[Button]] = []
+    if not harm.unable(sheet):
+        rolls = [
+            Button(each, ChooseRoll(character=hero.ref, approach=each), "primary")
+            for each in Approach
+        ]
+        buttons += [rolls[:3], rolls[3:]]
+    if sheet.role:
+        buttons.append(Button("Role stunts", ShowTree(character=hero.ref)))
+    if sheet.advances:
+        buttons.append(Button("Advance", ShowAdvances(character=hero.ref), "good"))
+    if sheet.wounds:
+        buttons.append(Button("Heal", Heal(character=hero.ref)))
+    return buttons
