@@ -84,8 +84,11 @@ def meant(hero: Character[Any], words: str) -> list[str]:
     ask = game_of(hero).ask
     if not (ask and words) or hero.damaged:
         return []
-    read = ask.reads(hero.sheet, words)
-    return list(dict.fromkeys(names.matches(words, choices(hero)))) or ([read] if read else [])
+    listed = choices(hero)
+    found = names.matches(words, listed)
+    if not found and (read := ask.reads(hero.sheet, words)):
+        found = names.matches(read, listed) or [read]
+    return list(dict.fromkeys(found))
 
 
 @dataclass(frozen=True)

@@ -90,10 +90,15 @@ def heal(sheet: Sheet, name: str) -> Sheet:
     wound = worst(sheet)
     if wound is None:
         raise Refusal(f"{name} has no wound to heal.")
+    lighter = _first_free(sheet, _TRACK[: _TRACK.index(wound)][::-1])
+    sheet = unmark(sheet, wound)
+    return sheet.but(wounds=(*sheet.wounds, lighter)) if lighter else sheet
+
+
+def unmark(sheet: Sheet, wound: Wound) -> Sheet:
     wounds = list(sheet.wounds)
-    wounds.remove(wound)
-    if lighter := _first_free(sheet, _TRACK[: _TRACK.index(wound)][::-1]):
-        wounds.append(lighter)
+    if wound in wounds:
+        wounds.remove(wound)
     return sheet.but(wounds=tuple(wounds))
 
 

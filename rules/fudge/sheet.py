@@ -28,6 +28,7 @@ class LastStunt(LastRoll):
     result: Rating
     stunt: Name | None = None
     hinder: bool = False
+    marked: Wound | None = None  # by the damage of the request that it answered
     reached_two: bool = False  # this Aid has been brought to a second ally
 
 

@@ -112,7 +112,8 @@ def untangle(approach: str, stunt: str | None) -> tuple[str, str | None]:
         pairs = [(approach, stunt), (stunt, approach)]
     else:
         first, last = _FIRST_WORD.fullmatch(approach), _LAST_WORD.fullmatch(approach)
-        pairs = [(first[1], first[2]), (last[2], last[1])] if first and last else []
+        pairs = [(first[1], first[2])] if first else []
+        pairs += [(last[2], last[1])] if last else []
     for how, deed in pairs:
         if exactly(how) is not None:
             return how, deed
@@ -139,9 +140,11 @@ def means_hindering(typed: str) -> bool:
 
 
 def read_roll(typed: str, role_stunts: Sequence[str]) -> str | None:
-    """An approach with a stunt by any of its names, as in "Quick Volley", if that was typed."""
+    """A stunt by any of its names, with any approach: "quick volley" is "Quick Attack"."""
+    if basic := basic_named(typed):
+        return basic
     try:
         approach, stunt = untangle(typed, None)
-        return f"{approach} {read_stunt(stunt, role_stunts, 'stunt')}" if stunt else None
+        return f"{approach.title()} {read_stunt(stunt, role_stunts, 'stunt')}" if stunt else None
     except Refusal:
         return None

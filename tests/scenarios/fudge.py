@@ -127,7 +127,8 @@ async def _advances(gm, ann, bob):
     for stunt in ("Slip Aside", "By a Whisker", "Everywhere at Once"):
         await ann.pick(advances, "Learn a stunt", stunt)
     aided = await ann.does("fudge aid", target="Hollis", approach="Superb", edge="advantage")
-    await ann.pick(await ann.tap(aided, "Aid a second ally"), "Choose whom", "Ogre")
+    whom = await ann.tap(aided, "Aid a second ally")
+    await ann.pick(whom, "Choose whom", whom.options("Choose whom")[0])
 
 
 async def _creation(gm, ann):

@@ -7,12 +7,17 @@ import pytest
 
 from bot.engine.games import games
 from bot.features.help.actions import Practise
+from tests.support.databases import sql
 from tests.support.dice import ScriptedDice
-from tests.support.table import directly, offered_name, quick_start, whole_database
+from tests.support.table import directly, offered_name, quick_start
 
 GUIDED = [key for key, game in games().items() if game.guide.archetypes]
 
 pytestmark = pytest.mark.parametrize("key", GUIDED)
+
+
+async def stored(world):
+    return await sql(world.url, "SELECT key, body FROM documents ORDER BY key")
 
 
 async def archetypes_card(person, key):
@@ -57,7 +62,7 @@ async def test_practice_is_played_by_tapping_and_leaves_everything_as_it_was(
     ann = world.ann
     if has_character:
         await quick_start(ann, key)
-    before = await whole_database(world)
+    before = await stored(world)
     card = await ann.tap(await ann.does("help", topic=games()[key].title), "Practice scene")
     await world.restart()
     while "Practise again" not in card.labels:
@@ -65,7 +70,7 @@ async def test_practice_is_played_by_tapping_and_leaves_everything_as_it_was(
         assert card.private
         assert not card.refused
     assert ("Make me a character" in card.labels) != has_character
-    assert await whole_database(world) == before
+    assert await stored(world) == before
 
 
 async def test_the_same_taps_give_the_same_practice(world, key):

@@ -123,8 +123,8 @@ async def test_a_roll_set_up_as_hidden_is_hidden_and_so_is_the_next(party):
     assert rolled.private
     assert "Reveal" in rolled.labels
     setup = await ann.tap(rolled, "Next roll")
-    assert "✓ Hidden" in setup.labels
-    assert not (await ann.tap(await ann.tap(setup, "✓ Hidden"), "Focus")).private
+    assert setup.control("✓ Hidden")["disabled"]
+    assert (await ann.tap(setup, "Focus")).private
 
 
 async def test_the_roster_puts_first_what_needs_attention(world, party, throw):

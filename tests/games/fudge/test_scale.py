@@ -41,7 +41,7 @@ async def test_the_hopeless_underdogs_point_is_flagged_and_the_result_stands(wor
     warned = await ann.tap(rolled, "Fudge point")
     assert "The result would stand" in warned
     spent = await ann.tap(warned, "Spend it anyway")
-    assert "Wren loses to Opponent by 15" in spent
+    assert "Wren loses to their opponent by 15" in spent
     assert "GM: Wren spent a Fudge point" in spent
     assert (await world.sheet("Wren")).fudge_points == 0
 

@@ -3,13 +3,12 @@
 import json
 
 import pytest
-import sqlalchemy as sa
 
 from bot.engine.profile import RollOrigin
 from bot.engine.sheets import parse
 from rules.fudge.sheet import LastScale
 from storage.documents import Document
-from storage.schema import documents
+from tests.support.databases import sql
 
 
 def released(**sheet):
@@ -36,12 +35,10 @@ def test_an_old_sheet_that_never_rolled_is_not_yet_in_play():
 @pytest.mark.parametrize("options", [{}, {"name": "Blur", "role": "Fast"}], ids=["read", "write"])
 async def test_a_stunt_book_with_a_renamed_field_is_an_error_that_loses_nothing(world, options):
     await world.gm.does("fudge stunt", name="Dash", role="Fast", text="Cross a room")
-    is_book = documents.c.kind == "fudge-stunts"
 
     async def rename(old, new):
-        body = sa.func.replace(documents.c.body, old, new)
-        async with world.bot.engine.store.engine.begin() as connection:
-            await connection.execute(documents.update().where(is_book).values(body=body))
+        renaming = "UPDATE documents SET body = replace(body, :old, :new) WHERE kind = :kind"
+        await sql(world.url, renaming, old=old, new=new, kind="fudge-stunts")
         await world.restart()
 
     await rename('"stunts"', '"moves"')

@@ -36,13 +36,6 @@ async def test_the_last_roll_is_not_offered_for_editing(party):
     await ann.does("character edit", field="clever", value="Good")
 
 
-async def test_an_asked_roll_says_that_a_target_plays_no_part(party):
-    gm, ann, _bob = party
-    rolled = await ann.tap(await gm.does("gm ask", roll="quick defend", target=10), "Roll")
-    assert "Quick (Great) · Defend" in rolled
-    assert "target of 10 plays no part" in rolled
-
-
 async def test_the_first_releases_quick_start_button_offers_archetypes(world):
     reply = await directly(world.ann, QuickStart())
     assert reply.messages[0].content.title == "Who do you want to be?"

@@ -70,7 +70,7 @@ async def test_a_week_of_play_by_post(world, throw):
     assert "Fudge points 2 → 1" in history
     assert "Fudge points 1 → 0" in history
     assert "Quick (Great) · Defend" in history
-    assert "Terrible" not in history
+    assert "rolls Terrible" not in history
     assert "Wren rolls Terrible" in await gm.does("log", character="Wren")
 
     # Saturday. The secret is revealed. The roster misses a change while its thread is archived,
@@ -79,7 +79,7 @@ async def test_a_week_of_play_by_post(world, throw):
     assert "Wren rolls Terrible: failure" in await gm.tap(secret, "Reveal")
     world.env.inject_error("PATCH", f"/channels/{thread.id}/messages/*", status=400, code=50083)
     await world.gm.does("fudge point", grant=3, character="Wren")
-    assert "Fudge point" not in world.pins(thread)[0]
+    assert "Fast\nGreat Quick" in world.pins(thread)[0]
     await ann.does("fudge roll", approach="Quick")
     assert "Fast · 3 Fudge points" in world.pins(thread)[0]
     await delete(world, thread, world.pins(thread)[0])

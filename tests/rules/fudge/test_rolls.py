@@ -170,7 +170,7 @@ def test_every_other_name_means_its_stunt(stunt):
     for name in stunts.OTHER_NAMES[stunt]:
         for typed in (name, name.upper(), name.replace(" and ", " & ")):
             assert stunts.read_stunt(typed, (), "stunt") == stunt
-            assert stunts.read_roll(f"quick {typed}", ()) == f"quick {stunt}"
+            assert stunts.read_roll(f"quick {typed}", ()) == f"Quick {stunt}"
             assert stunts.read_roll(f"{typed}, Quick", ()) == f"Quick {stunt}"
 
 

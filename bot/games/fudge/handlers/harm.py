@@ -11,7 +11,7 @@ from bot.games.fudge.state import Hero
 from bot.games.fudge.views import harm as views
 from rules.fudge import harm, rolls
 from rules.fudge.sheet import Sheet
-from rules.modifiers import NO_MODIFIERS
+from rules.modifiers import NO_MODIFIERS, Modifiers
 from rules.refusal import Refusal
 from rules.spans import HOUR
 
@@ -30,11 +30,13 @@ def choose_harm(context: Context, action: ChooseHarm) -> Card:
 @handles(DealHarm)
 def deal_harm(context: Context, action: DealHarm) -> Card:
     hero = characters.acting(context, Sheet, action.character)
-    before = hero.sheet
-    armour = NO_MODIFIERS if action.past_armour else hero.armour
-    amount = harm.through_armour(action.amount, armour.total)
+    return hurt(hero, action.amount, NO_MODIFIERS if action.past_armour else hero.armour)
+
+
+def hurt(hero: Hero, dealt: int, armour: Modifiers) -> Card:
+    before, amount = hero.sheet, harm.through_armour(dealt, armour.total)
     if not amount:
-        return views.stopped_card(hero, action.amount, armour)
+        return views.stopped_card(hero, dealt, armour)
     sheet, marked = harm.take(before, amount)
     hero.save(sheet)
     return views.harmed_card(hero, before, amount, armour, marked)

@@ -6,7 +6,7 @@ from bot.engine import characters, history
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.games.fudge.actions import GrantPoints, SpendPoint
-from bot.games.fudge.handlers import rolling
+from bot.games.fudge.handlers import requests, rolling
 from bot.games.fudge.state import Hero
 from bot.games.fudge.views import points as views
 from bot.games.fudge.views import rolls as roll_views
@@ -82,6 +82,7 @@ def _retell_stunt(
     card = roll_views.shifted_card(hero, last, now)
     if target and aid.takes_effect(now) and not aid.takes_effect(last):
         card.lines = [*card.lines, rolling.deliver_aid(context, hero, target, hinder=now.hinder)]
+    requests.amend(context, hero, now, interaction, card)
     card.controls = roll_views.next_steps(hero, now, interaction, target)
     return card
 

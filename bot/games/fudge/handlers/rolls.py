@@ -1,11 +1,11 @@
 """Rolling an approach and a stunt, Aid included, by command or by tapping."""
 
 from bot.cards.card import Card
-from bot.engine import characters
+from bot.engine import characters, roll_requests
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.games.fudge.actions import Aid, AidSecondAlly, ChooseRoll, ChooseWhomToAid, RollApproach
-from bot.games.fudge.handlers import rolling
+from bot.games.fudge.handlers import requests, rolling
 from bot.games.fudge.state import Hero, trees
 from bot.games.fudge.views import roll_builder
 from bot.games.fudge.views import rolls as views
@@ -16,7 +16,7 @@ from rules.fudge.traits import read_rolled
 from rules.refusal import Refusal
 
 
-@handles(RollApproach)
+@handles(RollApproach, prefetch=[roll_requests.prefetch])
 def roll_approach(context: Context, action: RollApproach) -> Card:
     approach, typed = stunts.untangle(action.approach, action.stunt)
     rolled, hero = read_rolled(approach), None
@@ -88,7 +88,7 @@ def choose_roll(context: Context, action: ChooseRoll) -> Card:
         stunt: rolling.attempt(context, hero, approach, stunt, action.edge)
         for stunt in (None, *stunts.BASIC)
     }
-    return roll_builder.builder_card(hero, action, approach, attempts)
+    return roll_builder.builder_card(hero, action, approach, attempts, locked=context.hidden)
 
 
 @handles(ChooseWhomToAid, read_only=True)
@@ -120,8 +120,11 @@ def _finish(
     target: Hero | None = None,
 ) -> None:
     rolling.finish(context, hero, made, roll.rescued_by)
-    steps = views.next_steps(hero, made, context.caller.interaction, target)
-    card.controls = [*steps, views.next_roll_button(context, hero, roll)]
+    if target is None:
+        requests.settle(context, hero, roll.attempt, roll.outcome, card)
+    card.controls = views.next_steps(hero, made, context.caller.interaction, target)
+    if not hero.unable:
+        card.controls = [*card.controls, views.next_roll_button(context, hero, roll)]
 
 
 def _someone_else(context: Context, hero: Hero, typed: str) -> Hero:

@@ -19,9 +19,17 @@ _MOST_HELPS = 3
 
 
 def builder_card(
-    hero: Hero, setup: ChooseRoll, approach: Approach, attempts: Mapping[str | None, Attempt]
+    hero: Hero,
+    setup: ChooseRoll,
+    approach: Approach,
+    attempts: Mapping[str | None, Attempt],
+    *,
+    locked: bool,
 ) -> Card:
-    """`attempts` has the roll that each basic stunt would make, and that of no stunt."""
+    """`attempts` has the roll that each basic stunt would make, and that of no stunt.
+
+    What follows from a hidden roll is hidden too, and then the switch for that is `locked`.
+    """
     plain = attempts[None]
     lines = wording.modifier_lines(plain.modifiers)
     for stunt, attempt in attempts.items():
@@ -40,7 +48,7 @@ def builder_card(
         controls=[
             Select("Approach", again, "approach", approaches),
             *_stunt_controls(hero, setup, approach),
-            _switches(again),
+            _switches(again, locked=locked),
         ],
         private=True,
         replace=setup.redraw,
@@ -74,7 +82,7 @@ def _stunt_controls(hero: Hero, setup: ChooseRoll, approach: Approach) -> list[B
     ]
 
 
-def _switches(setup: ChooseRoll) -> list[Button]:
+def _switches(setup: ChooseRoll, *, locked: bool) -> list[Button]:
     def switch(label: str, flipped: ChooseRoll, *, on: bool) -> Button:
         return Button(f"✓ {label}" if on else label, flipped)
 
@@ -86,10 +94,11 @@ def _switches(setup: ChooseRoll) -> list[Button]:
         )
         for edge in Edge
     ]
+    hide = switch("Hidden", replace(setup, hidden=not setup.hidden), on=setup.hidden or locked)
     return [
         *edges,
         switch("d6s", replace(setup, d6=not setup.d6), on=setup.d6),
-        switch("Hidden", replace(setup, hidden=not setup.hidden), on=setup.hidden),
+        replace(hide, disabled=locked),
     ]
 
 

@@ -49,10 +49,14 @@ def shifted_card(hero: Hero, before: LastStunt, now: LastStunt) -> Card:
     return card
 
 
+def result_title(opening: str, roll: LastStunt) -> str:
+    return f"{opening} {roll.result.word}: {OUTCOMES[roll.result]}"
+
+
 def _outcome_card(opening: str, roll: LastStunt) -> Card:
     outcome = OUTCOMES[roll.result]
     return Card(
-        f"{opening} {roll.result.word}: {outcome}",
+        result_title(opening, roll),
         [italic(stunts.prompt(roll.stunt, outcome))],
         accent=wording.ACCENTS[outcome],
     )
@@ -77,6 +81,7 @@ def target_is_unused(number: int) -> str:
 
 def next_steps(hero: Hero, roll: LastStunt, interaction: int, target: Hero | None) -> list[Button]:
     """The buttons that a roll calls for, as it now stands."""
+    was_harmed = hero.sheet.wounds != hero.found.wounds  # by the damage of a request
     buttons = point_buttons(hero, interaction)
     if target and aid.takes_effect(roll) and not target.unable:
         label = f"{target.short_name(20)}'s roll"
@@ -84,7 +89,7 @@ def next_steps(hero: Hero, roll: LastStunt, interaction: int, target: Hero | Non
     if is_last_roll(hero, interaction) and aid.reaches_another(hero.sheet):
         second = AidSecondAlly(character=hero.ref, roll=interaction)
         buttons.append(Button("Aid a second ally", second, "primary", about=hero))
-    if stunts.calls_for_harm(roll.stunt, OUTCOMES[roll.result]):
+    if stunts.calls_for_harm(roll.stunt, OUTCOMES[roll.result]) and not was_harmed:
         buttons.append(harm_button(hero) if roll.stunt == stunts.DEFEND else _strike_button(hero))
     return buttons
 
