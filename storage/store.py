@@ -6,7 +6,6 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
-from storage import wiping
 from storage.admin.migrate import migrate
 from storage.database import NO_SERVER, engine_for_commands, opened
 from storage.documents import Document, Want, keyed
@@ -81,10 +80,6 @@ class Store:
         """The server and table of each document that a background task has yet to deal with."""
         due = sa.select(documents.c.guild, documents.c.table_id).where(documents.c.due)
         return await self.query(lambda connection: [(g, t) for g, t in connection.execute(due)])
-
-    async def wipe_deleted(self) -> bool:
-        """Clear what was erased out of the database's files. If it gives False, try again soon."""
-        return await self.query(wiping.wipe_deleted)
 
     async def check(self, *, write: bool = False) -> None:
         """Raise `Unavailable` unless the database can be read, and, after a failure, written."""

@@ -1,24 +1,41 @@
-"""Making sure that what was deleted is gone from SQLite's files too."""
+"""Making sure that what was deleted is gone from SQLite's files too.
+
+Deleting overwrites a row with zeros, but the write-ahead log still holds its page as it was. And
+moving a row between pages can leave a stray piece of it, which only rewriting the file removes.
+"""
+
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
-_QUICK_TO_REWRITE = 8_000_000  # bytes
-_PATIENCE = 100  # milliseconds; commands wait meanwhile
+from storage.schema import receipts
+
+# Commands wait while the file is rewritten, for about 6 ms a megabyte.
+AT_ANY_TIME, WHEN_QUIET = 24_000_000, 300_000_000  # bytes
+
+_PATIENCE = 100  # milliseconds, for readers to finish; commands wait for that too
 
 
-def wipe_deleted(connection: sa.Connection, *, rewrite: bool = False) -> bool:
-    """Empty the write-ahead log, and say whether that worked: a long reader can prevent it.
+class Wiped(NamedTuple):
+    log_emptied: bool  # a long reader can prevent it
+    rewritten: bool
 
-    Deleting overwrites a row with zeros, but the log still holds its page as it was. Moving a row
-    between pages can also leave a stray piece of it, which only rewriting the file is sure to
-    remove. That is done where it takes no time, or if `rewrite` is set.
-    """
+
+def wipe_deleted(connection: sa.Connection, rewrite_up_to: int | None = None) -> Wiped:
+    """Rewrite the file, unless it has more than so many bytes, and empty the write-ahead log."""
     if connection.dialect.name != "sqlite":
-        return True
+        return Wiped(log_emptied=True, rewritten=True)
     run = connection.exec_driver_sql
     size = run("PRAGMA page_count").scalar_one() * run("PRAGMA page_size").scalar_one()
-    if rewrite or size <= _QUICK_TO_REWRITE:
+    rewritten = rewrite_up_to is None or size <= rewrite_up_to
+    if rewritten:
         run("VACUUM")
     run("PRAGMA wal_checkpoint(PASSIVE)")  # most of the work, while commands go on
     run(f"PRAGMA busy_timeout={_PATIENCE}")
-    return not run("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
+    is_busy = run("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
+    return Wiped(log_emptied=not is_busy, rewritten=rewritten)
+
+
+def last_command_at(connection: sa.Connection) -> int:
+    latest = sa.select(receipts.c.at).order_by(receipts.c.interaction.desc()).limit(1)
+    return connection.scalar(latest) or 0

@@ -76,8 +76,8 @@ class TimerLoop:
         try:
             if key == timers.PRUNE:
                 await chores.prune(self._engine)
-            elif key == timers.WIPE:
-                await chores.wipe(self._engine, guild)
+            elif key in (timers.WIPE, timers.REWRITE):
+                await chores.wipe(self._engine, guild, key)
             else:
                 await self._run_action(guild, key)
         except (Busy, Unavailable, Redelivered):

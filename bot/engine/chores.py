@@ -1,8 +1,12 @@
 """The database's own timers: pruning what has expired, and wiping what was erased."""
 
+import asyncio
+import time
+from functools import partial
+
 from bot.engine.dispatch import Engine
-from bot.engine.timers import PRUNE, WIPE, is_due, schedule_chore
-from storage import expiry
+from bot.engine.timers import PRUNE, REWRITE, WIPE, is_due, schedule_chore
+from storage import expiry, wiping
 from storage.database import NO_SERVER
 from storage.documents import keyed
 from storage.errors import Busy, Unavailable
@@ -10,8 +14,9 @@ from storage.session import Session
 
 PRUNE_EVERY_SECONDS = 600
 
-_RETRY_SECONDS = 600  # after a timer's own fault
+_RETRY_SECONDS = 600
 _WIPE_RETRY_SECONDS = 2
+_QUIET_SECONDS = 300
 
 
 async def start_pruning(engine: Engine) -> bool:
@@ -39,21 +44,35 @@ async def prune(engine: Engine) -> None:
     await engine.store.write(NO_SERVER, [keyed(PRUNE)], work)
 
 
-async def wipe(engine: Engine, guild: int) -> None:
-    """The timer outlasts the wiping, so that a crash cannot leave it half done."""
-    asked = await engine.store.read(guild, (), lambda session: session.before(WIPE))
+async def wipe(engine: Engine, guild: int, key: str) -> None:
+    """Clear erased text out of SQLite's files. A file too large for `WIPE` waits for `REWRITE`.
+
+    The timer outlasts the work, so that a crash cannot leave it half done.
+    """
+    store, began = engine.store, time.monotonic()
+    asked = await store.read(guild, (), lambda session: session.before(key))
+    if key == REWRITE and time.time() - await store.query(wiping.last_command_at) < _QUIET_SECONDS:
+        await postpone(engine, guild, key)
+        return
+    most = wiping.WHEN_QUIET if key == REWRITE else wiping.AT_ANY_TIME
     try:
-        wiped = await engine.store.wipe_deleted()
+        wiped = await store.query(partial(wiping.wipe_deleted, rewrite_up_to=most))
     except Unavailable:  # commands may have kept the lock from it
-        wiped = False
+        wiped = wiping.Wiped(log_emptied=False, rewritten=False)
 
     def work(session: Session) -> None:
-        if not wiped:
-            schedule_chore(session, WIPE, at=int(engine.clock()) + _WIPE_RETRY_SECONDS)
-        elif session.before(WIPE) == asked:  # or else another erasure has finished meanwhile
-            session.delete(WIPE, undoable=False)
+        now = int(engine.clock())
+        if not wiped.log_emptied:
+            retry = _WIPE_RETRY_SECONDS if key == WIPE else _RETRY_SECONDS
+            schedule_chore(session, key, at=now + retry)
+        elif session.before(key) == asked:  # or else another erasure has finished meanwhile
+            session.delete(key, undoable=False)
+        if key == WIPE and not wiped.rewritten:
+            schedule_chore(session, REWRITE, at=now + _QUIET_SECONDS)
 
-    await engine.store.write(guild, [keyed(WIPE)], work)
+    await store.write(guild, [keyed(key)], work)
+    # However often a member erases, commands have the database for most of the time.
+    await asyncio.sleep(min(4 * (time.monotonic() - began), 1))
 
 
 async def postpone(engine: Engine, guild: int, key: str) -> None:

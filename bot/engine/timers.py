@@ -18,7 +18,7 @@ from storage.documents import TIMER, Document
 from storage.session import Session
 
 # Timers that hold no action: the loop that runs timers does their work itself.
-PRUNE, WIPE = "timer:prune", "timer:wipe"
+PRUNE, WIPE, REWRITE = "timer:prune", "timer:wipe", "timer:rewrite"
 
 _DISCORD_EPOCH = 1_420_070_400
 

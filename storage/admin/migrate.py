@@ -68,4 +68,4 @@ def _upgrade(connection: sa.Connection, file: Path | None) -> None:
             files.snapshot(file, backup)
             log.info("Upgrading the database. It is backed up in %s", backup)
         command.upgrade(alembic_config(connection), "head")
-    wipe_deleted(connection, rewrite=True)  # an upgrade frees pages, and may find some unwiped
+    wipe_deleted(connection)  # an upgrade frees pages, and may find some unwiped

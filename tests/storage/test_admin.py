@@ -156,6 +156,18 @@ async def test_purge_lists_and_asks_then_erases_only_long_gone_servers(store, ei
     assert "No server" in (await derring(either_url, "purge")).output
 
 
+async def test_purge_leaves_nothing_in_the_file_or_its_log(
+    open_store, sqlite_url, derring, tmp_path
+):
+    store = await open_store(sqlite_url)
+    await put(store, "diary", '"Secretdiary"')
+    await store.write(NO_SERVER, (), partial(departures.record, [GUILD], [], 0))
+    assert "Erased 1 server." in (await derring(sqlite_url, "purge", "--yes")).output
+    assert not [
+        file for file in tmp_path.glob("derring.db*") if b"Secretdiary" in file.read_bytes()
+    ]
+
+
 async def test_purge_spares_a_server_that_came_back_after_the_listing(store, either_url):
     await add_one(store, 1)
     async with opened(either_url) as connection:

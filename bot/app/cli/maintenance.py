@@ -62,6 +62,7 @@ def purge(url: str, days: int, *, yes: bool) -> None:
         await migrate(url)
         async with opened(url) as connection:
             await connection.run_sync(_purge, days, yes=yes)
+            await connection.run_sync(_wipe)
 
     with _explained("The purge did not finish"):
         _require_database(url)
@@ -83,10 +84,16 @@ def _purge(connection: sa.Connection, days: int, *, yes: bool) -> None:
         typer.confirm(f"Erase the data of {servers} that left {long_ago}, for good?", abort=True)
     erased = sum(departures.purge(connection, each.guild, when) for each in gone)
     typer.echo(f"Erased {count(erased, 'server')}.")
-    if not any(wipe_deleted(connection, rewrite=attempt == 0) for attempt in range(_WIPE_TRIES)):
+
+
+def _wipe(connection: sa.Connection) -> None:
+    """Rewrite a SQLite file, so that nothing that was ever erased is left in it."""
+    wiped = wipe_deleted(connection)
+    retries = (wipe_deleted(connection, rewrite_up_to=0) for _ in range(_WIPE_TRIES))
+    if not (wiped.log_emptied or any(retry.log_emptied for retry in retries)):
         raise Unusable(
-            "Another program is reading the database, so its -wal file still holds some of that."
-            " It goes when that program and the bot have both stopped."
+            "Another program is reading the database, so its -wal file may still hold erased data."
+            " Close that program, and purge again."
         )
 
 

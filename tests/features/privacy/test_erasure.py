@@ -105,7 +105,7 @@ async def test_the_export_shows_what_only_undo_still_holds(world):
 @pytest.mark.parametrize("small_enough_to_rewrite", [True, False])
 async def test_erased_text_leaves_the_file_and_its_log(world, monkeypatch, small_enough_to_rewrite):
     if not small_enough_to_rewrite:
-        monkeypatch.setattr(wiping, "_QUICK_TO_REWRITE", 0)
+        monkeypatch.setattr(wiping, "AT_ANY_TIME", 0)
     await vampire(world.bob, "Orlok")
     await vampire(world.ann)
     await world.ann.does("character note", text="Secretdiary")
@@ -126,6 +126,19 @@ async def test_deleting_overwrites_whatever_the_build_of_sqlite_would_do(world, 
     monkeypatch.setattr(sqlite3.dbapi2, "connect", as_most_builds)
     with database.engine_for_commands(world.url).connect() as connection:
         assert connection.exec_driver_sql("PRAGMA secure_delete").scalar() == 1
+
+
+async def test_a_large_file_is_rewritten_once_the_bot_is_quiet(world, monkeypatch):
+    monkeypatch.setattr(wiping, "AT_ANY_TIME", 0)
+    await vampire(world.ann)
+    await forget(world.ann)
+    await sql(world.url, "CREATE TABLE filler AS SELECT zeroblob(100000)")
+    await sql(world.url, "DROP TABLE filler")
+    for seconds_since_a_command, is_rewritten in ((0, False), (301, True)):
+        await sql(world.url, "UPDATE receipts SET at = at - :age", age=seconds_since_a_command)
+        world.wait(600)
+        await world.run_timers()
+        assert (await sql(world.url, "PRAGMA freelist_count") == [(0,)]) is is_rewritten
 
 
 async def test_wiping_waits_out_a_long_reader(world):
