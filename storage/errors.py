@@ -60,6 +60,10 @@ def may_pass(error: BaseException) -> bool:
     )
 
 
+def is_read_only_file(error: BaseException) -> bool:
+    return _sqlite_code(error) & 0xFF == sqlite3.SQLITE_READONLY
+
+
 def may_have_committed(error: BaseException) -> bool:
     """Whether a COMMIT that raised this could have taken effect all the same."""
     return _sqlite_code(error) in (0, sqlite3.SQLITE_IOERR_FSYNC)

@@ -24,11 +24,16 @@ class Writer(Reader):
     def __init__(self, engine: sa.Engine, reader: Reader) -> None:
         super().__init__(engine)
         self._reader, self.messages = reader, reader.messages
+        self._found_read_only = False
+
+    def _report(self, outage: Exception) -> None:
+        self._found_read_only = errors.is_read_only_file(outage)
+        super()._report(outage)
 
     async def _connect(self) -> Connection:
-        if self.failing and self._engine.dialect.name == "sqlite":
-            # If the file was read-only, its side files still are. And a process's connections
-            # share them, so they stay open for reading only until the last one is closed.
+        if self.failing and self._found_read_only:
+            # The side files may have become read-only too. A process's connections share them,
+            # so they stay open for reading only until the last of those is closed.
             files.share_rights(Path(self._engine.url.database or ""))
             await self._reader.close()
         return await super()._connect()
