@@ -13,6 +13,7 @@ FEATURES = (
     "clocks",
     "dice",
     "encounters",
+    "forecast",
     "help",
     "history",
     "privacy",

@@ -9,6 +9,7 @@ from bot.engine import live_cards, waits
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.encounters.turn_rules import TurnRules
+from bot.engine.forecasts import Forecasting
 from bot.engine.guides import Archetype, Practice
 from bot.engine.scenes import Scene, SceneType
 from bot.engine.sheets import SheetType
@@ -133,6 +134,7 @@ class Game(Generic[S]):
     refreshes: Sequence[Refresh[S]] = ()
     ask: Ask[S] | None = None
     scenes: Scenes[S, Any] | None = None
+    forecasting: Forecasting[S] | None = None
     # What follows from `/character edit`, given the sheet as it was: a defeat, for instance.
     edited: Callable[[Context, Character[S], S], Sequence[Card]] = lambda *_: ()
     # A sheet without what binds it to its table, such as refs and round numbers, for export.

@@ -15,7 +15,7 @@ from rules.agents.abilities import (
     Enhancement,
     read_detail,
 )
-from rules.agents.attributes import Attributes
+from rules.agents.attributes import ATTRIBUTES, Attributes
 from rules.agents.house_rules import HouseRules
 from rules.agents.origins import TOP_LEVEL, PickKind
 from rules.agents.sheet import MOST_XP, Sheet
@@ -164,3 +164,13 @@ def _may_add(sheet: Sheet, name: str) -> bool:
         return True
     wanted = detail_for(sheet, Pick("new", name))
     return name != "Smarts" and wanted is not None and bool(wanted.examples)
+
+
+def ratings(sheet: Sheet) -> dict[str, int]:
+    """The lasting numbers of which more is better."""
+    return {
+        "Level": sheet.level,
+        "Max HP": sheet.max_hp,
+        **{name: sheet.attributes.score(name) for name in ATTRIBUTES},
+        **{ability.label: sheet.bonus(ability) for ability in sheet.abilities},
+    }

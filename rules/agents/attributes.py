@@ -1,6 +1,7 @@
 """The six WhiteBox attributes."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
@@ -16,6 +17,11 @@ ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 
 LOWEST, HIGHEST = 3, 18
 Score = Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
+
+_HEADING = re.compile(r"^\W*(?:attributes?|abilities|ability scores|scores|stats)\b")
+# What a sheet prints after a score: (+1), (0), [-1], or a small signed number that stands alone.
+_MODIFIER = re.compile(r"(?<=\d) ?(?:[(\[] ?[+-]?\d ?[)\]]|(?<= )[+-][0-2]\b|(?<= )\+\d\b)")
+_SHORT: dict[str, Attribute] = {"chr": "Charisma", "dx": "Dexterity", "iq": "Intelligence"}
 
 _HOW = (
     "Give six scores in the order Str, Int, Wis, Con, Dex, Cha, such as 12 9 15 10 13 8,"
@@ -51,13 +57,21 @@ def read_attribute(typed: str) -> Attribute:
 
 
 def read_attributes(typed: str) -> Attributes:
-    """Six scores in order, or each beside its name."""
-    text = fold(typed)
+    """Six scores in order, or each beside its name, as typed or as pasted from a sheet."""
+    text = _MODIFIER.sub(" ", _HEADING.sub("", fold(typed).replace("*", "").replace("_", " ")))
     numbers = re.findall(r"(?:(?<!\w)-)?\d+", text)  # in 12-9-15, the dashes only separate
-    words = re.findall(r"[^\W\d_]+", text)
-    order = [read_attribute(word) for word in words] if len(words) == 6 else ATTRIBUTES
-    if len(numbers) != 6 or len(words) not in (0, 6) or len(set(order)) != 6:
+    words = [word for word in re.findall(r"[^\W\d_]+", text) if word != "and"]
+    if len(numbers) != len(ATTRIBUTES) or len(words) not in (0, len(ATTRIBUTES)):
         raise Refusal(_HOW)
+    order = _named(words) if words else ATTRIBUTES
     if any(len(number) > 2 or not LOWEST <= int(number) <= HIGHEST for number in numbers):
         raise Refusal(f"Each attribute must be from {LOWEST} to {HIGHEST}.")
     return Attributes(**{name.lower(): int(n) for name, n in zip(order, numbers, strict=True)})
+
+
+def _named(words: Sequence[str]) -> list[Attribute]:
+    order = [_SHORT.get(word) or read_attribute(word) for word in words]
+    if missing := [name for name in ATTRIBUTES if name not in order]:
+        twice = next(name for name in order if order.count(name) > 1)
+        raise Refusal(f"That gives {twice} twice, and no {missing[0]}.")
+    return order

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.agents import origins
-from rules.agents.abilities import DETAILS, OPEN_TO, Ability, read_ability, split_list
-from rules.agents.advancement import HitPoints, Pick, roll_hit_points, take
-from rules.agents.attributes import Attribute, Attributes, roll_attributes
+from rules.agents.abilities import DETAILS, Ability, read_ability, split_list
+from rules.agents.advancement import HitPoints, roll_hit_points
+from rules.agents.attributes import Attribute, Attributes, read_attributes, roll_attributes
 from rules.agents.house_rules import HouseRules
 from rules.agents.origins import ORIGIN_DIE, Origin
 from rules.agents.sheet import MOST_ABILITIES, UNARMORED, Sheet, Weapon
@@ -48,18 +48,6 @@ def recruit(
     hp = roll_hit_points(first.dice, first.plus, attributes, dice)
     sheet = Sheet(origin=origin, attributes=attributes, hp=hp.total, max_hp=hp.total)
     return Recruit(sheet.but(rolled=rolled), faces, die, hp)
-
-
-def at_random(sheet: Sheet, rules: HouseRules, dice: Dice) -> Sheet:
-    """A recruit with every choice left to the dice."""
-    name = _any_of(OPEN_TO[sheet.origin or "Trained"], dice)
-    detail = _any_of(DETAILS[name].examples, dice) if name in DETAILS else None
-    sheet, _ = take(sheet, Pick("new", name), detail, rules)
-    return with_weakness(sheet, _any_of(WEAKNESSES, dice)) if sheet.needs_weakness else sheet
-
-
-def _any_of(words: Sequence[str], dice: Dice) -> str:
-    return words[dice.roll(1, len(words))[0] - 1]
 
 
 def with_weakness(sheet: Sheet, weakness: str) -> Sheet:
@@ -119,3 +107,11 @@ def worth(sheet: Sheet) -> int:
     if sheet.attacks > 1:
         rank += 1
     return FOE_XP[min(rank, len(FOE_XP)) - 1] + 300 * max(0, rank - len(FOE_XP))
+
+
+def ready_made(
+    origin: Origin, ability: str, scores: str, dice: Dice, *, weakness: str | None = None
+) -> Sheet:
+    """A finished agent. Only its hit points are rolled."""
+    sheet = recruit(origin, read_attributes(scores), HouseRules(), dice).sheet
+    return sheet.but(abilities=foe_abilities(ability), weakness=weakness)

@@ -42,7 +42,7 @@ def attack_bonus(sheet: Sheet) -> int:
 def armor_class(sheet: Sheet) -> int:
     """Ascending: the total that hits."""
     worn = UNARMORED + sheet.armor + sheet.attributes.modifier("Dexterity")
-    return worn - STANCE_ATTACK[sheet.stance] + _boost(sheet, "AC")
+    return worn - STANCE_ATTACK[sheet.stance] + boost(sheet, "AC")
 
 
 def descending(ascending: int) -> int:
@@ -50,10 +50,10 @@ def descending(ascending: int) -> int:
 
 
 def movement(sheet: Sheet) -> Movement:
-    ground, boost = BASE_MOVEMENT + sheet.bonus_of("Speed"), _boost(sheet, "movement")
+    ground, extra = BASE_MOVEMENT + sheet.bonus_of("Speed"), boost(sheet, "movement")
     flight = sheet.bonus_of("Flight")
     swim = ground // 2 + sheet.bonus_of("Aquatic")
-    return Movement(ground + boost, swim + boost, ground + flight + boost if flight else None)
+    return Movement(ground + extra, swim + extra, ground + flight + extra if flight else None)
 
 
 def lift(sheet: Sheet) -> int:
@@ -100,5 +100,5 @@ def means(typed: str, word: str) -> bool:
     return f" {fold(word)} " in f" {fold(typed)} " or bool(names.matches(typed, [word]))
 
 
-def _boost(sheet: Sheet, value: Boosted) -> int:
+def boost(sheet: Sheet, value: Boosted) -> int:
     return sum(effect.amount for effect in sheet.effects if effect.on == value)

@@ -28,11 +28,17 @@ class Encounter(TurnOrder):
         return fighter.initiative - self.roll_of(fighter.side) if fighter else 0
 
 
-def start(sides: Mapping[str, Side], dice: Dice) -> Encounter:
-    """Each side rolls a d6, again on a tie. Nobody is up until the turn is first passed."""
+def roll_initiative(dice: Dice) -> tuple[int, int]:
+    """A d6 for the agents and one for the foes, again on a tie."""
     agents = foes = 0
     while agents == foes:
         agents, foes = dice.roll(2, 6)
+    return agents, foes
+
+
+def start(sides: Mapping[str, Side], dice: Dice) -> Encounter:
+    """Nobody is up until the turn is first passed."""
+    agents, foes = roll_initiative(dice)
     return join(Encounter(agents_roll=agents, foes_roll=foes), sides)
 
 

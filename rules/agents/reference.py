@@ -113,10 +113,26 @@ RULINGS = {
         "It runs from the GM's start to the GM's end. Outside one, each roll is a new round, and"
         " Extra Effort returns with the next encounter, a rest or the GM's refresh."
     ),
+    "Conditions and items": (
+        "A number goes on the d20, and advantage rolls two and keeps the better. One that names"
+        " damage or AC adds to that, where advantage is worth 1 or 2. Equipped armor adds to AC,"
+        " and an equipped weapon takes the usual one's place."
+    ),
     "Taking an ability twice": (
         "Only with another element, energy or material. Of the enhancements, only Duration and"
         " Affects X repeat."
     ),
+}
+
+
+ALIASES = {
+    "Saving throw": ("save", "ST"),
+    "Attack and AC": ("AC", "armor class", "armour", "BHB", "to hit", "weapon", "damage"),
+    "Foes": ("HD", "hit dice", "monster", "XP", "experience"),
+    "Attribute modifiers": ("stats", "Str", "Int", "Wis", "Con", "Dex", "Cha"),
+    "Hit points at a new level": ("HP", "level up"),
+    "Unconsciousness and death": ("0 HP", "dying"),
+    "Initiative": ("init",),
 }
 
 

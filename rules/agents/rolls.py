@@ -3,20 +3,21 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.agents import bonuses, derived
+from rules.agents import bonuses, derived, gear
 from rules.agents.abilities import CONTROLS, Ability
 from rules.agents.attributes import Attribute
 from rules.agents.bonuses import Help
 from rules.agents.derived import STANCE_ATTACK, Bonus, total
+from rules.agents.gear import NO_KIT, Arms, Kit
 from rules.agents.house_rules import HouseRules
 from rules.agents.rounds import engage
 from rules.agents.sheet import Sheet, Weapon
 from rules.dice.source import Dice
+from rules.modifiers import NO_MODIFIERS, Modifiers
 from rules.refusal import Refusal
 
 SAVING_THROW = "Saving throw"
 
-WEAPON_DAMAGE: dict[Weapon, int] = {"light": -1, "normal": 0, "heavy": 1}
 
 _REACHING = (*CONTROLS, "Telekinesis")  # powers that strike by themselves
 
@@ -26,6 +27,8 @@ class Roll(NamedTuple):
     bonuses: list[Bonus]
     target: int
     under: bool = False  # the bonuses raise the target, which the die must not pass
+    modifiers: Modifiers = NO_MODIFIERS  # of conditions and items; the numbers are in `bonuses`
+    dropped: int | None = None  # the other die, with advantage or disadvantage
 
     @property
     def total(self) -> int:
@@ -42,34 +45,46 @@ class Roll(NamedTuple):
     @property
     def chance(self) -> Fraction:
         faces = self.needed if self.under else 21 - self.target + total(self.bonuses)
-        return Fraction(max(0, min(20, faces)), 20)
+        once = Fraction(max(0, min(20, faces)), 20)
+        return {1: 1 - (1 - once) ** 2, 0: once, -1: once**2}[self.modifiers.edge]
 
     def against(self, target: int) -> "Roll":
         return self._replace(target=target)
 
 
-class Attack(NamedTuple):
-    """An attack that has been declared. One d20 and one d6 serve all of its targets."""
-
-    to_hit: list[Bonus]
-    to_damage: list[Bonus]
-    kind: str | None  # the type of damage that a Control power gives it
-    affects: list[str]
-
-    def roll_to_hit(self, dice: Dice) -> Roll:
-        return Roll(dice.roll(1, 20)[0], self.to_hit, 0)
-
-    def roll_damage(self, dice: Dice) -> "Damage":
-        return Damage(dice.roll(1, 6)[0], self.to_damage)
-
-
 class Damage(NamedTuple):
-    face: int
+    faces: list[int]
+    sides: int
     bonuses: list[Bonus]
 
     @property
     def total(self) -> int:
-        return max(1, self.face + total(self.bonuses))
+        return max(1, sum(self.faces) + total(self.bonuses))
+
+
+class Attack(NamedTuple):
+    """An attack that has been declared. One roll to hit and one of damage serve all its targets."""
+
+    to_hit: list[Bonus]
+    to_damage: list[Bonus]
+    kind: str | None  # the type of damage, from a Control power or the weapon
+    affects: list[str]
+    arms: Arms
+    modifiers: Modifiers
+
+    def roll_to_hit(self, dice: Dice, armor_class: int = 0) -> Roll:
+        return _d20(dice, self.to_hit, armor_class, self.modifiers)
+
+    def roll_damage(self, dice: Dice) -> Damage:
+        return Damage(dice.roll(self.arms.count, self.arms.sides), self.arms.sides, self.to_damage)
+
+    def chance(self, armor_class: int) -> Fraction:
+        return Roll(0, self.to_hit, armor_class, modifiers=self.modifiers).chance
+
+    def expected_damage(self, armor_class: int) -> float:
+        """Near enough to choose between two attacks."""
+        rolled = self.arms.count * (self.arms.sides + 1) / 2
+        return self.chance(armor_class) * max(1, rolled + total(self.to_damage))
 
 
 def check(
@@ -79,24 +94,29 @@ def check(
     target: int | None,
     rules: HouseRules,
     dice: Dice,
+    modifiers: Modifiers = NO_MODIFIERS,
 ) -> tuple[Sheet, Roll]:
     """Reach the saving throw number, or the GM's target; by house rule, roll under the score."""
     after, helped = bonuses.for_roll(sheet, asked, attribute, rules)
-    helped += _nonzero(Bonus("Modifier", asked.modifier))
-    [face] = dice.roll(1, 20)
+    helped += _circumstances(asked, modifiers)
     if rules.check == "roll_under" and target is None:
-        return engage(after), Roll(face, helped, sheet.attributes.score(attribute), under=True)
+        score = sheet.attributes.score(attribute)
+        return engage(after), _d20(dice, helped, score, modifiers, under=True)
     added = [*_natural(sheet, attribute), *helped]
-    return engage(after), Roll(face, added, target or derived.saving_throw(sheet))
+    return engage(after), _d20(dice, added, target or derived.saving_throw(sheet), modifiers)
 
 
 def save(
-    sheet: Sheet, asked: Help, target: int | None, rules: HouseRules, dice: Dice
+    sheet: Sheet,
+    asked: Help,
+    target: int | None,
+    rules: HouseRules,
+    dice: Dice,
+    modifiers: Modifiers = NO_MODIFIERS,
 ) -> tuple[Sheet, Roll]:
     after, helped = bonuses.for_roll(sheet, asked, None, rules)
-    helped += _nonzero(Bonus("Modifier", asked.modifier))
-    [face] = dice.roll(1, 20)
-    return after, Roll(face, helped, target or derived.saving_throw(sheet))
+    helped += _circumstances(asked, modifiers)
+    return after, _d20(dice, helped, target or derived.saving_throw(sheet), modifiers)
 
 
 def attack(
@@ -107,21 +127,38 @@ def attack(
     missile: bool = False,
     weapon: Weapon | None = None,
     targets: int = 1,
+    kit: Kit = NO_KIT,
 ) -> tuple[Sheet, Attack]:
     """Abilities and stance count on both hit and damage. Dexterity counts only to hit."""
     _check_reach(asked, missile=missile, targets=targets)
     attribute: Attribute = "Dexterity" if missile else "Strength"
     after, helped = bonuses.for_roll(sheet, asked, attribute, rules)
-    natural, weapon = _natural(sheet, attribute), weapon or sheet.weapon
+    arms = gear.by_weight(weapon) if weapon else kit.weapon or gear.by_weight(sheet.weapon)
+    natural, modifiers = _natural(sheet, attribute), kit.missile if missile else kit.melee
     both = [*_nonzero(Bonus(sheet.stance, STANCE_ATTACK[sheet.stance])), *helped]
     to_hit = _nonzero(Bonus("Attack bonus", derived.attack_bonus(sheet))) + natural + both
-    to_hit += _nonzero(Bonus("Modifier", asked.modifier))
-    to_damage = _nonzero(Bonus(f"{weapon.title()} weapon", WEAPON_DAMAGE[weapon]))
-    to_damage += both if missile else natural + both
-    kind = next((each.detail for each in asked.abilities if each.name in CONTROLS), None)
+    to_hit += _circumstances(asked, modifiers)
+    to_damage = _nonzero(Bonus(arms.name, arms.plus)) + (both if missile else natural + both)
+    to_damage += gear.numbers(kit.damage, gear.EDGE_ON_DAMAGE)
+    kind = next((each.detail for each in asked.abilities if each.name in CONTROLS), arms.kind)
     helping = [*asked.abilities, derived.raising(sheet, attribute)]
     affects = [x for ability in helping if ability for x in ability.affects]
-    return engage(after), Attack(to_hit, to_damage, kind, affects)
+    return engage(after), Attack(to_hit, to_damage, kind, affects, arms, modifiers)
+
+
+def _d20(
+    dice: Dice, added: list[Bonus], target: int, modifiers: Modifiers, *, under: bool = False
+) -> Roll:
+    """With advantage the better of two counts, and with disadvantage the worse."""
+    edge = modifiers.edge if modifiers.parts else 0
+    if not edge:
+        return Roll(dice.roll(1, 20)[0], added, target, under, modifiers)
+    kept, dropped = sorted(dice.roll(2, 20), reverse=(edge > 0) != under)
+    return Roll(kept, added, target, under, modifiers, dropped)
+
+
+def _circumstances(asked: Help, modifiers: Modifiers) -> list[Bonus]:
+    return _nonzero(Bonus("Modifier", asked.modifier)) + gear.numbers(modifiers)
 
 
 def melee_only(ability: Ability) -> bool:

@@ -147,6 +147,11 @@ class Sheet(Model):
         return self.hp > 0
 
     @property
+    def is_gone(self) -> bool:
+        """Dead, or a foe that is out of the fight. An unconscious agent may yet wake, or die."""
+        return self.dead or not (self.standing or self.origin)
+
+    @property
     def fallen(self) -> str:
         """What keeps someone from acting, or else nothing."""
         if self.standing:

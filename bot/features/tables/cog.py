@@ -8,6 +8,8 @@ from discord.ext import commands
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.options import Present, for_person
 from bot.discord_io.respond import Interaction, respond
+from bot.engine.forecasts import ShowForecast
+from bot.features.forecast.autocomplete import FOES
 from bot.features.requests.actions import AskForRoll
 from bot.features.requests.autocomplete import ROLLS
 from bot.features.tables import autocomplete
@@ -20,6 +22,7 @@ from bot.features.tables.actions import (
     ShowHouseRules,
 )
 
+Foes = Transform[str, Suggested(FOES)]
 Roll = Transform[str, Suggested(ROLLS)]
 RefillName = Transform[str, Suggested(autocomplete.REFILLS)]
 RuleName = Transform[str, Suggested(autocomplete.RULE_NAMES)]
@@ -72,6 +75,15 @@ class Gm(commands.GroupCog):
             roll=roll, target=character, number=target, reason=reason, damage=damage, half=half
         )
         await respond(interaction, action)
+
+    @app_commands.command()
+    async def forecast(self, interaction: Interaction, foes: Foes | None = None) -> None:
+        """GM: see in private how a fight is likely to go.
+
+        Args:
+            foes: Names or groups, between commas. Left out, the fight here or every foe
+        """
+        await respond(interaction, ShowForecast(foes=foes))
 
     @app_commands.command()
     async def refresh(

@@ -1,29 +1,30 @@
 """Agents of OS, as the table's own commands see it."""
 
-from bot.cards.markup import command
+from collections.abc import Sequence
+
+from bot.engine.context import Context
 from bot.engine.encounters import turns
-from bot.engine.games import Game, Guide, Refresh, Scenes, Topic
-from bot.games.agents.actions import CreateAgent, CreateFoes, QuickStart
+from bot.engine.forecasts import Forecasting
+from bot.engine.games import Equipment, Game, Refresh, Scenes
+from bot.games.agents.actions import CreateAgent, CreateFoes
 from bot.games.agents.handlers import encounters, requests, sheets
-from bot.games.agents.state import ENCOUNTER, SHEET
+from bot.games.agents.scene import combatant, house_rules
+from bot.games.agents.state import ENCOUNTER, SHEET, Agent
 from bot.games.agents.views import wording
 from bot.games.agents.views.encounter import live_card
+from bot.games.agents.views.guide import GUIDE, topics
 from bot.games.agents.views.sheet import sheet_card
-from rules.agents import health, reference, rounds
+from rules.agents import advancement, forecast, gear, health, rounds
+from rules.agents.attributes import ATTRIBUTES
 from rules.agents.house_rules import HouseRules
+from rules.agents.sheet import MOST_ARMOR
+from rules.forecast import Fight
 
-GUIDE = Guide(
-    "Low-powered supers with old-school dice: a d20, ten levels, and abilities that each give"
-    " their bonus once a round.",
-    [
-        f"{command('agent create')} rolls your agent, then asks for a first ability.",
-        f"{command('sheet')} has a control for every check, save, attack and ability.",
-        f"The GM makes foes with {command('agent foe')}, then uses {command('encounter start')}.",
-        "When you are up, attack or use an ability, then tap End turn.",
-        f"The GM awards {command('agent xp')}, and you use {command('agent levelup')}.",
-    ],
-    QuickStart,
-)
+
+def _prepare_forecast(context: Context, party: Sequence[Agent], foes: Sequence[Agent]) -> Fight:
+    sides = [list(map(combatant, side)) for side in (party, foes)]
+    return forecast.prepare(sides[0], sides[1], house_rules(context))
+
 
 GAME = Game(
     sheet_type=SHEET,
@@ -33,7 +34,11 @@ GAME = Game(
     roster_brief=wording.roster_brief,
     tracked_stats=wording.tracked_stats,
     house_rules=HouseRules,
-    gm_fields=("xp", "dead"),
+    gm_fields=("xp", "level", "dead"),
+    ratings=advancement.ratings,
+    is_foe=lambda sheet: sheet.origin is None,
+    applies_to=lambda _sheet: (*gear.KINDS, *ATTRIBUTES),
+    equipment=Equipment(gear.ORDINARY, read_damage=gear.read_damage, most_armour=MOST_ARMOR),
     refreshes=[
         Refresh("hp", "HP", lambda _context, sheet: health.heal_fully(sheet)),
         Refresh("effort", "Extra Effort", lambda _context, sheet: rounds.recovered(sheet)),
@@ -47,9 +52,10 @@ GAME = Game(
         remove=turns.remove,
         turns=encounters.TURN_RULES,
     ),
+    forecasting=Forecasting(prepare=_prepare_forecast, policy=forecast.POLICY),
     edited=sheets.edited,
     portable=rounds.leave,
-    topics=lambda: [Topic(*entry) for entry in reference.entries()],
+    topics=topics,
     guide=GUIDE,
     samples=[
         (

@@ -7,9 +7,13 @@ from bot.engine import characters, groups
 from bot.engine.context import Context
 from bot.engine.scenes import Scene
 from bot.games.agents.state import ENCOUNTER, SHEET, Agent
+from rules.agents import gear
+from rules.agents.combat import Combatant
 from rules.agents.encounter import Encounter
+from rules.agents.gear import Kit
 from rules.agents.house_rules import HouseRules
 from rules.agents.sheet import Sheet
+from rules.modifiers import Modifier, Modifiers
 
 EncounterScene = Scene[Encounter]
 
@@ -34,6 +38,28 @@ def able(context: Context, character: str | None, during: str = "") -> Agent:
     agent = playing(context, character, during)
     agent.require_able()
     return agent
+
+
+def kit_of(agent: Agent) -> Kit:
+    """A condition on every roll touches the d20s. It reaches damage or AC only by naming it."""
+    if not (agent.profile.conditions or agent.profile.equipped):
+        return gear.NO_KIT
+    everywhere, held = agent.modifiers().parts, agent.weapon
+
+    def only(kind: str) -> tuple[Modifier, ...]:
+        return tuple(part for part in agent.modifiers(kind).parts if part not in everywhere)
+
+    return Kit(
+        weapon=gear.read_arms(held.name, held.damage or "") if held else None,
+        armor=Modifiers(agent.armour.parts + only(gear.AC)),
+        melee=agent.modifiers(gear.ATTACKS, "Strength"),
+        missile=agent.modifiers(gear.ATTACKS, "Dexterity"),
+        damage=Modifiers(only(gear.DAMAGE)),
+    )
+
+
+def combatant(agent: Agent) -> Combatant:
+    return Combatant(agent.sheet, kit_of(agent))
 
 
 def gather(context: Context, refs: Iterable[str]) -> list[Agent]:

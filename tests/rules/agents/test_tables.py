@@ -73,6 +73,10 @@ def test_attribute_modifiers():
         "12-9-15-10-13-8",
         "DEX 13, cha: 8, Strength=12, int9, wis 15, con 10",
         "12 str 9 int 15 wis 10 con 13 dex 8 cha",
+        "**STR** 12 (+0) | **INT** 9 (0) | **WIS** 15 (+1) | CON 10 | DEX 13 [+0] | CHR 8 (−1)",
+        "Str 12 · Int 9 · Wis 15 (+1) Con 10 · Dex 13 · Cha 8",
+        "Attributes: Strength - 12, Dexterity - 13, Con 10, Int 9, Wis 15 +1 and Cha 8 -1",
+        "\ufeffStats:\t12\t9\t15\t10\t13\t8",
     ],
 )
 def test_attributes_as_people_type_them(typed):

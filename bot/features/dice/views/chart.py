@@ -12,6 +12,8 @@ from rules import ladder
 
 MOST_BARS = 100
 
+_KEY = ("Chance of each total", "meets the target")
+
 # A phone shows it at about a third of this size.
 _WIDTH, _HEIGHT, _TEXT, _SMALL_TEXT = 960, 574, 40, 34
 _LEFT, _RIGHT, _TOP, _BOTTOM = 150, 930, 100, 490
@@ -33,7 +35,10 @@ def _font(size: int = _TEXT) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 @lru_cache(maxsize=128)
-def chart(bars: tuple[Bar, ...], *, has_target: bool, on_ladder: bool = False) -> bytes:
+def chart(
+    bars: tuple[Bar, ...], *, has_target: bool, on_ladder: bool = False, key: tuple[str, str] = _KEY
+) -> bytes:
+    """`key` says what the bars are, and what their bright part is."""
     image = Image.new("L", (_WIDTH, _HEIGHT), _PAPER)
     pen = ImageDraw.Draw(image)
     scale = _draw_grid(pen, max(bar.chance for bar in bars))
@@ -50,7 +55,7 @@ def chart(bars: tuple[Bar, ...], *, has_target: bool, on_ladder: bool = False) -
         _draw_levels(pen, bars, pitch)
     else:
         _draw_totals(pen, bars, pitch)
-    _draw_key(pen, bars, has_target=has_target)
+    _draw_key(pen, bars, key, has_target=has_target)
     image.putpalette(_PALETTE)
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)
@@ -96,13 +101,14 @@ def _draw_levels(pen: ImageDraw.ImageDraw, bars: Sequence[Bar], pitch: float) ->
         pen.text((x, _BOTTOM + 6 + turn % 2 * _SMALL_TEXT), words[place], _INK, font, "ma")
 
 
-def _draw_key(pen: ImageDraw.ImageDraw, bars: Sequence[Bar], *, has_target: bool) -> None:
-    what = "Chance of each total"
+def _draw_key(
+    pen: ImageDraw.ImageDraw, bars: Sequence[Bar], key: tuple[str, str], *, has_target: bool
+) -> None:
+    what, words = key
     if bars[0].highest > bars[0].lowest:
         what = f"Totals in runs of {bars[1].lowest - bars[0].lowest:,.6g}"
     pen.text((30, 38), what, _INK, _font(), "lm")
     if has_target:
-        words = "meets the target"
         x = _RIGHT - pen.textlength(words, _font())
         pen.rectangle((x - 40, 24, x - 12, 52), _MEETS)
         pen.text((x, 38), words, _INK, _font(), "lm")

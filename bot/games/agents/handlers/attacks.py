@@ -42,11 +42,12 @@ def attack(context: Context, action: Attack) -> Card:
         missile=action.missile,
         weapon=action.weapon,
         targets=len(targets),
+        kit=scene.kit_of(agent),
     )
     require_consent(context, targets, f"{agent.name} asks to attack {groups.listed(targets)}")
     agent.save(sheet)
     declared = declared._replace(kind=kind or declared.kind)
-    strike = combat.strike(declared, [target.sheet for target in targets], rules, context)
+    strike = combat.strike(declared, list(map(scene.combatant, targets)), rules, context)
     for target, blow in zip(targets, strike.blows, strict=True):
         target.save(blow.after)
     card = views.attack_card(agent, strike, targets)
@@ -80,8 +81,8 @@ def attack_together(context: Context, action: AttackTogether) -> Card:
     _check_targets(leader, targets)
     everyone = {each.ref: each for each in (*group, *targets)}
     sheets, exchanges = combat.all_attack(
-        {each.ref: each.sheet for each in group if each not in targets},
-        {each.ref: each.sheet for each in targets},
+        {each.ref: scene.combatant(each) for each in group if each not in targets},
+        {each.ref: scene.combatant(each) for each in targets},
         scene.house_rules(context),
         context,
     )
@@ -98,5 +99,5 @@ def _check_targets(agent: Agent, targets: Sequence[Agent]) -> None:
     for target in targets:
         if target is agent:
             raise Refusal(f"{agent.name} cannot attack themselves. Choose another target.")
-        if not combat.can_be_attacked(target.sheet):
+        if target.sheet.is_gone:
             raise Refusal(f"{target.name} is {target.sheet.fallen}. Choose another.")

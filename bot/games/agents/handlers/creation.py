@@ -3,9 +3,11 @@
 from bot.cards.card import Answer, Card
 from bot.engine import characters, seating
 from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.guides import ChooseArchetype
+from bot.engine.handlers import handles, run
 from bot.games.agents.actions import CreateAgent, NameWeakness, QuickStart
 from bot.games.agents.scene import house_rules
+from bot.games.agents.state import SHEET
 from bot.games.agents.views import picks
 from bot.games.agents.views.sheet import progress, recruited
 from rules.agents import creation
@@ -15,8 +17,6 @@ from rules.agents.attributes import read_attributes
 from rules.agents.sheet import Sheet
 from rules.refusal import Refusal
 from rules.text import listing, tidy
-
-_CODE_NAMES = ("Halcyon", "Lodestar", "Marlin", "Nightjar", "Quill", "Sable", "Tern", "Vesper")
 
 
 @handles(CreateAgent)
@@ -59,13 +59,9 @@ def _choices(action: CreateAgent) -> tuple[str | None, str | None, str | None]:
     return wanted, detail, weakness
 
 
-@handles(QuickStart)
-def quick_start(context: Context, _action: QuickStart) -> Card:
-    rules = house_rules(context)
-    made = creation.recruit(None, None, rules, context)
-    name = seating.free_name(context, [f"Agent {word}" for word in _CODE_NAMES])
-    agent = seating.create(context, name, creation.at_random(made.sheet, rules, context))
-    return recruited(context, agent, made)
+@handles(QuickStart, read_only=True)
+def quick_start(context: Context, _action: QuickStart) -> Answer:
+    return run(context, ChooseArchetype(game=SHEET.key))
 
 
 @handles(NameWeakness)

@@ -2,9 +2,10 @@
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters
+from bot.engine import characters, story_time
 from bot.engine.context import Context
 from bot.engine.handlers import handles
+from bot.engine.story_time import Passed
 from bot.games.agents import scene
 from bot.games.agents.actions import Heal, Rest, TakeDamage
 from bot.games.agents.state import Agent
@@ -61,6 +62,15 @@ def rest(context: Context, action: Rest) -> Card:
     for agent in resting:
         agent.save(health.rest(agent.sheet, action.days))
     return views.rested(None if action.party else resting[0], action.days)
+
+
+@story_time.follows(Sheet)
+def heal_naturally(_context: Context, agent: Agent, passed: Passed) -> list[str]:
+    """Each night is a day's rest. The HP are announced like any other change."""
+    sheet = agent.sheet
+    if passed.dawns and not sheet.round and not sheet.is_gone:
+        agent.save(health.rest(sheet, passed.dawns))
+    return []
 
 
 def require_hurt(agent: Agent) -> None:

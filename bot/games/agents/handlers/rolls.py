@@ -12,7 +12,7 @@ from bot.games.agents.actions import RollCheck, RollSave
 from bot.games.agents.state import Agent
 from bot.games.agents.views import controls
 from bot.games.agents.views import rolls as views
-from rules.agents import bonuses, rolls
+from rules.agents import bonuses, gear, rolls
 from rules.agents.attributes import read_attribute
 from rules.agents.bonuses import Help
 from rules.agents.rolls import SAVING_THROW, Roll
@@ -25,7 +25,8 @@ def check(context: Context, action: RollCheck) -> Card:
     rules = scene.house_rules(context)
     request = roll_requests.answered_by(context, agent, tested)
     target = request.target(action.target)
-    sheet, rolled = rolls.check(agent.sheet, tested, asked, target, rules, context)
+    modifiers = agent.modifiers(tested, gear.CHECKS)
+    sheet, rolled = rolls.check(agent.sheet, tested, asked, target, rules, context, modifiers)
     agent.save(sheet)
     card = views.result(agent, f"{tested} check", rolled)
     return _settled(request, card, rolled, _again(agent, action, asked))
@@ -38,7 +39,8 @@ def save(context: Context, action: RollSave) -> Card:
         agent.require_able()
     asked, rules = _help(agent, action), scene.house_rules(context)
     request = roll_requests.answered_by(context, agent, SAVING_THROW)
-    sheet, rolled = rolls.save(agent.sheet, asked, request.target(action.target), rules, context)
+    target, modifiers = request.target(action.target), agent.modifiers(*gear.SAVES)
+    sheet, rolled = rolls.save(agent.sheet, asked, target, rules, context, modifiers)
     agent.save(sheet)
     card = views.result(agent, SAVING_THROW, rolled)
     return _settled(request, card, rolled, _again(agent, action, asked))

@@ -17,7 +17,6 @@ from bot.games.agents.state import Agent
 from bot.games.agents.views import controls, menus
 from bot.games.agents.views import uses as views
 from bot.games.agents.views.health import news
-from bot.games.agents.views.wording import told
 from rules.agents import bonuses, health, rounds
 from rules.agents.abilities import Ability
 from rules.agents.creation import ONLY_ARTIFICIAL
@@ -132,4 +131,4 @@ def set_gear(context: Context, action: SetGear) -> Card:
             " Give another armor or weapon to change them."
         )
     agent.save(geared)
-    return told(agent, "changes gear")
+    return views.geared(agent)

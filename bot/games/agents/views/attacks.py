@@ -2,57 +2,73 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.cards import faces
 from bot.cards.card import Accent, Card
-from bot.cards.markup import bold, secret
+from bot.cards.markup import bold, secret, small
 from bot.cards.words import percent
 from bot.engine import groups
+from bot.games.agents.scene import kit_of
 from bot.games.agents.state import Agent
 from bot.games.agents.views.health import protections
-from bot.games.agents.views.rolls import faces
+from bot.games.agents.views.rolls import working
 from bot.games.agents.views.wording import ACCENT, armor_class, dotted, sources
-from rules.agents import derived
+from rules.agents import derived, gear
 from rules.agents.combat import Blow, Exchange, Strike
 from rules.agents.health import appearance
 from rules.agents.rolls import Damage
-from rules.text import count
+from rules.text import abridged, listing
 
 _MOST_LISTED = 12  # beyond this many attacks, a group's are summed up for each target
 
 
 def attack_card(agent: Agent, strike: Strike, targets: Sequence[Agent]) -> Card:
-    hits = sum(1 for blow in strike.blows if blow.harm)
-    lines = [secret(agent, faces(strike.roll))]
+    hits, total = sum(1 for blow in strike.blows if blow.harm), strike.roll.total
+    lines = [secret(agent, working(strike.roll), instead=f"Rolls {bold(total)}")]
+    if agent.weapon and agent.weapon.name == strike.attack.arms.name:
+        lines.insert(0, secret(agent, small(f"With {agent.weapon.name}")))
     if strike.damage:
-        lines.append(_damage(agent, strike.damage, strike.kind))
+        lines.append(_damage(agent, strike.damage, strike.attack.kind))
     for target, blow in zip(targets, strike.blows, strict=True):
         verdict = ("hit" if blow.harm else "miss") if len(targets) > 1 else ""
         lines.append(f"{groups.short(target)}: {dotted([verdict, _effect(target, blow)])}")
-    card = Card(f"{agent.name} rolls {strike.roll.total}", lines)
-    card.accent = Accent.SUCCESS if hits else Accent.FAILURE
+    card = Card("", lines, accent=Accent.SUCCESS if hits else Accent.FAILURE)
     if not targets:
-        card.title, card.accent = f"{card.title} to hit", ACCENT
-        card.footnote = f"That hits AC {armor_class(strike.roll.total)} or worse"
+        card.title, card.accent = f"{agent.name} rolls {total} to hit", ACCENT
+        card.footnote = f"That hits AC {armor_class(total)} or worse"
     elif len(targets) > 1:
-        card.title += f" against {len(targets)} targets: {count(hits, 'hit')}"
+        card.title = f"{agent.name} hits {hits} of {len(targets)}"
     else:
-        card.title += f" against {targets[0].name}: {'hit' if hits else 'miss'}"
+        card.title = f"{agent.name} {'hits' if hits else 'misses'} {targets[0].name}"
         chance = percent(strike.blows[0].roll.chance)
         card.footnote = secret([agent, *targets], f"Chance to hit: {chance}")
     return card
 
 
+def damage_line(dealt: Damage, kind: str | None) -> str:
+    floor = " (the least)" if dealt.total > sum(dealt.faces) + derived.total(dealt.bonuses) else ""
+    dice = f"d{dealt.sides}: {faces.dice(dealt.faces, dealt.sides)}"
+    return f"{dotted([dice, sources(dealt.bonuses)])} = {_amount(dealt, kind)}{floor}"
+
+
+def _amount(dealt: Damage, kind: str | None) -> str:
+    return bold(f"{dealt.total} {kind} damage" if kind else f"{dealt.total} damage")
+
+
 def _damage(agent: Agent, dealt: Damage, kind: str | None) -> str:
-    result = bold(f"{dealt.total} {kind} damage" if kind else f"{dealt.total} damage")
-    floor = " (the least)" if dealt.total > dealt.face + derived.total(dealt.bonuses) else ""
-    parts = dotted([f"d6: {dealt.face}", sources(dealt.bonuses)])
-    return secret(agent, f"{parts} = {result}{floor}", instead=result)
+    return secret(agent, damage_line(dealt, kind), instead=_amount(dealt, kind))
 
 
 def _effect(target: Agent, blow: Blow) -> str:
-    notes = [f"AC {armor_class(blow.roll.target)}"]
+    notes = [_defence(target, blow)]
     if blow.harm and (stopping := protections(blow.harm)):
         notes += [*stopping, f"takes {blow.harm.taken}"]
     return secret(target, dotted(notes), instead=appearance(blow.after))
+
+
+def _defence(target: Agent, blow: Blow) -> str:
+    worn = gear.numbers(kit_of(target).armor, gear.EDGE_ON_AC)
+    named = f" with {listing(abridged([each.source for each in worn], 3))}" if worn else ""
+    return f"AC {armor_class(blow.roll.target)}{named}"
 
 
 def group_card(everyone: Mapping[str, Agent], exchanges: Sequence[Exchange]) -> Card:
@@ -61,7 +77,7 @@ def group_card(everyone: Mapping[str, Agent], exchanges: Sequence[Exchange]) -> 
     lines = []
     for ref in dict.fromkeys(each.target for each in exchanges):
         target, met = everyone[ref], [each for each in exchanges if each.target == ref]
-        ac = f"AC {armor_class(met[0].strike.blows[0].roll.target)}"
+        ac = _defence(target, met[0].strike.blows[0])
         seen = secret(target, ac, instead=appearance(target.sheet))
         lines.append(f"{bold(groups.short(target))} · {seen}")
         if len(exchanges) > _MOST_LISTED:
@@ -77,13 +93,11 @@ def group_card(everyone: Mapping[str, Agent], exchanges: Sequence[Exchange]) -> 
 
 
 def _exchange(attacker: Agent, target: Agent, strike: Strike) -> str:
-    rolled = secret(attacker, faces(strike.roll), instead=str(strike.roll.total))
+    rolled = secret(attacker, working(strike.roll), instead=str(strike.roll.total))
     harm = strike.blows[0].harm
     if strike.damage is None or harm is None:
         return f"{groups.short(attacker)}: {rolled} misses"
-    line = (
-        f"{groups.short(attacker)}: {rolled} hits · {_damage(attacker, strike.damage, strike.kind)}"
-    )
+    line = f"{groups.short(attacker)}: {rolled} hits · {_damage(attacker, strike.damage, strike.attack.kind)}"
     return line + secret(target, f" · takes {harm.taken}") if harm.stopped else line
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.cards.card import MOST_OPTIONS, Button, Card, Control, Select
 from bot.cards.markup import bold, secret, small, strike
-from bot.engine import groups
+from bot.engine import effects, groups
 from bot.engine.encounters.controls import end_encounter, end_turn
 from bot.games.agents.actions import (
     AttackTogether,
@@ -19,7 +19,6 @@ from bot.games.agents.scene import EncounterScene, gather, group_of, opponents
 from bot.games.agents.state import Agent
 from bot.games.agents.views import controls, wording
 from bot.games.agents.views.wording import ACCENT, dotted
-from rules.agents import derived
 from rules.agents.health import appearance
 from rules.text import count
 
@@ -47,9 +46,11 @@ def live_card(scene: EncounterScene) -> Card:
 
 def _entry(agent: Agent, *, up: bool, brief: bool) -> str:
     sheet, name = agent.sheet, groups.short(agent, 18 if brief else 40)
-    hp, states = f"HP {sheet.hp}/{sheet.max_hp}", wording.states(sheet)
-    ac = f"AC {wording.armor_class(derived.armor_class(sheet))}"
-    numbers = dotted([hp, *states[:1]] if brief else [hp, ac, *states])
+    hp, states = f"HP {wording.hp(sheet)}", wording.states(sheet)
+    if brief:
+        numbers = dotted([hp, *states[:1]])
+    else:
+        numbers = dotted([hp, wording.defence(agent), *states, effects.condition_names(agent, 2)])
     if up:
         name = f"▶ {bold(name)}"
     elif not sheet.standing:
@@ -64,7 +65,11 @@ def turn_card(scene: EncounterScene, agent: Agent) -> Card:
     if agent.is_npc:
         sheet = Button("Sheet (GM)", ShowSheetInPrivate(character=agent.ref))
         return Card("", controls=[*_all_attack(scene, agent, targets), *basics, sheet])
-    lines = [dotted([wording.vitals(agent.sheet), *wording.states(agent.sheet)])]
+    lines = [
+        dotted(
+            [wording.vitals(agent), *wording.states(agent.sheet), effects.condition_names(agent)]
+        )
+    ]
     return Card("", lines, controls=[*basics, *controls.particulars(agent, during)])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import Card
 from bot.cards.words import signed
-from bot.engine import groups
+from bot.engine import forecasts, groups
 from bot.engine.context import Context
 from bot.engine.encounters.controls import bring_in
 from bot.games.agents.state import ENCOUNTER, Agent
@@ -15,9 +15,8 @@ from rules.agents import creation, derived
 
 def made(context: Context, foes: Sequence[Agent], plus: int) -> Card:
     sheet = foes[0].sheet
-    ac = wording.armor_class(derived.armor_class(sheet))
     stats = [
-        f"{sheet.hit_dice}{signed(plus) if plus else ''} HD · AC {ac}",
+        f"{sheet.hit_dice}{signed(plus) if plus else ''} HD · {wording.defence(foes[0])}",
         f"{wording.attack(sheet)} · Save {derived.saving_throw(sheet)}",
         *(wording.rated(sheet, each) for each in sheet.abilities),
     ]
@@ -26,15 +25,13 @@ def made(context: Context, foes: Sequence[Agent], plus: int) -> Card:
         [*stats, *(f"{groups.short(each)}: HP {each.sheet.hp}" for each in foes)],
         footnote=f"Only you see these numbers. Suggested XP: {creation.worth(sheet):,} each",
         accent=ACCENT,
-        controls=[bring_in(ENCOUNTER.here(context), foes)],
+        controls=[bring_in(ENCOUNTER.here(context), foes), forecasts.button(foes)],
         private=True,
     )
 
 
 def numbers(npcs: Sequence[Agent]) -> Card:
     lines = [
-        f"{groups.short(npc)}: HP {npc.sheet.hp}/{npc.sheet.max_hp}"
-        f" · AC {wording.armor_class(derived.armor_class(npc.sheet))}"
-        for npc in npcs
+        f"{groups.short(npc)}: HP {wording.hp(npc.sheet)} · {wording.defence(npc)}" for npc in npcs
     ]
     return Card("The foes", lines or ["There are none."], accent=ACCENT, private=True)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.cards import faces
 from bot.cards.card import Card
 from bot.cards.markup import bold, small
 from bot.cards.words import signed
 from bot.engine.context import Context
+from bot.games.agents.scene import kit_of
 from bot.games.agents.state import Agent
 from bot.games.agents.views import controls, picks, wording
 from bot.games.agents.views.advancement import level_up_button
@@ -15,13 +17,13 @@ from rules.agents.abilities import Ability
 from rules.agents.advancement import levels_waiting, next_level_xp, open_kinds
 from rules.agents.attributes import ATTRIBUTES, Attribute
 from rules.agents.creation import Recruit
-from rules.agents.rolls import WEAPON_DAMAGE
+from rules.agents.gear import by_weight
 from rules.agents.sheet import Sheet
 
 
 def sheet_card(context: Context, agent: Agent) -> Card:
     sheet = agent.sheet
-    card = Card(agent.name, _lines(sheet), footnote=_how_made(sheet), accent=ACCENT, about=agent)
+    card = Card(agent.name, _lines(agent), footnote=_how_made(sheet), accent=ACCENT, about=agent)
     if not sheet.finished:
         card.lines = [*card.lines, bold(picks.question(sheet))]
         card.controls = picks.remaining(context, agent)
@@ -42,11 +44,11 @@ def progress(context: Context, agent: Agent) -> Card:
 
 def recruited(context: Context, agent: Agent, made: Recruit, notes: Sequence[str] = ()) -> Card:
     """A new agent, under the dice that made them."""
-    scores = [f"{name[:3]} {' '.join(map(str, d))}" for name, d in made.attribute_dice.items()]
+    scores = [f"{name[:3]} {faces.dice(d, 6)}" for name, d in made.attribute_dice.items()]
     rows = [
         dotted(scores[:3]),
         dotted(scores[3:]),
-        f"Origin d6: {made.origin_die}" if made.origin_die else "",
+        f"Origin d6: {faces.die(made.origin_die, 6)}" if made.origin_die else "",
         wording.hit_point_roll(made.hit_points),
     ]
     card = progress(context, agent)
@@ -54,15 +56,16 @@ def recruited(context: Context, agent: Agent, made: Recruit, notes: Sequence[str
     return card
 
 
-def _lines(sheet: Sheet) -> list[str]:
-    weapon = WEAPON_DAMAGE[sheet.weapon]
+def _lines(agent: Agent) -> list[str]:
+    sheet = agent.sheet
+    arms = kit_of(agent).weapon or by_weight(sheet.weapon)
     fighting = [
         f"Save {derived.saving_throw(sheet)}",
         wording.attack(sheet),
         f"HD {origins.row(sheet.origin, sheet.level).hit_dice}" if sheet.origin else "",
     ]
-    damage = f"Weapon 1d6{signed(weapon) if weapon else ''}"
-    lines = [dotted([wording.rank(sheet), _experience(sheet)]), wording.vitals(sheet)]
+    damage = f"Damage {arms.damage.replace('-', '−')}"
+    lines = [dotted([wording.rank(sheet), _experience(sheet)]), wording.vitals(agent)]
     lines += [dotted(fighting), dotted([damage, wording.movement(sheet)])]
     if sheet.origin:
         scores = [_score(sheet, attribute) for attribute in ATTRIBUTES]

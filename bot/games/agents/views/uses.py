@@ -7,11 +7,13 @@ from bot.cards.markup import secret
 from bot.cards.words import signed
 from bot.engine import groups
 from bot.games.agents.actions import SetExposure
+from bot.games.agents.scene import kit_of
 from bot.games.agents.state import Agent
 from bot.games.agents.views import wording
 from bot.games.agents.views.wording import told
 from rules.agents import bonuses, derived
 from rules.agents.abilities import Ability
+from rules.agents.combat import Combatant
 from rules.agents.derived import Bonus
 from rules.agents.sheet import Effect, Sheet, Stance
 
@@ -39,8 +41,8 @@ def boosted(
         name = "" if targets == [agent] else f"{groups.short(target)}: "
         if on == "movement":
             lines.append(secret(target, name + wording.movement(sheet)))
-        elif on == "AC" and not sheet.round:
-            ac = wording.armor_class(derived.armor_class(sheet))
+        elif on == "AC":
+            ac = wording.armor_class(Combatant(sheet, kit_of(target)).armor_class)
             lines.append(secret(target, f"{name}AC {ac}"))
     whom = "" if targets == [agent] else f" for {groups.listed(targets)}"
     card = told(agent, f"puts {used.label} on {on}{whom}", lines)
@@ -79,3 +81,10 @@ def exposure(agent: Agent) -> Card:
         f"{signed(bonuses.WEAKNESS.amount)} on every roll that an augmentation helps",
     ]
     return told(agent, "is exposed to their weakness", lines, [Button("It is gone", back)])
+
+
+def geared(agent: Agent) -> Card:
+    card = told(agent, "changes gear", [wording.defence(agent)])
+    if agent.weapon and agent.sheet.weapon != agent.found.weapon:
+        card.footnote = f"{agent.weapon.name} is equipped, and is used until it is put away"
+    return card

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
+from bot.cards import faces
 from bot.cards.card import Button, Card, Control
 from bot.cards.markup import bold
-from bot.cards.words import pool, signed
+from bot.cards.words import signed
 from bot.engine.games import TrackedStats
+from bot.games.agents.scene import combatant
 from bot.games.agents.state import Agent
 from rules.agents import advancement, derived
 from rules.agents.abilities import Ability
@@ -35,20 +37,25 @@ def sources(bonuses: Iterable[Bonus]) -> str:
 
 @cache
 def armor_class(ascending: int) -> str:
-    return f"{derived.descending(ascending)} [{ascending}]"
+    return f"{derived.descending(ascending)} [{ascending}]".replace("-", "−")
 
 
 def hit_points(sheet: Sheet) -> str:
-    return f"HP {pool(sheet.hp, sheet.max_hp)}"
+    pips = faces.pips(sheet.hp, sheet.max_hp, faces.Pip.HEART)
+    return f"HP {pips} {hp(sheet)}"
+
+
+def hp(sheet: Sheet) -> str:
+    return f"{sheet.hp}/{sheet.max_hp}".replace("-", "−")
 
 
 def hit_point_roll(rolled: HitPoints) -> str:
     extras = [Bonus("Con", rolled.constitution), Bonus("HD", rolled.plus)]
-    faces = " ".join(map(str, rolled.faces)) or "no new die"
+    dice = faces.dice(rolled.faces, 6) or "no new die"
     added = sources(extra for extra in extras if extra.amount)
     if len(rolled.faces) == 1 and not added:
-        return f"HP roll: {bold(rolled.total)}"
-    return f"HP roll: {dotted([faces, added])} = {bold(rolled.total)}"
+        return f"HP roll: {dice}"
+    return f"HP roll: {dotted([dice, added])} = {bold(rolled.total)}"
 
 
 def movement(sheet: Sheet) -> str:
@@ -120,17 +127,23 @@ def rank(sheet: Sheet) -> str:
     return f"{sheet.origin}, level {sheet.level}" if sheet.origin else f"Foe, {sheet.hit_dice} HD"
 
 
-def vitals(sheet: Sheet) -> str:
-    return f"{hit_points(sheet)} · AC {armor_class(derived.armor_class(sheet))}"
+def defence(agent: Agent) -> str:
+    return f"AC {armor_class(combatant(agent).armor_class)}"
+
+
+def vitals(agent: Agent) -> str:
+    return f"{hit_points(agent.sheet)} · {defence(agent)}"
 
 
 def roster_line(sheet: Sheet) -> str:
-    return f"{dotted([rank(sheet), *states(sheet), waiting(sheet)])}\n{vitals(sheet)}"
+    return (
+        f"{dotted([*map(bold, states(sheet)), waiting(sheet), rank(sheet)])}\n{hit_points(sheet)}"
+    )
 
 
 def roster_brief(sheet: Sheet) -> str:
     standing = f"L{sheet.level}" if sheet.origin else f"{sheet.hit_dice} HD"
-    return dotted([standing, f"HP {sheet.hp}/{sheet.max_hp}", *states(sheet)[:1]])
+    return dotted([standing, f"HP {hp(sheet)}", *states(sheet)[:1]])
 
 
 def tracked_stats(sheet: Sheet) -> TrackedStats:
@@ -141,7 +154,8 @@ def tracked_stats(sheet: Sheet) -> TrackedStats:
         "HP": sheet.hp,
         "Max HP": sheet.max_hp,
         "Stance": sheet.stance,
-        "AC": armor_class(derived.armor_class(sheet)),
+        "Armor": signed(sheet.armor),
+        "AC bonus": signed(derived.boost(sheet, "AC")),
         "Weapon": sheet.weapon,
         **{ability.label: signed(sheet.bonus(ability)) for ability in sheet.abilities},
         # Dying is not waking up, so the dead have no such stat.

@@ -1,0 +1,1 @@
+"""`/gm forecast`: how a fight is likely to go."""

@@ -1,0 +1,32 @@
+"""Forecasting a fight. It changes nothing, and is played away from the event loop."""
+
+import time
+from random import Random
+
+from bot.cards.card import Card, Heavy
+from bot.engine import characters
+from bot.engine.context import Context
+from bot.engine.forecasts import ShowForecast
+from bot.engine.handlers import handles
+from bot.features.forecast import lineup, views
+from rules.dice.source import Dice, FairDice
+from rules.forecast import Outcome, forecast
+
+_SEED = 1  # asking twice gives the same figures
+
+
+@handles(ShowForecast, read_only=True, prefetch=[characters.whole_table])
+def show_forecast(context: Context, action: ShowForecast) -> Heavy:
+    context.require_gm("forecast a fight")
+    sides = lineup.of(context, action)
+    fight = sides.forecasting.prepare(context, sides.party, sides.foes)
+
+    def fight_and_give_way(dice: Dice) -> Outcome:
+        time.sleep(0)  # or the event loop would wait 5 ms for the interpreter at each of its steps
+        return fight(dice)
+
+    def work() -> Card:
+        dice = FairDice(Random(_SEED).randbytes)  # noqa: S311 - no roll of the table's
+        return views.forecast_card(action, sides, forecast(fight_and_give_way, dice))
+
+    return Heavy(work)

@@ -1,0 +1,88 @@
+"""How hard a fight is, found by playing it many times."""
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import accumulate
+from math import sqrt
+from typing import NamedTuple
+
+from rules.dice.source import Dice
+from rules.refusal import Refusal
+
+FEWEST_FIGHTS, MOST_FIGHTS = 1000, 10_000
+MOST_ROUNDS = 100  # a fight that lasts longer is a stalemate, and is not won
+
+# Work is counted in rolls, so that a forecast is the same on every machine.
+_AMPLE_ROLLS, _MOST_ROLLS_A_FIGHT = 60_000, 1000
+_TRIAL_FIGHTS = 10
+
+
+class Outcome(NamedTuple):
+    party_won: bool
+    someone_fell: bool  # of the party
+    rounds: int
+
+
+Fight = Callable[[Dice], Outcome]
+
+
+class Forecast(NamedTuple):
+    outcomes: Counter[Outcome]
+
+    @property
+    def fights(self) -> int:
+        return self.outcomes.total()
+
+    def share(self, holds: Callable[[Outcome], bool]) -> float:
+        return sum(times for each, times in self.outcomes.items() if holds(each)) / self.fights
+
+    @property
+    def win(self) -> float:
+        return self.share(lambda outcome: outcome.party_won)
+
+    @property
+    def fall(self) -> float:
+        return self.share(lambda outcome: outcome.someone_fell)
+
+    @property
+    def stalemate(self) -> float:
+        return self.share(lambda outcome: outcome.rounds >= MOST_ROUNDS and not outcome.party_won)
+
+    def error(self, share: float) -> float:
+        """How far the true chance may be from this share, at 95%: Wilson's interval, at its wider."""
+        z, fights = 1.96, self.fights
+        centre = (share + z * z / (2 * fights)) / (1 + z * z / fights)
+        half = z * sqrt(share * (1 - share) * fights + z * z / 4) / (fights + z * z)
+        return abs(centre - share) + half
+
+    def rounds_by(self, share: float) -> int:
+        """The round by which this share of the fights is over."""
+        ordered = sorted(self.outcomes, key=lambda outcome: outcome.rounds)
+        over = accumulate(self.outcomes[outcome] for outcome in ordered)
+        return next(
+            o.rounds for o, n in zip(ordered, over, strict=True) if n >= share * self.fights
+        )
+
+
+class _Counted:
+    def __init__(self, dice: Dice) -> None:
+        self._dice, self.rolls = dice, 0
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        self.rolls += 1
+        return self._dice.roll(count, sides)
+
+
+def forecast(fight: Fight, dice: Dice) -> Forecast:
+    """Play it at least a thousand times, and a short fight more often."""
+    counted, outcomes = _Counted(dice), Counter[Outcome]()
+    for played in range(1, MOST_FIGHTS + 1):
+        outcomes[fight(counted)] += 1
+        if counted.rolls > _MOST_ROLLS_A_FIGHT * max(played, _TRIAL_FIGHTS):
+            raise Refusal(
+                f"That fight takes over {_MOST_ROLLS_A_FIGHT:,} rolls to play once, which is too"
+                " long to forecast. Name fewer foes."
+            )
+        if played >= FEWEST_FIGHTS and counted.rolls >= _AMPLE_ROLLS:
+            break
+    return Forecast(outcomes)
