@@ -7,7 +7,7 @@ import uvloop
 
 from benchmarks import big_database, every_command, load
 
-PARTS = ("commands", "load", "size", "memory", "dice")
+PARTS = ("commands", "load", "size", "memory", "dice", "forecast")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument(
@@ -30,5 +30,5 @@ for part in [arguments.part] if arguments.part else PARTS:
             uvloop.run(load.memory())
         case "postgresql":
             uvloop.run(load.postgresql(*arguments.more))
-        case "dice":
-            runpy.run_module("benchmarks.dice", run_name="__main__")
+        case "dice" | "forecast":
+            runpy.run_module(f"benchmarks.{part}", run_name="__main__")

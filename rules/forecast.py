@@ -49,7 +49,7 @@ class Forecast(NamedTuple):
         return self.share(lambda outcome: outcome.rounds >= MOST_ROUNDS and not outcome.party_won)
 
     def error(self, share: float) -> float:
-        """How far the true chance may be from this share, at 95%: Wilson's interval, at its wider."""
+        """How far off this share may be, at 95%: the wider side of Wilson's interval."""
         z, fights = 1.96, self.fights
         centre = (share + z * z / (2 * fights)) / (1 + z * z / fights)
         half = z * sqrt(share * (1 - share) * fights + z * z / 4) / (fights + z * z)

@@ -48,7 +48,7 @@ class Exchange(NamedTuple):
 
 
 def strike(attack: Attack, targets: Sequence[Combatant], rules: HouseRules, dice: Dice) -> Strike:
-    """One roll of each kind meets every target. With no target, both are rolled for the GM to read."""
+    """One roll of each kind meets every target. With none, both are rolled for the GM to read."""
     roll = attack.roll_to_hit(dice)
     against = [roll.against(target.armor_class) for target in targets]
     lands = not targets or any(each.success for each in against)

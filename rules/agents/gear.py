@@ -40,14 +40,14 @@ class Arms(NamedTuple):
     """A weapon's damage."""
 
     name: str
-    count: int = 1
+    number: int = 1
     sides: int = 6
     plus: int = 0
     kind: str | None = None
 
     @property
     def dice(self) -> str:
-        return f"{self.count}d{self.sides}" + (f"{self.plus:+}" if self.plus else "")
+        return f"{self.number}d{self.sides}" + (f"{self.plus:+}" if self.plus else "")
 
     @property
     def damage(self) -> str:

@@ -76,14 +76,14 @@ class Attack(NamedTuple):
         return _d20(dice, self.to_hit, armor_class, self.modifiers)
 
     def roll_damage(self, dice: Dice) -> Damage:
-        return Damage(dice.roll(self.arms.count, self.arms.sides), self.arms.sides, self.to_damage)
+        return Damage(dice.roll(self.arms.number, self.arms.sides), self.arms.sides, self.to_damage)
 
     def chance(self, armor_class: int) -> Fraction:
         return Roll(0, self.to_hit, armor_class, modifiers=self.modifiers).chance
 
     def expected_damage(self, armor_class: int) -> float:
         """Near enough to choose between two attacks."""
-        rolled = self.arms.count * (self.arms.sides + 1) / 2
+        rolled = self.arms.number * (self.arms.sides + 1) / 2
         return self.chance(armor_class) * max(1, rolled + total(self.to_damage))
 
 

@@ -64,6 +64,8 @@ async def _rolls(gm, ann, bob):
 async def _encounter(gm, ann, bob):
     await gm.suggestions("encounter start", "foes", "go")
     await gm.suggestions("encounter start", "agents", "Mercy, ro")
+    await gm.suggestions("gm forecast", "foes", "du")
+    await gm.tap(await gm.does("gm forecast", foes="Dummy"), "One foe more")
     board = await gm.does("encounter start", agents="Mercy, Rook", foes="Goon, Dummy")
     boosting = await ann.tap(board, "Boost initiative")
     await ann.pick(boosting, "ability", "Healing")

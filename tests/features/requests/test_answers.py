@@ -30,7 +30,7 @@ async def test_an_ability_is_added_to_a_requested_roll(world):
     assert menu.options("Choose") == ["Technology +2"]
     world.dice.will_show(10)
     await world.bob.pick(menu, "Choose", "Technology")
-    assert "Rook rolls 12 against 12: success" in asked
+    assert "Rook succeeds: 12 against 12" in asked
     assert (await world.bob.tap(menu, "nothing added")).refused_because("already")
     await world.ann.pick(await world.ann.tap(asked, "Add to it"), "Choose", "Extra Effort")
     assert (await world.sheet("Wren")).tired

@@ -97,7 +97,7 @@ async def test_undoing_the_end_of_a_request_posts_it_again(world, ending):
     asked = await world.gm.does("gm ask", roll="Wisdom", character="Wren")
     await (world.ann if ending == "Roll" else world.gm).tap(asked, ending)
     [again] = (await (undo_roll(world.gm) if ending == "Roll" else world.gm.does("undo"))).also
-    assert "Wren rolls" in await world.ann.tap(again, "Roll")
+    assert "Wisdom check" in await world.ann.tap(again, "Roll")
     assert "Everyone has rolled" in request(world)
 
 

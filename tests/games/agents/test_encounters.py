@@ -32,7 +32,7 @@ async def test_a_foes_numbers_stay_secret(world, board):
     assert "%" not in hit
     world.dice.will_show(5)
     saved = await world.gm.does("agent save", character="Goon 1", ability="Toughness")
-    assert saved.text == "Goon 1 rolls 9: failure\nSaving throw"
+    assert saved.text == "Goon 1 fails: 9\nSaving throw"
     assert saved.also[0].private
     assert "Toughness +4" in saved.also[0]
     turn = await end_turns(world, 2)

@@ -16,7 +16,7 @@ async def test_an_evening_with_a_level_up(world):
 
     dice.will_show(13)
     checked = await bob.pick(sheet, "Check", "Wisdom")
-    assert "Rook rolls 13 against 14: failure" in checked
+    assert "Rook fails: 13 against 14" in checked
     assert "35.0%" in checked
 
     await goons(gm, 2, ac=12)
@@ -27,12 +27,13 @@ async def test_an_evening_with_a_level_up(world):
     assert "Round 1: Zephyr is up" in quick.also[0]
     assert "▶ Zephyr" in board
     await ann.fails("agent attack", target="Goon 1", ability="Speed", because="used this round")
-    assert "AC 9 [10] → 10 [9]" in await bob.does("agent stance", stance="Offensive")
+    await bob.does("agent stance", stance="Offensive")
+    assert "Rook · HP 6/6 · AC 10 [9]" in board
 
     goon = await ann.tap(quick.also[0], "End turn")
     dice.will_show(9, 5)
     struck = await gm.pick(goon, "Attack", "Bulwark")
-    assert "Goon 1 rolls 10 against Bulwark: hit" in struck
+    assert "Goon 1 hits Bulwark" in struck
     assert "Toughness stops 2 · takes 3" in struck
     assert (await world.sheet("Bulwark")).hp == 4
     rook = await gm.tap(goon, "End the foes' turns")

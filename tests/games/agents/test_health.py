@@ -73,3 +73,17 @@ async def test_hit_points_that_an_edit_takes_can_kill_or_fell(world):
     assert [(card.text, card.private) for card in felled.also] == [
         ("Goon is out of the fight", False)
     ]
+
+
+async def test_story_time_heals_a_point_a_night_but_not_in_an_encounter_or_the_beaten(world):
+    await agent(world.ann, "Wren", "Trained", "Law")
+    await goons(world.gm)
+    await world.ann.does("agent damage", amount=5)
+    await world.gm.does("agent damage", amount=9, character="Goon")
+    for span, hp in (("3h", 1), ("next morning", 2), ("2 days", 4)):
+        await world.gm.does("time", **{"pass": span})
+        assert (await world.sheet("Wren")).hp == hp
+    assert not (await world.sheet("Goon")).standing
+    await encounter(world.gm)
+    await world.gm.does("time", **{"pass": "2 days"})
+    assert (await world.sheet("Wren")).hp == 4

@@ -25,7 +25,7 @@ async def test_a_burst_of_fire_meets_each_targets_own_defences(world):
     await enhance(world.ann, "Cinder", "Burst")
     world.dice.will_show(10, 2)
     blast = await world.ann.does("agent attack", **burst)
-    assert "against 4 targets: 3 hits" in blast
+    assert "hits 3 of 4" in blast
     assert "Imp: hit · AC 9 [10] · Resistance (fire) stops 4 · takes 2" in blast
     assert "Goon 2: hit · out of the fight" in blast
     assert "Tank: miss" in blast
@@ -80,7 +80,7 @@ async def test_house_rules_change_play(world):
     await agent(world.bob, "Rook", "Trained", "Law")
     world.dice.will_show(14)
     checked = await world.ann.does("agent check", attribute="Strength", ability="Strength")
-    assert "rolls 14 against 14: success" in checked
+    assert "succeeds: 14 against 14" in checked
     assert "70.0%" in checked
     await world.ann.does("agent damage", amount=6)
     assert (await world.sheet("Ox")).dead
@@ -118,4 +118,4 @@ async def test_a_request_for_a_burst_keeps_to_those_who_were_named(world):
     request = await world.ann.does("agent attack", ability="Strength", others="Rook, goons")
     await world.bob.does("character rename", name="Raven")
     await goons(world.gm, 2)
-    assert "against 3 targets" in await world.bob.tap(request, "Accept")
+    assert " of 3\n" in await world.bob.tap(request, "Accept")
