@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.discord_io import render
+from bot.engine.profile import Profile
 from bot.games.agents.views import picks
 from bot.games.agents.views.sheet import sheet_card
 from rules.agents import advancement, creation
@@ -24,6 +25,7 @@ HOUSE_RULES = st.builds(
 def assert_fits(sheet, rules):
     turn = SimpleNamespace(house_rules=lambda _game, _model: rules)
     agent = SimpleNamespace(name="_" * NAME_LIMIT, ref="#" + "0" * 14, sheet=sheet, secret=False)
+    agent.profile = Profile(name=agent.name, game="agents")
     card = sheet_card(turn, agent)
     [container] = render.draw(card, ["id"] * 40)["view"].to_components()
     assert "The whole text is in the file" not in str(container)

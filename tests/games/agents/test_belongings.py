@@ -77,7 +77,7 @@ async def test_a_condition_of_one_round_ends_with_it(world):
 
 async def test_a_foes_sheet_cannot_be_a_players(world):
     file = ("goon.json", attached(world, await world.gm.does("character export", character="Goon")))
-    await world.bob.fails("character import", file=file, because="foe")
+    await world.bob.fails("character import", file=file, because="import an NPC")
 
 
 async def test_an_owner_cannot_lower_a_level_to_roll_its_hit_points_again(world):

@@ -80,7 +80,7 @@ def test_attributes_and_weapons_on_an_attack():
     assert attack(agent, weapon="light") == (-1, -2)
     assert attack(agent, missile=True, weapon="heavy") == (1, 1)
     assert derived.armor_class(agent) == 11
-    assert rolls.Damage(1, [derived.Bonus("Str", -1)]).total == 1
+    assert rolls.Damage([1], 6, [derived.Bonus("Str", -1)]).total == 1
 
 
 @pytest.mark.parametrize(

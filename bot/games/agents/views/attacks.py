@@ -97,7 +97,8 @@ def _exchange(attacker: Agent, target: Agent, strike: Strike) -> str:
     harm = strike.blows[0].harm
     if strike.damage is None or harm is None:
         return f"{groups.short(attacker)}: {rolled} misses"
-    line = f"{groups.short(attacker)}: {rolled} hits · {_damage(attacker, strike.damage, strike.attack.kind)}"
+    damage = _damage(attacker, strike.damage, strike.attack.kind)
+    line = f"{groups.short(attacker)}: {rolled} hits · {damage}"
     return line + secret(target, f" · takes {harm.taken}") if harm.stopped else line
 
 
