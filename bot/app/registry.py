@@ -20,6 +20,7 @@ FEATURES = (
     "requests",
     "roster",
     "tables",
+    "todo",
 )
 
 PACKAGES = [f"bot.games.{name}" for name in GAMES] + [f"bot.features.{name}" for name in FEATURES]

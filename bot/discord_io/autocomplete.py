@@ -5,6 +5,7 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.cards.markup import plain
 from bot.discord_io.incoming import caller_of
 from bot.discord_io.respond import Interaction
 from bot.engine import characters
@@ -63,6 +64,12 @@ class Suggested(app_commands.Transformer[Any]):
                 offered = await bot.engine.look(caller, offer, prefetch)
         except (Refusal, characters.Undecided, Busy, Unavailable):
             return []
-        # Discord sometimes sends a suggestion's label in place of its value, so they are the same.
-        best = (clip(word, CHOICE_LIMIT) for word in narrow(str(value), offered)[:MOST_CHOICES])
-        return [app_commands.Choice(name=word, value=word) for word in best]
+        best = narrow(str(value), offered, plain)[:MOST_CHOICES]
+        labels = await bot.member_names.in_texts(caller.guild, best)
+        return [
+            app_commands.Choice(
+                name=clip(plain(label), CHOICE_LIMIT),
+                value=clip(characters.typed_form(word), CHOICE_LIMIT),
+            )
+            for word, label in zip(best, labels, strict=True)
+        ]

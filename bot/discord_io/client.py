@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.discord_io.allowance import SUGGESTIONS_PER_COMMAND, Allowance
 from bot.discord_io.lateness import Lateness
 from bot.discord_io.live_messages import LiveMessages
+from bot.discord_io.member_names import MemberNames
 from bot.engine.dispatch import Engine
 
 Observer = Callable[[str, str, float], None]  # of an action's id, how it ended, and its seconds
@@ -36,7 +37,8 @@ class Client(commands.AutoShardedBot):
             shard_ids=shard_ids,  # type: ignore[arg-type]
         )
         self.engine, self.lateness = engine, Lateness()
-        self.live_cards = LiveMessages(self, engine, edit_gap)
+        self.member_names = MemberNames(self)
+        self.live_cards = LiveMessages(self, engine, self.member_names, edit_gap)
         self.command_allowance = Allowance(commands_per_minute)
         self.suggestion_allowance = Allowance(commands_per_minute * SUGGESTIONS_PER_COMMAND)
         self.observer: Observer | None = None

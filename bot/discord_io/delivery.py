@@ -77,13 +77,14 @@ class Delivery:
             await self._post(replace(self.caller, channel=card.channel), message)
             return
         pressed = self.press if self.sent == 0 else None
+        named = await self.interaction.client.member_names.in_controls(self.caller.guild, card)
         if pressed and pressed.is_replaced_by(card):
-            await self.answer.replace(card, message.ids)
+            await self.answer.replace(named, message.ids)
             shown_in: int | None = pressed.message
         else:
             if pressed:
                 await self._update_pressed(pressed, card)
-            shown_in = await self.answer.send(card, message.ids)
+            shown_in = await self.answer.send(named, message.ids)
         if self.reply.logged and shown_in and not card.private:
             self.interaction.client.engine.store.note_message(self.caller.interaction, shown_in)
             self.reply.logged = False
@@ -97,7 +98,8 @@ class Delivery:
         if answer.removes:
             await self.answer.remove_first()
         elif becomes and isinstance(card := becomes.content, Card):
-            quiet = replace(card, ping=())
+            names = self.interaction.client.member_names
+            quiet = replace(await names.in_controls(self.caller.guild, card), ping=())
             await self.answer.update_first(lambda: render.draw(quiet, becomes.ids, edit=True))
         elif press.is_select:
             await self.answer.update_first(lambda: selects.reset(message, press.id))

@@ -1,6 +1,7 @@
 """From Discord's interactions to the engine's callers and presses."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import discord
@@ -22,7 +23,24 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
         manages_channel=permissions.manage_channels,
         manages_server=permissions.manage_guild,
         in_private_thread=thread.is_private() if thread else False,
+        can_view=partial(_can_view, interaction),
     )
+
+
+def _can_view(interaction: discord.Interaction[Any], channel_id: int) -> bool | None:
+    """Discord lists no archived thread, and does not say who is in a private one."""
+    guild, member = interaction.guild, interaction.user
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    if channel is None or not isinstance(member, discord.Member):
+        return None
+    if not isinstance(channel, discord.Thread):
+        return channel.permissions_for(member).view_channel
+    if channel.parent is None:
+        return None
+    granted = channel.parent.permissions_for(member)
+    if granted.view_channel and channel.is_private() and not granted.manage_threads:
+        return None
+    return granted.view_channel
 
 
 def press_of(interaction: discord.Interaction[Any]) -> Press:

@@ -9,6 +9,7 @@ import discord
 from bot.cards.card import Card
 from bot.discord_io import reach, render
 from bot.discord_io.answer import DISCORD_FAILURES
+from bot.discord_io.member_names import MemberNames
 from bot.engine.controls import Binder
 from bot.engine.dispatch import Engine
 from bot.engine.live_cards import ROSTER, LiveCard
@@ -23,10 +24,15 @@ class Edits:
     """One pass over a table's cards. One that fails does not stop those in other channels."""
 
     def __init__(
-        self, client: discord.Client, engine: Engine, guild: int, unreachable: Container[int]
+        self,
+        client: discord.Client,
+        engine: Engine,
+        names: MemberNames,
+        guild: int,
+        unreachable: Container[int],
     ) -> None:
         self._client, self._engine, self._guild = client, engine, guild
-        self._unreachable = unreachable
+        self._names, self._unreachable = names, unreachable
         self.done: dict[str, LiveCard | None] = {}  # what each name is now, where that changed
         self.blocked: set[int] = set()  # channels in which a card is left out of date
         self.failures: dict[str, Exception] = {}  # by name; these may pass
@@ -106,7 +112,8 @@ class Edits:
         if digest == posted.digest or self._skips(posted.channel):
             return posted
         try:
-            await self._message(posted).edit(**render.draw(card, await self.bind(card), edit=True))
+            named = await self._names.in_controls(self._guild, card)
+            await self._message(posted).edit(**render.draw(named, await self.bind(card), edit=True))
         except discord.NotFound:
             return None
         except discord.HTTPException as error:

@@ -12,6 +12,7 @@ import discord
 from bot.cards.card import Card
 from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.live_edits import Edits, digest_of
+from bot.discord_io.member_names import MemberNames
 from bot.engine import live_cards, live_updates, waiting_cards
 from bot.engine.dispatch import Engine
 from bot.engine.live_cards import REPLACED, ROSTER, LiveCard
@@ -38,7 +39,10 @@ log = logging.getLogger(__name__)
 
 
 class LiveMessages:
-    def __init__(self, client: discord.Client, engine: Engine, gap: float) -> None:
+    def __init__(
+        self, client: discord.Client, engine: Engine, member_names: MemberNames, gap: float
+    ) -> None:
+        self.member_names = member_names
         self._client, self._engine, self._gap = client, engine, gap
         self._stale: set[int] = set()
         self._tasks: dict[int, asyncio.Task[None]] = {}
@@ -161,7 +165,7 @@ class LiveMessages:
         return roster
 
     def _edits(self, guild: int) -> Edits:
-        return Edits(self._client, self._engine, guild, self._unreachable)
+        return Edits(self._client, self._engine, self.member_names, guild, self._unreachable)
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())

@@ -24,7 +24,8 @@ async def post(
         return
     try:
         place = client.get_partial_messageable(where.channel)
-        sent = await place.send(**render.draw(card, message.ids))
+        named = await live.member_names.in_controls(where.guild, card)
+        sent = await place.send(**render.draw(named, message.ids))
         if card.live:
             await live.adopt(where, table_id, card, sent.id)
     except (*DISCORD_FAILURES, Busy, Unavailable) as error:

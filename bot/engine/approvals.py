@@ -1,7 +1,7 @@
 """Commands that wait for someone's leave, and run again once it is given."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +9,7 @@ import orjson
 
 from bot.cards.card import Accent, Action, Answer, Button, Card, Option, Select, Waiting
 from bot.cards.markup import member, small
-from bot.engine import live_cards, repeats
+from bot.engine import live_cards, repeats, waits
 from bot.engine.actions import ACTIONS, action, type_of
 from bot.engine.characters import Undecided
 from bot.engine.context import Context
@@ -17,6 +17,7 @@ from bot.engine.documents import DocumentType
 from bot.engine.handlers import handles, run
 from bot.engine.tables import Caller
 from bot.engine.versions import same
+from bot.engine.waits import Wait
 from rules.dice.source import FairDice
 from rules.model import Model
 from rules.refusal import Refusal
@@ -36,6 +37,11 @@ class Approve:
 
 @action("decline")
 class Decline:
+    request: str
+
+
+@action("request.review")
+class Review:
     request: str
 
 
@@ -73,7 +79,7 @@ class Request(Model):
         return ACTIONS[self.action].build(self.args)
 
 
-REQUEST = DocumentType("request", Request, per="member", undoable=False, upgrades=[same])
+REQUEST = DocumentType("request", Request, per="member at a table", undoable=False, upgrades=[same])
 
 
 def require_approval(
@@ -137,24 +143,22 @@ def is_open(context: Context, key: str) -> bool:
     if asked is None or (asked.once and context.session.get(asked.once)):
         return False
     try:
-        return _needs_leave(context, asked, given=False) and not _needs_leave(
-            context, asked, given=True
-        )
+        return bool(_leave_needed(context, asked)) and not _leave_needed(context, asked, given=True)
     except (Refusal, Undecided):
         return False
 
 
-def _needs_leave(context: Context, asked: Request, *, given: bool) -> bool:
+def _leave_needed(context: Context, asked: Request, *, given: bool = False) -> Unapproved | None:
     dice = FairDice(random.Random(0).randbytes)  # noqa: S311 - nobody sees these rolls
     trial = Context(context.session, asked.asker, dice, context.now, asked.table_id)
     trial.hidden, trial.approved = asked.hidden, given
     try:
         run(trial, asked.asked_for)
-    except Unapproved:
-        return True
+    except Unapproved as unapproved:
+        return unapproved
     finally:
         trial.rewind()
-    return False
+    return None
 
 
 def _refuse_too_soon(context: Context, key: str, old: Request) -> None:
@@ -213,6 +217,10 @@ def _open_request(context: Context, key: str) -> Request:
     if asked is None:
         raise Refusal("That request is no longer open.")
     context.settle_at(asked.table_id)
+    if context.shut_out:
+        raise Refusal("That request is at a table whose channel you cannot view.")
+    if asked.asker.channel != context.caller.channel and not _is_secluded(context, asked):
+        context.reply_channel = asked.asker.channel
     return asked
 
 
@@ -220,6 +228,39 @@ def _require_decider(context: Context, asked: Request) -> None:
     if context.user != asked.owner and not context.is_gm:
         who = f"{member(asked.owner)} or the GM" if asked.owner else "the GM"
         raise Refusal(f"Only {who} can answer that request.")
+
+
+def _is_secluded(context: Context, asked: Request) -> bool:
+    asker = asked.asker
+    return asker.in_private_thread or any(place in context.table.prep for place in asker.places)
+
+
+@waits.source
+def _waits(context: Context) -> Iterator[Wait]:
+    for key, asked in REQUEST.at_table(context).items():
+        wait = Wait(
+            character=None,
+            what=f"answer: {asked.what}",
+            since=asked.at,
+            channel=asked.asker.channel,
+            answer=Review(request=key),
+            secluded=_is_secluded(context, asked),
+            members=_deciders(context, asked),
+        )
+        if asked.approved_by:
+            what, answer = f"go ahead: {asked.what}", GoAhead(request=key)
+            wait = wait._replace(what=what, answer=answer, members=[asked.asker.user])
+        yield wait
+
+
+@handles(Review, read_only=True)
+def review(context: Context, action: Review) -> Card:
+    """A request's card once more, for someone who is far from it."""
+    asked = _open_request(context, action.request)
+    _require_decider(context, asked)
+    needed = _leave_needed(context, asked)
+    card = _request_card(context, action.request, asked, needed.details if needed else ())
+    return replace(card, private=True, waiting=None, live="", ping=())
 
 
 @handles(Approve)

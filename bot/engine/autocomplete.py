@@ -32,7 +32,7 @@ def playable(sheet: type[Model]) -> Suggester:
     """The caller's characters; for a GM, everyone at the table too."""
 
     def offer(context: Context, _options: Options) -> list[str]:
-        others = characters.present(context, sheet) if context.is_gm else []
+        others = characters.nameable(context, sheet) if context.is_gm else []
         return characters.labels(list(dict.fromkeys([*characters.mine(context, sheet), *others])))
 
     return Suggester(offer, [own_characters, whole_table])
@@ -43,7 +43,7 @@ def visible(sheet: type[Model]) -> Suggester:
 
     def offer(context: Context, _options: Options) -> list[str]:
         is_gm = context.is_gm
-        others = [c for c in characters.present(context, sheet) if is_gm or not c.secret]
+        others = [c for c in characters.everyone(context, sheet) if is_gm or not c.secret]
         return characters.labels(list(dict.fromkeys([*characters.mine(context, sheet), *others])))
 
     return Suggester(offer, [own_characters, whole_table])
@@ -53,7 +53,7 @@ def targets(sheet: type[Model]) -> Suggester:
     """The NPCs, newest first, and then the party."""
 
     def offer(context: Context, _options: Options) -> list[str]:
-        everyone = characters.present(context, sheet)
+        everyone = characters.nameable(context, sheet)
         npcs = [c for c in reversed(everyone) if c.is_npc]
         return characters.labels(npcs + [c for c in everyone if not c.is_npc])
 

@@ -69,7 +69,17 @@ class Character(Generic[S]):
     @property
     def secret(self) -> bool:
         """Whether its numbers must be kept from players."""
-        return self.owner is None and not self.profile.revealed
+        return self.owner is None and (self.profile.offstage or not self.profile.revealed)
+
+    @property
+    def offstage(self) -> bool:
+        """Whether players must not know of it at all."""
+        return self.owner is None and self.profile.offstage
+
+    @property
+    def scene_changed(self) -> bool:
+        """Whether this command has moved it into or out of a scene."""
+        return self.profile.scene != self._parsed.profile.scene
 
     @property
     def sheet(self) -> S:

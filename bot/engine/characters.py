@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from bot.cards.markup import command
-from bot.engine import permissions
+from bot.cards.markup import NAME, NAME_END, NAME_TEXT, command, member, plain
+from bot.engine import permissions, stage
 from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
 from bot.engine.sheets import sheet_type_of
@@ -18,19 +18,21 @@ from bot.engine.versions import Unreadable
 from rules import names
 from rules.model import Model
 from rules.refusal import Refusal
-from rules.text import clip, fold, listing
+from rules.text import fold
 from storage.documents import Document, Want, at_table, keyed, named, owned
 
 S = TypeVar("S", bound=Model)
 
 _REF = re.compile(r"#([0-9a-z]{14,15})$")
+_SHARED = re.compile(f"{NAME}([0-9a-z]+){NAME_TEXT}([^{NAME_END}]*){NAME_END} \\([^)]*\\)")
+_WHOSE = re.compile(r" \(.*\)$")  # ends a label, which Discord sometimes sends for its value
 
 
 class Undecided(Exception):
-    """Several characters could act. The engine answers with a picker."""
+    """Several characters could act, or fit a typed name. The engine answers with a picker."""
 
-    def __init__(self, candidates: Sequence[Character[Any]]) -> None:
-        self.candidates = candidates
+    def __init__(self, candidates: Sequence[Character[Any]], typed: str = "") -> None:
+        self.candidates, self.typed = candidates, typed
 
 
 def own_characters(caller: Caller, _table_id: int) -> list[Want]:
@@ -63,7 +65,19 @@ def documents_at_table(context: Context) -> list[Document]:
 
 
 def present(context: Context, sheet: type[S]) -> list[Character[S]]:
-    """The party and the NPCs, oldest first."""
+    """The party and the NPCs on stage, oldest first; for a player, those that have appeared."""
+    found = nameable(context, sheet)
+    return found if context.in_prep else [each for each in found if not each.offstage]
+
+
+def nameable(context: Context, sheet: type[S]) -> list[Character[S]]:
+    """Everyone at the table whom the caller may be told of in private. For a GM, that is all."""
+    found = everyone(context, sheet)
+    return found if context.is_gm else stage.known(context, found)
+
+
+def everyone(context: Context, sheet: type[S]) -> list[Character[S]]:
+    """The party and every NPC, whoever the caller is. Never name these to a player."""
     return _read(context, documents_at_table(context), sheet)
 
 
@@ -95,7 +109,8 @@ def preload(context: Context, refs: Iterable[str]) -> None:
 
 def exactly_named(context: Context, sheet: type[S], typed: str) -> list[Character[S]]:
     """Those at the table with just that name. It spares reading the others."""
-    return _read(context, context.session.find(named(context.table_id, fold(typed))), sheet)
+    found = _read(context, context.session.find(named(context.table_id, fold(typed))), sheet)
+    return [character for character in found if exists_for_caller(context, character)]
 
 
 def readable(characters: Iterable[Character[S]]) -> list[Character[S]]:
@@ -138,12 +153,44 @@ def target_or_party(context: Context, typed: str | None) -> list[Character[Any]]
 
 
 def labels(characters: Sequence[Character[Any]]) -> list[str]:
-    """Their names, as they can be typed back. One that two of them share has its ref added."""
-    taken = Counter(fold(character.plain_name) for character in characters)
-    return [
-        each.plain_name if taken[fold(each.plain_name)] == 1 else f"{each.plain_name} {each.ref}"
-        for each in characters
-    ]
+    """Their names, for suggestions and controls. A name that two share is followed by its owner.
+
+    The owner is a mention, for which the Discord edge looks up a name.
+    """
+    sharing = Counter(fold(character.plain_name) for character in characters)
+    so_far: Counter[tuple[str, int | None]] = Counter()
+    written = []
+    for each in characters:
+        name = fold(each.plain_name)
+        so_far[name, each.owner] += 1
+        whose = member(each.owner) if each.owner else "NPC"
+        if so_far[name, each.owner] > 1:  # retired ones, or those of different tables
+            whose += f", {so_far[name, each.owner]}"
+        written.append(each.plain_name if sharing[name] == 1 else f"{each.name} ({whose})")
+    return written
+
+
+def typed_form(suggestion: str) -> str:
+    """What picking a suggestion types. Only for a shared name does it differ from what is shown."""
+    return plain(_SHARED.sub(r"\2 #\1", suggestion))
+
+
+def among(typed: str, candidates: Sequence[Character[S]], what: str) -> Character[S]:
+    """The one of these that a name, or a suggestion made with `labels`, stands for."""
+    ref = _REF.search(typed)
+    found = [each for each in candidates if ref and each.key == ref[1]]
+    found = found or _matching(typed, candidates)
+    if not found:
+        raise names.unknown(typed, list(dict.fromkeys(c.plain_name for c in candidates)), what)
+    if len(found) > 1:
+        raise Undecided(found, typed)
+    return found[0]
+
+
+def _matching(typed: str, candidates: Sequence[Character[S]]) -> list[Character[S]]:
+    found = names.matches(typed, candidates, lambda character: character.plain_name)
+    sharing = [each for each in candidates if fold(each.plain_name) == fold(_WHOSE.sub("", typed))]
+    return found or (sharing if len(sharing) > 1 else [])
 
 
 def chosen(
@@ -167,15 +214,16 @@ def chosen(
     return fitting[0]
 
 
-def precedence(character: Character[Any], caller: Caller) -> tuple[bool, int]:
-    """One who is in this channel's scene acts; otherwise the one that was chosen last."""
-    return character.profile.scene.endswith(f":{caller.channel}"), character.profile.chosen
+def precedence(character: Character[Any], caller: Caller) -> tuple[bool, bool, int]:
+    """One who is in this channel's scene acts; else one in any scene; else the last one chosen."""
+    scene = character.profile.scene
+    return scene.endswith(f":{caller.channel}"), bool(scene), character.profile.chosen
 
 
 def _named(context: Context, sheet: type[S], typed: str, *, own_too: bool) -> Character[S]:
     session = context.session
     if ref := _REF.search(typed):
-        if character := by_ref(context, sheet, ref[1]):
+        if (character := by_ref(context, sheet, ref[1])) and exists_for_caller(context, character):
             return character
         _refuse_unreadable(context, filter(None, [session.get(ref[1])]))
         raise Refusal("That character is no longer in play.")
@@ -184,16 +232,21 @@ def _named(context: Context, sheet: type[S], typed: str, *, own_too: bool) -> Ch
     found = found or exactly_named(context, sheet, typed)
     if not found:
         _refuse_unreadable(context, session.find(named(context.table_id, folded)))
-        everyone = list(dict.fromkeys([*own, *present(context, sheet)]))
-        found = names.matches(typed, everyone, lambda character: character.plain_name)
+        known = list(dict.fromkeys([*own, *nameable(context, sheet)]))
+        found = _matching(typed, known)
+        if not found and context.shut_out:
+            raise permissions.shut_out()
         if not found:
-            raise names.unknown(typed, [c.plain_name for c in everyone], f"{_noun(sheet)} here")
+            raise names.unknown(typed, [c.plain_name for c in known], f"{_noun(sheet)} here")
     if len(found) > 1 and not own_too:  # nobody aims at the character that they are playing
         found = [character for character in found if character is not context.actor]
     if len(found) > 1:
-        either = listing(labels(found)[:8], "or")
-        raise Refusal(f"“{clip(typed, 60)}” could be {either}. Pick one from the suggestions.")
+        raise Undecided(found, typed)
     return found[0]
+
+
+def exists_for_caller(context: Context, character: Character[Any]) -> bool:
+    return not character.offstage or permissions.may_play(context, character)
 
 
 def _refuse_unreadable(context: Context, documents: Iterable[Document]) -> None:
@@ -216,4 +269,4 @@ def _read(context: Context, documents: Iterable[Document], sheet: type[S]) -> li
             known[document.key] = character
             if not character.profile.retired and game in (None, character.profile.game):
                 found.append(character)
-    return found
+    return [each for each in found if each.owner == context.user] if context.shut_out else found

@@ -36,11 +36,14 @@ class Context:
         self.user = caller.user
         self.here: Final = tables.table_for(session, *caller.places)  # the channel's table
         self.table_id: Final = table_id or self.here  # the table at which the command is played
+        # A member who cannot view the table reaches their own characters there, and nothing else.
+        self.shut_out = not self.can_view_table(self.table_id)
         self.rolled = False
         self.hidden = False  # the caller asked that any roll be hidden
         self.spoken = False  # the card is a character's speech: a name, and then the words
         self.approved = False  # a request is being carried out
         self.roll_request = ""  # the key of the GM's request whose button made this roll
+        self.reply_channel: int | None = None  # where its public cards go, if not to the caller's
         self.actor: Character[Any] | None = None
         self.characters: dict[str, Character[Any]] = {}
         self.targets: dict[str, str] = {}  # the ref that each typed target was taken to mean
@@ -62,9 +65,13 @@ class Context:
         self._settled = True
 
     def at(self, table_id: int, caller: Caller | None = None) -> "Context":
-        """A context for a part of this command that is at another table, or another member's."""
+        """A context for a part of this command that is at another table, or another member's.
+
+        It reaches all of another table, so ask `can_view_table` before showing anything from it.
+        """
         part = Context(self.session, caller or self.caller, self, self.now, table_id)
         part.characters, part._keys = self.characters, self._keys
+        part.shut_out = self.shut_out and table_id == self.table_id
         return part
 
     def roll(self, count: int, sides: int) -> list[int]:
@@ -98,7 +105,7 @@ class Context:
     @property
     def secluded(self) -> bool:
         """Whether what is said here must not reach the rest of the table."""
-        return self.caller.in_private_thread or self.in_prep
+        return (self.caller.in_private_thread or self.in_prep) and not self.reply_channel
 
     def table_at(self, table_id: int) -> Table:
         return tables.read(self.session, table_id)
@@ -116,11 +123,20 @@ class Context:
     def is_gm_of(self, table_id: int) -> bool:
         table = self.table_at(table_id)
         if table.had_gm:
-            return self.user in table.gms
+            return self.user in table.gms and self.can_view_table(table_id)
         # Discord reports a member's permissions only for the channel that they are in.
         channel = self.caller.places[-1]
         nearby = (self.here, tables.table_for(self.session, channel))
         return self.caller.manages_channel and table_id in nearby
+
+    def can_view_table(self, table_id: int) -> bool:
+        """Whether the caller can view any of its channels. If all are gone, its GMs still can."""
+        if table_id == self.here:
+            return True
+        table, channels = self.table_at(table_id), tables.channels_of(self.session, table_id)
+        is_named_gm = self.user in table.gms
+        views = [self.caller.can_view(c) for c in channels if is_named_gm or c not in table.prep]
+        return any(views) or (is_named_gm and False not in views)
 
     def require_gm(self, to: str) -> None:
         """Refuse anyone but the GM. `to` completes "Only the GM can"."""

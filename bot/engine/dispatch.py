@@ -9,7 +9,17 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot.cards.card import Action, Button
-from bot.engine import characters, controls, forms, live_cards, repeats, replies, tables, timers
+from bot.engine import (
+    characters,
+    controls,
+    forms,
+    live_cards,
+    permissions,
+    repeats,
+    replies,
+    tables,
+    timers,
+)
 from bot.engine.actions import type_of
 from bot.engine.context import Context, settled
 from bot.engine.controls import Binder, Press
@@ -135,6 +145,7 @@ class Engine:
     ) -> T:
         def context_at(table_id: int | None) -> Context:
             context = Context(session, caller, self.dice, int(self.clock()), table_id)
+            permissions.require_admitted(context)
             if (table_id := context.table_id) not in caller.places:
                 wants = [want for each in prefetch for want in each(caller, table_id)]
                 session.load([keyed(tables.key_of(table_id)), *wants])

@@ -1,7 +1,7 @@
 """Documents other than characters and scenes: requests, stunt books, macros."""
 
 from collections.abc import Sequence
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from bot.engine.context import Context
 from bot.engine.tables import Caller
@@ -23,7 +23,7 @@ class DocumentType(Generic[M]):
         kind: str,
         model: type[M],
         *,
-        per: Literal["table", "member"] = "table",
+        per: Literal["table", "member", "member at a table"] = "table",
         undoable: bool = True,
         kept_seconds: int | None = None,
         upgrades: Sequence[Upgrade] = (),
@@ -31,6 +31,7 @@ class DocumentType(Generic[M]):
         self.kind, self.per, self.undoable = kind, per, undoable
         self.kept_seconds = kept_seconds  # after it was last written; by default, for good
         self.shape = Shape(kind, model, upgrades)
+        DOCUMENT_TYPES[kind] = self
 
     def get(self, context: Context, key: str = "") -> M | None:
         """The document, if there is one. An unreadable one is refused."""
@@ -70,6 +71,10 @@ class DocumentType(Generic[M]):
         document = Document(self._key(context, key), self.kind, self.shape.write(value))
         if self.kept_seconds:
             document = document._replace(until=context.now + self.kept_seconds)
-        if self.per == "table":
-            return document._replace(table_id=context.table_id)
-        return document._replace(owner=context.user)
+        return document._replace(
+            owner=None if self.per == "table" else context.user,
+            table_id=None if self.per == "member" else context.table_id,
+        )
+
+
+DOCUMENT_TYPES: dict[str, DocumentType[Any]] = {}

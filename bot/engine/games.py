@@ -109,7 +109,11 @@ class Scenes(Generic[S, R]):
         return self.live_card(scene) if scene else Card(f"The {self.type.word} is over")
 
     def all_waits(self, context: Context) -> list[Wait]:
-        return [wait for scene in self.type.all_on(context) for wait in self.waits(scene)]
+        return [
+            wait._replace(secluded=scene.secluded)
+            for scene in self.type.all_on(context, out_of_sight_too=True)
+            for wait in self.waits(scene)
+        ]
 
 
 @dataclass(frozen=True, kw_only=True)

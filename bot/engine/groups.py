@@ -30,7 +30,7 @@ def group_name(name: str) -> str:
 def numbered(context: Context, name: str, count: int) -> list[str]:
     """Names for new foes. Their numbers carry on from those that the table already has."""
     name = tidy(name, "A name", NAME_LIMIT if count == 1 else NAME_LIMIT - len(" 200"))
-    taken = {fold(each.plain_name) for each in characters.present(context, Model) if each.is_npc}
+    taken = {fold(each.plain_name) for each in characters.everyone(context, Model) if each.is_npc}
     if count == 1 and fold(f"{name} 1") not in taken:
         return [name]
     names = (f"{name} {number}" for number in itertools.count(1))
@@ -41,7 +41,11 @@ def named(
     context: Context, sheet: type[S], typed: str, fits: Callable[[Character[S]], bool]
 ) -> list[Character[S]]:
     """Everyone in a list of names. A group's name stands for those of it who fit."""
-    everyone = {each: fold(each.plain_name) for each in characters.present(context, sheet)}
+    everyone = {
+        each: fold(each.plain_name)
+        for each in characters.everyone(context, sheet)
+        if characters.exists_for_caller(context, each)
+    }
     names = set(everyone.values())
     parts = [typed] if fold(typed) in names else re.split("[,;]", typed)
     found: list[Character[S]] = []
@@ -92,7 +96,7 @@ def suggester(
     """Names and groups, to follow whatever the option holds before its last comma."""
 
     def offer(context: Context, filled: Options) -> list[str]:
-        fitting = list(filter(fits, characters.present(context, sheet)))
+        fitting = list(filter(fits, characters.nameable(context, sheet)))
         party = characters.labels([each for each in fitting if not each.is_npc])
         npcs = [each.plain_name for each in reversed(fitting) if each.is_npc]
         groups = [name for name, size in Counter(map(group_name, npcs)).items() if size > 1]

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from bot.cards.markup import member
+from bot.cards.markup import channel, command, member
+from bot.engine import tables
 from bot.engine.character import Character
 from bot.engine.context import Context
 from rules.refusal import Refusal
@@ -37,3 +38,28 @@ def deciders(context: Context, character: Character[Any]) -> list[int]:
 
 def waiting_for(context: Context, character: Character[Any]) -> str:
     return f"Waiting for {listing(map(member, deciders(context, character)), 'or') or 'the GM'}."
+
+
+def require_admitted(context: Context) -> None:
+    """Refuse a player who has found their way into a prep channel."""
+    if context.in_prep and not (context.is_gm_of(context.here) or context.caller.manages_channel):
+        home = channel(tables.home_of(context.session, context.here))
+        raise Refusal(f"This channel is for the GM's prep. The table plays in {home}.")
+
+
+def require_own_changes_only(context: Context) -> None:
+    """Refuse a command that would touch the scenes or records of a table that it is shut out of."""
+    if not context.shut_out:
+        return
+    changed = context.session.changed.values()
+    touches_table = any(d.table_id == context.table_id and d.owner != context.user for d in changed)
+    in_scene = context.actor and context.actor.profile.scene
+    if touches_table or (in_scene and (context.rolled or context.session.undoable)):
+        raise shut_out()
+
+
+def shut_out() -> Refusal:
+    return Refusal(
+        "You cannot view the channel of that character's table, so you can take no part there."
+        f" {command('character use')} seats them here."
+    )

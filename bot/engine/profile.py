@@ -26,6 +26,7 @@ class Profile(Model):
     chosen: int = 0  # the interaction that last made it its owner's active character
     retired: bool = False
     revealed: bool = False  # for an NPC: its numbers are public
+    offstage: bool = False  # for an NPC: it was made in a prep channel, and not yet brought on
     scene: str = ""  # the key of the fight or encounter that it is in
     last_roll: RollOrigin | None = None
     secret_notes: tuple[SecretNote, ...] = ()

@@ -13,8 +13,11 @@ from bot.engine import (
     forms,
     history,
     live_cards,
+    permissions,
+    places,
     pressed_card,
     repeats,
+    stage,
     timers,
     waiting_cards,
 )
@@ -51,7 +54,9 @@ def look(action: Action, press: Press | None, context: Context, *, hidden: bool)
     if isinstance(answer, Form):
         return _form_reply(context, answer, action)
     binder = Binder(context.user, hidden=hidden)
-    return card_reply(audience.address(context, answer), binder, context.table_id)
+    card = audience.address(context, answer)
+    stage.withhold_unknown(context, card)
+    return card_reply(card, binder, context.table_id)
 
 
 def act(action: Action, press: Press | None, context: Context, *, hidden: bool) -> Reply:
@@ -103,6 +108,7 @@ def _answer(context: Context, action: Action, press: Press | None) -> Answer:
     """Run a handler. If it has to wait, forget what it did so far, and ask."""
     try:
         answer = run(context, action)
+        permissions.require_own_changes_only(context)
     except characters.Undecided as undecided:
         context.rewind()
         return picker(action, undecided)
@@ -124,5 +130,9 @@ def _finished(context: Context, card: Card) -> Card:
         card.private = True
         history.offer_reveal(context, card)
     changes.announce(context, card, secrets_too=for_gm_alone)
+    stage.note_appearances(context, card)
+    stage.withhold_unknown(context, card)
     history.record(context, card)
-    return card
+    if context.hidden and context.rolled:
+        places.copy_to_prep(context, card)
+    return places.redirect(card, context.reply_channel) if context.reply_channel else card

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import Field
 
 from bot.cards.markup import channel, command
-from bot.engine import characters
+from bot.engine import characters, permissions
 from bot.engine.character import Character
 from bot.engine.context import Context, base36
 from bot.engine.tables import Caller
@@ -34,6 +34,7 @@ class SceneRecord(Model, Generic[R]):
     rounds: dict[str, str] = Field(default_factory=dict)  # tokens: by ref, or "" for everyone's
     over: bool = False  # it is kept until the next, for the buttons on its last cards
     changed_at: int = 0  # Unix time
+    secluded: bool = False  # it is in a prep channel or a private thread
     state: R
 
 
@@ -66,7 +67,7 @@ class SceneType(Generic[R]):
     def get(self, context: Context, key: str) -> "Scene[R] | None":
         """This table's scene with that key, whether or not it is over."""
         stored = context.session.get(key)
-        if stored is None or stored.table_id != context.table_id:
+        if stored is None or stored.table_id != context.table_id or context.shut_out:
             return None
         return Scene(context, self, key, self.shape.read(stored))
 
@@ -81,13 +82,19 @@ class SceneType(Generic[R]):
         scene = self.get(context, self._key_here(context))
         return None if scene is None or scene.over else scene
 
-    def all_on(self, context: Context) -> "list[Scene[R]]":
-        return [scene for scene in self._stored_as(context, self.kind) if not scene.over]
+    def all_on(self, context: Context, *, out_of_sight_too: bool = False) -> "list[Scene[R]]":
+        scenes = [scene for scene in self._stored_as(context, self.kind) if not scene.over]
+        return [scene for scene in scenes if out_of_sight_too or scene.is_in_sight]
 
     def find(self, context: Context, *involved: Character[Any] | None) -> "Scene[R] | None":
         """The scene that one of these is in; else the one here; else the table's only one."""
         for character in involved:
-            if character and (scene := self.of(context, character)):
+            scene = self.of(context, character) if character else None
+            if (
+                character
+                and scene
+                and (scene.is_in_sight or permissions.may_play(context, character))
+            ):
                 return scene
         if scene := self.here(context):
             return scene
@@ -127,10 +134,18 @@ class SceneType(Generic[R]):
 
     def begin(self, context: Context, state: R) -> "Scene[R]":
         """A new scene in the caller's channel. Nothing is stored until it is saved."""
+        if context.shut_out:
+            raise permissions.shut_out()
         if self.here(context):
             shows = command(f"{self.word} show")
             raise Refusal(f"{self.noun.capitalize()} is on here already. {shows} shows it.")
-        record = self.shape.model(token=_new_token(context, "s"), state=state)
+        if (earlier := context.session.get(self._key_here(context))) and earlier.kind == self.kind:
+            raise Refusal(
+                f"{self.noun.capitalize()} of the table that this channel belonged to is still on."
+                " Its GM must end that first."
+            )
+        secluded = context.secluded and context.table_id == context.here
+        record = self.shape.model(token=_new_token(context, "s"), secluded=secluded, state=state)
         return Scene(context, self, self._key_here(context), record, is_new=True)
 
     def round_is_over(self) -> Refusal:
@@ -144,7 +159,7 @@ class SceneType(Generic[R]):
         return f"{self.kind}:{context.home}"
 
     def _stored_as(self, context: Context, kind: str) -> "list[Scene[R]]":
-        stored = context.session.find(at_table(context.table_id, kind))
+        stored = [] if context.shut_out else context.session.find(at_table(context.table_id, kind))
         return [Scene(context, self, each.key, self.shape.read(each)) for each in stored]
 
 
@@ -162,13 +177,21 @@ class Scene(Generic[R]):
     ) -> None:
         self.context, self.type, self.key, self.is_new = context, scene_type, key, is_new
         self.token, self.over, self.state = record.token, record.over, record.state
-        self.changed_at = record.changed_at or context.now
+        self.changed_at, self.secluded = record.changed_at or context.now, record.secluded
         self._rounds = dict(record.rounds)
         self._stored = None if is_new else record
 
     @property
     def channel(self) -> int:
         return channel_of(self.key)
+
+    @property
+    def is_in_sight(self) -> bool:
+        """Whether the caller may be shown it, in the channel where they are."""
+        caller = self.context.caller
+        if self.channel == caller.channel:
+            return True
+        return not self.secluded and caller.can_view(self.channel) is not False
 
     def round_token(self, ref: str = _EVERYONE) -> str:
         """What a control holds to work in this round alone: everyone's, or one member's."""
@@ -206,6 +229,7 @@ class Scene(Generic[R]):
             rounds=self._rounds,
             over=over,
             changed_at=self.changed_at,
+            secluded=self.secluded,
             state=state,
         )
         self._move_members(before=self._members(self._stored), after=self._members(record))

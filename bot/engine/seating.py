@@ -34,7 +34,10 @@ def create(context: Context, name: str, sheet: S, *, npc: bool = False) -> Chara
         context.require_gm("make NPCs")
     name = tidy(name, "A name", NAME_LIMIT)
     profile = Profile(
-        name=name, game=sheet_type_of(type(sheet)).key, chosen=context.caller.interaction
+        name=name,
+        game=sheet_type_of(type(sheet)).key,
+        chosen=context.caller.interaction,
+        offstage=npc and context.in_prep,
     )
     place = Document(
         context.new_key(), owner=None if npc else context.user, table_id=context.table_id

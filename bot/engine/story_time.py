@@ -122,7 +122,7 @@ def advance(context: Context, typed: str) -> tuple[Passed, list[str]]:
     lines = [
         secret(hero, line)
         for sheet, follower in _FOLLOWERS
-        for hero in characters.readable(characters.present(context, sheet))
+        for hero in characters.readable(characters.everyone(context, sheet))
         for line in follower(context, hero, passed)
     ]
     return passed, lines

@@ -4,15 +4,25 @@ A table's id is at first that of the channel that founded it, so a new table nee
 From then on it is only an id: any channel can point to it, and its founder can point elsewhere.
 """
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated, Any
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from bot.engine.versions import Json, Shape
 from rules.model import Model
+from storage import exports
 from storage.documents import Document, Want, keyed
 from storage.session import Session
+
+# Whether a member can view a channel, or None if that is unknown, as it is for a deleted one.
+Sight = Annotated[SkipJsonSchema[Callable[[int], bool | None]], Field(exclude=True)]
+
+
+def _sees_everything(_channel: int) -> bool:
+    return True
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +37,7 @@ class Caller:
     manages_channel: bool = False
     manages_server: bool = False
     in_private_thread: bool = False
+    can_view: Sight = field(default=_sees_everything, compare=False, repr=False)  # never stored
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -100,7 +111,21 @@ def write(session: Session, table_id: int, table: Table) -> None:
     session.put(Document(key_of(table_id), TABLE.kind, TABLE.write(table), table_id=table_id))
 
 
+def point(session: Session, channel: int, table_id: int) -> None:
+    session.put(Document(link_key(channel), LINK.kind, LINK.write(Link(table_id=table_id))))
+
+
+def run_by(session: Session, user: int) -> list[int]:
+    """The tables in this server that name a member as GM."""
+    mentioning = exports.holding_id(session, TABLE.kind, user)
+    return [each.table_id or 0 for each in mentioning if user in TABLE.read(each).gms]
+
+
+def channels_of(session: Session, table_id: int) -> tuple[int, ...]:
+    return read(session, table_id).channels or (table_id,)
+
+
 def home_of(session: Session, table_id: int) -> int:
     """The channel by which a table is named to members."""
-    channels = read(session, table_id).channels
-    return channels[0] if channels else table_id
+    prep = read(session, table_id).prep
+    return next(each for each in channels_of(session, table_id) if each not in prep)

@@ -1,10 +1,12 @@
 """What a table is waiting for: a turn, an answer, a roll. Each source lists its own."""
 
 import contextlib
+import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from bot.cards.card import Action
+from bot.engine import permissions
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.versions import Unreadable
@@ -18,7 +20,13 @@ class Wait(NamedTuple):
     answer: Action  # does it, or opens the choices, for whoever plays the character
     skip: Action | None = None  # how the GM goes on without them
     secluded: bool = False  # it arose in a prep channel or a private thread
-    members: Sequence[int] = ()
+    members: Sequence[int] = ()  # with no character, none means the GMs
+
+    @property
+    def key(self) -> str:
+        """Tells it from the table's other waits."""
+        told = f"{self.character and self.character.ref}{self.answer}"
+        return hashlib.blake2b(told.encode(), digest_size=8).hexdigest()
 
 
 Source = Callable[[Context], Iterable[Wait]]
@@ -38,3 +46,10 @@ def at_table(context: Context) -> list[Wait]:
         with contextlib.suppress(Unreadable):  # using that scene or request gives the error
             waits += lister(context)
     return sorted(waits, key=lambda wait: wait.since)
+
+
+def awaited(context: Context, wait: Wait) -> Sequence[int]:
+    """The members who have to act. There are none if it is for a GM, and no GM has been named."""
+    if wait.members or wait.character is None:
+        return wait.members or context.table.gms
+    return permissions.deciders(context, wait.character)

@@ -10,7 +10,7 @@ FILE = ("traveller.json", json.dumps(_ABOUT | {"sheet": _SHEET}).encode())
 
 
 async def prepare(gm, ann, bob, large):
-    await gm.does("gm add", member=gm)
+    await gm.slash("gm add", member=gm)
     for number in range(48 if large else 3):
         player, name = (ann, bob)[number % 2], f"Extra {number + 1}"
         if number % 3:
@@ -28,6 +28,7 @@ async def play(gm, ann, bob):
     await _owning(gm, ann, bob)
     await _gm_tools(gm, ann, bob)
     await _story_time(gm, ann)
+    await _campaign(gm, ann)
     await _history(ann)
     await _learning(ann)
     await _data(bob)
@@ -111,6 +112,20 @@ async def _story_time(gm, ann):
     clock = await gm.tap(clock, "Reveal")
     await ann.suggestions("clock", "name")
     await gm.tap(clock, "Remove")
+
+
+async def _campaign(gm, ann):
+    await gm.suggestions("table reminders", "after")
+    await gm.does("table reminders", after="24h", skip_after="2 days")
+    await ann.tap(await ann.does("table reminders"), "Mute")
+    await gm.does("gm ask", roll="Fence", character="Vesna")
+    await gm.tap(await gm.does("todo"), "Nudge")
+    await ann.tap(await ann.does("todo"), "Roll Fence")
+    await gm.does("table reminders", after="off")
+    prep = await gm.new_channel()
+    await gm.tap(await gm.does("table link", channel=prep, prep=True), "Link it")
+    await gm.does("table show")
+    await gm.does("table unlink", channel=prep)
 
 
 async def _history(ann):

@@ -75,6 +75,9 @@ class Person:
         actor = simcord.MemberActor(self.world.env, guild, self.actor.user)
         return Person(self.world, actor if known else guild.add_member(self.actor.user), channel)
 
+    async def new_channel(self):
+        return self.channel.guild.create_text_channel("elsewhere")
+
     async def slash(self, command, /, **options):
         options = {k: v.actor if isinstance(v, Person) else v for k, v in options.items()}
         return Answer(await self.actor.slash(self.channel, command, **options))
@@ -211,7 +214,8 @@ class World:
     async def show(self, card):
         """Put any card in the channel, so that its controls can be used."""
         await self.env.settle()
-        ids = await Edits(self.bot, self.bot.engine, self.guild.id, ()).bind(card)
+        bot = self.bot
+        ids = await Edits(bot, bot.engine, bot.member_names, self.guild.id, ()).bind(card)
         sent = await self.bot.get_partial_messageable(self.channel.id).send(
             **render.draw(card, ids)
         )

@@ -12,7 +12,7 @@ from tests.wire.things import APPLICATION, MEMBER, Channel, Exchange, Json, Mess
 
 COMMAND, CONTROL, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 
-_USER, _ATTACHMENT, _LABEL = 6, 11, 18
+_USER, _CHANNEL, _ATTACHMENT, _LABEL = 6, 7, 11, 18
 _PLACEHOLDER = "Done."  # what a private deferral says for a moment, when the reply is public
 _ASIDES = ("A change", "A hidden roll", "For the GM only", "Continued")  # these are never a result
 
@@ -57,7 +57,7 @@ class Person:
         self, discord: Discord, channel: Channel, *, gm: bool = False, linger: float = 0
     ) -> None:
         self.discord, self.channel, self.linger, self.id = discord, channel, linger, new_id()
-        rights = discord_py.Permissions(manage_channels=gm, manage_guild=gm)
+        rights = discord_py.Permissions(view_channel=True, manage_channels=gm, manage_guild=gm)
         self.user = user(self.id, f"member-{self.id}")
         self.member = MEMBER | {"permissions": str(rights.value)}
         self._always = self._in(channel)
@@ -92,6 +92,11 @@ class Person:
         if self.linger:
             await asyncio.sleep(self.linger)
         return exchange
+
+    async def new_channel(self) -> Channel:
+        channel = self.discord.add_channel(self.channel.guild)
+        await self.discord.gateway.emit(channel.guild, "CHANNEL_CREATE", channel.json())
+        return channel
 
     async def slash(self, command: str, /, **options: Any) -> Answer:
         return Answer(await self.send(f"/{command}", self.payload(command, **options)))
@@ -170,6 +175,10 @@ class Person:
         if declared["type"] == _USER:
             resolved.setdefault("users", {})[str(value.id)] = value.user
             resolved.setdefault("members", {})[str(value.id)] = value.member
+            value = str(value.id)
+        elif declared["type"] == _CHANNEL:
+            granted = {"permissions": self.member["permissions"]}
+            resolved.setdefault("channels", {})[str(value.id)] = value.json() | granted
             value = str(value.id)
         elif declared["type"] == _ATTACHMENT:
             attachment = self.discord.upload(*value)

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from bot.engine.character import Character
 from bot.engine.context import Context
+from rules.refusal import Refusal
 from storage import journal
 from storage.journal import Entry
 
@@ -29,6 +30,8 @@ def search(
     before: int | None = None,
 ) -> Found:
     """The latest entries, or those before an interaction, newest first."""
+    if context.shut_out:
+        raise Refusal("That character's log is kept at a table whose channel you cannot view.")
     query = journal.history(
         older=before is not None, about=bool(about), by=bool(actor), as_gm=context.is_gm
     )

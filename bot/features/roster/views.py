@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from bot.cards import pages
 from bot.cards.card import Button, Card
-from bot.cards.markup import ago, bold, channel, command, member, small
-from bot.engine import characters, live_cards, story_time, waits
+from bot.cards.markup import ago, bold, channel, command, italic, member, small
+from bot.engine import characters, effects, live_cards, story_time, waits
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.games import game_of, games
@@ -29,7 +29,7 @@ class _Text(NamedTuple):
 
 class _Entry(NamedTuple):
     game: str  # its title
-    order: tuple[int, bool, bool]  # its game's place; in a game, those who cannot act come first
+    order: tuple[int | bool, ...]  # by game; then those who cannot act or have a condition first
     full: _Text
     brief: _Text
 
@@ -142,13 +142,16 @@ def _written(hero: Character[Any]) -> _Entry:
         state = summary = "This sheet is damaged."
     else:
         state, summary = game.roster_line(hero.sheet), game.roster_brief(hero.sheet)
+    if conditions := effects.condition_names(hero):
+        state = f"{italic(conditions)}\n{state}"
+        summary = f"{summary} · {italic(effects.condition_names(hero, most=2))}"
     is_well = not (hero.damaged or hero.unable)
     name = bold(hero.name) if is_well else f"⚠️ {bold(hero.name)}"
     full = f"{name} · {member(hero.owner) if hero.owner else 'NPC'}\n{state}"
     brief = f"{name} (NPC) {summary}" if hero.is_npc else f"{name} {summary}"
     return _Entry(
         game=game.title,
-        order=(list(games()).index(game.key), hero.is_npc, is_well),
+        order=(list(games()).index(game.key), hero.is_npc, is_well, not conditions),
         full=_Text(full, pages.size(full)),
         brief=_Text(brief, pages.size(brief)),
     )

@@ -39,3 +39,43 @@ class Refill:
 class RefillTicked:
     labels: list[str]
     target: Aimed | None = None
+
+
+@action("table.show")
+class ShowTable:
+    pass
+
+
+@action("table.link")
+class LinkChannel:
+    channel: int
+    prep: bool | None
+    manages_it: bool  # the caller has Manage Channels there
+    is_open: bool  # everyone in the server can view it
+    asked_at: int | None = None  # given once the GM has been asked
+
+
+@action("table.link.cancel")
+class CancelLink:
+    pass
+
+
+@action("table.unlink")
+class UnlinkChannel:
+    channel: int
+
+
+@action("table.unlink.deleted")
+class UnlinkDeleted:
+    pass
+
+
+@action("npc.elsewhere")
+class ListNpcsElsewhere:
+    page: int = 0
+
+
+@action("npc.fetch")
+class FetchNpcs:
+    refs: list[str]
+    copy: bool

@@ -1,6 +1,6 @@
 """Suggestions for the GM's commands."""
 
-from bot.engine.autocomplete import Options, Suggester
+from bot.engine.autocomplete import Options, Suggester, fixed
 from bot.engine.context import Context
 from bot.engine.games import games
 from bot.features.tables import house_rules, refills
@@ -21,3 +21,4 @@ def _refills(_context: Context, _options: Options) -> list[str]:
 RULE_NAMES = Suggester(_rule_names)
 RULE_VALUES = Suggester(_rule_values)
 REFILLS = Suggester(_refills)
+REMINDER_SPANS = fixed(["12 hours", "24 hours", "2 days", "3 days", "1 week", "off"])

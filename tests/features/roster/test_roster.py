@@ -3,7 +3,7 @@ import asyncio
 import discord
 import pytest
 
-from bot.discord_io import live_messages
+from bot.discord_io import live_edits
 from bot.features.characters.handlers import transfer
 from tests.support.table import attached, directly, seat_samples, set_blood, vampire
 
@@ -123,14 +123,14 @@ async def test_in_an_archived_thread_it_waits_and_after_a_restart_it_catches_up(
 
 @pytest.mark.usefixtures("pinned")
 async def test_a_stalled_edit_delays_no_reply_and_later_edits_are_merged(world, monkeypatch):
-    edit, stalled, released = live_messages.LiveMessages._edit, asyncio.Event(), asyncio.Event()
+    edit, stalled, released = live_edits.Edits._edit, asyncio.Event(), asyncio.Event()
 
     async def slow(*args):
         stalled.set()
         await released.wait()
         return await edit(*args)
 
-    monkeypatch.setattr(live_messages.LiveMessages, "_edit", slow)
+    monkeypatch.setattr(live_edits.Edits, "_edit", slow)
     for blood in (4, 2, 0, 2, 1):
         record, payload = world.ann.payload("character edit", field="blood", value=str(blood))
         world.env.backend.emit("INTERACTION_CREATE", payload)

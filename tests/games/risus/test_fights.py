@@ -157,6 +157,7 @@ async def test_attacking_the_attacker_answers_them_and_an_attack_can_be_called_o
 
 
 async def test_a_whole_move_can_be_tapped_together(table):
+    await table.gm.does("fight start", foe="Porter")
     planning = await table.bob.tap(await table.bob.does("sheet"), "Attack")
     assert "Brannock attacks Porter?" in planning
     await table.bob.pick(planning, "Cliché", "Poet")

@@ -24,7 +24,6 @@ from bot.features.characters.actions import (
     UnseatCharacter,
 )
 from bot.features.characters.views import owning as views
-from rules import names
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import NAME_LIMIT, tidy
@@ -66,8 +65,10 @@ def use(context: Context, action: SeatCharacter) -> Card:
     if hero.is_npc:
         raise Refusal(f"{hero.name} is an NPC. Name it in a command's character option instead.")
     left = hero.table_id if hero.table_id != context.here else None
-    if left:
+    if left and context.can_view_table(left):
         scenes.require_free(hero)
+    elif left:  # a fight that they cannot reach must not hold them
+        seating.unseat(context, hero)
     hero.table_id = context.here
     hero.amend(chosen=context.caller.interaction)
     seating.check(context, hero)
@@ -140,8 +141,7 @@ def _retired(context: Context, typed: str | None) -> Character[Any]:
         raise Refusal("Choose which to bring back in the character option.")
     if not typed:
         return everyone[0]
-    labelled = dict(zip(characters.labels(everyone), everyone, strict=True))
-    return labelled[names.find(typed, list(labelled), "retired character")]
+    return characters.among(typed, everyone, "retired character")
 
 
 @handles(DeleteRetired)

@@ -37,14 +37,14 @@ def reveal(context: Context, action: RevealNpc) -> Card:
         raise Refusal(f"{npc.name} is a player's character, so has no secret numbers.")
     if npc.secret == action.secret:
         raise Refusal(f"{npc.name}'s numbers are {'secret' if npc.secret else 'public'} already.")
-    npc.amend(revealed=not action.secret)
+    npc.amend(revealed=not action.secret, offstage=False)
     if action.secret:
         return secret_again(npc)
     return sheet_card(context, npc, title=f"{npc.name} is revealed")
 
 
 def _npcs(context: Context) -> list[Character[Any]]:
-    return [each for each in characters.present(context, Model) if each.is_npc]
+    return [each for each in characters.nameable(context, Model) if each.is_npc]
 
 
 def _only_npc(context: Context, *, secret: bool) -> Character[Any]:

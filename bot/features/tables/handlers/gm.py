@@ -40,7 +40,7 @@ def remove(context: Context, action: RemoveGm) -> Card:
     gms = tuple(gm for gm in table.gms if gm != action.user)
     is_thread_table = context.caller.parent and context.here == context.caller.channel
     if is_thread_table and not (
-        gms or table.roster or table.channels or characters.present(context, Model)
+        gms or table.roster or table.channels or characters.everyone(context, Model)
     ):
         context.session.delete(tables.key_of(context.here))
         return views.removed(None)

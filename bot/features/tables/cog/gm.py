@@ -113,6 +113,3 @@ class Gm(commands.GroupCog):
         """
         action = SetHouseRule(rule=rule, value=value) if value else ShowHouseRules(rule=rule)
         await respond(interaction, action)
-
-
-COGS = (Gm,)

@@ -1,0 +1,121 @@
+"""Which NPCs the players know of.
+
+One is named to them only once a public card has named it, though its exact name works before that.
+One that was made in a prep channel is offstage: to players, it does not exist yet.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.cards.card import Button, Card, Control, Select
+from bot.cards.markup import NAME, for_everyone, small
+from bot.engine.actions import action
+from bot.engine.character import CHARACTER, Character
+from bot.engine.context import Context
+from bot.engine.documents import DocumentType
+from rules.model import Model
+from storage.documents import at_table
+
+_PRUNE_ABOVE = 300  # refs; a table has fewer NPCs than that
+
+
+@action("npc.bring_on")
+class BringOn:
+    refs: list[str]
+
+
+class Seen(Model):
+    """The NPCs that have appeared. An undo cannot make the table forget one."""
+
+    refs: tuple[str, ...] = ()
+
+
+SEEN = DocumentType("seen", Seen, undoable=False)
+
+
+def known(context: Context, characters: Sequence[Character[Any]]) -> list[Character[Any]]:
+    """Those of the table's characters that may be named to the players in this channel."""
+    doubtful = {each for each in characters if each.secret and not _is_in_scene_here(context, each)}
+    seen = set(_seen(context)) if doubtful else set()
+    return [c for c in characters if c not in doubtful or (c.ref in seen and not c.offstage)]
+
+
+def bring_on(context: Context, npcs: Sequence[Character[Any]]) -> None:
+    for npc in npcs:
+        npc.amend(offstage=False)
+    seen = _seen(context)
+    if new := [npc.ref for npc in npcs if npc.ref not in seen]:
+        if len(seen) > _PRUNE_ABOVE:
+            here = {
+                f"#{d.key}" for d in context.session.find(at_table(context.table_id, CHARACTER))
+            }
+            seen = tuple(ref for ref in seen if ref in here)
+        SEEN.put(context, Seen(refs=(*seen, *new)))
+
+
+def note_appearances(context: Context, card: Card) -> None:
+    """Bring on the NPCs that a reply names in public or puts in a scene. Offer to, for new ones."""
+    npcs = _npcs(context)
+    if not npcs:
+        return
+    if made := [npc for npc in npcs if npc.offstage and _was_just_added(context, npc)]:
+        card.lines = [*card.lines, small("Offstage: players cannot see, name or target them yet")]
+        button = Button("Bring on", BringOn(refs=[npc.ref for npc in made]), "primary")
+        card.controls = [*card.controls, [button]]
+    if context.secluded:
+        return
+    text = _public_text(card)
+    # One who is in a scene was noted on joining it, which spares a fight a query.
+    joined = [npc for npc in npcs if npc.profile.scene and npc.scene_changed]
+    named = [npc for npc in npcs if not npc.profile.scene and f"{NAME}{npc.key}" in text]
+    if joined or named:
+        bring_on(context, joined + named)
+
+
+def withhold_unknown(context: Context, card: Card) -> None:
+    """Take from a GM's public cards the options and buttons that name an NPC before its time."""
+    public = [each for each in (card, *card.also) if each.controls and not each.private]
+    npcs = _npcs(context) if public and not context.in_prep else []
+    if not npcs or not context.is_gm:
+        return
+    text = _public_text(card)
+    unnamed = [npc for npc in npcs if not npc.profile.scene and f"{NAME}{npc.key}" not in text]
+    if unknown := {npc.key for npc in set(unnamed) - set(known(context, unnamed))}:
+        for each in public:
+            each.controls = [_without(unknown, item) for item in each.controls]
+
+
+def _without(keys: set[str], item: Control | Sequence[Button]) -> Control | Sequence[Button]:
+    def is_safe(text: str) -> bool:
+        return not any(key in text for key in keys)
+
+    if isinstance(item, Select):
+        return replace(item, options=[o for o in item.options if is_safe(o.label + o.value)])
+    if isinstance(item, Button):
+        return item if is_safe(item.label) else []
+    return [button for button in item if is_safe(button.label)]
+
+
+def _npcs(context: Context) -> list[Character[Any]]:
+    """The table's secret NPCs that this command has touched."""
+    touched = context.characters.values()
+    return [c for c in touched if c.secret and c.table_id == context.table_id]
+
+
+def _public_text(card: Card) -> str:
+    return "\n".join(for_everyone(each.text) for each in (card, *card.also) if not each.private)
+
+
+def _seen(context: Context) -> tuple[str, ...]:
+    seen = SEEN.get(context)
+    return seen.refs if seen else ()
+
+
+def _is_in_scene_here(context: Context, npc: Character[Any]) -> bool:
+    return npc.profile.scene.endswith(f":{context.caller.channel}") and not npc.offstage
+
+
+def _was_just_added(context: Context, npc: Character[Any]) -> bool:
+    session = context.session
+    return npc.key in session.changed and session.before(npc.key).table_id != context.table_id

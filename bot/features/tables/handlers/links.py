@@ -1,0 +1,150 @@
+"""One table in several channels."""
+
+from collections.abc import Collection
+
+from bot.cards.card import Card
+from bot.cards.markup import channel, command
+from bot.engine import characters, scenes, tables
+from bot.engine.context import Context
+from bot.engine.handlers import handles
+from bot.engine.tables import Table
+from bot.features.tables import merging
+from bot.features.tables.actions import (
+    CancelLink,
+    LinkChannel,
+    ShowTable,
+    UnlinkChannel,
+    UnlinkDeleted,
+)
+from bot.features.tables.views import links as views
+from rules.model import Model
+from rules.refusal import Refusal
+
+MOST_CHANNELS = 25
+CONFIRM_WITHIN_SECONDS = 600
+
+
+@handles(ShowTable, read_only=True)
+def show(context: Context, _action: ShowTable) -> Card:
+    return views.overview(context, has_deleted=bool(_deleted(context)))
+
+
+@handles(LinkChannel)
+def link(context: Context, action: LinkChannel) -> Card:
+    context.require_gm("link a channel")
+    if action.asked_at and context.now - action.asked_at > CONFIRM_WITHIN_SECONDS:
+        raise Refusal(f"That question has lapsed. Use {command('table link')} again.")
+    other = tables.table_for(context.session, action.channel)
+    is_new = other != context.table_id
+    if is_new:
+        _require_linkable(context, action, other)
+    else:
+        _require_change_of_use(context, action)
+    table = _with_channel(context, action)
+    contents = merging.contents(context, other) if is_new else None
+    if not action.asked_at and ((contents and any(contents)) or (action.prep and action.is_open)):
+        return views.confirmation(context, action, contents)
+    if is_new:
+        merging.absorb(context, other, as_prep=bool(action.prep))
+        tables.point(context.session, action.channel, context.table_id)
+    context.set_table(table)
+    return views.linked(context, action, contents)
+
+
+def _require_linkable(context: Context, action: LinkChannel, other: int) -> None:
+    theirs, name = context.table_at(other), channel(action.channel)
+    if not (context.user in theirs.gms if theirs.had_gm else action.manages_it):
+        raise Refusal(
+            f"Linking needs the right to run both, and you do not run {name}. Its GM, or someone"
+            f" with Manage Channels there, can use {command('gm add')}."
+        )
+    if len(theirs.channels) > 1:
+        unlink_it = command("table unlink")
+        raise Refusal(f"{name} is linked to another table. Use {unlink_it} there first.")
+    if len(_channels(context)) >= MOST_CHANNELS:
+        raise Refusal(
+            f"A table can have {MOST_CHANNELS} channels at most, and any number of threads."
+        )
+
+
+def _require_change_of_use(context: Context, action: LinkChannel) -> None:
+    is_prep, name = action.channel in context.table.prep, channel(action.channel)
+    if action.prep in (None, is_prep):
+        raise Refusal(f"{name} is {'a prep channel' if is_prep else 'part'} of this table already.")
+    _require_no_scene(context, [action.channel])
+
+
+def _with_channel(context: Context, action: LinkChannel) -> Table:
+    """Managing one channel must not open another's secrets, so a linked table has a named GM."""
+    table = context.table
+    channels = tuple(dict.fromkeys([*_channels(context), action.channel]))
+    prep = [each for each in table.prep if each != action.channel]
+    if action.prep:
+        prep.append(action.channel)
+    return _playable(table.but(channels=channels, prep=prep, gms=table.gms or [context.user]))
+
+
+@handles(CancelLink)
+def cancel(_context: Context, _action: CancelLink) -> Card:
+    return Card("Nothing was linked", private=True, replace=True)
+
+
+@handles(UnlinkChannel)
+def unlink(context: Context, action: UnlinkChannel) -> Card:
+    context.require_gm("unlink a channel")
+    if action.channel not in _channels(context):
+        raise Refusal(f"{channel(action.channel)} is not linked to this table.")
+    _require_no_scene(context, [action.channel])
+    was_prep = action.channel in context.table.prep
+    _detach(context, [action.channel])
+    return views.unlinked(context, action.channel, was_prep=was_prep)
+
+
+@handles(UnlinkDeleted)
+def unlink_deleted(context: Context, _action: UnlinkDeleted) -> Card:
+    context.require_gm("unlink a channel")
+    if not (deleted := _deleted(context)):
+        raise Refusal("None of this table's channels has been deleted.")
+    _detach(context, deleted)
+    return views.overview(context, has_deleted=False, replace=True)
+
+
+def _detach(context: Context, leaving: Collection[int]) -> None:
+    """Each becomes a table of its own, with these GMs and house rules. All else stays here."""
+    session, table = context.session, context.table
+    remaining = table.but(
+        channels=[each for each in _channels(context) if each not in leaving],
+        prep=[each for each in table.prep if each not in leaving],
+        roster=None if table.roster in leaving else table.roster,
+    )
+    context.set_table(_playable(remaining))
+    for number, place in enumerate(leaving):
+        # Under its own id it has its old log again, unless the table that it founded lives on.
+        own = context.caller.interaction + number if session.get(tables.key_of(place)) else place
+        alone = Table(gms=table.gms, house_rules=table.house_rules, channels=(place,))
+        tables.write(session, own, alone)
+        tables.point(session, place, own)
+
+
+def _playable(table: Table) -> Table:
+    if set(table.channels) <= set(table.prep):
+        link_one = command("table link")
+        raise Refusal(f"A table needs a channel that is not for prep. {link_one} another first.")
+    return table
+
+
+def _require_no_scene(context: Context, channels: Collection[int]) -> None:
+    for each in characters.everyone(context, Model):
+        if each.profile.scene and scenes.channel_of(each.profile.scene) in channels:
+            scenes.require_free(each)
+
+
+def _channels(context: Context) -> tuple[int, ...]:
+    return tables.channels_of(context.session, context.table_id)
+
+
+def _deleted(context: Context) -> list[int]:
+    """The table's channels that Discord no longer lists. It says nothing if the bot is not in."""
+    views_of = {each: context.caller.can_view(each) for each in _channels(context)}
+    unknown = [each for each, can_view in views_of.items() if can_view is None]
+    return unknown if len(unknown) < len(views_of) else []

@@ -1,0 +1,114 @@
+"""A table's channels, and what linking or unlinking one does."""
+
+import dataclasses
+
+from bot.cards import pages
+from bot.cards.card import MOST_OPTIONS, Accent, Button, Card, Control, Option, Select
+from bot.cards.markup import bold, channel, command, member, small
+from bot.engine import characters, story_time, tables
+from bot.engine.context import Context
+from bot.engine.stage import BringOn
+from bot.features.tables.actions import (
+    CancelLink,
+    LinkChannel,
+    ListNpcsElsewhere,
+    ShowTable,
+    UnlinkDeleted,
+)
+from bot.features.tables.merging import Contents
+from bot.features.tables.views.gm import who_runs
+from bot.features.todo.actions import ShowReminders
+from rules.model import Model
+from rules.text import abridged, count, listing
+
+_MOST_NAMED = 12
+_PREP = (
+    "What happens there is for the GM alone, NPCs made there are offstage, and hidden rolls are"
+    " copied there."
+)
+
+
+def overview(context: Context, *, has_deleted: bool, replace: bool = False) -> Card:
+    table = context.table
+    channels = tables.channels_of(context.session, context.table_id)
+    played_in = [each for each in channels if each not in table.prep]
+    lines = [who_runs(table), f"{bold('Channels')} {' '.join(map(channel, played_in))}"]
+    if table.prep and context.is_gm:
+        lines.append(f"{bold('Prep')} {' '.join(map(channel, table.prep))}")
+    if table.roster:
+        lines.append(f"{bold('Roster')} {channel(table.roster)}")
+    lines.append(f"{bold('Party')} {count(len(characters.party(context, Model)), 'character')}")
+    if (minute := story_time.now(context)) is not None:
+        lines.append(f"{bold('Time')} {story_time.written(minute)}")
+    controls: list[Control] = [Button("Reminders", ShowReminders())]
+    if context.is_gm:
+        controls.append(Button("NPCs from another table", ListNpcsElsewhere()))
+        if has_deleted:
+            controls.append(Button("Forget deleted channels", UnlinkDeleted()))
+        if offstage := [each for each in characters.everyone(context, Model) if each.offstage]:
+            names = abridged([npc.name for npc in offstage], _MOST_NAMED)
+            lines.append(f"{bold('Offstage')} {listing(names)}")
+            options = [Option(npc.name, npc.ref) for npc in offstage[-3 * MOST_OPTIONS :]]
+            controls.append(
+                Select("Bring on", BringOn(refs=[]), "refs", options, most=MOST_OPTIONS)
+            )
+    footnote = f"{command('table link')} adds a channel. Threads come with theirs."
+    return Card(
+        "This table",
+        lines,
+        footnote=footnote if context.is_gm else "",
+        controls=controls,
+        private=True,
+        replace=replace,
+        shows=ShowTable(),
+    )
+
+
+def confirmation(context: Context, action: LinkChannel, contents: Contents | None) -> Card:
+    name, lines = channel(action.channel), []
+    if action.prep and action.is_open:
+        lines.append(bold(f"⚠️ Everyone in the server can read {name}."))
+        lines.append("They would see your prep and every hidden roll. Make it private first.")
+    if contents and any(contents):
+        lines += _consequences(contents, as_prep=bool(action.prep))
+    agreed = dataclasses.replace(action, asked_at=context.now)
+    buttons = [
+        Button("Link it", agreed, "danger", once="l"),
+        Button("Cancel", CancelLink(), once="l"),
+    ]
+    return Card(f"Link {name}?", lines, accent=Accent.PARTIAL, controls=buttons, private=True)
+
+
+def _consequences(contents: Contents, *, as_prep: bool) -> list[str]:
+    npc = "NPC, offstage" if as_prep else "NPC"
+    moving = [f"{c.name} · {member(c.owner) if c.owner else npc}" for c in contents.characters]
+    if contents.clocks:
+        moving.append(count(contents.clocks, "clock"))
+    lines = [bold("These move to this table:"), *pages.first(moving, 2400)] if moving else []
+    if contents.other_gms:
+        lines.append(f"{listing(map(member, contents.other_gms))} will no longer be GM there.")
+    if contents.has_other_rules:
+        lines.append("This table's house rules will take the place of its own.")
+    return [*lines, small("Its log so far is not shared, and is back if you unlink it.")]
+
+
+def linked(context: Context, action: LinkChannel, contents: Contents | None) -> Card:
+    name = channel(action.channel)
+    if action.prep:
+        card = Card(f"{name} is this table's prep channel", [_PREP], private=True)
+    else:
+        shared = "It shares the GMs, party, NPCs, house rules, log and roster."
+        card = Card(f"{name} is part of this table", [shared, who_runs(context.table)])
+    moved = [each.name for each in contents.characters if each.owner] if contents else []
+    if moved:
+        card.lines = [*card.lines, f"Now seated here: {listing(abridged(moved, _MOST_NAMED))}"]
+    if action.asked_at and not card.private:
+        card.leaves_behind = Card(f"{name} is linked", private=True)
+    card.replace = card.private and bool(action.asked_at)
+    return card
+
+
+def unlinked(context: Context, place: int, *, was_prep: bool) -> Card:
+    stays = f"The party, NPCs and log stay with {channel(context.home)}."
+    lines = [stays, small(f"{command('character use')} seats a character in another channel")]
+    return Card(f"{channel(place)} is a table of its own again", lines, private=was_prep)

@@ -1,0 +1,56 @@
+"""NPCs who come on stage, and those of the GM's other tables."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from bot.cards import pages
+from bot.cards.card import MOST_OPTIONS, Card, Option, Select
+from bot.cards.markup import channel, small
+from bot.engine import characters, tables
+from bot.engine.character import Character
+from bot.engine.context import Context
+from bot.features.tables.actions import FetchNpcs, ListNpcsElsewhere
+from rules.text import abridged, listing
+
+_MOST_NAMED = 6
+
+
+def brought_on(context: Context, npcs: Sequence[Character[Any]]) -> Card:
+    title = f"{_names(npcs)} {'is' if len(npcs) == 1 else 'are'} on stage"
+    lines = [small("Players can now name and target them")] if context.in_prep else []
+    return Card(title, lines)
+
+
+def elsewhere(context: Context, npcs: Sequence[Character[Any]], page: int) -> Card:
+    """Page 0 is the first, in a message of its own."""
+    cuts = pages.split([1] * len(npcs), most=MOST_OPTIONS)
+    at = min(max(page, 1), len(cuts))
+    shown = list(zip(npcs, characters.labels(npcs), strict=True))[cuts[at - 1]]
+    lines = [
+        f"{channel(tables.home_of(context.session, seat or 0))}: {listing(n for _, n in there)}"
+        for seat, there in groupby(shown, lambda pair: pair[0].table_id)
+    ]
+    options = [Option(label, npc.ref, npc.sheet_type.title) for npc, label in shown]
+    selects = [
+        Select(placeholder, FetchNpcs(refs=[], copy=copy), "refs", options, most=MOST_OPTIONS)
+        for placeholder, copy in (("Copy here", True), ("Bring here, leaving there", False))
+    ]
+    turners = pages.turners(at, len(cuts), lambda number: ListNpcsElsewhere(page=number))
+    return Card(
+        "NPCs at your other tables",
+        lines,
+        footnote=f"Page {at} of {len(cuts)}" if len(cuts) > 1 else "",
+        controls=[*selects, *turners],
+        private=True,
+        replace=page > 0,
+        shows=ListNpcsElsewhere(page=at),
+    )
+
+
+def fetched(npcs: Sequence[Character[Any]], action: FetchNpcs) -> Card:
+    return Card(f"{'Copied' if action.copy else 'Brought'} here: {_names(npcs)}", private=True)
+
+
+def _names(npcs: Sequence[Character[Any]]) -> str:
+    return listing(abridged([npc.name for npc in npcs], _MOST_NAMED))

@@ -1,0 +1,1 @@
+"""Play by post: what waits on whom, and reminders of it."""

@@ -1,0 +1,52 @@
+"""What a member can ask for. See `ActionType` for what must never change."""
+
+from bot.engine.actions import action
+
+
+@action("todo")
+class ShowTodo:
+    page: int = 0  # 0 is the first, in a message of its own
+
+
+@action("todo.answer")
+class AnswerWait:
+    table_id: int
+    wait: str
+
+
+@action("todo.nudge")
+class Nudge:
+    table_id: int
+    wait: str
+
+
+@action("todo.skip")
+class SkipWait:
+    table_id: int
+    wait: str
+
+
+@action("reminders.show")
+class ShowReminders:
+    pass
+
+
+@action("reminders.set")
+class SetReminders:
+    after: str | None
+    skip_after: str | None
+
+
+@action("reminders.mute")
+class MuteReminders:
+    muted: bool
+
+
+@action("reminders.check")
+class CheckWaits:
+    """A table's timer."""
+
+
+@action("reminders.send")
+class RemindChannel:
+    """The timer of a channel in which a reminder or a skip is due."""

@@ -1,0 +1,17 @@
+"""/todo. `/table reminders` is declared with the rest of `/table`, in the tables feature."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord_io.respond import Interaction, respond
+from bot.features.todo.actions import ShowTodo
+
+
+class Todo(commands.Cog):
+    @app_commands.command()
+    async def todo(self, interaction: Interaction) -> None:
+        """List the turns, rolls and requests that are waiting on you in this server."""
+        await respond(interaction, ShowTodo())
+
+
+COGS = (Todo,)

@@ -1,0 +1,167 @@
+"""Reminding whoever is awaited, and going on without them.
+
+A table with reminders has one timer, and commands never touch it. It is set for the next thing that
+is due, and never for later than a wait which began just now would be.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.cards.card import Card
+from bot.engine import tables, timers, waits
+from bot.engine.characters import Undecided
+from bot.engine.context import Context
+from bot.engine.handlers import handles, run
+from bot.engine.waits import Wait
+from bot.features.todo import state
+from bot.features.todo.actions import (
+    CheckWaits,
+    MuteReminders,
+    RemindChannel,
+    SetReminders,
+    ShowReminders,
+)
+from bot.features.todo.state import MUTED, REMINDERS, Muted, Reminders
+from bot.features.todo.views import reminders as views
+from rules import spans
+from rules.refusal import Refusal
+from rules.text import fold
+
+SHORTEST, LONGEST = 5, 90 * spans.DAY  # minutes
+
+_OFF = ("off", "never", "no", "none", "0")
+
+
+@handles(ShowReminders, read_only=True)
+def show(context: Context, _action: ShowReminders) -> Card:
+    is_muted = state.is_muted(context, context.user)
+    return views.settings(REMINDERS.get(context), is_muted=is_muted, private=True)
+
+
+@handles(SetReminders)
+def change(context: Context, action: SetReminders) -> Card:
+    context.require_gm("set reminders")
+    old = REMINDERS.get(context)
+    after = _seconds(action.after, unchanged=old.after if old else None)
+    skip_after = _seconds(action.skip_after, unchanged=old.skip_after if old else None)
+    if after is None:
+        if action.skip_after and skip_after:
+            raise Refusal("Nobody is skipped without a reminder first. Give the after option too.")
+        REMINDERS.drop(context)
+        timers.cancel(context, _table_timer(context))
+        return views.settings(None)
+    if skip_after and skip_after <= after:
+        raise Refusal(
+            "skip_after must be longer than after: both count from when the wait began."
+            " For no skip, set it to off."
+        )
+    reminders = Reminders(after=after, skip_after=skip_after, sent=old.sent if old else {})
+    REMINDERS.put(context, reminders)
+    _check_at(context, context.now)
+    return views.settings(reminders)
+
+
+def _seconds(typed: str | None, *, unchanged: int | None) -> int | None:
+    if typed is None:
+        return unchanged
+    if fold(typed) in _OFF:
+        return None
+    minutes = spans.read(typed)
+    if not SHORTEST <= minutes <= LONGEST:
+        raise Refusal(f"Choose from {spans.written(SHORTEST)} to {spans.written(LONGEST)}, or off.")
+    return minutes * 60
+
+
+@handles(MuteReminders)
+def mute(context: Context, action: MuteReminders) -> Card:
+    if action.muted:
+        MUTED.put(context, Muted())
+    else:
+        MUTED.drop(context)
+    return views.muting(muted=action.muted)
+
+
+@handles(CheckWaits)
+def check(context: Context, _action: CheckWaits) -> Card:
+    """Each channel gets a timer of its own, so that its cards are posted and logged as its own."""
+    reminders, current = _reminders(context), waits.at_table(context)
+    due = {wait.channel: wait for wait in current if _is_past(context, reminders.next_due(wait))}
+    for channel, wait in due.items():
+        there = replace(context.caller, channel=channel, in_private_thread=wait.secluded)
+        name = f"{_table_timer(context)}:{channel}"
+        timers.schedule(context.at(context.table_id, there), name, RemindChannel(), at=context.now)
+    _check_again(context, reminders, current)
+    return timers.silence()
+
+
+@handles(RemindChannel)
+def remind(context: Context, _action: RemindChannel) -> Card:
+    reminders = _reminders(context)
+    cards = _skip_overdue(context, reminders)
+    current = waits.at_table(context)
+    here = [wait for wait in current if wait.channel == context.caller.channel]
+    due = [wait for wait in here if _is_past(context, reminders.reminder_due(wait))]
+    sent = {wait.key: reminders.sent[wait.key] for wait in current if wait.key in reminders.sent}
+    reminders = reminders.but(sent=sent | {wait.key: context.now for wait in due})
+    REMINDERS.put(context, reminders)
+    _check_again(context, reminders, current)
+    if due:
+        cards.append(views.reminder(context, reminders, due))
+    first, *rest = cards or [timers.silence()]
+    first.also = [*first.also, *rest]
+    return first
+
+
+def _skip_overdue(context: Context, reminders: Reminders, left: Collection[str] = ()) -> list[Card]:
+    """Take each skip that is due here, as the GM would. One that a game refuses is left."""
+    skipped: dict[str, Wait] = {}
+    following = []
+    for wait in waits.at_table(context):
+        is_due = _is_past(context, reminders.skip_due(wait)) and wait.key not in left
+        if not (wait.skip and is_due and wait.channel == context.caller.channel):
+            continue
+        try:
+            card = run(_as_gm(context), wait.skip)
+        except (Refusal, Undecided):  # an earlier skip may have settled it too
+            context.rewind()
+            return _skip_overdue(context, reminders, [*left, wait.key])
+        skipped[wait.key] = wait
+        if isinstance(card, Card):
+            following.append(card)
+    if not (skipped and reminders.skip_after):
+        return []
+    return [views.skipped(context, reminders.skip_after, list(skipped.values()), following)]
+
+
+def _as_gm(context: Context) -> Context:
+    is_thread = context.caller.channel not in tables.channels_of(context.session, context.table_id)
+    gm = replace(
+        context.caller,
+        user=next(iter(context.table.gms), 0),
+        parent=context.home if is_thread else None,
+        manages_channel=True,
+    )
+    return context.at(context.table_id, gm)
+
+
+def _reminders(context: Context) -> Reminders:
+    if reminders := REMINDERS.get(context):
+        return reminders
+    raise Refusal("This table's reminders are off.")
+
+
+def _is_past(context: Context, moment: int | None) -> bool:
+    return moment is not None and moment <= context.now
+
+
+def _check_again(context: Context, reminders: Reminders, current: Collection[Wait]) -> None:
+    coming = [due for wait in current if (due := reminders.next_due(wait)) and due > context.now]
+    _check_at(context, min([context.now + reminders.after, *coming]))
+
+
+def _check_at(context: Context, moment: int) -> None:
+    timers.schedule(context, _table_timer(context), CheckWaits(), at=moment, channel=context.home)
+
+
+def _table_timer(context: Context) -> str:
+    return f"reminders:{context.table_id}"

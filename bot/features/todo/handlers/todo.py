@@ -1,0 +1,90 @@
+"""Listing what waits on the caller anywhere in the server, and dealing with it from that list."""
+
+from collections.abc import Iterator
+
+from bot.cards.card import Action, Answer, Card
+from bot.cards.markup import channel
+from bot.engine import characters, tables, waits
+from bot.engine.approvals import REQUEST
+from bot.engine.context import Context
+from bot.engine.handlers import handles, run
+from bot.engine.picker import picker
+from bot.engine.waits import Wait
+from bot.features.todo.actions import AnswerWait, Nudge, ShowTodo, SkipWait
+from bot.features.todo.views import todo as views
+from bot.features.todo.views.todo import Item
+from rules.model import Model
+from rules.refusal import Refusal
+from storage import exports
+
+
+@handles(ShowTodo, read_only=True, prefetch=[characters.own_characters])
+def show(context: Context, action: ShowTodo) -> Card:
+    items = [item for table_id in _tables(context) for item in _items(context.at(table_id))]
+    items.sort(key=lambda item: (not item.is_own, item.wait.since))
+    return views.listed(items, action.page)
+
+
+def _tables(context: Context) -> list[int]:
+    """This one, and those where the caller plays, is GM or has been offered something."""
+    session = context.session
+    seats = [hero.table_id for hero in characters.mine(context, Model)]
+    offers = [each.table_id for each in exports.holding_id(session, REQUEST.kind, context.user)]
+    every = dict.fromkeys([context.here, *seats, *offers, *tables.run_by(session, context.user)])
+    return [table_id for table_id in every if table_id and context.can_view_table(table_id)]
+
+
+def _items(context: Context) -> Iterator[Item]:
+    is_gm = context.is_gm
+    for wait in waits.at_table(context):
+        awaited = waits.awaited(context, wait)
+        is_own = context.user in awaited if awaited else is_gm
+        is_here = wait.channel == context.caller.channel
+        is_visible = is_here or context.caller.can_view(wait.channel) is not False
+        if is_gm or (is_own and is_visible):
+            yield Item(context.table_id, wait, awaited, is_own, is_here or not wait.secluded)
+
+
+def _still_awaited(context: Context, table_id: int, key: str) -> Wait:
+    """The wait with that key. What is done about it is told in its own channel."""
+    context.settle_at(table_id)
+    wait = next((each for each in waits.at_table(context) if each.key == key), None)
+    if wait is None:
+        raise Refusal("That is no longer awaited.")
+    if wait.channel != context.caller.channel:
+        if wait.secluded or context.caller.can_view(wait.channel) is False:
+            raise Refusal(f"That can be done only in {channel(wait.channel)}.")
+        context.reply_channel = wait.channel
+    return wait
+
+
+@handles(AnswerWait)
+def answer(context: Context, action: AnswerWait) -> Answer:
+    return _run(context, _still_awaited(context, action.table_id, action.wait).answer)
+
+
+@handles(SkipWait)
+def skip(context: Context, action: SkipWait) -> Answer:
+    wait = _still_awaited(context, action.table_id, action.wait)
+    context.require_gm("go on without someone")
+    if wait.skip is None:
+        raise Refusal("That cannot be skipped.")
+    return _run(context, wait.skip)
+
+
+def _run(context: Context, action: Action) -> Answer:
+    try:
+        answered = run(context, action)
+    except characters.Undecided as undecided:
+        context.rewind()
+        return picker(action, undecided)
+    if isinstance(answered, Card):  # the list is not the card that it would usually change
+        answered.replace, answered.leaves_behind = False, None
+    return answered
+
+
+@handles(Nudge)
+def nudge(context: Context, action: Nudge) -> Card:
+    wait = _still_awaited(context, action.table_id, action.wait)
+    context.require_gm("nudge")
+    return views.nudge(wait, waits.awaited(context, wait))

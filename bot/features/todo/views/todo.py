@@ -1,0 +1,82 @@
+"""The list of what is awaited, and the GM's nudge."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.cards import pages
+from bot.cards.card import Accent, Button, Card
+from bot.cards.markup import ago, bold, channel, command, member, plain, small
+from bot.engine.waits import Wait
+from bot.features.todo.actions import AnswerWait, Nudge, ShowTodo, SkipWait
+from rules.text import clip, listing
+
+_ON_A_PAGE = 8  # each may need a row and two buttons, and a message holds 40 components
+
+
+class Item(NamedTuple):
+    table_id: int
+    wait: Wait
+    awaited: Sequence[int]  # members
+    is_own: bool
+    is_in_reach: bool  # what arose in private is answered only there
+
+
+def listed(items: Sequence[Item], page: int) -> Card:
+    cuts = pages.split([1] * len(items), most=_ON_A_PAGE)
+    at = min(max(page, 1), len(cuts))
+    shown = list(enumerate(items, 1))[cuts[at - 1]]
+    lines = []
+    for is_own, numbered in groupby(shown, lambda pair: pair[1].is_own):
+        if not is_own:
+            lines.append(bold("Holding things up"))
+        lines += [_line(number, item) for number, item in numbered]
+    rows = [_buttons(number, item) for number, item in shown if item.is_in_reach]
+    rows.append(pages.turners(at, len(cuts), lambda number: ShowTodo(page=number)))
+    has_own = any(item.is_own for item in items)
+    return Card(
+        "Waiting on you" if has_own else "Nothing is waiting on you",
+        lines,
+        footnote=f"Page {at} of {len(cuts)}" if len(cuts) > 1 else "",
+        accent=Accent.PARTIAL if has_own else Accent.SUCCESS,
+        controls=[row for row in rows if row],
+        private=True,
+        replace=page > 0,
+        shows=ShowTodo(page=at),
+    )
+
+
+def _line(number: int, item: Item) -> str:
+    wait = item.wait
+    task = _task(wait) if item.is_own else owed(wait, item.awaited)
+    place = channel(wait.channel) if item.is_in_reach else f"Only in {channel(wait.channel)}"
+    return f"{bold(number)} · {task}\n{small(f'{place} · {ago(wait.since)}')}"
+
+
+def _buttons(number: int, item: Item) -> list[Button]:
+    table_id, wait = item.table_id, item.wait
+    if item.is_own:
+        label = f"{number} · {clip(_sentence(plain(wait.what).partition(':')[0]), 30)}"
+        return [Button(label, AnswerWait(table_id=table_id, wait=wait.key), "primary")]
+    nudge = Button(f"{number} · Nudge", Nudge(table_id=table_id, wait=wait.key))
+    skip = Button(f"{number} · Skip", SkipWait(table_id=table_id, wait=wait.key))
+    return [nudge, skip] if wait.skip else [nudge]
+
+
+def _task(wait: Wait) -> str:
+    return f"{wait.character.name} to {wait.what}" if wait.character else _sentence(wait.what)
+
+
+def _sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def owed(wait: Wait, awaited: Sequence[int]) -> str:
+    """Who is awaited, and for what: "@ann: Vesna to defend"."""
+    return f"{listing(map(member, awaited), 'or') or 'The GM'}: {_task(wait)}"
+
+
+def nudge(wait: Wait, awaited: Sequence[int]) -> Card:
+    hint = f"Since {ago(wait.since)}. {command('todo')} has the button."
+    lines = [owed(wait, awaited), small(hint)]
+    return Card("A nudge from the GM", lines, accent=Accent.PARTIAL, ping=awaited)
