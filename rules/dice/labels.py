@@ -29,19 +29,21 @@ _LOOKS_LIKE_DICE = re.compile("|".join(_ANYWHERE + _ARITHMETIC + _AS_FIRST_WORD)
 _LOOKS_LIKE_A_MODIFIER = re.compile("|".join([*_ANYWHERE[1:], r"^(?:[-+*/]|x) ?[0-9]+$|^!+$"]))
 _LADDER_WORD = re.compile(rf"\b{LEVEL}")
 _BELONGS_TO_DICE = re.compile(rf"!(?:$|[!0-9]|{COMPARISON}|p\b|[a-z]{{1,2}}[0-9])")
+_PUNCTUATION = re.compile(r", ?|: ")
 _BRACKETED = re.compile(r"\([^()]*\)")
 
 
 def checked_words(cursor: Cursor, start: int, end: int, *, after_fudge: bool) -> str:
     """The words after a roll, as its label."""
+    if punctuation := _PUNCTUATION.match(cursor.text, start, end):
+        start = punctuation.end()
     words = cursor.text[start:end].rstrip()
     if found := _LOOKS_LIKE_DICE.search(words):
         raise cursor.stuck(at=start + found.start())
     if after_fudge and (found := _LADDER_WORD.search(words)):
         why = "To roll from that level, put it right after the dice. For a label, put # first."
         raise cursor.stuck(why, at=start + found.start())
-    label = cursor.as_typed(start, end)
-    label = label.removeprefix(": ").removeprefix(", ").rstrip(", ")
+    label = cursor.as_typed(start, end).rstrip(", ")
     return label[1:-1] if _BRACKETED.fullmatch(label) else label
 
 

@@ -77,6 +77,7 @@ async def test_a_hidden_rolls_odds_are_not_shown_to_the_table(world):
     hidden = await world.gm.does("roll", dice="100d100 vs 5051", hidden=True)
     chart = await world.gm.tap(hidden, "Odds")
     assert chart.private
+    assert (await world.gm.tap(chart, "Roll it")).private
 
 
 def test_bars_mark_the_target_and_close_gaps():

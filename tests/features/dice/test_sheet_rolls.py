@@ -34,6 +34,7 @@ async def test_it_can_be_hidden(vesna):
 
 async def test_nothing_after_the_name_is_ignored(vesna):
     await vesna.fails("roll", dice="Fence +2", because="Only a number to beat")
+    await vesna.fails("roll", dice="Fence vs 0", because="against 1 to")
     await vesna.fails("roll", dice="Fense", because="Did you mean Fence?")
 
 

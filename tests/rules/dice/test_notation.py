@@ -171,6 +171,7 @@ def test_tags_stay_beside_their_dice():
         ("4d6 u", ["differ"]),
         ("6d10+2 diff 7", ["t7", "vs 7"]),
         ("5d6kh3kl2", ["dl2dh1"]),
+        ("2d20, kh", ["▸kh"]),
         ("4d6k>3", ["by rank"]),
         ("6d10>=7+2", ["6d10t7+2"]),
         ("4d6kh3dl1", ["dl2 or dl1"]),

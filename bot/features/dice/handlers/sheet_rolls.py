@@ -31,6 +31,8 @@ def action_for(context: Context, typed: str, speaker: Character[Any] | None) -> 
     name, target = name_and_target(typed)
     if found := _find(rollers, name):
         character, ask, what = found
+        if target is not None and target not in ask.targets:
+            raise Refusal(f"{what} can be rolled against {ask.targets[0]} to {ask.targets[-1]}.")
         return ask.action(character.ref, what, target)
     for character, ask in rollers:
         for choice in ask.choices(character.sheet):
