@@ -12,7 +12,7 @@ PAGES: dict[str, list[str]] = {
         f"{bold('6d10t8')} counts dice of 8 or more",
         f"{bold('6x 3d6')} rolls six times",
         "Words after the dice are a label.",
-        f"A name from your sheet rolls that, as in {bold('Fence vs 10')}.",
+        f"A name from your sheet rolls that, as in {italic('Fence vs 10')}.",
         f"{command('odds')} gives the exact chances.",
         f"{command('macro save')} names a roll.",
     ],
