@@ -49,6 +49,13 @@ class Item(Model):
         return bool(self.damage or self.armour or self.bonus)
 
     @property
+    def can_be_used(self) -> bool:
+        """Whether using it would do anything."""
+        if self.charges is not None:
+            return self.charges > 0
+        return self.roll is not None or not self.can_be_equipped
+
+    @property
     def has_effect(self) -> bool:
         return self.can_be_equipped or self.roll is not None
 
@@ -60,6 +67,11 @@ class Item(Model):
     def amount(self) -> int:
         """Its charges, or else its count."""
         return self.count if self.charges is None else self.charges
+
+    def gains_on(self, old: "Item") -> bool:
+        """Whether it has a game effect that the old one lacked, or more uses of one."""
+        same_kind = self.effect == old.effect and (self.charges is None) == (old.charges is None)
+        return self.has_effect and not (same_kind and self.amount <= old.amount)
 
     def stacks_with(self, other: "Item") -> bool:
         alike = fold(self.name) == fold(other.name) and self.effect == other.effect
@@ -108,9 +120,13 @@ def _free_name(items: Items, name: str) -> str:
     return next(each for each in numbered if fold(each) not in taken)
 
 
-def lose(items: Items, item: Item, count: int) -> Items:
+def require_enough(item: Item, count: int) -> None:
     if not 1 <= count <= item.count:
         raise Refusal(f"Give a number from 1 to {item.count:,}, which is how many there are.")
+
+
+def lose(items: Items, item: Item, count: int) -> Items:
+    require_enough(item, count)
     return changed(items, item, item.but(count=item.count - count) if count < item.count else None)
 
 
@@ -147,12 +163,3 @@ def changed(items: Items, old: Item, new: Item | None) -> Items:
     """With one item replaced, or gone."""
     replaced = (new if item.name == old.name else item for item in items)
     return tuple(item for item in replaced if item)
-
-
-def check(items: Sequence[Item]) -> None:
-    """Raise ValueError if these could not be one character's."""
-    if len({fold(item.name) for item in items} - {""}) < len(items):
-        raise ValueError("each item needs a name of its own")
-    equipped = [item for item in items if item.equipped]
-    if len(equipped) > MOST_EQUIPPED or sum(bool(item.damage) for item in equipped) > 1:
-        raise ValueError(f"one weapon and {MOST_EQUIPPED} things in all can be equipped")

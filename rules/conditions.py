@@ -21,8 +21,8 @@ _EDGES: dict[str, Edge] = {
     **dict.fromkeys(("disadvantage", "disadv", "disad", "dis", "d"), "disadvantage"),
 }
 _NUMBER = re.compile(r"([-+]?) ?(\d{1,9}) ?(?:d|die|dice)?")
-_FILLER = re.compile(r"\b(?:until|till|for|the|this|end|ends|of|is|it|next)\b")
-_ROUNDS = re.compile(r"(\d{1,9}|a|one)? ?(?:r|rounds?|turns?)")
+_FILLER = re.compile(r"\b(?:until|till|for|the|this|end|ends|of|is|it)\b")
+_ROUNDS = re.compile(r"(\d{1,9}|next)? ?(?:r|rounds?|turns?)")
 _SCENE = ("scene", "fight", "encounter", "combat")
 _LASTING = ("removed", "lifted", "cured", "healed", "forever", "permanent", "always")
 
@@ -121,11 +121,11 @@ def read_duration(typed: str) -> Duration | None:
     rounds = _ROUNDS.fullmatch(text)
     if rounds is None:
         raise Refusal(f"{clip(typed, 20)} what? Write it like 3 rounds, 2 days or the scene.")
-    left = int(rounds[1]) if rounds[1] and rounds[1].isdecimal() else 1
+    left = 2 if rounds[1] == "next" else int(rounds[1] or 1)  # this round counts as one
     if not 1 <= left <= MOST_ROUNDS:
         raise Refusal(f"A condition lasts from 1 to {MOST_ROUNDS} rounds.")
     return Duration(unit="rounds", left=left)
 
 
 def _bare(typed: str) -> str:
-    return " ".join(_FILLER.sub(" ", fold(typed[:200])).split())
+    return " ".join(_FILLER.sub(" ", spans.with_digits(typed)).split())

@@ -8,6 +8,7 @@ from rules.text import fold
 Edge = Literal["advantage", "disadvantage"]
 
 MOST_MODIFIER = 10
+EVERY_ROLL = "every roll"
 
 
 class Modifier(NamedTuple):

@@ -35,10 +35,14 @@ _BARE_MINUTES = re.compile(r"(?<=\dh) ?(\d\d)$")  # 1h30
 _EXAMPLES = "Write it like 3 days, 8h or 1h 30m."
 
 
+def with_digits(typed: str) -> str:
+    """The text, folded, with "two" as "2"."""
+    return _NUMBER_WORD.sub(lambda word: _NUMBERS[word[1]], fold(typed[:200]))
+
+
 def read(typed: str) -> int:
     """The minutes in a span, which is at least one of them."""
-    text = _NUMBER_WORD.sub(lambda word: _NUMBERS[word[1]], fold(typed[:200]))
-    text = _BARE_MINUTES.sub(r"\1m", text)
+    text = _BARE_MINUTES.sub(r"\1m", with_digits(typed))
     if text.startswith("-") or text.endswith((" ago", " back")):
         raise Refusal(f"Time only goes forward. {_EXAMPLES}")
     if text.isdecimal():

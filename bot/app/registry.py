@@ -11,11 +11,13 @@ GAMES = ("agents", "risus", "fudge", "sparks")  # in the order that /help lists 
 FEATURES = (
     "characters",
     "clocks",
+    "conditions",
     "dice",
     "encounters",
     "forecast",
     "help",
     "history",
+    "items",
     "privacy",
     "requests",
     "roster",

@@ -110,6 +110,7 @@ class Card:
     accent: int = Accent.PLAIN
     controls: Sequence[Control | Sequence[Button]] = ()  # a list of buttons has a row to itself
     files: Sequence[File] = ()
+    portrait: File | None = None  # shown beside the title and the first lines
     private: bool = False
     about: Subject | None = None  # the card is private, while that character is secret
     replace: bool = False  # take the place of the message whose control was used

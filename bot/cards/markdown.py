@@ -16,6 +16,7 @@ _CODES = [
     (markup.CHANNEL, "<#"),
     (markup.TIME, "<t:"),
     (markup.END, ">"),
+    (markup.RULE, ""),
 ]
 _COMMAND = re.compile(f"{markup.COMMAND}(([a-z]+)[a-z ]*){markup.END}")
 _LINK = re.compile(f"{markup.LINK}([0-9/]+){markup.END}")

@@ -16,9 +16,11 @@ NAME, NAME_TEXT, NAME_END = "\x12", "\x13", "\x14"
 SECRET, INSTEAD, SECRET_END = "\x15", "\x16", "\x17"
 PICTURE, PICTURE_TEXT, PICTURE_END = "\x1a", "\x1b", "\x7f"
 
+RULE = "\x18"  # as a whole line, it parts a card with a separator
+
 LINKS_BEGIN = "https://discord.com/channels/"
 
-_CODES = re.compile(f"[{BOLD}{ITALIC}{STRIKE}{SMALL}{TIME}{END}]")
+_CODES = re.compile(f"[{BOLD}{ITALIC}{STRIKE}{SMALL}{TIME}{END}{RULE}]")
 # Either may have been clipped. A secret that has lost its end runs to the end of the text.
 _NAME_CODES = re.compile(f"{NAME}[0-9a-z]*{NAME_TEXT}?|{NAME_END}")
 _SECRET = re.compile(f"{SECRET}([^{INSTEAD}]*){INSTEAD}?([^{SECRET_END}]*){SECRET_END}?")

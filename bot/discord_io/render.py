@@ -9,7 +9,7 @@ from discord import ui
 
 from bot.cards.card import Button, Card, Control, Field, File, Form
 from bot.cards.markdown import markdown
-from bot.cards.markup import BOLD, bold, plain, small
+from bot.cards.markup import BOLD, RULE, bold, plain, small
 from bot.cards.pages import MESSAGE, measure
 from bot.discord_io import selects
 from rules.text import clip
@@ -18,6 +18,7 @@ Arguments = dict[str, Any]
 
 NOBODY = discord.AllowedMentions.none()
 
+_MOST_COMPONENTS = 40
 _STYLES = {
     "primary": discord.ButtonStyle.primary,
     "plain": discord.ButtonStyle.secondary,
@@ -28,8 +29,11 @@ _STYLES = {
 
 def draw(card: Card, ids: Sequence[str], *, edit: bool = False) -> Arguments:
     """The arguments for any of discord.py's ways to send a message, or to edit one."""
-    text, files = _fit(card)
-    parts = [ui.TextDisplay(text), *map(_attachment, files), *_rows(card, ids)]
+    texts, files = _fit(card)
+    below = [*map(_attachment, files), *_rows(card, ids)]
+    parts = [*_body(texts, card.portrait, room=_room_above(below)), *below]
+    if card.portrait:
+        files = [*files, card.portrait]
     view = ui.LayoutView(timeout=None).add_item(ui.Container(*parts, accent_color=int(card.accent)))
     view.stop()  # so that it is not stored: its ids say what to do
     # An edit without its own allowed_mentions would ping by Discord's defaults.
@@ -44,24 +48,45 @@ def draw(card: Card, ids: Sequence[str], *, edit: bool = False) -> Arguments:
     return message
 
 
-def _fit(card: Card) -> tuple[str, Sequence[File]]:
-    """The card's Markdown. What no message could hold goes into a file, so nothing is lost."""
+def _fit(card: Card) -> tuple[list[str], Sequence[File]]:
+    """The Markdown of each part. What no message could hold goes into a file."""
     lines = [bold(card.title.replace(BOLD, "")), *card.lines]
     if card.waiting and card.waiting.line:
         lines.append(card.waiting.line)
     lines += map(small, card.footnote.split("\n") if card.footnote else [])
     whole = "\n".join(lines)
     for pictures in (True, False):
-        text = markdown(whole, pictures=pictures)
-        if measure(text) <= MESSAGE:
-            return text, card.files
+        texts = [markdown(part.strip("\n"), pictures=pictures) for part in whole.split(RULE)]
+        if measure("\n\n".join(texts)) <= MESSAGE:
+            return [text for text in texts if text], card.files
     text, rest = "", markdown(small("… The whole text is in the file."))
     for line in whole.split("\n"):
         longer = f"{text}{markdown(line)}\n"
         if measure(longer + rest) > MESSAGE:
             break
         text = longer
-    return text + rest, [*card.files, File("whole-text.txt", plain(whole).encode())]
+    return [text + rest], [*card.files, File("whole-text.txt", plain(whole).encode())]
+
+
+def _room_above(below: Sequence[ui.Item[Any]]) -> int:
+    """How many components are left for the text, inside the container."""
+    controls = sum(len(row.children) for row in below if isinstance(row, ui.ActionRow))
+    return _MOST_COMPONENTS - 1 - len(below) - controls
+
+
+def _body(texts: Sequence[str], portrait: File | None, room: int) -> list[ui.Item[Any]]:
+    """The parts with separators between them, or else, in a crowded message, blank lines."""
+    if 2 * len(texts) + 1 > room:
+        texts = ["\n\n".join(texts)]
+    body: list[ui.Item[Any]] = [ui.TextDisplay(texts[0])]
+    if portrait:
+        picture: ui.Thumbnail[Any] = ui.Thumbnail(
+            f"attachment://{portrait.name}", description=portrait.alt
+        )
+        body = [ui.Section(*body, accessory=picture)]
+    for text in texts[1:]:
+        body += [ui.Separator(), ui.TextDisplay(text)]
+    return body
 
 
 def _attachment(file: File) -> ui.Item[Any]:

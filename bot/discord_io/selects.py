@@ -37,7 +37,7 @@ def reset(message: discord.Message, custom_id: str) -> dict[str, Any]:
         return {}  # an empty edit is enough, and cannot write over a newer one
     renew(used[0].options)
     for item in items:
-        if isinstance(item, ui.File):  # Discord gives its address, but takes only its name
+        if isinstance(item, ui.File | ui.Thumbnail):  # given by address, but taken by name
             name = item.media.url.partition("?")[0].rpartition("/")[2]
             item.media = f"attachment://{name}"
     view.stop()

@@ -8,8 +8,10 @@ from bot.engine import characters
 from bot.engine.character import Character
 from bot.engine.characters import own_characters, whole_table
 from bot.engine.context import Context
+from bot.engine.games import game_of
 from bot.engine.handlers import Prefetch
 from rules.model import Model
+from rules.modifiers import EVERY_ROLL
 
 S = TypeVar("S", bound=Model)
 
@@ -80,3 +82,10 @@ def from_character(
 def from_sheet(sheet: type[S], words: Callable[[S], Iterable[str]]) -> Suggester:
     """Something on the acting character's sheet, such as its clichés."""
     return from_character(sheet, lambda _context, character, _options: words(character.sheet))
+
+
+def _applies_to(_context: Context, character: Character[Model], _options: Options) -> list[str]:
+    return [EVERY_ROLL, *game_of(character).applies_to(character.sheet)]
+
+
+APPLIES_TO = from_character(Model, _applies_to)

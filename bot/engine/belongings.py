@@ -5,9 +5,9 @@ from typing import Any
 from pydantic import Field
 
 from bot.engine.character import Character
-from bot.engine.games import Game
+from bot.engine.games import Game, game_of
 from bot.engine.parts import Part
-from rules.belongings import MOST_ITEMS, Item, Items
+from rules.belongings import MOST_ITEMS, Item, Items, equip, gain, is_wanted_at_once
 from rules.dice.notation import parse
 from rules.model import Model
 from rules.refusal import Refusal
@@ -30,6 +30,16 @@ def save(character: Character[Any], items: Items) -> None:
     packed = tuple(item for item in items if not item.equipped)
     character.amend(equipped=[item for item in items if item.equipped])
     PACK.put(character, Pack(items=packed) if packed else None)
+
+
+def receive(character: Character[Any], item: Item) -> Item:
+    """Add to what a character has, and give the item as it is now held."""
+    before = of(character)
+    items, held = gain(before, fitted(game_of(character), item))
+    if len(items) > len(before) and is_wanted_at_once(items, held):
+        items, held = equip(items, held), held.but(equipped=True)
+    save(character, items)
+    return held
 
 
 def fitted(game: Game[Any], item: Item) -> Item:

@@ -8,12 +8,12 @@ from bot.cards import pages
 from bot.cards.card import Card
 from bot.cards.markup import bold, member, small
 from bot.cards.words import signed
+from bot.engine import effects
 from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
 from bot.engine.games import TrackedStats, game_of
-from bot.engine.profile import Profile
 from bot.engine.versions import Unreadable
-from rules.text import clip, fold, listing
+from rules.text import clip
 
 
 def announce(context: Context, card: Card, *, secrets_too: bool) -> None:
@@ -57,7 +57,7 @@ def moved(context: Context) -> Iterator[tuple[Character[Any], str]]:
         then = played if played and played.came_from(before) else Character.read(session, before)
         now = played or Character.read(session, document)
         if then and now:
-            moves = [_sheet_moves(then, now), *_ended(then.found_profile, now.profile)]
+            moves = [_sheet_moves(then, now), effects.ended(then.found_profile, now.profile)]
             if described := " · ".join(filter(None, moves)):
                 yield now, described
 
@@ -68,14 +68,6 @@ def _sheet_moves(then: Character[Any], now: Character[Any]) -> str:
         if then.found is not now.sheet:
             return describe(stats(then.found), stats(now.sheet))
     return ""
-
-
-def _ended(then: Profile, now: Profile) -> list[str]:
-    if then.conditions == now.conditions:
-        return []
-    lasting = {fold(condition.name) for condition in now.conditions}
-    ended = [clip(each.name, 40) for each in then.conditions if fold(each.name) not in lasting]
-    return [f"no longer {listing(ended, 'or')}"] if ended else []
 
 
 def describe(before: TrackedStats, after: TrackedStats) -> str:

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from bot.cards.markup import secret
+from bot.cards.markup import bold, secret
 from bot.cards.words import signed
 from bot.engine.character import Character
+from bot.engine.profile import Profile
 from rules import spans
 from rules.belongings import Item
 from rules.conditions import Condition, Duration
-from rules.modifiers import Edge, Modifiers
-from rules.text import abridged, clip, count
+from rules.modifiers import EVERY_ROLL, Edge, Modifiers
+from rules.text import abridged, clip, count, fold, listing
 
 _LONGEST_SOURCE, _MOST_SOURCES = 40, 12
 
@@ -28,19 +29,43 @@ def condition_names(character: Character[Any], most: int = 4) -> str:
     return secret(character, ", ".join(abridged(names, most))) if names else ""
 
 
+def condition_line(condition: Condition) -> str:
+    return f"{bold(condition.name)} · {of_condition(condition)}"
+
+
 def of_condition(condition: Condition) -> str:
     """What it does and for how long: "-2 to Wits · 3 rounds left"."""
-    does = [_modifier(condition.modifier, condition.applies_to)] if condition.modifier else []
-    return " · ".join([*does, _time_left(condition.lasts)])
+    left = time_left(condition.lasts)
+    return f"{of_modifier(condition)} · {left}" if condition.modifier else left
 
 
-def _time_left(lasts: Duration | None) -> str:
+def of_modifier(condition: Condition) -> str:
+    if not condition.modifier:
+        return "no modifier"
+    return _modifier(condition.modifier, condition.applies_to)
+
+
+def ended(then: Profile, now: Profile) -> str:
+    """The conditions that are gone: "Poisoned has ended"."""
+    if then.conditions == now.conditions:
+        return ""
+    lasting = {fold(condition.name) for condition in now.conditions}
+    gone = [clip(c.name, _LONGEST_SOURCE) for c in then.conditions if fold(c.name) not in lasting]
+    return f"{listing(gone)} {'has' if len(gone) == 1 else 'have'} ended" if gone else ""
+
+
+def time_left(lasts: Duration | None) -> str:
     if lasts is None:
         return "until removed"
     if lasts.unit == "scene":
         return "for the scene"
     left = count(lasts.left, "round") if lasts.unit == "rounds" else spans.written(lasts.left)
     return f"{left} left"
+
+
+def item_line(item: Item) -> str:
+    parts = [bold(item_name(item)), of_item(item), "equipped" if item.equipped else ""]
+    return " · ".join(filter(None, parts))
 
 
 def item_name(item: Item) -> str:
@@ -65,7 +90,7 @@ def of_item(item: Item) -> str:
 
 
 def _modifier(value: int | Edge, applies_to: str | None) -> str:
-    what = clip(applies_to or "every roll", _LONGEST_SOURCE)
+    what = clip(applies_to or EVERY_ROLL, _LONGEST_SOURCE)
     return f"{signed(value)} to {what}" if isinstance(value, int) else f"{value} on {what}"
 
 

@@ -1,5 +1,6 @@
 """What features need to know about a game, and the games that the app has registered."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -15,8 +16,11 @@ from bot.engine.scenes import Scene, SceneType
 from bot.engine.sheets import SheetType
 from bot.engine.story_time import Passed
 from bot.engine.waits import Wait
+from rules import names
 from rules.belongings import Item
 from rules.model import Model
+from rules.modifiers import EVERY_ROLL
+from rules.text import fold
 
 S = TypeVar("S", bound=Model)
 R = TypeVar("R", bound=Model)
@@ -176,3 +180,14 @@ def games() -> Mapping[str, Game[Any]]:
 
 def game_of(character: Character[S]) -> Game[S]:
     return _GAMES[character.profile.game]
+
+
+def trait_of(character: Character[Any], typed: str) -> str | None:
+    """The trait or kind of roll that a modifier is meant for; nothing, for every roll."""
+    if fold(typed) in (EVERY_ROLL, "all rolls", "all", "everything"):
+        return None
+    words = game_of(character).applies_to(character.sheet)
+    singular = re.sub("s$", "", re.sub(" (rolls?|checks?)$", "", fold(typed)))
+    if not names.matches(typed, words) and names.matches(singular, words):
+        typed = singular
+    return names.find(typed, words, "trait or kind of roll")

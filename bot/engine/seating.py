@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import parts
+from bot.engine import gains, parts, scenes
 from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
 from bot.engine.games import game_of
@@ -99,9 +99,10 @@ def unseat(context: Context, character: Character[Any]) -> Sequence[Card]:
     It gives the cards that follow from leaving the fight.
     """
     following = _leave_scene(context, character)
+    scenes.leave(character)
+    gains.note_departure(character)
     if not character.is_npc:
         character.table_id = None
-    character.profile = character.profile.but(scene="")
     character.store()
     return following
 
@@ -128,11 +129,11 @@ def _check_retired(context: Context, character: Character[Any]) -> None:
 
 
 def _leave_scene(context: Context, character: Character[Any]) -> Sequence[Card]:
-    scenes = game_of(character).scenes
-    if not (scenes and character.profile.scene and character.table_id):
+    fights = game_of(character).scenes
+    if not (fights and character.profile.scene and character.table_id):
         return ()
-    scene = scenes.type.of(context.at(character.table_id), character)
-    return scenes.remove(scene, character) if scene else ()
+    scene = fights.type.of(context.at(character.table_id), character)
+    return fights.remove(scene, character) if scene else ()
 
 
 def retired(context: Context) -> list[Character[Any]]:

@@ -6,7 +6,7 @@ From then on it is only an id: any channel can point to it, and its founder can 
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
@@ -50,6 +50,12 @@ GENERAL = "table"  # stands in place of a game, for the house rules that hold in
 
 class GeneralRules(Model):
     """Each field has a Literal type and a description, as a game's house rules do."""
+
+    raising_edits: Literal["allow", "ask"] = Field(
+        default="allow",
+        description="Whether an owner's edit that raises a rating, or a condition that helps them,"
+        " waits for the GM",
+    )
 
 
 class Table(Model):

@@ -16,12 +16,27 @@ class ListCharacters:
 @action("character.note.form")
 class OpenNoteForm:
     character: Acting | None
+    secret: bool = False
+    add: bool = False
 
 
 @action("character.note")
 class WriteNote:
     character: Acting | None
     text: str
+    secret: bool = False
+    add: bool = False
+
+
+@action("character.portrait")
+class SetPortrait:
+    character: Acting | None
+    webp: str  # in base64; nothing removes it
+
+
+@action("sheet.print")
+class PrintSheet:
+    character: Acting
 
 
 @action("character.reveal")
@@ -48,11 +63,13 @@ class EditField:
     character: Acting | None
     field: str | None
     value: str
+    agreed: str = ""  # see `gains.require_agreement`
 
 
 @action("character.use")
 class SeatCharacter:
     character: Acting
+    agreed: str = ""
 
 
 @action("character.leave")
@@ -85,6 +102,7 @@ class RetireCharacter:
 class RestoreCharacter:
     which: str | None = None
     name: str | None = None
+    agreed: str = ""
 
 
 @action("character.export")
@@ -100,6 +118,7 @@ class ImportCharacter:
     sheet: str
     npc: bool
     sheet_version: int = 1
+    extras: str = "{}"
 
 
 @action("character.delete")

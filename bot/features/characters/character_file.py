@@ -1,14 +1,18 @@
 """The file that holds one character."""
 
+import base64
 import json
 from typing import Any, Final, Literal, TypeVar
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, field_validator
 
+from bot.engine import belongings, portraits
 from bot.engine.character import Character
 from bot.engine.games import Game, game_of, games
 from bot.engine.versions import UNREADABLE
-from bot.features.characters import untrusted
+from bot.features.characters import pictures, secret_notes, untrusted
+from rules.belongings import MOST_EQUIPPED, MOST_ITEMS, Item, Items
+from rules.conditions import MOST_CONDITIONS, Conditions
 from rules.model import Model, Name, Note
 from rules.refusal import Refusal
 from rules.text import fold, listing
@@ -17,15 +21,37 @@ S = TypeVar("S", bound=Model)
 
 FORMAT: Final = "derring-character"
 VERSION: Final = 2
-MOST_BYTES = 1_048_576
+MOST_MEGABYTES = 1
 
 _NOT_OURS = "That is not a character file. /character export writes one."
 _NEWER = "That file is from a newer Derring. Whoever hosts this one can upgrade it."
 
 
-class CharacterFile(Model):
-    """One character, as `/character export` writes it and `/character import` reads it."""
+class Extras(Model):
+    """What a character of any game may have beside its sheet."""
 
+    secret_note: Note = Field(default="", description="Only a GM's export holds it")
+    conditions: Conditions = Field(default=(), max_length=MOST_CONDITIONS)
+    items: Items = Field(default=(), max_length=MOST_ITEMS)
+    portrait: portraits.Encoded = Field(default="", description="A picture, in base64")
+
+    @field_validator("conditions", "items")
+    @classmethod
+    def _named_apart(cls, things: Conditions | Items) -> Conditions | Items:
+        if len({fold(each.name) for each in things} - {""}) < len(things):
+            raise ValueError("each needs a name of its own")
+        return things
+
+    @field_validator("items")
+    @classmethod
+    def _within_reach(cls, items: Items) -> Items:
+        equipped = [item for item in items if item.equipped]
+        if len(equipped) > MOST_EQUIPPED or sum(bool(item.damage) for item in equipped) > 1:
+            raise ValueError(f"one weapon, and {MOST_EQUIPPED} things in all, can be equipped")
+        return items
+
+
+class _Character(Model):
     format: Literal["derring-character"]
     version: Literal[2]
     game: str
@@ -38,8 +64,27 @@ class CharacterFile(Model):
     sheet: Any
 
 
+class CharacterFile(Extras, _Character):
+    """One character, as `/character export` writes it and `/character import` reads it."""
+
+
 def contents(hero: Character[Any]) -> dict[str, Any]:
-    file = CharacterFile(
+    """What the character's own document holds, less its secret notes. It reads nothing more."""
+    return _as_json(hero, Extras(conditions=hero.profile.conditions, items=hero.profile.equipped))
+
+
+def whole(hero: Character[Any], *, with_secret_note: bool) -> dict[str, Any]:
+    extras = Extras(
+        secret_note=secret_notes.read(hero) if with_secret_note else "",
+        conditions=hero.profile.conditions,
+        items=belongings.of(hero),
+        portrait=portraits.encoded(hero),
+    )
+    return _as_json(hero, extras)
+
+
+def _as_json(hero: Character[Any], extras: Extras) -> dict[str, Any]:
+    character = _Character(
         format=FORMAT,
         version=VERSION,
         game=hero.profile.game,
@@ -49,7 +94,7 @@ def contents(hero: Character[Any]) -> dict[str, Any]:
         sheet_version=hero.sheet_type.shape.version,
         sheet=game_of(hero).portable(hero.sheet),
     )
-    return file.model_dump(mode="json")
+    return character.model_dump(mode="json") | extras.model_dump(mode="json", exclude_defaults=True)
 
 
 def written(data: object) -> bytes:
@@ -70,8 +115,29 @@ def read(content: bytes | str) -> CharacterFile:
     game = games().get(fold(file.game))
     if game is None:
         raise illegal(f"game: it must be {listing(games(), 'or')}.")
-    sheet = read_sheet(game, file.sheet, file.sheet_version)
-    return file.but(game=game.key, sheet=sheet, sheet_version=game.sheet_type.shape.version)
+    return file.but(
+        game=game.key,
+        sheet=read_sheet(game, file.sheet, file.sheet_version),
+        sheet_version=game.sheet_type.shape.version,
+        items=[_item(game, item, number) for number, item in enumerate(file.items, 1)],
+        portrait=file.portrait and _portrait(file.portrait),
+    )
+
+
+def _item(game: Game[Any], item: Item, number: int) -> Item:
+    try:
+        return belongings.fitted(game, item)
+    except Refusal as refusal:
+        raise illegal(f"items › item {number}: {refusal}") from None
+
+
+def _portrait(encoded: str) -> str:
+    try:
+        return pictures.portrait_from(base64.b64decode(encoded))
+    except ValueError:
+        raise illegal("portrait: it must be a picture in base64.") from None
+    except Refusal as refusal:
+        raise illegal(f"portrait: {refusal}") from None
 
 
 def read_sheet(game: Game[S], sheet: Any, version: int) -> S:

@@ -4,18 +4,19 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cards.card import Action
+from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.autocomplete import Suggested
+from bot.discord_io.incoming import caller_of
 from bot.discord_io.members import has_left
 from bot.discord_io.options import Playable, Present, Visible, for_person
-from bot.discord_io.respond import Interaction, caller_of, respond
-from bot.features.characters import autocomplete
+from bot.discord_io.respond import Interaction, respond
+from bot.features.characters import autocomplete, character_file, pictures
 from bot.features.characters.actions import (
     BrowseFields,
     EditField,
@@ -28,11 +29,11 @@ from bot.features.characters.actions import (
     RetireCharacter,
     RevealNpc,
     SeatCharacter,
+    SetPortrait,
     ShowSheet,
     UnseatCharacter,
     WriteNote,
 )
-from bot.features.characters.character_file import MOST_BYTES
 from bot.features.characters.handlers import owning, transfer
 from rules.refusal import Refusal
 from rules.text import printable
@@ -42,8 +43,6 @@ FieldName = Transform[str, Suggested(autocomplete.FIELDS)]
 FieldValue = Transform[str, Suggested(autocomplete.VALUES)]
 
 OwnersAction = UnseatCharacter | RenameCharacter | GiveCharacter | RetireCharacter
-
-_UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 async def _as_owner(interaction: Interaction, action: OwnersAction) -> Action:
@@ -58,18 +57,44 @@ async def _as_owner(interaction: Interaction, action: OwnersAction) -> Action:
     return action
 
 
-async def _importing(file: discord.Attachment, name: str | None, npc: bool | None) -> Action:
-    if file.size > MOST_BYTES:
-        raise Refusal(f"A character file can be 1 MB at most; that one has {file.size:,} bytes.")
+async def _download(file: discord.Attachment, what: str, most_megabytes: int) -> bytes:
+    if file.size > most_megabytes * 2**20:
+        raise Refusal(
+            f"{what} can be {most_megabytes} MB at most; that one has {file.size:,} bytes."
+        )
     try:
-        content = await file.read()
-    except _UNREACHABLE:
+        return await file.read()
+    except DISCORD_FAILURES:
         raise Refusal("Discord did not hand over that file. Attach it again.") from None
+
+
+async def _importing(file: discord.Attachment, name: str | None, npc: bool | None) -> Action:
+    content = await _download(file, "A character file", character_file.MOST_MEGABYTES)
     return await asyncio.to_thread(transfer.importing, content, name, npc)
+
+
+async def _portraying(
+    image: discord.Attachment | None,
+    character: str | None,
+    downloading: asyncio.Semaphore,
+    *,
+    remove: bool,
+) -> Action:
+    if remove == bool(image):
+        raise Refusal("Attach a picture in the image option, or else set remove.")
+    if image is None:
+        return SetPortrait(character=character, webp="")
+    async with downloading:  # so that many large ones are never in memory together
+        content = await _download(image, "A picture", pictures.MOST_MEGABYTES)
+        webp = await asyncio.to_thread(pictures.portrait_from, content)
+    return SetPortrait(character=character, webp=webp)
 
 
 class Character(commands.GroupCog):
     """Your characters, in any game."""
+
+    def __init__(self) -> None:
+        self._downloading = asyncio.Semaphore(2)
 
     @app_commands.command(name="list")
     async def list_all(self, interaction: Interaction) -> None:
@@ -105,17 +130,40 @@ class Character(commands.GroupCog):
 
     @app_commands.command()
     async def note(
-        self, interaction: Interaction, text: str | None = None, character: Playable | None = None
+        self,
+        interaction: Interaction,
+        text: str | None = None,
+        character: Playable | None = None,
+        add: bool = False,
+        secret: bool = False,
     ) -> None:
-        """Keep a note on the sheet, such as gear or a description.
+        """Keep a note on the sheet, such as a description or a debt.
 
         Args:
             text: The new note. Leave it out to edit or remove the present one
+            add: Add the text to the note, instead of replacing it
+            secret: Write in a second note, which only the table's GM can read
         """
+        action: Action = OpenNoteForm(character=character, secret=secret, add=add)
         if text:
-            await respond(interaction, WriteNote(character=character, text=text))
-        else:
-            await respond(interaction, OpenNoteForm(character=character))
+            action = WriteNote(character=character, text=text, secret=secret, add=add)
+        await respond(interaction, action)
+
+    @app_commands.command()
+    async def portrait(
+        self,
+        interaction: Interaction,
+        image: discord.Attachment | None = None,
+        character: Playable | None = None,
+        remove: bool = False,
+    ) -> None:
+        """Give a character a picture, for their sheet and for what they say.
+
+        Args:
+            image: A photo, PNG, JPEG or WebP
+            remove: Take the portrait away instead
+        """
+        await respond(interaction, _portraying(image, character, self._downloading, remove=remove))
 
     @app_commands.command()
     async def edit(

@@ -3,19 +3,18 @@
 from typing import Any
 
 from bot.cards.card import Answer, Card, Form
-from bot.engine import characters, scenes
+from bot.engine import characters, gains, scenes
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.games import game_of
 from bot.engine.handlers import handles
-from bot.engine.typed import spaced
-from bot.features.characters import fields, gains, values
+from bot.features.characters import fields, values
 from bot.features.characters.actions import BrowseFields, EditField, OpenFieldForm
 from bot.features.characters.fields import Node
 from bot.features.characters.views import edit as views
 from rules.model import Model
 from rules.refusal import Refusal
-from rules.text import listing
+from rules.text import abridged, listing
 
 
 @handles(BrowseFields, read_only=True)
@@ -45,14 +44,18 @@ def edit(context: Context, action: EditField) -> Card:
         return views.unchanged(hero, node)
     _require_allowed(context, hero, node, new)
     hero.save(new)
+    gains.require_playable(hero)
+    ratings = game_of(hero).ratings
+    if gains.raises_wait(context) and (risen := gains.risen(ratings(old), ratings(new))):
+        what = f"{hero.name} asks to raise a rating"
+        gains.require_agreement(context, what, risen, action.agreed, field=node.label)
     return views.edited(hero, node, old, new, also=game_of(hero).edited(context, hero, old))
 
 
 def _require_allowed(context: Context, hero: Character[Any], node: Node, new: Model) -> None:
     game, old = game_of(hero), hero.sheet
-    before, after = gains.granted(game, old), gains.granted(game, new)
-    if guarded := [path for path in before | after if before.get(path) != after.get(path)]:
-        context.require_gm(f"change {listing(map(spaced, guarded))}")
+    if guarded := gains.regranted(game, old, new):
+        context.require_gm(f"change {listing(abridged(guarded, 5))}")
     if game.portable(new) == game.portable(old):  # it is the table's bookkeeping
         context.require_gm(f"change {node.label}")
     if hero.profile.scene and fields.item_labels(old) - fields.item_labels(new):

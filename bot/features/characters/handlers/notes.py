@@ -1,10 +1,14 @@
-"""Writing a character's note."""
+"""A character's notes, and its portrait."""
+
+from typing import Any
 
 from bot.cards.card import Card, Form
-from bot.engine import characters
+from bot.engine import characters, portraits
+from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.features.characters.actions import OpenNoteForm, WriteNote
+from bot.features.characters import secret_notes
+from bot.features.characters.actions import OpenNoteForm, SetPortrait, WriteNote
 from bot.features.characters.views import notes as views
 from rules.model import Model
 from rules.refusal import Refusal
@@ -13,16 +17,41 @@ from rules.text import NOTE_LIMIT
 
 @handles(OpenNoteForm, read_only=True)
 def open_form(context: Context, action: OpenNoteForm) -> Form:
-    return views.form(characters.acting(context, Model, action.character))
+    hero, add = characters.acting(context, Model, action.character), _adds(context, action)
+    text = "" if add else _note(hero, secret=action.secret)
+    return views.form(hero, text, secret=action.secret, add=add)
 
 
 @handles(WriteNote)
 def write(context: Context, action: WriteNote) -> Card:
-    hero, text = characters.acting(context, Model, action.character), action.text.strip()
-    if len(text) > NOTE_LIMIT:
-        raise Refusal(
-            f"A note can have {NOTE_LIMIT:,} characters at most; that one has {len(text):,}."
-        )
-    old = hero.profile.note
-    hero.amend(note=text)
-    return views.written(hero, old, text)
+    hero, typed = characters.acting(context, Model, action.character), action.text.strip()
+    old, add = _note(hero, secret=action.secret), _adds(context, action)
+    if add and not typed:
+        raise Refusal("Type what to add to the note.")
+    new = f"{old}\n{typed}".lstrip() if add else typed
+    if len(new) > NOTE_LIMIT:
+        length = f"that would make {len(new):,}" if add else f"that one has {len(new):,}"
+        raise Refusal(f"A note can have {NOTE_LIMIT:,} characters at most; {length}.")
+    if action.secret:
+        secret_notes.write(hero, new)
+        return views.secret_written(hero, removed=not new)
+    hero.amend(note=new)
+    return views.added(hero, typed) if add else views.written(hero, old, new)
+
+
+def _adds(context: Context, action: OpenNoteForm | WriteNote) -> bool:
+    """A player can tell the GM a secret, but not read or replace what is there."""
+    return action.add or (action.secret and not context.is_gm)
+
+
+def _note(hero: Character[Any], *, secret: bool) -> str:
+    return secret_notes.read(hero) if secret else hero.profile.note
+
+
+@handles(SetPortrait)
+def set_portrait(context: Context, action: SetPortrait) -> Card:
+    hero = characters.acting(context, Model, action.character)
+    if not (action.webp or portraits.encoded(hero)):
+        raise Refusal(f"{hero.name} has no portrait.")
+    portraits.save(hero, action.webp)
+    return views.portrait(hero)

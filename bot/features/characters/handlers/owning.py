@@ -9,11 +9,12 @@ from typing import Any
 
 from bot.cards.card import Card
 from bot.cards.markup import command, member
-from bot.engine import characters, permissions, scenes, seating
+from bot.engine import characters, gains, permissions, scenes, seating
 from bot.engine.approvals import require_approval
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.handlers import handles
+from bot.features.characters import secret_notes
 from bot.features.characters.actions import (
     DeleteRetired,
     GiveCharacter,
@@ -67,12 +68,23 @@ def use(context: Context, action: SeatCharacter) -> Card:
     left = hero.table_id if hero.table_id != context.here else None
     if left and context.can_view_table(left):
         scenes.require_free(hero)
-    elif left:  # a fight that they cannot reach must not hold them
+    if left:  # a fight that they cannot reach does not hold them
         seating.unseat(context, hero)
-    hero.table_id = context.here
-    hero.amend(chosen=context.caller.interaction)
-    seating.check(context, hero)
+    _seat(context, hero, action.agreed)
     return views.seated(context, hero, left)
+
+
+def _seat(context: Context, hero: Character[Any], agreed: str, **pinned: str) -> None:
+    """Seat a character here, once the GM has seen whatever it has gained elsewhere."""
+    arrives = hero.table_id != context.here and not hero.damaged
+    hero.table_id = context.here
+    hero.profile = hero.profile.but(chosen=context.caller.interaction)
+    hero.store()
+    seating.check(context, hero)
+    if arrives and (unseen := gains.unseen_at(hero, context.here)):
+        details = ["They bring what this table's GM has not seen:", *unseen]
+        what = f"{hero.name} asks for a seat at this table"
+        gains.require_agreement(context, what, details, agreed, **pinned)
 
 
 @handles(UnseatCharacter)
@@ -104,11 +116,14 @@ def give(context: Context, action: GiveCharacter) -> Card:
     if action.to == hero.owner:
         raise Refusal(f"{hero.name} belongs to {member(action.to)} already.")
     scenes.require_free(hero)
+    if hero.is_npc:  # its secret note stays with this table
+        secret_notes.write(hero, secret_notes.read(hero))
     given = copy(hero)  # the context's actor stays the giver's, who acts for nobody else
     given.owner = action.to
     given.profile = hero.profile.but(chosen=0, revealed=False)  # their active character stays so
     given.store()
     seating.check(context, given)
+    gains.require_playable(given)
     require_approval(context, f"{hero.name} is offered to {member(action.to)}", owner=action.to)
     return views.given(hero, action.to)
 
@@ -127,9 +142,8 @@ def restore(context: Context, action: RestoreCharacter) -> Card:
     new = tidy(action.name, "A name", NAME_LIMIT) if action.name else hero.plain_name
     if seating.is_taken(context, new, npc=hero.is_npc):
         raise Refusal(f"The name {new} has been taken since. Give another in the name option.")
-    hero.table_id = context.here
-    hero.amend(retired=False, name=new, chosen=context.caller.interaction)
-    seating.check(context, hero)
+    hero.profile = hero.profile.but(retired=False, name=new)
+    _seat(context, hero, action.agreed, which=hero.ref)
     return views.restored(hero)
 
 

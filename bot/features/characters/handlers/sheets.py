@@ -7,16 +7,23 @@ from bot.engine import characters, seating
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.features.characters.actions import ListCharacters, RevealNpc, ShowSheet
+from bot.features.characters.actions import ListCharacters, PrintSheet, RevealNpc, ShowSheet
 from bot.features.characters.views import lists
-from bot.features.characters.views.sheet import secret_again, sheet_card
+from bot.features.characters.views.printable import printable
+from bot.features.characters.views.sheet import secret_again, sheet_card, with_secret_note
 from rules.model import Model
 from rules.refusal import Refusal
 
 
 @handles(ShowSheet, read_only=True)
 def show(context: Context, action: ShowSheet) -> Card:
-    return sheet_card(context, characters.viewed(context, Model, action.character))
+    hero = characters.viewed(context, Model, action.character)
+    return with_secret_note(context, hero, sheet_card(context, hero))
+
+
+@handles(PrintSheet, read_only=True)
+def print_sheet(context: Context, action: PrintSheet) -> Card:
+    return printable(context, characters.viewed(context, Model, action.character))
 
 
 @handles(ListCharacters, read_only=True)

@@ -3,15 +3,14 @@
 import orjson
 
 from bot.cards.card import Card
-from bot.engine import characters, seating
+from bot.engine import belongings, characters, gains, portraits, seating
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.engine.games import games
 from bot.engine.handlers import handles
-from bot.engine.typed import spaced
-from bot.features.characters import character_file, gains
+from bot.features.characters import character_file, secret_notes
 from bot.features.characters.actions import ExportCharacter, ImportCharacter
-from bot.features.characters.fields import shown
+from bot.features.characters.character_file import Extras
 from bot.features.characters.views import transfer as views
 from rules.model import Model
 from rules.refusal import Refusal
@@ -21,7 +20,8 @@ from rules.text import NAME_LIMIT, tidy
 @handles(ExportCharacter, read_only=True)
 def export(context: Context, action: ExportCharacter) -> Card:
     hero = characters.acting(context, Model, action.character)
-    return views.exported(hero, character_file.written(character_file.contents(hero)))
+    contents = character_file.whole(hero, with_secret_note=context.is_gm)
+    return views.exported(hero, character_file.written(contents))
 
 
 def importing(content: bytes, name: str | None, npc: bool | None) -> ImportCharacter:
@@ -34,6 +34,7 @@ def importing(content: bytes, name: str | None, npc: bool | None) -> ImportChara
         sheet=file.sheet.model_dump_json(),
         npc=file.npc if npc is None else npc,
         sheet_version=file.sheet_version,
+        extras=file.model_dump_json(include=set(Extras.model_fields), exclude_defaults=True),
     )
 
 
@@ -50,13 +51,13 @@ def bring_in(context: Context, action: ImportCharacter) -> Card:
     # A request may have waited since before an upgrade.
     sheet = character_file.read_sheet(game, orjson.loads(action.sheet), action.sheet_version)
     hero = seating.create(context, name, sheet, npc=action.npc)
-    hero.amend(note=action.note)
-    brought = [
-        f"{spaced(path)}: {shown(value)}"
-        for path, (value, usual) in gains.granted(game, hero.sheet).items()
-        if (value > usual if type(value) is type(usual) is int else value != usual)
-    ]
-    if brought:
-        details = ["The file holds what only a GM grants:", *brought]
-        require_approval(context, f"{hero.name} asks to join the table", details=details)
-    return views.imported(context, hero, brought)
+    gains.require_playable(hero)
+    extras = Extras.model_validate_json(action.extras)
+    hero.amend(note=action.note, conditions=extras.conditions)
+    belongings.save(hero, extras.items)
+    portraits.save(hero, extras.portrait)
+    secret_notes.write(hero, extras.secret_note)
+    if brought := gains.brought(hero):
+        details = views.for_the_gm("The file holds what a new character would not:", brought)
+        require_approval(context, f"{name} asks to join the table", details=details)
+    return views.imported(context, hero)

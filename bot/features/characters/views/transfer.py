@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from bot.cards import pages
 from bot.cards.card import Card, File
-from bot.cards.markup import command, small
+from bot.cards.markup import command
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.games import game_of
@@ -28,7 +29,9 @@ def exported(hero: Character[Any], content: bytes) -> Card:
     )
 
 
-def imported(context: Context, hero: Character[Any], brought: Sequence[str]) -> Card:
-    card = sheet_card(context, hero, title=f"{hero.name} is imported")
-    card.lines = [*card.lines, *map(small, brought)]
-    return card
+def for_the_gm(heading: str, brought: Sequence[str]) -> list[str]:
+    return pages.first([heading, *brought])
+
+
+def imported(context: Context, hero: Character[Any]) -> Card:
+    return sheet_card(context, hero, title=f"{hero.name} is imported")

@@ -1,0 +1,116 @@
+"""A sheet as one page for paper: HTML that holds everything that it needs."""
+
+import html
+import math
+from collections.abc import Sequence
+from string import Template
+from typing import Any
+
+from bot.cards import markup
+from bot.cards.card import Card, File
+from bot.cards.markup import BOLD, RULE, SMALL
+from bot.engine import belongings, effects, portraits
+from bot.engine.character import Character
+from bot.engine.context import Context
+from bot.engine.games import game_of
+from bot.features.characters.views.transfer import file_name
+from rules.belongings import Item
+
+_MOST_DESCRIBED, _MOST_ON_LINES = 25, 60  # items
+_USUAL_POINTS = 11
+_LINE_LENGTH, _LINES_ON_A_PAGE = 42, 72  # at that size, in two columns, on A4 or Letter
+_BLANK = '<p class="blank"></p>'
+
+_PAGE = Template("""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>$name</title>
+<style>
+@page { margin: 14mm }
+body { font: ${points}pt/1.35 Georgia, serif; color: #111; max-width: 182mm; margin: 0 auto }
+@media screen { body { font-size: 12pt; padding: 5mm } }
+header { display: flex; gap: 5mm; align-items: center; border-bottom: 3pt solid #$accent }
+header img { width: 28mm; height: 28mm; object-fit: cover; border-radius: 2mm; margin-bottom: 3mm }
+h1 { font-size: 22pt; line-height: 1.1; margin: 0 }
+header p { font-size: 11pt; margin-bottom: 3mm }
+main { columns: 2 70mm; column-gap: 8mm; margin-top: 4mm }
+h2 { font-size: 1em; letter-spacing: .08em; text-transform: uppercase; break-after: avoid }
+h1, p { overflow-wrap: anywhere }
+h2, hr { margin: 1em 0 .3em }
+p { margin: 0 0 .15em }
+small { color: #555 }
+.blank { height: 1.6em; border-bottom: .5pt solid #aaa }
+</style>
+<header>$portrait<div><h1>$name</h1><p>$game</p></div></header>
+<main>
+$body
+</main>
+</html>
+""")
+
+
+def printable(context: Context, hero: Character[Any]) -> Card:
+    game, webp = game_of(hero), portraits.encoded(hero)
+    card = game.sheet_card(context, hero)
+    parts = {
+        "": _lines([*card.lines, card.footnote]),
+        "Conditions": [effects.condition_line(each) for each in hero.profile.conditions],
+        "Belongings": _items(belongings.of(hero)),
+        "Notes": _lines([hero.profile.note]),
+    }
+    page = _PAGE.substitute(
+        name=html.escape(hero.plain_name),
+        game=html.escape(game.title),
+        accent=f"{game.accent:06x}",
+        points=_type_size([line for lines in parts.values() for line in lines]),
+        portrait=f'<img alt="" src="data:image/webp;base64,{webp}">' if webp else "",
+        body="\n".join(_part(heading, lines) for heading, lines in parts.items()),
+    )
+    return Card(
+        hero.name,
+        ["Open this in a browser, and print it or save it as a PDF."],
+        accent=game.accent,
+        files=[File(file_name(hero, "html"), page.encode())],
+        private=True,
+    )
+
+
+def _lines(texts: Sequence[str]) -> list[str]:
+    return [line for text in texts for line in markup.for_gm(text).split("\n") if line.strip()]
+
+
+def _items(items: Sequence[Item]) -> list[str]:
+    if len(items) > _MOST_ON_LINES:
+        packed = ", ".join(effects.item_name(item) for item in items if not item.equipped)
+        return [*(effects.item_line(item) for item in items if item.equipped), packed]
+    if len(items) > _MOST_DESCRIBED:
+        return [effects.item_line(item) for item in items]
+    return [" · ".join(filter(None, [effects.item_line(i), i.description])) for i in items]
+
+
+def _type_size(lines: Sequence[str]) -> float:
+    """The largest, in points, at which the text fits a page."""
+    lengths, points = [len(markup.plain(line)) for line in lines], float(_USUAL_POINTS)
+    while True:
+        scale = _USUAL_POINTS / points
+        needed = sum(math.ceil(length / (_LINE_LENGTH * scale)) or 1 for length in lengths)
+        if needed + 18 <= _LINES_ON_A_PAGE * scale or points <= 1:  # with headings and blanks
+            return points
+        points -= 0.5
+
+
+def _part(heading: str, lines: Sequence[str]) -> str:
+    """With room to write in, under a heading."""
+    written = "\n".join(map(_paragraph, lines))
+    return f"<h2>{heading}</h2>\n{written}{_BLANK * 3}" if heading else written
+
+
+def _paragraph(line: str) -> str:
+    if line == RULE:
+        return "<hr>"
+    pieces = [html.escape(markup.plain(piece)) for piece in line.split(BOLD)]
+    text = "".join(f"<b>{each}</b>" if at % 2 else each for at, each in enumerate(pieces))
+    return f"<p><small>{text}</small></p>" if line.startswith(SMALL) else f"<p>{text}</p>"

@@ -1,0 +1,1 @@
+"""Conditions, for characters of every game."""

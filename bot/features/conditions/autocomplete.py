@@ -1,0 +1,18 @@
+"""Suggestions for /condition."""
+
+from bot.engine.autocomplete import Options, fixed, from_character
+from bot.engine.character import Character
+from bot.engine.context import Context
+from rules.model import Model
+
+_COMMON = ("Blessed", "Blinded", "Exhausted", "Frightened", "Hidden", "Poisoned", "Prone")
+
+
+def _names(_context: Context, hero: Character[Model], options: Options) -> list[str]:
+    held = [condition.name for condition in hero.profile.conditions]
+    return held if options.get("remove") else [*held, *_COMMON]
+
+
+NAMES = from_character(Model, _names)
+MODIFIERS = fixed(["-1", "-2", "+1", "+2", "advantage", "disadvantage", "none"])
+DURATIONS = fixed(["1 round", "3 rounds", "the scene", "1 hour", "next dawn", "3 days", "removed"])

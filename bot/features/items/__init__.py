@@ -1,0 +1,1 @@
+"""Belongings and loot, for characters of every game."""

@@ -1,0 +1,1 @@
+"""Check rights, call rules, save, and return a view."""

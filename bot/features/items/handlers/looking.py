@@ -1,0 +1,66 @@
+"""Finding one's way to an item. Nothing here changes anything."""
+
+from typing import Any
+
+from bot.cards.card import Card, Form
+from bot.engine import belongings, characters, permissions
+from bot.engine.character import Character
+from bot.engine.context import Context
+from bot.engine.handlers import handles
+from bot.features.items import typed
+from bot.features.items.actions import (
+    AskHowMany,
+    ChooseRecipient,
+    ListItems,
+    OpenItemForm,
+    ShowItem,
+)
+from bot.features.items.views import pack as views
+from rules.belongings import Item, Items, find
+from rules.model import Model
+from rules.refusal import Refusal
+
+
+def in_hand(context: Context, character: str, item: str) -> tuple[Character[Any], Items, Item]:
+    """The acting character, all that it has, and the item that is meant."""
+    hero = characters.acting(context, Model, character)
+    items = belongings.of(hero)
+    return hero, items, find(items, item)
+
+
+@handles(ListItems, read_only=True)
+def list_items(context: Context, action: ListItems) -> Card:
+    hero = characters.viewed(context, Model, action.character)
+    return views.listed(hero, belongings.of(hero), action.page)
+
+
+@handles(ShowItem, read_only=True)
+def show(context: Context, action: ShowItem) -> Card:
+    hero = characters.viewed(context, Model, action.character)
+    items = belongings.of(hero)
+    for item in items:
+        if item.ref == action.item:
+            return views.one(hero, item, may_handle=permissions.may_play(context, hero))
+    return views.listed(hero, items, page=1)
+
+
+@handles(AskHowMany, read_only=True)
+def ask_how_many(context: Context, action: AskHowMany) -> Form:
+    hero, _items, item = in_hand(context, action.character, action.item)
+    return views.how_many(hero, item, action.to)
+
+
+@handles(ChooseRecipient, read_only=True)
+def choose_recipient(context: Context, action: ChooseRecipient) -> Card:
+    hero, _items, item = in_hand(context, action.character, action.item)
+    count = typed.how_many(action.count, item)
+    others = [each for each in characters.present(context, Model) if each is not hero]
+    if not others:
+        raise Refusal("Nobody else is at this table.")
+    return views.recipients(hero, item, count, sorted(others, key=lambda each: each.is_npc))
+
+
+@handles(OpenItemForm, read_only=True)
+def open_form(context: Context, action: OpenItemForm) -> Form:
+    hero, _items, item = in_hand(context, action.character, action.item)
+    return views.form(hero, item)

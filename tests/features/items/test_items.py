@@ -1,0 +1,146 @@
+import pytest
+
+from rules.belongings import Item
+from tests.support.items import item_card, items_of
+from tests.support.table import SECRET_WORD, secret_npc, vampire, whole_database
+
+
+async def test_a_plain_item_is_added_at_once_stacks_and_is_undone(world, snapshot):
+    await vampire(world.ann)
+    assert not (await world.ann.does("item add", name="Torch", count=2)).private
+    snapshot(await world.ann.does("item add", name="torch", count=3))
+    assert await items_of(world) == [Item(name="Torch", count=5)]
+    assert "Carries Torch ×5" in await world.bob.does("sheet", character="Vesna")
+    await world.ann.does("undo")
+    assert await items_of(world) == [Item(name="Torch", count=2)]
+    await world.ann.does("undo", character="Vesna")
+    assert await items_of(world) == []
+
+
+async def test_a_players_item_with_an_effect_waits_for_the_gm_and_then_counts(world):
+    await vampire(world.ann)
+    asked = await world.ann.does("item add", name="Loupe", bonus=1, applies_to="fence")
+    assert await items_of(world) == []
+    await world.gm.tap(asked, "Approve")
+    assert await items_of(world) == [Item(name="Loupe", bonus=1, applies_to="Fence", equipped=True)]
+    assert "4 dice (3 + 1 Loupe)" in await world.ann.does("risus roll", cliche="Fence")
+    card = await item_card(world.ann, "Loupe")
+    await world.ann.tap(card, "Put away")
+    assert "Equip" in card.labels
+    assert "Loupe" not in await world.ann.does("risus roll", cliche="Fence")
+
+
+async def test_more_of_an_item_with_an_effect_waits_too(world):
+    await vampire(world.ann)
+    await world.gm.does("item add", name="Potion", roll="1d6", character="Vesna")
+    await world.gm.tap(await world.ann.does("item add", name="potion", count=2), "Approve")
+    assert await items_of(world) == [Item(name="Potion", count=3, roll="1d6")]
+
+
+async def test_a_namesake_never_lends_its_effect_to_a_stack(world):
+    await vampire(world.ann)
+    await vampire(world.bob, "Orlok")
+    await world.ann.does("item add", name="Potion", count=99)
+    await world.gm.does("item add", name="Potion", roll="1d6", character="Orlok")
+    whom = await world.bob.tap(await item_card(world.bob, "Potion"), "Give")
+    await world.bob.pick(whom, "To whom", "Vesna")
+    assert await items_of(world) == [
+        Item(name="Potion", count=99),
+        Item(name="Potion (2)", roll="1d6"),
+    ]
+
+
+async def test_using_rolls_and_uses_up_a_count_or_a_charge(world):
+    await vampire(world.ann)
+    await world.gm.does("item add", name="Wand", charges=1, roll="2d6+1", character="Vesna")
+    await world.ann.does("item add", name="Flare")
+    wand = await item_card(world.ann, "Wand")
+    world.dice.will_show(3, 4)
+    assert "uses Wand: 8" in await world.ann.tap(wand, "Use")
+    assert "Use" not in wand.labels
+    world.wait(5)
+    assert (await world.ann.tap(wand, "Use")).refused_because("no charges left")
+    await world.ann.fails("undo", because="rolled dice")
+    await world.ann.tap(await item_card(world.ann, "Flare"), "Use")
+    assert await items_of(world) == [Item(name="Wand", charges=0, roll="2d6+1")]
+
+
+async def test_some_of_a_stack_is_given_and_dropped(world):
+    await vampire(world.ann)
+    await vampire(world.bob, "Orlok")
+    await secret_npc(world.gm)
+    await world.ann.does("item add", name="Coin", count=1500)
+    form = await world.ann.tap(await item_card(world.ann, "Coin"), "Give")
+    whom = await world.ann.submit(form, count="1,000")
+    assert whom.options("To whom") == ["Orlok"]
+    await world.ann.pick(whom, "To whom", "Orlok")
+    assert (await world.ann.pick(whom, "To whom", "Orlok")).refused_because("already done")
+    form = await world.ann.tap(await item_card(world.ann, "Coin"), "Drop")
+    assert (await world.ann.submit(form, count="501")).refused_because("from 1 to 500")
+    form = await world.ann.tap(await item_card(world.ann, "Coin"), "Drop")
+    await world.ann.submit(form, count="100")
+    assert await items_of(world) == [Item(name="Coin", count=400)]
+    assert await items_of(world, "Orlok") == [Item(name="Coin", count=1000)]
+
+
+async def test_a_correction_waits_only_if_it_gains_an_effect(world):
+    await vampire(world.ann)
+    await world.gm.does("item add", name="Wnad", charges=3, roll="1d6", character="Vesna")
+
+    async def correct(**typed):
+        form = await world.ann.tap(await item_card(world.ann, "W"), "Correct")
+        fields = {"name": "Wand", "amount": "2 charges", "description": "", "effect": "roll: 1d6"}
+        return await world.ann.submit(form, **fields | typed)
+
+    await correct()
+    wand = Item(name="Wand", charges=2, roll="1d6")
+    assert (await correct(effect="colour: red")).refused_because("part of an effect")
+    assert "Approve" in (await correct(amount="9 charges")).labels
+    asked = await correct(effect="Roll: 1d6, bonus: +1\napplies to: cook")
+    assert await items_of(world) == [wand]
+    await world.gm.tap(asked, "Approve")
+    assert await items_of(world) == [wand.but(bonus=1, applies_to="Cook")]
+
+
+async def test_another_player_can_look_but_not_touch(world):
+    await vampire(world.ann)
+    await secret_npc(world.gm)
+    await world.ann.does("item add", name="Rope")
+    assert (await world.gm.does("item add", name=SECRET_WORD, character="Stranger")).private
+    assert (await item_card(world.bob, "Rope", character="Vesna")).labels == ["All items"]
+    await world.bob.fails("item add", name="Rock", character="Vesna", because="can play")
+    await world.bob.fails("item list", character="Stranger", because="secret")
+
+
+async def test_belongings_follow_a_gift_and_are_erased_with_their_owner(world):
+    await vampire(world.ann)
+    await world.ann.does("item add", name=SECRET_WORD)
+    await world.bob.tap(await world.ann.does("character give", member=world.bob), "Accept")
+    await world.ann.tap(await world.ann.does("data forget"), "Erase for good")
+    await world.run_timers()
+    assert await items_of(world) == [Item(name=SECRET_WORD)]
+    await world.bob.does("condition", name=f"{SECRET_WORD}'s cough")
+    await world.bob.tap(await world.bob.does("data forget"), "Erase for good")
+    await world.run_timers()
+    assert SECRET_WORD not in await whole_database(world)
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"count": 0}, "from 1 to"),
+        ({"count": 2, "charges": 3}, "not both"),
+        ({"damage": "1d6"}, "no weapon damage"),
+        ({"armour": 1}, "no armour"),
+        ({"bonus": 11}, "to 10"),
+        ({"applies_to": "Fence"}, "Give a bonus too"),
+        ({"bonus": 1, "applies_to": "Astronaut"}, "no trait"),
+        ({"roll": "1d"}, "how many sides"),
+        ({"description": "x" * 201}, "200 characters"),
+        ({"loot": True}, "GM"),
+    ],
+)
+async def test_a_bad_item_gets_its_reason(world, options, reason):
+    await vampire(world.ann)
+    await world.ann.fails("item add", name="Thing", **options, because=reason)
+    assert await items_of(world) == []
