@@ -10,7 +10,6 @@ from bot.cards.card import Card
 from bot.discord_io import reach, render
 from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.member_names import MemberNames
-from bot.engine.controls import Binder
 from bot.engine.dispatch import Engine
 from bot.engine.live_cards import ROSTER, LiveCard
 from bot.engine.live_updates import Plan
@@ -98,7 +97,7 @@ class Edits:
             return None
         try:
             place = self._client.get_partial_messageable(channel)
-            message = await place.send(**render.draw(card, await self.bind(card)))
+            message = await place.send(**await self._draw(card))
         except discord.NotFound:  # the channel is gone
             return None
         except discord.HTTPException as error:
@@ -112,8 +111,7 @@ class Edits:
         if digest == posted.digest or self._skips(posted.channel):
             return posted
         try:
-            named = await self._names.in_controls(self._guild, card)
-            await self._message(posted).edit(**render.draw(named, await self.bind(card), edit=True))
+            await self._message(posted).edit(**await self._draw(card, edit=True))
         except discord.NotFound:
             return None
         except discord.HTTPException as error:
@@ -121,11 +119,9 @@ class Edits:
             return posted
         return posted.but(digest=digest)
 
-    async def bind(self, card: Card) -> list[str]:
-        binder = Binder(user=0)
-        ids = binder.card(card).ids
-        await self._engine.keep(self._guild, binder.overflow)
-        return ids
+    async def _draw(self, card: Card, *, edit: bool = False) -> render.Arguments:
+        named = await self._names.in_controls(self._guild, card)
+        return render.draw(named, await self._engine.bind(self._guild, card), edit=edit)
 
     def _skips(self, channel: int) -> bool:
         if channel in self._unreachable:

@@ -107,12 +107,12 @@ class LiveMessages:
         here = {n: p for n, p in plan.posted.items() if p.channel == channel} if plan else {}
         if not (plan and here):
             return None
-        edits, behind = self._edits(guild), []
+        behind = []
         for name, posted in here.items():
             card = plan.cards.get(name)
             is_play = not (name == ROSTER or name.startswith(REPLACED) or posted.ending)
             if is_play and card and digest_of(card) != posted.digest:
-                behind.append((card, await edits.bind(card)))
+                behind.append((card, await self._engine.bind(guild, card)))
         return behind
 
     async def close(self) -> None:

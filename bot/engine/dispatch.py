@@ -8,7 +8,7 @@ from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from bot.cards.card import Action, Button
+from bot.cards.card import Action, Button, Card
 from bot.engine import (
     characters,
     controls,
@@ -86,7 +86,14 @@ class Engine:
         wants = _wants(nobody, [_live_cards, characters.whole_table])
         return await self.store.read(guild, wants, reading)
 
-    async def keep(self, guild: int, overflow: list[Document]) -> None:
+    async def bind(self, guild: int, card: Card) -> list[str]:
+        """The ids of the controls on a card that answers nobody, such as a live one."""
+        binder = Binder(user=0)
+        ids = binder.card(card).ids
+        await self._keep(guild, binder.overflow)
+        return ids
+
+    async def _keep(self, guild: int, overflow: list[Document]) -> None:
         """Store the actions of controls that were made outside the writer."""
         if overflow:
             work = partial(controls.keep, overflow=overflow, now=int(self.clock()))
@@ -133,7 +140,7 @@ class Engine:
                         break
                 card = await asyncio.to_thread(reply.heavy.work)
             reply = replies.card_reply(card, Binder(caller.user, hidden=hidden), reply.table_id)
-        await self.keep(caller.guild, reply.overflow)
+        await self._keep(caller.guild, reply.overflow)
         return reply
 
     def _at_table(

@@ -1,18 +1,60 @@
 """`derring try`, in a real browser."""
 
+import re
+from pathlib import Path
+
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import CHROMIUM, sandbox
+from tests.support.postgres import free_port
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the path")
+
+README = (Path(__file__).parents[2] / "README.md").read_text()
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the path")
-def test_the_sandbox_is_ready_to_play_and_ends_cleanly():
-    with sandbox() as table:
-        table.shows("The party")
-        table.slash("roll", dice="7d1")
+def test_a_newcomers_first_minutes_on_a_small_screen():
+    with sandbox(width=390, height=700) as table:
+        table.shows("Welcome to Derring")
+        expect(table.messages).to_have_count(1)
+        expect(table.page).to_have_title("Derring")
+        assert not re.search("SimCord|Inspector", table.page.locator("body").inner_text())
+        for button, reply in [("Meet the party", "The party"), ("Roll some dice", "4dF")]:
+            table.tap(button)
+            table.shows(reply)
+        expect(table.messages.last.locator("img[alt^=df_]").first).to_be_visible()
+        table.tap("Learn a game")
+        table.shows("What do you want to play?")
+
+        lines = re.findall(r"^/\w.*", README, re.MULTILINE)
+        table.paste("\n".join(lines))
+        expect(table.messages.filter(has_text="used /")).to_have_count(len(lines))
+        expect(table.messages.filter(has_text=re.compile("did not run|Nothing "))).to_have_count(0)
+
+        table.type("/roll 7d1")
         table.shows("7d1")
-        table.slash("blood spend")
-        table.shows("boost held")  # the pinned roster followed
+        table.slash("roll", dice="8d1")
+        table.shows("8d1")
+        table.paste("/rol 3d6")
+        table.shows("That did not run")
+        table.paste("just chatting")
+        table.shows("just chatting")
+
+
+def test_a_game_is_kept_in_its_database_and_served_on_its_port(tmp_path):
+    options = ("--database", tmp_path / "game.db", "--port", port := free_port())
+    with sandbox(*options) as table:
+        assert f":{port}/" in table.page.url
         table.become("GM")
-        table.slash("undo")
-        table.shows("Undone")
+        table.paste("/roster pin")
+        table.become("Player 1")
+        table.paste("/risus create name:Mirela cliches:Baroness (4), Cook (3), Spy (3)")
+        table.paste("/character rename name:Orsolya")
+        expect(table.messages.filter(has_text="Casimir")).to_contain_text("Orsolya")
+    with sandbox(*options) as table:
+        table.shows("Welcome back")
+        table.paste("/undo")
+        table.has("Undone")
+        table.paste("/sheet Mirela")
+        table.shows("Baroness")

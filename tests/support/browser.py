@@ -40,6 +40,18 @@ class Sandbox:
         with self._answered():
             page.get_by_role("button", name="Send", exact=True).click()
 
+    def type(self, line):
+        box = self.page.get_by_role("textbox", name="Message", exact=True)
+        box.press_sequentially(line)
+        with self._answered():
+            box.press("Enter")
+
+    def paste(self, lines):
+        box = self.page.get_by_role("textbox", name="Message", exact=True)
+        box.fill(lines)
+        with self._answered():
+            box.press("Enter")
+
     def tap(self, label):
         with self._answered():
             self.messages.get_by_role("button", name=label).last.click()
@@ -49,8 +61,12 @@ class Sandbox:
         with self._answered():
             self.page.locator("[role=option]:visible", has_text=label).first.click()
 
-    def shows(self, words):
+    def has(self, words):
         expect(self.messages.filter(has_text=words).last).to_be_visible()
+
+    def shows(self, words):
+        """It is on the screen, with no scrolling."""
+        expect(self.messages.filter(has_text=words).last).to_be_in_viewport(ratio=0.5)
 
     @contextlib.contextmanager
     def _answered(self):
@@ -60,9 +76,9 @@ class Sandbox:
 
 
 @contextlib.contextmanager
-def sandbox(launcher=LAUNCHER, *, width=1100, height=900):
+def sandbox(*options, launcher=LAUNCHER, scale=1, width=1100, height=900):
     """The sandbox's page. On leaving, Ctrl-C must end the process cleanly."""
-    command = [*launcher, "try", "--no-browser"]
+    command = [*launcher, "try", "--no-browser", *map(str, options)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     ) as bot:
@@ -70,7 +86,9 @@ def sandbox(launcher=LAUNCHER, *, width=1100, height=900):
             url = re.search(r"http://127\.0\.0\.1\S+", bot.stdout.readline())[0]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM)
-                page = browser.new_page(viewport={"width": width, "height": height})
+                page = browser.new_page(
+                    viewport={"width": width, "height": height}, device_scale_factor=scale
+                )
                 page.goto(url)
                 yield Sandbox(page)
         finally:

@@ -14,7 +14,6 @@ from bot.app.simulated_emoji import preview_assets
 from bot.discord_io import answer as edge
 from bot.discord_io import render
 from bot.discord_io.emoji import upload
-from bot.discord_io.live_edits import Edits
 from bot.engine.character import CHARACTER
 from bot.engine.characters import by_ref
 from bot.engine.tables import Caller
@@ -214,8 +213,7 @@ class World:
     async def show(self, card):
         """Put any card in the channel, so that its controls can be used."""
         await self.env.settle()
-        bot = self.bot
-        ids = await Edits(bot, bot.engine, bot.member_names, self.guild.id, ()).bind(card)
+        ids = await self.bot.engine.bind(self.guild.id, card)
         sent = await self.bot.get_partial_messageable(self.channel.id).send(
             **render.draw(card, ids)
         )
