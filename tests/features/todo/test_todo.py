@@ -18,6 +18,10 @@ async def awaited(world):
     ]
 
 
+async def answers(world):
+    return [wait.answer for wait in await world.look(waits.at_table)]
+
+
 async def test_it_lists_every_table_oldest_first_and_answers_where_it_was_asked(world, snapshot):
     gm, ann, side = world.gm, world.ann, world.new_channel()
     await ann.at(side).does("fudge create", name="Wren", role="Fast")
@@ -47,10 +51,10 @@ async def test_a_defence_and_a_turn_each_have_a_working_control(world):
     await world.bob.does("agent create", name="Rook")
     await world.gm.does("agent foe", name="Goon", hd=1)
     await world.gm.does("encounter start")
-    [up] = await awaited(world)
+    [up], before = await awaited(world), await answers(world)
     person = world.bob if up == "Rook" else world.gm
     await person.tap(await person.tap(await person.does("todo"), "Take a turn"), "End turn")
-    assert await awaited(world) != [up]
+    assert await answers(world) != before
 
 
 async def test_the_gm_approves_from_prep_and_the_table_is_told(world):

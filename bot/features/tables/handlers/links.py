@@ -53,6 +53,8 @@ def link(context: Context, action: LinkChannel) -> Card:
 
 def _require_linkable(context: Context, action: LinkChannel, other: int) -> None:
     theirs, name = context.table_at(other), channel(action.channel)
+    if context.caller.can_view(action.channel) is False:
+        raise Refusal("You cannot view that channel.")
     if not (context.user in theirs.gms if theirs.had_gm else action.manages_it):
         raise Refusal(
             f"Linking needs the right to run both, and you do not run {name}. Its GM, or someone"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import pages
 from bot.cards.card import Accent, Button, Card
-from bot.cards.markup import ago, command
+from bot.cards.markup import ago, command, small
 from bot.engine import waits
 from bot.engine.context import Context
 from bot.engine.waits import Wait
@@ -44,8 +44,8 @@ def reminder(context: Context, reminders: Reminders, due: Sequence[Wait]) -> Car
         awaited = waits.awaited(context, wait)
         members.update(awaited)
         skip_at = reminders.skip_due(wait)
-        skip = f", skipped {ago(skip_at)}" if skip_at else ""
-        lines.append(f"{owed(wait, awaited)} (since {ago(wait.since)}{skip})")
+        skip = f" · play goes on {ago(skip_at)}" if skip_at else ""
+        lines.append(f"{owed(wait, awaited)}\n{small(f'Began {ago(wait.since)}{skip}')}")
     return Card(
         "Still waiting",
         pages.first(lines),

@@ -77,6 +77,6 @@ def owed(wait: Wait, awaited: Sequence[int]) -> str:
 
 
 def nudge(wait: Wait, awaited: Sequence[int]) -> Card:
-    hint = f"Since {ago(wait.since)}. {command('todo')} has the button."
+    hint = f"The wait began {ago(wait.since)}. {command('todo')} has the button."
     lines = [owed(wait, awaited), small(hint)]
     return Card("A nudge from the GM", lines, accent=Accent.PARTIAL, ping=awaited)
