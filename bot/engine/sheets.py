@@ -29,6 +29,7 @@ class SheetType(Generic[S]):
 
     An upgrade is given the character's whole body, whose "sheet" is the game's. `unfinished` gives
     a sentence on what is left to do, and `unable` a word such as "unconscious"; or else nothing.
+    `to_choose` is what a finished sheet offers its owner, such as "a pick to make", for `/todo`.
     """
 
     def __init__(
@@ -40,9 +41,10 @@ class SheetType(Generic[S]):
         upgrades: Sequence[Upgrade] = (),
         unfinished: Callable[[S], str] = _no_reason,
         unable: Callable[[S], str] = _no_reason,
+        to_choose: Callable[[S], str] = _no_reason,
     ) -> None:
         self.key, self.title, self.model = key, title, model
-        self.unfinished, self.unable = unfinished, unable
+        self.unfinished, self.unable, self.to_choose = unfinished, unable, to_choose
         self.shape = Shape(f"sheet.{key}", model, upgrades)
         SHEET_TYPES[key] = _BY_MODEL[model] = self
 

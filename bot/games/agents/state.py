@@ -7,10 +7,12 @@ from bot.engine.character import Character
 from bot.engine.scenes import SceneType
 from bot.engine.sheets import SheetType
 from bot.engine.versions import Json
+from rules.agents import advancement
 from rules.agents.abilities import EVERY_ABILITY
 from rules.agents.bonuses import ALLYS, EFFORT
 from rules.agents.encounter import Encounter
 from rules.agents.sheet import Sheet
+from rules.text import count
 
 Agent = Character[Sheet]
 
@@ -30,12 +32,19 @@ def _left_to_do(sheet: Sheet) -> str:
     return "" if sheet.finished else f"{command('sheet')} has the choices left."
 
 
+def to_choose(sheet: Sheet) -> str:
+    if levels := advancement.levels_waiting(sheet):
+        return f"{count(levels, 'level')} to gain"
+    return "a pick to make" if advancement.open_kinds(sheet) else ""
+
+
 SHEET = SheetType(
     "agents",
     "Agents of OS",
     Sheet,
     upgrades=[_unname_allies],
     unfinished=_left_to_do,
+    to_choose=to_choose,
     unable=lambda sheet: sheet.fallen,
 )
 

@@ -11,6 +11,7 @@ from rules.fudge.house_rules import HouseRules
 from rules.fudge.sheet import Sheet
 from rules.fudge.starter_trees import starter_trees
 from rules.fudge.trees import Trees
+from rules.text import count
 
 Hero = Character[Sheet]
 
@@ -41,6 +42,9 @@ SHEET = SheetType(
     Sheet,
     upgrades=[_keep_only_the_game],
     unfinished=creation.unfinished,
+    to_choose=lambda sheet: (
+        f"{count(sheet.advances, 'advance')} to spend" if sheet.advances else ""
+    ),
     unable=harm.unable,
 )
 BOOK = DocumentType("fudge-stunts", Trees, upgrades=[same])

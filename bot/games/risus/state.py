@@ -41,6 +41,7 @@ class Challenge(Model):
     free_dice: bool
     since: int = 0
     channel: int = 0
+    secluded: bool = False
 
 
 CHALLENGE = DocumentType("challenge", Challenge, undoable=False, upgrades=[same])

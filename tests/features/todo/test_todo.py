@@ -109,3 +109,11 @@ async def test_a_long_list_is_paged(world):
     for _ in range(2):
         await world.gm.tap(todo, "Next")
     assert todo.labels[-2:] == ["20 · Skip", "Previous"]
+
+
+async def test_a_sheet_with_choices_left_is_listed_for_its_owner_alone(world):
+    await world.ann.does("fudge create", name="Wren")
+    todo = await world.ann.does("todo")
+    assert "Wren has a sheet to finish" in todo
+    assert (await world.ann.tap(todo, "Open the sheet")).labels
+    assert "Wren" not in await world.gm.does("todo")

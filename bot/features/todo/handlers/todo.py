@@ -1,18 +1,20 @@
 """Listing what waits on the caller anywhere in the server, and dealing with it from that list."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from bot.cards.card import Action, Answer, Card
 from bot.cards.markup import channel
 from bot.engine import characters, tables, waits
 from bot.engine.approvals import REQUEST
+from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.handlers import handles, run
 from bot.engine.picker import picker
 from bot.engine.waits import Wait
 from bot.features.todo.actions import AnswerWait, Nudge, ShowTodo, SkipWait
 from bot.features.todo.views import todo as views
-from bot.features.todo.views.todo import Item
+from bot.features.todo.views.todo import Item, Pick
 from rules.model import Model
 from rules.refusal import Refusal
 from storage import exports
@@ -22,7 +24,14 @@ from storage import exports
 def show(context: Context, action: ShowTodo) -> Card:
     items = [item for table_id in _tables(context) for item in _items(context.at(table_id))]
     items.sort(key=lambda item: (not item.is_own, item.wait.since))
-    return views.listed(items, action.page)
+    own = characters.readable(characters.mine(context, Model))
+    picks = [Pick(hero, what) for hero in own if hero.table_id and (what := _to_choose(hero))]
+    own_items = [item for item in items if item.is_own]
+    return views.listed([*own_items, *picks, *items[len(own_items) :]], action.page)
+
+
+def _to_choose(hero: Character[Any]) -> str:
+    return hero.sheet_type.to_choose(hero.sheet) if hero.finished else "a sheet to finish"
 
 
 def _tables(context: Context) -> list[int]:

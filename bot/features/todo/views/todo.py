@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.cards import pages
 from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import ago, bold, channel, command, member, plain, small
+from bot.engine.character import Character
 from bot.engine.waits import Wait
+from bot.features.characters.actions import ShowSheet
 from bot.features.todo.actions import AnswerWait, Nudge, ShowTodo, SkipWait
 from rules.text import clip, listing
 
@@ -22,7 +24,15 @@ class Item(NamedTuple):
     is_in_reach: bool  # what arose in private is answered only there
 
 
-def listed(items: Sequence[Item], page: int) -> Card:
+class Pick(NamedTuple):
+    """A choice on the caller's own sheet, which holds nobody up."""
+
+    hero: Character[Any]
+    what: str
+    is_own: bool = True
+
+
+def listed(items: Sequence[Item | Pick], page: int) -> Card:
     cuts = pages.split([1] * len(items), most=_ON_A_PAGE)
     at = min(max(page, 1), len(cuts))
     shown = list(enumerate(items, 1))[cuts[at - 1]]
@@ -31,7 +41,7 @@ def listed(items: Sequence[Item], page: int) -> Card:
         if not is_own:
             lines.append(bold("Holding things up"))
         lines += [_line(number, item) for number, item in numbered]
-    rows = [_buttons(number, item) for number, item in shown if item.is_in_reach]
+    rows = [_buttons(number, item) for number, item in shown]
     rows.append(pages.turners(at, len(cuts), lambda number: ShowTodo(page=number)))
     has_own = any(item.is_own for item in items)
     return Card(
@@ -46,14 +56,20 @@ def listed(items: Sequence[Item], page: int) -> Card:
     )
 
 
-def _line(number: int, item: Item) -> str:
+def _line(number: int, item: Item | Pick) -> str:
+    if isinstance(item, Pick):
+        return f"{bold(number)} · {item.hero.name} has {item.what}"
     wait = item.wait
     task = _task(wait) if item.is_own else owed(wait, item.awaited)
     place = channel(wait.channel) if item.is_in_reach else f"Only in {channel(wait.channel)}"
     return f"{bold(number)} · {task}\n{small(f'{place} · {ago(wait.since)}')}"
 
 
-def _buttons(number: int, item: Item) -> list[Button]:
+def _buttons(number: int, item: Item | Pick) -> list[Button]:
+    if isinstance(item, Pick):
+        return [Button(f"{number} · Open the sheet", ShowSheet(character=item.hero.ref))]
+    if not item.is_in_reach:
+        return []
     table_id, wait = item.table_id, item.wait
     if item.is_own:
         label = f"{number} · {clip(_sentence(plain(wait.what).partition(':')[0]), 30)}"

@@ -9,8 +9,8 @@ from bot.cards.markup import bold
 from bot.cards.words import signed
 from bot.engine.games import TrackedStats
 from bot.games.agents.scene import combatant
-from bot.games.agents.state import Agent
-from rules.agents import advancement, derived
+from bot.games.agents.state import Agent, to_choose
+from rules.agents import derived
 from rules.agents.abilities import Ability
 from rules.agents.advancement import HitPoints
 from rules.agents.derived import Bonus
@@ -116,11 +116,7 @@ def states(sheet: Sheet) -> list[str]:
 
 def waiting(sheet: Sheet) -> str:
     """What the owner has yet to do."""
-    if not sheet.finished:
-        return "not finished"
-    if levels := advancement.levels_waiting(sheet):
-        return f"{count(levels, 'level')} to gain"
-    return "a pick to make" if advancement.open_kinds(sheet) else ""
+    return to_choose(sheet) if sheet.finished else "not finished"
 
 
 def rank(sheet: Sheet) -> str:

@@ -47,7 +47,7 @@ def finish(
 ) -> None:
     """Use up what a roll had, and keep the roll for a Fudge point."""
     caller = context.caller
-    thread = caller.channel if caller.in_private_thread else None
+    thread = caller.channel if context.secluded else None
     # Owners can read all of their sheet, so a roll that is hidden from them stays off it.
     if (context.hidden or thread) and hero.owner not in (None, context.user):
         hero.save(rolls.after(hero.sheet, hero.sheet.last_roll, used))

@@ -39,6 +39,7 @@ def contest(context: Context, action: Contest) -> Card:
         free_dice=free_dice,
         since=context.now,
         channel=context.caller.channel,
+        secluded=context.secluded,
     )
     if action.against:
         if not permissions.may_play(context, rival):
@@ -94,6 +95,7 @@ def _open_challenges(context: Context) -> Iterator[Wait]:
                 challenge.channel or context.home,
                 answer=views.answer_to(rival, key),
                 skip=DeclineContest(key=key),
+                secluded=challenge.secluded,
             )
 
 
