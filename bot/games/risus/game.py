@@ -5,6 +5,7 @@ from bot.engine.context import Context
 from bot.engine.games import Game, Refresh, Scenes
 from bot.games.risus.actions import CreateCharacter, CreateNpc
 from bot.games.risus.handlers import creation, lineup, outcomes
+from bot.games.risus.handlers.forecast import FORECASTING
 from bot.games.risus.handlers.requests import ASK
 from bot.games.risus.scene import FightScene, Hero
 from bot.games.risus.state import FIGHT, SHEET
@@ -48,6 +49,7 @@ GAME = Game(
         Refresh("advancement", "Advancement rolls", lambda _, old: old.but(advanced=False)),
     ],
     ask=ASK,
+    forecasting=FORECASTING,
     scenes=Scenes(
         type=FIGHT,
         live_card=lambda scene: fight_card.fight_card(FightScene(scene)),

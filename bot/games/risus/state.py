@@ -10,7 +10,9 @@ from rules.risus.fight.state import Fight
 from rules.risus.rolls import Move
 from rules.risus.sheet import Sheet
 
-SHEET = SheetType("risus", "Risus", Sheet)
+SHEET = SheetType(
+    "risus", "Risus", Sheet, unable=lambda sheet: "" if sheet.best.dice else "defeated"
+)
 
 
 def _give_tokens_to_the_scene(fight: Json, _table_id: int | None) -> Json:

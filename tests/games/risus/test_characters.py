@@ -39,13 +39,14 @@ async def test_a_caitiff_picks_three_disciplines(world):
         "can play Ida"
     )
     picked = await world.ann.pick(made, "Choose 3", "Protean", "Auspex", "Potence")
-    assert "Caitiff: Auspex, Potence, Protean" in picked
+    assert "Auspex, Potence, Protean" in picked
     assert "Using Auspex" in await world.ann.does("risus roll", cliche="Stray", discipline="auspex")
 
 
 async def test_a_clan_named_only_in_a_cliche_is_one_tap_away(world):
     made = await world.ann.does("risus create", name="Ida", cliches="Haughty Ventrue Banker (3)")
-    assert "Ventrue: Dominate" in await world.ann.tap(made, "Make them a Ventrue")
+    await world.ann.tap(made, "Make them a Ventrue")
+    assert (await world.sheet("Ida")).clan == "Ventrue"
 
 
 async def test_npcs_are_the_gms_and_private(table):

@@ -143,3 +143,10 @@ async def test_a_new_night_offers_new_blood(table):
     table.dice.will_show(1, 2)
     await table.gm.tap(night, "Blood Dice")
     assert (await blood(table), await blood(table, "Brannock")) == (1, 2)
+
+
+async def test_a_new_foes_card_offers_a_forecast(table):
+    made = await table.gm.does("risus npc", name="Rat", cliches="Rodent (1)")
+    forecast = await table.gm.tap(made, "Forecast")
+    assert "Vesna and Brannock against Rat" in forecast
+    assert forecast.private

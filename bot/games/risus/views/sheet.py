@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.cards import faces
 from bot.cards.card import Button, Card, Control, Field, Form, Option, Select
 from bot.cards.faces import Pip
-from bot.cards.markup import bold, small
+from bot.cards.markup import RULE, bold, small
+from bot.engine import forecasts
 from bot.engine.games import TrackedStats
 from bot.games.risus.actions import (
     ChooseDisciplines,
@@ -31,17 +32,19 @@ _MOST_IN_BRIEF = 5
 def sheet_card(hero: Hero) -> Card:
     sheet = hero.sheet
     width = _ROOM_FOR_CLICHES // len(sheet.cliches)
-    lines = [cliche_line(cliche, width) for cliche in sheet.cliches]
+    lines = [bold("Mortal")]
     if sheet.clan:
-        disciplines = ", ".join(sheet.disciplines) or "Disciplines not yet chosen"
-        lines += [blood_line(sheet), f"{bold(sheet.clan)}: {disciplines}"]
+        lines = [bold(sheet.clan), ", ".join(sheet.disciplines) or "Disciplines not yet chosen"]
+    lines += [RULE, *(cliche_line(cliche, width) for cliche in sheet.cliches)]
+    if sheet.clan:
+        lines.append(blood_line(sheet))
     if sheet.full_lucky_shots:
         lines.append(
             f"Lucky Shots {faces.pool(sheet.lucky_shots, sheet.full_lucky_shots, Pip.STAR)}"
         )
-    for label, text in (("Hook", clip(sheet.hook, PHRASE_LIMIT)), ("Tale", sheet.tale)):
-        if text:
-            lines.append(f"{bold(label)}: {text}")
+    story = {"Hook": clip(sheet.hook, PHRASE_LIMIT), "Tale": sheet.tale}
+    if told := [f"{bold(label)}: {text}" for label, text in story.items() if text]:
+        lines += [RULE, *told]
     return Card(hero.name, lines, accent=ACCENT, controls=_controls(hero), about=hero)
 
 
@@ -58,6 +61,8 @@ def new_character(hero: Hero, d4: int | None, *, waived: bool = False, unspent: 
         names = listing(f"“{clip(cliche.name, 40)}”" for cliche in doubtful[:3])
         notes.append(f"Read as one cliché: {names}.")
         offers.append(Button("Those are separate clichés", OpenClichesForm(character=hero.ref)))
+    if hero.is_npc:
+        offers.append(forecasts.button([hero]))
     if waived:
         notes.append(small("The GM waived the limits."))
     elif unspent:
