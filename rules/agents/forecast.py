@@ -12,8 +12,8 @@ from rules.dice.source import Dice
 from rules.forecast import MOST_ROUNDS, Fight, Outcome
 
 POLICY = (
-    "Everyone makes their best plain attack on the most hurt foe, with the abilities that suit an"
-    " attack, and uses the half heal of Healing. Nobody changes stance or makes an Extra Effort."
+    "Everyone attacks the most hurt foe, with the abilities that suit an attack. Nobody changes"
+    " stance or uses what comes once an encounter."
 )
 
 

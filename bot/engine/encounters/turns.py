@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar, cast
 
 from bot.cards.card import Button, Card, Waiting
-from bot.cards.markup import command, member, small
+from bot.cards.markup import command, member
 from bot.engine import characters
 from bot.engine.character import Character
 from bot.engine.encounters import controls
@@ -82,7 +82,7 @@ def turn_card(scene: Scene[T]) -> Card:
     if beaten_side(scene):
         ending.append(controls.end_encounter(scene))
     card.controls = [*card.controls, ending]
-    card.waiting = Waiting("", _show_turn(scene, character), ended=small("This turn is over"))
+    card.waiting = Waiting("", _show_turn(scene, character), ended="This turn is over")
     return card
 
 

@@ -34,7 +34,7 @@ def forecast_card(action: ShowForecast, sides: Lineup, forecast: Forecast) -> Ca
         [f"{groups.listed(sides.party)} against {_foes(sides)}", *figures],
         footnote=(
             f"Played {forecast.fights:,} times; ± is the sampling error, at 95%."
-            f" {sides.forecasting.policy}"
+            f"\n{sides.forecasting.policy}"
         ),
         accent=accent,
         controls=_buttons(action, sides),
@@ -68,7 +68,7 @@ def _chance(forecast: Forecast, share: float) -> str:
 
 def _length(forecast: Forecast) -> str:
     short, usual, long = map(forecast.rounds_by, (0.1, 0.5, 0.9))
-    return bold(count(usual, "round")) + (f", mostly {short} to {long}" if short < long else "")
+    return bold(count(usual, "round")) + (f" ({short} to {long})" if short < long else "")
 
 
 def _foes(sides: Lineup) -> str:

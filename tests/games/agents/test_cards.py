@@ -5,14 +5,15 @@ from tests.support.agents import two_against_two
 
 async def test_a_round(world, snapshot):
     board = await two_against_two(world)
-    snapshot(board)
-    snapshot(await world.ann.does("sheet"))
+    cards = [board]
+    cards.append(await world.ann.does("sheet"))
     world.dice.will_show(12)
-    snapshot(await world.ann.does("agent check", attribute="Dexterity", ability="Speed"))
+    cards.append(await world.ann.does("agent check", attribute="Dexterity", ability="Speed"))
     world.dice.will_show(16, 2)
-    snapshot(await world.bob.does("agent attack", target="Goon 1", ability="Combat"))
+    cards.append(await world.bob.does("agent attack", target="Goon 1", ability="Combat"))
     await world.gm.does("encounter next")
     turn = await world.gm.does("encounter next")
-    snapshot(turn)
+    cards.append(turn)
     world.dice.will_show(15, 2, 3)
-    snapshot(await world.gm.pick(turn, "All attack", "Wren", "Rook"))
+    cards.append(await world.gm.pick(turn, "All attack", "Wren", "Rook"))
+    snapshot(*cards)

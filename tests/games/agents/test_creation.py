@@ -23,8 +23,9 @@ async def test_an_agent_is_rolled_finished_after_a_restart_and_shown_by_sheet(wo
     shown = await world.bob.does("sheet", character="ironwood")
     for words in (
         "Artificial, level 1 · XP 0/2,500",
-        "6/6 · AC 9 [10]",
-        "Save 14 · Attack +0",
+        "6/6",
+        "AC 9 [10] · Save 14",
+        "Attack +0",
         "Str 16 (+1) · Int 9 · Wis 5 (−1)",
         "Con 15 (+1) · Dex 12 · Cha 8",
         "Element Control (water) +4 · stops 4 of any water damage",

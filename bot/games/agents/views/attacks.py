@@ -84,24 +84,25 @@ def group_card(everyone: Mapping[str, Agent], exchanges: Sequence[Exchange]) -> 
             lines[-1] += f" · {_hits(met)}"
         else:
             lines += [_exchange(everyone[each.attacker], target, each.strike) for each in met]
-    who = attackers[0].name if len(attackers) == 1 else groups.listed(attackers, 3)
+    who = attackers[0].name
+    if len(attackers) > 1:
+        who = f"{groups.group_name(attackers[0].plain_name)} ×{len(attackers)}"
     return Card(
-        f"{who} {'attacks' if len(attackers) == 1 else 'attack'}: {_hits(exchanges)}",
+        f"{who}: {_hits(exchanges)}",
         lines,
         accent=Accent.SUCCESS if any(each.strike.damage for each in exchanges) else Accent.FAILURE,
     )
 
 
 def _exchange(attacker: Agent, target: Agent, strike: Strike) -> str:
-    rolled = secret(attacker, working(strike.roll), instead=str(strike.roll.total))
-    harm = strike.blows[0].harm
+    harm, name = strike.blows[0].harm, groups.short(attacker)
+    rolled = secret(attacker, working(strike.roll), instead=f"rolls {strike.roll.total}")
     if strike.damage is None or harm is None:
-        return f"{groups.short(attacker)}: {rolled} misses"
-    damage = _damage(attacker, strike.damage, strike.attack.kind)
-    line = f"{groups.short(attacker)}: {rolled} hits · {damage}"
+        return f"{name}: {rolled}, a miss"
+    line = f"{name}: {rolled} · {_damage(attacker, strike.damage, strike.attack.kind)}"
     return line + secret(target, f" · takes {harm.taken}") if harm.stopped else line
 
 
 def _hits(exchanges: Sequence[Exchange]) -> str:
     dealt = [each.strike.damage.total for each in exchanges if each.strike.damage]
-    return f"{len(dealt)} of {len(exchanges)} hit" + (f", for {sum(dealt)}" if dealt else "")
+    return f"{len(dealt)} of {len(exchanges)} hit" + (f", {sum(dealt)} damage" if dealt else "")

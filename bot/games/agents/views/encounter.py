@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.cards import faces
 from bot.cards.card import MOST_OPTIONS, Button, Card, Control, Select
 from bot.cards.markup import bold, secret, small, strike
 from bot.engine import effects, groups
@@ -20,9 +21,11 @@ from bot.games.agents.state import Agent
 from bot.games.agents.views import controls, wording
 from bot.games.agents.views.wording import ACCENT, dotted
 from rules.agents.health import appearance
+from rules.agents.sheet import Sheet
 from rules.text import count
 
 _CROWD = 12  # beyond this many, the live card is compact
+_HEARTS = {"unhurt": 3, "hurt": 2, "badly hurt": 1}
 
 
 def live_card(scene: EncounterScene) -> Card:
@@ -55,7 +58,13 @@ def _entry(agent: Agent, *, up: bool, brief: bool) -> str:
         name = f"▶ {bold(name)}"
     elif not sheet.standing:
         name = strike(name)
-    return dotted([name, secret(agent, numbers, instead=appearance(sheet))])
+    line = dotted([name, secret(agent, numbers, instead=appearance(sheet))])
+    return line if brief else f"{_hearts(sheet)} {line}"
+
+
+def _hearts(sheet: Sheet) -> str:
+    """They show only what anyone can see."""
+    return faces.pips(_HEARTS.get(appearance(sheet), 0), len(_HEARTS), faces.Pip.HEART)
 
 
 def turn_card(scene: EncounterScene, agent: Agent) -> Card:
@@ -65,11 +74,8 @@ def turn_card(scene: EncounterScene, agent: Agent) -> Card:
     if agent.is_npc:
         sheet = Button("Sheet (GM)", ShowSheetInPrivate(character=agent.ref))
         return Card("", controls=[*_all_attack(scene, agent, targets), *basics, sheet])
-    lines = [
-        dotted(
-            [wording.vitals(agent), *wording.states(agent.sheet), effects.condition_names(agent)]
-        )
-    ]
+    states = [*wording.states(agent.sheet), effects.condition_names(agent)]
+    lines = [wording.hit_points(agent.sheet), dotted([wording.defence(agent), *states])]
     return Card("", lines, controls=[*basics, *controls.particulars(agent, during)])
 
 

@@ -59,17 +59,20 @@ def recruited(context: Context, agent: Agent, made: Recruit, notes: Sequence[str
 def _lines(agent: Agent) -> list[str]:
     sheet = agent.sheet
     arms = kit_of(agent).weapon or by_weight(sheet.weapon)
-    fighting = [
-        f"Save {derived.saving_throw(sheet)}",
-        wording.attack(sheet),
-        f"HD {origins.row(sheet.origin, sheet.level).hit_dice}" if sheet.origin else "",
-    ]
+    hit_dice = f"HD {origins.row(sheet.origin, sheet.level).hit_dice}" if sheet.origin else ""
     damage = f"Damage {arms.damage.replace('-', '−')}"
-    lines = [dotted([wording.rank(sheet), _experience(sheet)]), wording.vitals(agent)]
-    lines += [dotted(fighting), dotted([damage, wording.movement(sheet)])]
+    lines = [
+        dotted([wording.rank(sheet), _experience(sheet)]),
+        wording.hit_points(sheet),
+        dotted([wording.defence(agent), f"Save {derived.saving_throw(sheet)}", hit_dice]),
+        dotted([wording.attack(sheet), damage]),
+        wording.movement(sheet),
+    ]
     if sheet.origin:
         scores = [_score(sheet, attribute) for attribute in ATTRIBUTES]
-        lines += [dotted(scores[:3]), dotted(scores[3:])]
+        lines += ["", dotted(scores[:3]), dotted(scores[3:])]
+    if sheet.abilities:
+        lines.append("")
     lines += [_ability(sheet, ability) for ability in sheet.abilities]
     if sheet.weakness:
         lines.append(f"Weakness: {sheet.weakness}")

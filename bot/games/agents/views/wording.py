@@ -127,10 +127,6 @@ def defence(agent: Agent) -> str:
     return f"AC {armor_class(combatant(agent).armor_class)}"
 
 
-def vitals(agent: Agent) -> str:
-    return f"{hit_points(agent.sheet)} · {defence(agent)}"
-
-
 def roster_line(sheet: Sheet) -> str:
     return (
         f"{dotted([*map(bold, states(sheet)), waiting(sheet), rank(sheet)])}\n{hit_points(sheet)}"
