@@ -57,6 +57,13 @@ async def test_with_none_named_it_is_every_foe_or_else_the_encounter_here(world,
     assert wins(card) >= 98
 
 
+async def test_what_is_equipped_counts(world, made):
+    bare = wins(await world.gm.tap(made, "Forecast"))
+    for name in ("Wren", "Rook"):
+        await world.gm.does("item add", name="Riot armor", character=name)
+    assert wins(await world.gm.does("gm forecast", foes="Goon")) > bare + 10
+
+
 async def test_what_cannot_be_forecast_says_why(world):
     await world.gm.fails("gm forecast", because="no foe to forecast")
     await goons(world.gm, 40)

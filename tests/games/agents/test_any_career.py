@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.cards.markup import RULE
 from bot.discord_io import render
 from bot.engine.profile import Profile
 from bot.games.agents.views import picks
@@ -29,7 +30,8 @@ def assert_fits(sheet, rules):
     card = sheet_card(turn, agent)
     [container] = render.draw(card, ["id"] * 40)["view"].to_components()
     assert "The whole text is in the file" not in str(container)
-    assert 2 + sum(1 + len(row) for row in card.rows()) <= 40
+    for_the_frame, rules_and_texts = 6, 2 * card.lines.count(RULE)
+    assert 2 + rules_and_texts + sum(1 + len(row) for row in card.rows()) <= 40 - for_the_frame
     assert all(1 <= len(select.options) <= 25 for select in picks.selects(turn, agent))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import faces
 from bot.cards.card import Card
-from bot.cards.markup import bold, small
+from bot.cards.markup import RULE, bold, small
 from bot.cards.words import signed
 from bot.engine.context import Context
 from bot.games.agents.scene import kit_of
@@ -63,6 +63,7 @@ def _lines(agent: Agent) -> list[str]:
     damage = f"Damage {arms.damage.replace('-', '−')}"
     lines = [
         dotted([wording.rank(sheet), _experience(sheet)]),
+        RULE,
         wording.hit_points(sheet),
         dotted([wording.defence(agent), f"Save {derived.saving_throw(sheet)}", hit_dice]),
         dotted([wording.attack(sheet), damage]),
@@ -70,9 +71,9 @@ def _lines(agent: Agent) -> list[str]:
     ]
     if sheet.origin:
         scores = [_score(sheet, attribute) for attribute in ATTRIBUTES]
-        lines += ["", dotted(scores[:3]), dotted(scores[3:])]
+        lines += [RULE, dotted(scores[:3]), dotted(scores[3:])]
     if sheet.abilities:
-        lines.append("")
+        lines.append(RULE)
     lines += [_ability(sheet, ability) for ability in sheet.abilities]
     if sheet.weakness:
         lines.append(f"Weakness: {sheet.weakness}")
