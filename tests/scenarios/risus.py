@@ -7,7 +7,7 @@ CLICHES = "Faded Opera Diva (4), Fence (3), Cab Driver (2), Cook (1)"
 
 
 async def prepare(gm, ann, bob, large):
-    for number in range(48 if large else 3):
+    for number in range(24 if large else 3):
         owner = (ann, bob)[number % 2]
         await owner.does("risus create", name=f"Extra {number}", cliches=CLICHES, clan="Gangrel")
     await ann.does("risus create", name="Vesna", cliches=CLICHES, clan="Toreador")
@@ -15,7 +15,8 @@ async def prepare(gm, ann, bob, large):
     await gm.does("risus npc", name="Porter", cliches="Doorman (6), Birdwatcher (2)")
     await gm.does("fight start", foe="Porter")
     for number in range(36 if large else 1):
-        await gm.does("fight join", character=f"Extra {number}")
+        await gm.does("risus npc", name=f"Ally {number}", cliches=CLICHES)
+        await gm.does("fight join", character=f"Ally {number}", side="party")
 
 
 async def play(gm, ann, bob):
@@ -32,6 +33,8 @@ async def characters(gm, ann, bob):
     await bob.pick(stray, "Choose 3", "Auspex", "Potence", "Protean")
     banker = await bob.does("risus create", name="Banker", cliches="Ventrue Banker (4)", lucky=1)
     await bob.tap(banker, "Make them")
+    doubtful = await bob.does("risus create", name="Twin", cliches="Diva, Fence (3)")
+    await bob.submit(await bob.tap(doubtful, "separate"), cliches="Diva (3), Fence (3)")
     await bob.does("character use", character="Brannock")
     await gm.suggestions("risus npc", "clan")
     await gm.does("risus npc", name="Rats", cliches="Horde (50)")
@@ -109,7 +112,7 @@ async def team(gm, ann, bob):
     await gm.pick(lost, "who takes", "Brannock")
     await gm.does("fight disband", character="Brannock")
     await gm.does("fight free")
-    await gm.does("fight remove", character="Extra 0")
+    await gm.does("fight remove", character="Ally 0")
     await bob.does("fight leave")
     ended = await gm.does("fight end")
     await gm.tap(ended, "restore")

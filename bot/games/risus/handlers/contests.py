@@ -104,6 +104,9 @@ def open_challenge(context: Context, key: str) -> tuple[Challenge, Hero]:
     challenger = challenge and characters.by_ref(context, Sheet, challenge.by)
     if not challenge or not challenger:
         raise Refusal("That contest is over.")
+    context.settle_at(challenger.table_id)
+    if context.shut_out:
+        raise permissions.shut_out()
     return challenge, challenger
 
 
