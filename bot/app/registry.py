@@ -21,6 +21,7 @@ FEATURES = (
     "privacy",
     "requests",
     "roster",
+    "speech",
     "tables",
     "todo",
 )

@@ -1,0 +1,31 @@
+"""What a member can ask of `/say`. A speech is known by the interaction that posted it."""
+
+from bot.engine.actions import Acting, action
+
+
+@action("say")
+class Say:
+    character: Acting | None
+    text: str = ""
+
+
+@action("say.form")
+class OpenSpeechForm:
+    character: Acting | None
+
+
+@action("say.reopen")
+class OpenEditForm:
+    speech: int
+
+
+@action("say.edit")
+class EditSpeech:
+    speech: int
+    text: str = ""
+
+
+@action("say.delete")
+class DeleteSpeech:
+    speech: int
+    speaker: int

@@ -1,0 +1,94 @@
+"""A speech's card, and what is said when it is edited or deleted."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from bot.cards.card import Button, Card, Field, Form
+from bot.cards.markup import RULE, bold, member, small
+from bot.engine import portraits
+from bot.engine.character import Character
+from bot.engine.games import game_of
+from bot.features.speech.actions import DeleteSpeech, EditSpeech, OpenEditForm, Say
+from bot.features.speech.brackets import LONGEST_TEXT, ROLL
+from bot.features.speech.state import InlineRoll, Speech
+from rules.text import fold
+
+
+def speech_card(hero: Character[Any], speech: Speech, key: int) -> Card:
+    text, left_out = _with_results(speech.text, speech.rolls)
+    lines = [*text.splitlines(), *map(_result, left_out)]
+    if speech.rolls:
+        lines += [RULE, *(line for roll in speech.rolls for line in roll.working)]
+    buttons = [Button("Edit", OpenEditForm(speech=key))] if speech.text else []
+    return Card(
+        hero.name,
+        lines,
+        accent=game_of(hero).accent,
+        portrait=portraits.of(hero),
+        controls=[*buttons, Button("Delete", DeleteSpeech(speech=key, speaker=speech.speaker))],
+    )
+
+
+def revised_card(hero: Character[Any], speech: Speech, key: int) -> Card:
+    """The card again, with what the engine added to it the first time."""
+    card = speech_card(hero, speech, key)
+    note = "Edited" if speech.text else "The words were deleted, and the dice stand"
+    by = "" if speech.speaker == hero.owner else f" by {member(speech.speaker)}"
+    card.lines = [*card.lines, *speech.changes, small(f"{note}{by}" if speech.text else note)]
+    return card
+
+
+def speech_form(hero: Character[Any]) -> Form:
+    box = _box("", hint="Rolls go in double brackets, as in [[2d6]]")
+    return Form(f"Speak as {hero.name}", Say(character=hero.ref), [box])
+
+
+def edit_form(speech: Speech, key: int) -> Form:
+    return Form("Edit the words", EditSpeech(speech=key), [_box(speech.text)])
+
+
+def edited(revised: Card, speech: Speech) -> Card:
+    typed = [fold(each) for each in ROLL.findall(speech.text)]
+    lines = []
+    if sorted(typed) != sorted(fold(roll.typed) for roll in speech.rolls):
+        lines.append("The dice stay as they fell: an edit cannot add, change or remove a roll.")
+    return Card("The words are edited", lines, private=True, leaves_behind=revised)
+
+
+def unedited() -> Card:
+    return Card("The words are as they were", ["To take them away, tap Delete."], private=True)
+
+
+def deleted(speech: Speech | None, remains: Card | None) -> Card:
+    """It gives the words back, in case the tap was a slip."""
+    lines = ["It read:", *speech.text.splitlines()] if speech and speech.text else []
+    return Card(
+        "The words are deleted, and the dice stand" if remains else "Deleted",
+        lines,
+        private=True,
+        leaves_behind=remains,
+        removes=remains is None,
+    )
+
+
+def _with_results(text: str, rolls: Sequence[InlineRoll]) -> tuple[str, list[InlineRoll]]:
+    """The text with each roll's result in its place, and the rolls that have no place in it."""
+    unplaced = list(rolls)
+
+    def result(brackets: re.Match[str]) -> str:
+        roll = next((each for each in unplaced if fold(each.typed) == fold(brackets[1])), None)
+        if roll is None:
+            return brackets[0]
+        unplaced.remove(roll)
+        return _result(roll)
+
+    return ROLL.sub(result, text), unplaced
+
+
+def _result(roll: InlineRoll) -> str:
+    return f"🎲 {bold(roll.result)}"
+
+
+def _box(text: str, hint: str = "") -> Field:
+    return Field("What they say and do", "text", text, hint, LONGEST_TEXT, long=True)
