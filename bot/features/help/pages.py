@@ -25,6 +25,10 @@ PAGES: dict[str, list[str]] = {
         f"{command('character list')} shows all of yours.",
         f"{command('character use')} switches character, or moves one to this table.",
         f"{command('character edit')} corrects anything.",
+        f"{command('character portrait')} gives them a face.",
+        f"{command('character note')} keeps a note on their sheet.",
+        f"{command('condition')} marks them as poisoned, prone or anything else.",
+        f"{command('item add')} and {command('item list')} keep their belongings.",
         f"{command('undo')} takes back a change.",
         f"{command('log')} shows what happened.",
         f"{command('character export')} saves a file for {command('character import')}.",
@@ -34,16 +38,28 @@ PAGES: dict[str, list[str]] = {
         f"{command('gm add')} makes someone GM.",
         f"{command('roster pin')} keeps the party in view.",
         f"{command('gm ask')} asks for a roll.",
+        f"{command('gm forecast')} says how hard a fight would be.",
         f"{command('gm refresh')} refills pools.",
         f"{command('gm houserule')} changes a ruling.",
         f"{command('character reveal')} shows an NPC's secret numbers.",
         f"{command('undo')} takes back anyone's change.",
         "To act for a player or an NPC, name them in any command's character option.",
     ],
+    "Campaigns": [
+        f"{command('say')} posts in a character's voice. {bold('[[2d6]]')} in it rolls.",
+        f"{command('todo')} lists all that waits on you.",
+        f"{command('recap')} shows what happened since you last acted.",
+        "",
+        "For the GM:",
+        f"{command('table link')} lets several channels share a table, with one for prep.",
+        f"{command('table reminders')} pings whoever is holding things up.",
+        f"{command('time')} moves the story's clock on, and heals and finishes what is due.",
+        f"{command('clock')} tracks a threat or a project.",
+    ],
     "Privacy": [
         (
-            "The bot keeps your Discord id, your characters and saved rolls, and a log of your"
-            " rolls and changes. It cannot read messages."
+            "The bot keeps your Discord id, your characters with their portraits, your saved rolls,"
+            " and a log of your rolls, changes and posts in character. It cannot read messages."
         ),
         (
             "A table's GM can read hidden rolls. Whoever hosts the bot can read everything, and"
@@ -75,8 +91,9 @@ PAGES: dict[str, list[str]] = {
 }
 
 ALIASES = {
-    "Dice": ["Roll"],
+    "Dice": ["Roll", "R"],
     "Characters": ["Sheet", "PC"],
     "Running a table": ["GM", "DM", "ST", "Storyteller"],
+    "Campaigns": ["Play by post", "PbP"],
     "Privacy": ["Data"],
 }

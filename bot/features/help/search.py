@@ -23,22 +23,19 @@ def _words(text: str) -> list[str]:
 
 class Entry(NamedTuple, Generic[T]):
     thing: T
-    names: Sequence[str]  # its own first
+    names: Sequence[str]
     text: str
 
 
 class Index(Generic[T]):
     def __init__(self, entries: Iterable[Entry[T]]) -> None:
         self._named: dict[str, list[T]] = {}
-        self._initials: dict[str, list[T]] = {}
         self._spellings: dict[str, str] = {}
         self._texts: list[tuple[T, str, str]] = []
         for thing, names, text in entries:
             for key, name in {"".join(_words(name)): name for name in names}.items():
                 self._named.setdefault(key, []).append(thing)
                 self._spellings.setdefault(key, name)
-            if len(own := _words(names[0])) > 1:
-                self._initials.setdefault("".join(word[0] for word in own), []).append(thing)
             self._texts.append((thing, _spaced(" ".join(names)), _spaced(text)))
 
     def named(self, typed: str) -> list[T]:
@@ -46,7 +43,7 @@ class Index(Generic[T]):
         return self._named.get("".join(_words(typed[:_LONGEST])), [])
 
     def find(self, typed: str) -> list[T]:
-        """By name; else by words of a name; else by initials or text, the most mentions first."""
+        """By name; else by words of a name; else by text, the most mentions first."""
         words = _words(typed[:_LONGEST])
         words = [word for word in words if word not in _FILLERS] or words
         if not words:
@@ -63,7 +60,7 @@ class Index(Generic[T]):
             if _has_all(names + text, wanted)
         ]
         mentions.sort(key=lambda each: -each[0])
-        return [thing for _, thing in mentions] or self._initials.get("".join(words), [])
+        return [thing for _, thing in mentions]
 
     def guess(self, typed: str) -> str | None:
         """A name that is only a slip away."""

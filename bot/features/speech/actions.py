@@ -29,3 +29,4 @@ class EditSpeech:
 class DeleteSpeech:
     speech: int
     speaker: int
+    channel: int  # where it was posted, whose GM may delete it

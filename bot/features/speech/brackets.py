@@ -25,7 +25,7 @@ def read_text(typed: str) -> str:
 def rolls_in(text: str) -> list[str]:
     _, opened, rest = ROLL.sub("", text).partition("[[")
     if opened:
-        start = clip(rest.partition("\n")[0], 30)
+        start = clip(rest.partition("\n")[0].strip(), 30)
         raise Refusal(f"“[[{start}” is never closed. A roll goes on one line, as in [[2d6]].")
     found = ROLL.findall(text)
     if len(found) > MOST_ROLLS:

@@ -37,7 +37,13 @@ def say(context: Context, action: Say) -> Card:
     context.rolled, context.spoken = bool(rolls), True
 
     key = context.caller.interaction
-    speech = Speech(speaker=context.user, character=hero.ref, text=text, rolls=rolls)
+    speech = Speech(
+        speaker=context.user,
+        channel=context.caller.channel,
+        character=hero.ref,
+        text=text,
+        rolls=rolls,
+    )
     moved = [change for each, change in changes.moved(context) if not each.secret]
     SPEECH.put(context, speech.but(rolls=tuple(map(_public, rolls)), changes=moved), str(key))
     card = views.speech_card(hero, speech, key)
@@ -66,10 +72,11 @@ def edit_speech(context: Context, action: EditSpeech) -> Card:
 def delete_speech(context: Context, action: DeleteSpeech) -> Card:
     """A player's dice stay, or a bad roll could be made again. The GM deletes everything."""
     speech = SPEECH.get(context, str(action.speech))
-    if context.user != (speech.speaker if speech else action.speaker) and not context.is_gm:
+    is_gm = context.is_gm and context.caller.channel == action.channel
+    if context.user != action.speaker and not is_gm:
         raise Refusal("Only whoever posted that, or the GM, can delete it.")
     hero = characters.by_ref(context, Model, speech.character) if speech else None
-    if speech and speech.rolls and hero and not context.is_gm:
+    if speech and speech.rolls and hero and not is_gm:
         if not speech.text:
             raise Refusal("Only the GM can delete the dice.")
         return views.deleted(speech, _revise(context, hero, speech.but(text=""), action.speech))

@@ -35,7 +35,7 @@ def roll(context: Context, hero: Character[Any], typed: str) -> tuple[InlineRoll
     if card.private or (card.about and card.about.secret):
         return InlineRoll(typed=typed, result="a roll in private", working=()), [card]
     lines = [*card.lines, *map(small, card.footnote.splitlines())]
-    result = card.title.replace(BOLD, "")
+    result = card.title.replace(BOLD, "").removeprefix(f"{hero.name} rolls ")
     return InlineRoll(typed=typed, result=result, working=tuple(filter(None, lines))), [*card.also]
 
 

@@ -14,6 +14,7 @@ class InlineRoll(Model):
 
 class Speech(Model):
     speaker: int
+    channel: int
     character: str  # a ref
     text: str
     rolls: tuple[InlineRoll, ...] = ()

@@ -14,19 +14,25 @@ from bot.features.speech.brackets import LONGEST_TEXT, ROLL
 from bot.features.speech.state import InlineRoll, Speech
 from rules.text import fold
 
+_LONGEST_BESIDE_A_PORTRAIT = 240  # characters; on a phone, it narrows them
+
 
 def speech_card(hero: Character[Any], speech: Speech, key: int) -> Card:
     text, left_out = _with_results(speech.text, speech.rolls)
     lines = [*text.splitlines(), *map(_result, left_out)]
+    portrait = portraits.of(hero)
+    if portrait and len(speech.text) > _LONGEST_BESIDE_A_PORTRAIT:
+        lines.insert(0, RULE)
     if speech.rolls:
         lines += [RULE, *(line for roll in speech.rolls for line in roll.working)]
     buttons = [Button("Edit", OpenEditForm(speech=key))] if speech.text else []
+    delete = DeleteSpeech(speech=key, speaker=speech.speaker, channel=speech.channel)
     return Card(
         hero.name,
         lines,
         accent=game_of(hero).accent,
-        portrait=portraits.of(hero),
-        controls=[*buttons, Button("Delete", DeleteSpeech(speech=key, speaker=speech.speaker))],
+        portrait=portrait,
+        controls=[*buttons, Button("Delete", delete)],
     )
 
 

@@ -5,7 +5,8 @@ import pytest
 from bot.cards import pages
 from bot.cards.markup import BOLD, COMMAND, END
 from bot.engine.games import games
-from bot.features.help.actions import ShowRule
+from bot.features.help.actions import ShowHelp, ShowRule
+from bot.features.help.autocomplete import PAGES as HELP_PAGES
 from bot.features.help.autocomplete import TOPICS
 from bot.features.help.pages import PAGES
 from tests.support.sim import Answer
@@ -93,3 +94,15 @@ async def test_help_falls_back_on_the_rules_in_private(world):
 async def test_a_guess_is_offered_only_when_it_is_close(world, command, typed):
     refused = await world.ann.fails(command, topic=typed, because="on its own")
     assert "Did you mean" not in refused
+
+
+async def test_help_finds_a_page_for_every_command(world):
+    for command in world.bot.tree.walk_commands():
+        if command.root_parent or command.name not in ("help", "rules"):
+            reply = await directly(world.ann, ShowHelp(topic=f"/{command.qualified_name}"))
+            assert reply.messages[0].content.title in HELP_PAGES.offer(None, {})
+
+
+@pytest.mark.parametrize(("typed", "found"), [("ac", "Attack and AC"), ("TN", "Target numbers")])
+async def test_an_abbreviation_finds_its_rule(world, typed, found):
+    assert (await world.ann.does("rules", topic=typed)).text.startswith(found)

@@ -1,6 +1,9 @@
 """Speaking in character, with inline rolls, edits and deletion."""
 
+import io
+
 import pytest
+from PIL import Image
 
 from bot.engine.games import games
 from rules.ladder import Level
@@ -141,3 +144,13 @@ async def test_speech_is_in_the_recap_the_export_and_erasure(world, ann):
     await ann.tap(asked, asked.labels[0])
     await world.run_timers()
     assert "Remember me" not in await whole_database(world)
+
+
+async def test_a_portrait_shows_and_is_still_there_after_an_edit(world, ann):
+    picture = io.BytesIO()
+    Image.new("RGB", (64, 64), "red").save(picture, "PNG")
+    await ann.does("character portrait", image=("me.png", picture.getvalue()))
+    said = await ann.does("say", text="Look at me")
+    await ann.submit(await ann.tap(said, "Edit"), text="Look again")
+    assert "Look again" in said
+    assert Image.open(io.BytesIO(attached(world, said))).size == (64, 64)

@@ -108,3 +108,16 @@ async def test_story_time_heals(party, wounds):
     assert await wounds() == (VERY_HURT,)
     await gm.does("time", **{"pass": "3 days"})
     assert await wounds() == (HURT,)
+
+
+async def test_equipped_weapons_suggest_harm_and_armour_takes_it_off(party, throw, wounds):
+    gm, ann, _bob = party
+    await gm.does("item add", name="Sword", character="Wren")
+    await gm.does("item add", name="Mail", character="Hollis")
+    throw("0000")
+    rolled = await ann.does("fudge roll", approach="Quick", stunt="Attack")
+    assert "With Sword (3 harm)" in rolled
+    choice = await gm.pick(await gm.tap(rolled, "deal harm"), "Choose who", "Hollis")
+    await gm.tap(choice, "3 harm: Scratch")
+    assert "stops 2 harm" in await gm.does("fudge harm", amount=2, character="Hollis")
+    assert await wounds("Hollis") == (SCRATCH,)

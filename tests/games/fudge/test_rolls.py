@@ -126,3 +126,15 @@ async def test_undoing_a_roll_gives_its_aid_back(world, party, throw):
     await ann.does("fudge roll", approach="Quick")
     await undo_roll(gm)
     assert (await world.sheet("Wren")).aided_by
+
+
+async def test_a_condition_is_named_on_the_rolls_that_it_touches(party, throw, last_roll):
+    ann = party[1]
+    await ann.does("condition", name="Dazed", modifier="-1", applies_to="Clever")
+    await ann.does("condition", name="Blessed", modifier="advantage", applies_to="Focus")
+    throw("-000", "-000")
+    rolled = await ann.does("fudge roll", approach="Clever", stunt="Focus")
+    assert "−1 from Dazed\nAdvantage from Blessed" in rolled
+    assert "Full 11.1%" in rolled
+    assert (await last_roll("Wren")).result is Level.MEDIOCRE
+    assert "Dazed" not in await ann.does("fudge roll", approach="Quick")

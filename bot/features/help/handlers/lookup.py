@@ -18,6 +18,8 @@ def show_help(_context: Context, action: ShowHelp) -> Card:
     if not typed:
         return pages.front_page(in_server=action.in_server)
     titles = index.find(typed)
+    if not titles and typed.startswith("/"):  # a page may name only others of its group
+        titles = index.find(typed.split()[0])
     if titles:
         return pages.page(titles[0], titles[1:], in_server=action.in_server)
     if found := _search(typed):

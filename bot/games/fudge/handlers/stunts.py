@@ -61,7 +61,7 @@ def write_stunt(context: Context, action: WriteStunt) -> Card:
     proposal = f"Proposed {stunt.role} stunt: {stunt.name}"
     require_approval(context, proposal, details=views.details(offered, stunt))
     if old and old.effect != stunt.effect:
-        for hero in characters.readable(characters.present(context, Sheet)):
+        for hero in characters.readable(characters.everyone(context, Sheet)):
             hero.save(advancement.with_effect_of(hero.sheet, stunt))
     return views.written_card(offered, stunt, is_new=old is None)
 

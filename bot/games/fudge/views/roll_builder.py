@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.cards.card import Button, Card, Option, Select
 from bot.cards.markup import bold, small
+from bot.engine import characters
 from bot.games.fudge.actions import Aid, AidSecondAlly, ChooseRoll, ChooseWhomToAid, RollApproach
 from bot.games.fudge.state import Hero
 from bot.games.fudge.views import wording
@@ -131,5 +132,6 @@ def second_ally_picker(hero: Hero, action: AidSecondAlly, others: Sequence[Hero]
 
 def character_options(heroes: Sequence[Hero], chosen: Hero | None = None) -> list[Option]:
     return [
-        Option(each.name, each.ref, "NPC" if each.is_npc else "", each is chosen) for each in heroes
+        Option(label, each.ref, "NPC" if each.is_npc else "", each is chosen)
+        for label, each in zip(characters.labels(heroes), heroes, strict=True)
     ]

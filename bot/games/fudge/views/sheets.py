@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Button, Card, Option, Select
-from bot.cards.markup import bold, small
+from bot.cards.markup import RULE, bold, small
 from bot.engine.context import Context
 from bot.games.fudge.actions import (
     ChooseRoll,
@@ -34,14 +34,14 @@ def sheet_card(context: Context, hero: Hero) -> Card:
     if not (hero.finished or hero.is_npc):
         card.lines = ["Choose a role. It rates the six approaches, which you can then rearrange."]
         return card
-    lines = [status.standing(sheet), "", *_ratings(sheet), ""]
+    lines = [status.standing(sheet), RULE, *_ratings(sheet), RULE]
     lines += [status.wound_track(sheet), *status.penalty(sheet)]
     if sheet.aided_by:
         lines.append(f"Next roll: aided by {name_of(context, sheet.aided_by)}")
     if sheet.hindered_by:
         lines.append(f"Next roll: hindered by {name_of(context, sheet.hindered_by)}")
     if sheet.role_stunts:
-        lines += ["", *_stunts(sheet)]
+        lines += [RULE, *_stunts(sheet)]
     card.lines, card.controls = lines, [choose, *_buttons(hero)]
     if not harm.unable(sheet):
         card.footnote = "Tap an approach, then a stunt, to roll."
