@@ -5,7 +5,7 @@ from functools import cache
 
 from bot.cards import faces
 from bot.cards.card import Button, Card, Control
-from bot.cards.markup import bold
+from bot.cards.markup import bold, small
 from bot.cards.words import signed
 from bot.engine.games import TrackedStats
 from bot.games.agents.scene import combatant
@@ -128,9 +128,8 @@ def defence(agent: Agent) -> str:
 
 
 def roster_line(sheet: Sheet) -> str:
-    return (
-        f"{dotted([*map(bold, states(sheet)), waiting(sheet), rank(sheet)])}\n{hit_points(sheet)}"
-    )
+    now = dotted([*map(bold, states(sheet)), hit_points(sheet)])
+    return f"{now}\n{small(dotted([rank(sheet), waiting(sheet)]))}"
 
 
 def roster_brief(sheet: Sheet) -> str:
