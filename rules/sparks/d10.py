@@ -1,6 +1,5 @@
 """Pools of ten-sided dice, and their exact odds."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
@@ -15,25 +14,24 @@ SIDES, MOST_DICE = 10, 30
 EASIEST, USUAL, HARDEST = 2, 6, 10
 
 
-@dataclass(frozen=True, slots=True)
 class Roll:
-    faces: tuple[int, ...]
-    difficulty: int
-    rerolls: tuple[int, ...] = ()  # a specialty's further dice, one for each 10
-    willpower: bool = False
+    __slots__ = ("difficulty", "faces", "hits", "ones", "rerolls", "successes", "willpower")
 
-    @property
-    def hits(self) -> int:
-        return sum(face >= self.difficulty for face in self.faces + self.rerolls)
-
-    @property
-    def ones(self) -> int:
-        return (self.faces + self.rerolls).count(1)
-
-    @property
-    def successes(self) -> int:
-        """Each 1 cancels a success, but never the one that Willpower gives."""
-        return max(0, self.hits - self.ones) + self.willpower
+    def __init__(
+        self,
+        faces: tuple[int, ...],
+        difficulty: int,
+        rerolls: tuple[int, ...] = (),  # a specialty's further dice, one for each 10
+        *,
+        willpower: bool = False,
+    ) -> None:
+        self.faces, self.rerolls, self.difficulty = faces, rerolls, difficulty
+        self.willpower = willpower
+        every = faces + rerolls
+        self.hits, self.ones = len([face for face in every if face >= difficulty]), every.count(1)
+        self.successes = max(0, self.hits - self.ones)
+        if willpower:  # no 1 cancels this one
+            self.successes += 1
 
     @property
     def botched(self) -> bool:
@@ -49,7 +47,7 @@ def roll(
     while specialty and SIDES in latest:
         latest = dice.roll(latest.count(SIDES), SIDES)
         rerolls += latest
-    return Roll(tuple(faces), difficulty, tuple(rerolls), willpower)
+    return Roll(tuple(faces), difficulty, tuple(rerolls), willpower=willpower)
 
 
 class Odds(NamedTuple):
@@ -82,7 +80,15 @@ def odds(count: int, difficulty: int, specialty: bool = False, willpower: bool =
 
 @lru_cache(maxsize=1024)
 def mean_successes(count: int, difficulty: int) -> Fraction:
-    return _net(count, difficulty).map(lambda net: max(0, net)).mean
+    return successes(count, difficulty).mean
+
+
+@lru_cache(maxsize=1024)
+def successes(count: int, difficulty: int) -> Distribution:
+    """How many a plain roll has. With no dice it has none."""
+    if count <= 0:
+        return Distribution.certain(0)
+    return _net(count, difficulty).map(lambda net: max(0, net))
 
 
 def _net(count: int, difficulty: int, *, tens: bool = True) -> Distribution:

@@ -1,14 +1,25 @@
 """Daring-Do: bending a difficulty, a coincidental Effect, or a stroke of luck."""
 
 from rules.refusal import Refusal
-from rules.sparks.house import HouseRules
+from rules.sparks.d10 import EASIEST
+from rules.sparks.effects import Effect, read_effects
+from rules.sparks.house_rules import HouseRules
 from rules.sparks.sheet import MOST_RAISED, Sheet
-from rules.sparks.spheres import Effect, read_effects
 from rules.text import count
 
 RAISE_COST = 2  # for each step
 MOST_COMMON_RANK = 3
+MOST_EDIT_COST = 20
 COINCIDENCE = 3  # added to the highest rank, it gives an Effect's difficulty
+
+# Effects that are ready to tap in a fight.
+FEATS = {
+    "A lucky blow": "Forces 2 (weapon)",
+    "A stunning shout": "Mind 2 (weapon)",
+    "Second wind": "Life 2 (healing)",
+    "Battlefield surgery": "Life 3 (healing)",
+    "Something to hide behind": "Matter 2 (shield)",
+}
 
 # The usual price of a dramatic edit. The GM has the last word.
 EDITS = {
@@ -21,21 +32,28 @@ EDITS = {
 
 
 def spend(sheet: Sheet, points: int) -> Sheet:
-    sheet.require_finished()
+    if sheet.is_foe:
+        raise Refusal("A foe has no Daring-Do.")
     if points > sheet.daring_do:
         raise Refusal(
             f"That costs {points} Daring-Do, and the pool has {sheet.daring_do}."
-            " The GM refills it with /gm refresh."
+            " The GM can refresh it."
         )
     return sheet.but(daring_do=sheet.daring_do - points)
 
 
 def lower(sheet: Sheet, steps: int) -> Sheet:
     """Pay to make the next roll easier."""
-    if sheet.lowered + steps > sheet.spark:
+    if sheet.spark and sheet.lowered + steps > sheet.spark:
         held = f", and {sheet.lowered} is held already" if sheet.lowered else ""
         raise Refusal(f"Spark {sheet.spark} lowers a difficulty by {sheet.spark} at most{held}.")
     return spend(sheet, steps).but(lowered=sheet.lowered + steps)
+
+
+def most_lowering(sheet: Sheet, difficulty: int) -> int:
+    """The most steps that can be paid for now, and would still make a roll easier."""
+    room = min(sheet.spark, difficulty - EASIEST) - sheet.lowered
+    return max(0, min(room, sheet.daring_do))
 
 
 def raised(held: int, steps: int) -> int:
@@ -55,7 +73,7 @@ def read_effect(sheet: Sheet, typed: str) -> Effect:
     if effect.highest > MOST_COMMON_RANK and not sheet.rare_talent:
         raise Refusal(
             f"Daring-Do reaches rank {MOST_COMMON_RANK}. Ranks 4 and 5 take a rare talent, which"
-            " the GM can give with /spark grant."
+            " the GM can grant."
         )
     return effect
 

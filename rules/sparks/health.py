@@ -1,11 +1,13 @@
-"""Health levels: wounds of three kinds on one track of seven boxes."""
+"""Health levels: wounds of three kinds on one track, and how they heal."""
 
+from collections.abc import Sequence
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from rules.model import Model
 from rules.refusal import Refusal
+from rules.spans import DAY, HOUR, WEEK
 
 Wound = Literal["bashing", "lethal", "aggravated"]
 WOUNDS: tuple[Wound, ...] = ("bashing", "lethal", "aggravated")  # the lightest first
@@ -22,35 +24,50 @@ LEVELS = (
     ("Incapacitated", 0),  # no roll at all
 )
 BOXES = len(LEVELS) - 1
-SOAK_DIFFICULTY = 6
+MOST_FOE_HEALTH = 50
+
+# The minutes of story time in which one level heals by itself.
+REST: dict[Wound, int] = {"bashing": HOUR, "lethal": 2 * DAY, "aggravated": WEEK}
 
 
 class Wounds(Model):
     bashing: int = Field(default=0, ge=0)
     lethal: int = Field(default=0, ge=0)
     aggravated: int = Field(default=0, ge=0)
+    rested: int = Field(default=0, ge=0, le=WEEK)  # minutes towards healing the lightest
+    foe_health: int = Field(default=0, ge=0, le=MOST_FOE_HEALTH)  # plain levels, with no penalties
 
     @model_validator(mode="after")
     def _fit_the_track(self) -> Self:
-        if self.total > BOXES:
-            raise ValueError(f"there are only {BOXES} health levels to lose")
+        if self.total > self.boxes:
+            raise ValueError(f"there are only {self.boxes} health levels to lose")
         return self
+
+    @property
+    def boxes(self) -> int:
+        return self.foe_health or BOXES
 
     @property
     def total(self) -> int:
         return self.bashing + self.lethal + self.aggravated
 
     @property
+    def left(self) -> int:
+        return self.boxes - self.total
+
+    @property
     def level(self) -> str:
+        if self.foe_health and self.total:
+            return "Hurt" if self.left else "Incapacitated"
         return LEVELS[self.total][0]
 
     @property
     def penalty(self) -> int:
-        return LEVELS[self.total][1]
+        return 0 if self.foe_health else LEVELS[self.total][1]
 
     @property
     def incapacitated(self) -> bool:
-        return self.total == BOXES
+        return not self.left
 
     def of(self, kind: Wound) -> int:
         return (self.bashing, self.lethal, self.aggravated)[WOUNDS.index(kind)]
@@ -61,8 +78,10 @@ def hurt(wounds: Wounds, amount: int, kind: Wound) -> tuple[Wounds, int]:
 
     On a full track a new wound takes the place of a lighter one, and bashing turns bashing lethal.
     """
-    boxes = {each: wounds.of(each) for each in WOUNDS}
-    fresh = min(amount, BOXES - wounds.total)
+    if not amount:
+        return wounds, 0
+    boxes: dict[str, int] = {each: wounds.of(each) for each in WOUNDS}
+    fresh = min(amount, wounds.left)
     boxes[kind] += fresh
     amount -= fresh
     worse: Wound = "lethal" if kind == "bashing" else kind
@@ -71,17 +90,42 @@ def hurt(wounds: Wounds, amount: int, kind: Wound) -> tuple[Wounds, int]:
         boxes[lighter] -= replaced
         boxes[worse] += replaced
         amount -= replaced
-    return Wounds.model_validate(boxes), amount
+    return wounds.but(**boxes, rested=0), amount
 
 
 def heal(wounds: Wounds, amount: int, kind: Wound | None = None) -> Wounds:
     """The wounds after healing some of one kind, or else the lightest first."""
-    boxes = {each: wounds.of(each) for each in WOUNDS}
-    kinds = (kind,) if kind else WOUNDS
-    if not any(boxes[each] for each in kinds):
+    if not (wounds.of(kind) if kind else wounds.total):
         raise Refusal(f"There is no {f'{kind} ' if kind else ''}damage to heal.")
-    for each in kinds:
-        healed = min(amount, boxes[each])
-        boxes[each] -= healed
+    return mended(wounds, amount, [kind] if kind else WOUNDS)
+
+
+def mended(wounds: Wounds, amount: int, kinds: Sequence[Wound] = WOUNDS) -> Wounds:
+    """The wounds less up to so many of these kinds, in their order."""
+    boxes: dict[str, int] = {}
+    for kind in kinds:
+        healed = min(amount, wounds.of(kind))
+        boxes[kind] = wounds.of(kind) - healed
         amount -= healed
-    return Wounds.model_validate(boxes)
+    left = wounds.but(**boxes)
+    return left if left.total == wounds.total else left.but(rested=0)
+
+
+def rest(wounds: Wounds, minutes: int) -> Wounds:
+    """The wounds after story time, which heals one level at a time, the lightest first."""
+    minutes += wounds.rested
+    for kind in WOUNDS:
+        healed = min(wounds.of(kind), minutes // REST[kind])
+        wounds = mended(wounds, healed, [kind])
+        minutes -= healed * REST[kind]
+        if wounds.of(kind):
+            return wounds.but(rested=minutes)
+    return wounds.but(rested=0)
+
+
+def time_to_rise(wounds: Wounds) -> int:
+    """The minutes until an Incapacitated character is on their feet; for anyone else, none."""
+    if not wounds.incapacitated:
+        return 0
+    lightest = next(kind for kind in WOUNDS if wounds.of(kind))
+    return max(0, REST[lightest] - wounds.rested)

@@ -8,17 +8,30 @@ from pydantic import Field
 
 from rules.model import Model, Name
 from rules.refusal import Refusal
+from rules.spans import WEEK
 from rules.sparks import d10
 from rules.sparks.design import Design, Uses
 
 BOTCH_USES, BOTCH_FAILURES = 5, 3
 
-State = Literal["working", "needs repair", "broken"]
+State = Literal["working", "needs repair", "broken", "being built"]
 
 
 class Blueprint(Model):
     name: Name
     design: Design
+
+
+class Project(Model):
+    """The work that a machine still needs."""
+
+    minutes: int = Field(ge=1, le=2 * WEEK)
+    done: int = Field(default=0, ge=0)
+    place: int = Field(default=1, ge=1, le=10**9)  # in the queue: the lowest is worked on first
+
+    def model_post_init(self, _context: Any, /) -> None:
+        if self.done >= self.minutes:
+            raise ValueError("a project cannot have more time done than it takes")
 
 
 class Machine(Blueprint):
@@ -28,6 +41,9 @@ class Machine(Blueprint):
     used: int = Field(default=0, ge=0)
     failures: int = Field(default=0, ge=0)
     damage: int = Field(default=0, ge=0)
+    deployed: bool = False  # it acts by itself, as a Clank
+    concealed: bool = False  # it cannot be aimed at
+    project: Project | None = None
 
     def model_post_init(self, _context: Any, /) -> None:
         # Not a model validator, which would run again for every machine whenever a sheet changes.
@@ -55,23 +71,49 @@ class Machine(Blueprint):
 
     @property
     def state(self) -> State:
+        if self.project:
+            return "being built"
         if self.stability and self.uses_left != 0:
             return "working"
         return "broken" if self.doomed or not self.stability else "needs repair"
 
+    def require_built(self) -> None:
+        if self.project:
+            raise Refusal(f"{self.name} is still being built. The GM can finish it early.")
+
+    def require_working(self) -> None:
+        self.require_built()
+        if self.state == "broken":
+            raise Refusal(f"{self.name} is broken, and has to be rebuilt.")
+        if self.state == "needs repair":
+            raise Refusal(f"{self.name} has run dry, and needs repair.")
+
 
 def worn(machine: Machine, roll: d10.Roll) -> Machine:
-    """The machine after one activation."""
+    """The machine after one activation, which also gives away a concealed one."""
     if (left := machine.uses_left) is None:
-        return machine
-    uses, failures = (BOTCH_USES, BOTCH_FAILURES) if roll.botched else (1, not roll.successes)
-    return machine.but(used=machine.used + min(uses, left), failures=machine.failures + failures)
+        return machine.but(concealed=False)
+    failures = 0
+    if not roll.successes:
+        failures = BOTCH_FAILURES if roll.botched else 1
+    used, failed = machine.used + min(uses_spent(roll), left), machine.failures + failures
+    return _stopped_if_spent(machine.but(used=used, failures=failed, concealed=False))
+
+
+def uses_spent(roll: d10.Roll) -> int:
+    return BOTCH_USES if roll.botched else 1
 
 
 def damaged(machine: Machine, amount: int) -> Machine:
+    machine.require_built()
     if not machine.stability:
         raise Refusal(f"{machine.name} has no Stability left to lose.")
-    return machine.but(damage=machine.damage + min(amount, machine.stability))
+    return _stopped_if_spent(machine.but(damage=machine.damage + min(amount, machine.stability)))
+
+
+def _stopped_if_spent(machine: Machine) -> Machine:
+    """A Clank that no longer works is no longer deployed."""
+    return machine if machine.state == "working" else machine.but(deployed=False)
 
 
 def as_new(machine: Machine) -> Machine:
@@ -103,14 +145,17 @@ def chance_of_breaking(dice: int, difficulty: int, uses: Uses) -> Fraction:
     return Fraction(ways(uses, uses // 2 + 1), rolls**uses)
 
 
-@lru_cache(maxsize=1024)
-def lifetime_successes(dice: int, difficulty: int, uses: int) -> Fraction:
-    """How many successes a machine rolls on average before it runs dry."""
-    if uses <= 0:
+@lru_cache(maxsize=8192)
+def expected_successes(dice: int, difficulty: int, uses: Uses | int, calls: int) -> Fraction:
+    """How many successes a machine rolls on average, when it is called on so many times."""
+    each = d10.mean_successes(dice, difficulty)
+    if uses == "unlimited":
+        return each * calls
+    if uses <= 0 or not calls:
         return Fraction(0)
     botch = d10.odds(dice, difficulty).botch
     return (
-        d10.mean_successes(dice, difficulty)
-        + (1 - botch) * lifetime_successes(dice, difficulty, uses - 1)
-        + botch * lifetime_successes(dice, difficulty, max(0, uses - BOTCH_USES))
+        each
+        + (1 - botch) * expected_successes(dice, difficulty, uses - 1, calls - 1)
+        + botch * expected_successes(dice, difficulty, max(0, uses - BOTCH_USES), calls - 1)
     )

@@ -3,10 +3,9 @@
 from functools import lru_cache
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from rules.model import Model, Name
-from rules.refusal import Refusal
 from rules.sparks.d10 import EASIEST, HARDEST
 from rules.sparks.design import MOST_SPARK
 from rules.sparks.health import Wounds
@@ -25,7 +24,7 @@ from rules.text import fold, listing
 STARTING_SPARK, STARTING_POINTS, STARTING_WILLPOWER = 2, 20, 5
 MOST_MACHINES, MOST_BACKGROUNDS, MOST_POINTS = 50, 15, 1000
 MOST_RAISED = HARDEST - EASIEST
-UNFINISHED = "This Spark is still a draft. Open /spark buy and tap Done first."
+MOST_FOE_DICE, MOST_SHIELD = 20, 30
 
 Dots = Annotated[int, Field(ge=0, le=MOST_DOTS)]
 Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
@@ -40,7 +39,7 @@ def _distinct(names: tuple[str, ...]) -> bool:
 
 class Sheet(Model):
     draft: bool = False  # still being made, so its dots can be taken back
-    spark: int = Field(default=STARTING_SPARK, ge=1, le=MOST_SPARK)
+    spark: int = Field(default=STARTING_SPARK, ge=0, le=MOST_SPARK)
     attributes: dict[str, Annotated[int, Field(ge=1, le=MOST_DOTS)]] = Field(
         default_factory=lambda: dict.fromkeys(ATTRIBUTES, 1)
     )
@@ -55,7 +54,7 @@ class Sheet(Model):
     machine_points: int = Field(default=0, ge=0)  # what is left of the Machine Pool
     invested: int = Field(default=0, ge=0, le=10**9)  # paid for machines that still exist
     daring_do: int = Field(default=0, ge=0)  # what is left of the Daring-Do Pool
-    willpower_rating: int = Field(default=STARTING_WILLPOWER, ge=1, le=10)
+    willpower_rating: int = Field(default=STARTING_WILLPOWER, ge=0, le=10)
     willpower: int = Field(default=STARTING_WILLPOWER, ge=0)
     wounds: Wounds = Wounds()
     # Steps of difficulty that Daring-Do has paid for, waiting for this character's next roll.
@@ -65,9 +64,16 @@ class Sheet(Model):
     machines: tuple[Machine, ...] = Field(default=(), max_length=MOST_MACHINES)
     # Their own designs of which they no longer hold a machine.
     blueprints: tuple[Blueprint, ...] = Field(default=(), max_length=MOST_MACHINES)
+    saved: tuple[Blueprint, ...] = Field(default=(), max_length=MOST_MACHINES)  # never yet built
+
+    shield: int = Field(default=0, ge=0, le=MOST_SHIELD)  # dice of armour, until the scene ends
+    # A mook or a brute has this in place of dots, and no Spark or pools.
+    foe_dice: int = Field(default=0, ge=0, le=MOST_FOE_DICE)
 
     @model_validator(mode="after")
     def _traits_are_real(self) -> Self:
+        if not (self.is_foe == (self.spark == 0) == bool(self.wounds.foe_health)):
+            raise ValueError("a foe has dice, health and no Spark; anyone else has Spark 1 or more")
         if self.attributes.keys() != _ATTRIBUTES:
             raise ValueError(f"the Attributes are exactly {listing(ATTRIBUTES)}")
         if unknown := self.abilities.keys() - ABILITIES.keys():
@@ -78,7 +84,10 @@ class Sheet(Model):
         return self
 
     @model_validator(mode="after")
-    def _pools_are_within_their_caps(self) -> Self:
+    def _pools_are_within_their_caps(self, info: ValidationInfo) -> Self:
+        """When an edit lowers a trait, what is left of a pool shrinks to fit."""
+        edited = info.context.get("edited") if info.context else None
+        shrunk = {}
         for field, left, full in (
             ("machine_points", self.machine_points, self.machine_pool),
             ("daring_do", self.daring_do, self.daring_pool),
@@ -86,36 +95,45 @@ class Sheet(Model):
             ("lowered", self.lowered, self.spark),
         ):
             if left > full:
-                raise ValueError(
-                    f"{field} cannot be over {full} with these dots, so lower it first"
-                )
+                if getattr(edited, field, None) != left:
+                    raise ValueError(f"{field} cannot be over {full} with these dots")
+                shrunk[field] = full
         if not _distinct(tuple([machine.name for machine in self.machines])):
             raise ValueError("two machines cannot share a name")
-        return self
+        return self.but(**shrunk) if shrunk else self
+
+    @property
+    def is_foe(self) -> bool:
+        return self.foe_dice > 0
 
     @property
     def machine_pool(self) -> int:
+        if self.is_foe:
+            return 0
         genius = self.spark + self.attributes["Intelligence"] + self.abilities.get("Science", 0)
         return genius * 4 + self.bought_machine_pool
 
     @property
     def daring_pool(self) -> int:
+        if self.is_foe:
+            return 0
         dots = self.attributes
         return (
             self.spark + dots["Wits"] + dots["Stamina"] + dots["Charisma"] + self.bought_daring_do
         )
 
+    @property
+    def clanks(self) -> list[Machine]:
+        return [each for each in self.machines if each.deployed and each.state == "working"]
+
     def rating(self, trait: str) -> int:
-        """The dice that a trait adds to a pool."""
+        """The dice that a trait adds to a pool. A foe's Attribute and Ability make its dice."""
         if trait in (SPARK, WILLPOWER):
             return self.spark if trait == SPARK else self.willpower_rating
+        if self.is_foe:
+            return (self.foe_dice + 1) // 2 if trait in _ATTRIBUTES else self.foe_dice // 2
         dots = self.attributes.get(trait) or self.abilities.get(trait)
         return dots or self.backgrounds.get(trait, 0)
-
-    def require_finished(self) -> None:
-        """A draft's pools can still shrink, so nothing is spent from them."""
-        if self.draft:
-            raise Refusal(UNFINISHED)
 
     def with_machine(self, changed: Machine) -> Self:
         return self.but(machines=[changed if m.name == changed.name else m for m in self.machines])

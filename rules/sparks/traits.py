@@ -75,7 +75,7 @@ POOLS = tuple(dict.fromkeys([*USUAL_POOLS, *_PAIRS]))
 _SPELLINGS = (
     {fold(name): name for name in (*NOT_BACKGROUNDS, *BACKGROUNDS)}
     | {fold(name)[:3]: name for name in ATTRIBUTES}
-    | {"wp": WILLPOWER, "mp": MACHINE_POOL, "dp": DARING_DO}
+    | {"arete": SPARK, "wp": WILLPOWER, "mp": MACHINE_POOL, "dp": DARING_DO}
     | dict.fromkeys(["daring do", "daring-do pool", "daring do pool"], DARING_DO)
 )
 

@@ -1,13 +1,18 @@
-"""What a Spark does with machines: build, duplicate, mend, give and scrap them."""
+"""What a Spark does with machines: save a design, build, duplicate, mend, give and scrap.
+
+While the table keeps time (`timed`), what is paid for begins as a project.
+"""
 
 from collections.abc import Iterable
 from itertools import count
+from typing import NamedTuple
 
 from rules.refusal import Refusal
+from rules.sparks import projects
 from rules.sparks.design import Design, broken_caps, duplicate_price, price
-from rules.sparks.house import HouseRules
+from rules.sparks.house_rules import HouseRules
 from rules.sparks.machine import Blueprint, Machine, as_new
-from rules.sparks.sheet import MOST_MACHINES, UNFINISHED, Sheet
+from rules.sparks.sheet import MOST_MACHINES, Sheet
 from rules.text import NAME_LIMIT, clip, fold
 
 
@@ -22,38 +27,64 @@ def free_name(wanted: str, taken: Iterable[Blueprint]) -> str:
     return next(name for name in numbered if fold(name) not in names)
 
 
-def designs(sheet: Sheet) -> list[Blueprint]:
-    """What this Spark has designed or copied, and so may duplicate."""
-    return [*(machine for machine in sheet.machines if machine.own_design), *sheet.blueprints]
+def known(sheet: Sheet, design: Design) -> Blueprint | None:
+    """This Spark's own machine or blueprint of a design, which they may duplicate."""
+    own = [*(machine for machine in sheet.machines if machine.own_design), *sheet.blueprints]
+    return next((each for each in own if each.design.pattern == design.pattern), None)
+
+
+def cost_to_make(sheet: Sheet, design: Design, rules: HouseRules) -> int:
+    return duplicate_price(design, rules) if known(sheet, design) else price(design)
 
 
 def obstacles(sheet: Sheet, design: Design, cost: int) -> list[str]:
     """Everything that stands between this Spark and a new machine."""
-    reasons = (
-        [UNFINISHED] * sheet.draft + broken_caps(design, sheet.spark) + _shortfall(sheet, cost)
-    )
+    if sheet.is_foe:
+        return ["A foe has no Spark, and builds nothing. It can be given a machine."]
+    reasons = broken_caps(design, sheet.spark) + _shortfall(sheet, cost)
     if len(sheet.machines) >= MOST_MACHINES:
         reasons.append(f"A Spark can hold {MOST_MACHINES} machines at most. Scrap or give one.")
     return reasons
 
 
-def build(sheet: Sheet, name: str, design: Design) -> tuple[Sheet, Machine]:
-    """A prototype, or a copy of another Spark's machine: both are at the full price."""
-    return _made(sheet, name, design, price(design))
+def save(sheet: Sheet, name: str, design: Design) -> Sheet:
+    """Keep a design for later, in place of any with its name. It is free, and saves nothing."""
+    others = [each for each in sheet.saved if fold(each.name) != fold(name)]
+    if len(others) >= MOST_MACHINES:
+        raise Refusal(f"A Spark can save {MOST_MACHINES} designs at most. Discard one first.")
+    return sheet.but(saved=[*others, Blueprint(name=name, design=design)])
 
 
-def duplicate(sheet: Sheet, of: Blueprint, name: str, rules: HouseRules) -> tuple[Sheet, Machine]:
-    if not known(sheet, of.design):
-        raise Refusal(
-            f"{of.name} is another Spark's design. /machine copy makes one at the full"
-            f" {price(of.design)} MP; after that, duplicates are cheap."
-        )
-    return _made(sheet, name, of.design, duplicate_price(of.design, rules))
+def discard(sheet: Sheet, saved: Blueprint) -> Sheet:
+    return sheet.but(saved=[each for each in sheet.saved if each != saved])
+
+
+def make(
+    sheet: Sheet,
+    name: str,
+    design: Design,
+    rules: HouseRules,
+    *,
+    timed: bool = False,
+    is_copy: bool = False,
+) -> tuple[Sheet, Machine]:
+    """Pay for a machine: a quarter for a design that this Spark knows, and otherwise in full."""
+    if free_name(name, sheet.machines) != name:
+        raise Refusal(f"There is a machine called {name} already. Give this one another name.")
+    cost = cost_to_make(sheet, design, rules)
+    if reasons := obstacles(sheet, design, cost):
+        raise Refusal(" ".join(reasons))
+    is_new = not (is_copy or known(sheet, design))
+    project = projects.begin(sheet, design, is_new=is_new) if timed else None
+    machine = Machine(name=name, design=design, paid=cost, project=project)
+    paid = sheet.but(machine_points=sheet.machine_points - cost, invested=sheet.invested + cost)
+    return _holding(discard(paid, Blueprint(name=name, design=design)), machine), machine
 
 
 def repaired(machine: Machine) -> Machine:
+    machine.require_built()
     if machine.state == "broken":
-        raise Refusal(f"{machine.name} is broken beyond repair. It needs /machine rebuild.")
+        raise Refusal(f"{machine.name} is broken beyond repair. It has to be rebuilt.")
     if not (machine.used or machine.damage):
         raise Refusal(f"{machine.name} is as good as new already.")
     return as_new(machine)
@@ -61,32 +92,66 @@ def repaired(machine: Machine) -> Machine:
 
 def rebuild(sheet: Sheet, machine: Machine, rules: HouseRules) -> tuple[Sheet, Machine]:
     """The sheet of whoever pays, and the machine, which may be someone else's."""
+    machine.require_built()
     if machine.state != "broken":
-        raise Refusal(f"{machine.name} is not broken. /machine repair mends it for nothing.")
-    sheet.require_finished()
+        raise Refusal(f"{machine.name} is not broken. A repair mends it for nothing.")
     cost = duplicate_price(machine.design, rules)
     if short := _shortfall(sheet, cost):
         raise Refusal(short[0])
     return sheet.but(machine_points=sheet.machine_points - cost), as_new(machine)
 
 
-def part_with(sheet: Sheet, machine: Machine) -> tuple[Sheet, Blueprint | None]:
-    """The sheet without a machine but with its design, and any old design that made room."""
+def rebuilding(holder: Sheet, machine: Machine) -> Machine:
+    """A machine that has been paid for again, in its holder's queue."""
+    return machine.but(project=projects.begin(holder, machine.design, is_new=False))
+
+
+def deploy(sheet: Sheet, machine: Machine) -> Sheet:
+    """Set a machine to act by itself, as a Clank. A foe can run one."""
+    machine.require_working()
+    if machine.deployed:
+        raise Refusal(f"{machine.name} is deployed already.")
+    most = max(1, sheet.spark)
+    if len(sheet.clanks) >= most:
+        raise Refusal(f"Spark {most} can run {most} at once as Clanks. Recall one first.")
+    return sheet.with_machine(machine.but(deployed=True, concealed=False))
+
+
+def recall(sheet: Sheet, machine: Machine) -> Sheet:
+    if not machine.deployed:
+        raise Refusal(f"{machine.name} is not deployed.")
+    return sheet.with_machine(machine.but(deployed=False))
+
+
+class Parting(NamedTuple):
+    sheet: Sheet
+    forgotten: Blueprint | None  # an old design that made room for this one
+
+
+def part_with(sheet: Sheet, machine: Machine) -> Parting:
+    """The sheet without a machine, but with its design."""
     sheet = sheet.but(machines=[each for each in sheet.machines if each.name != machine.name])
     if not machine.own_design or known(sheet, machine.design):
-        return sheet, None
+        return Parting(sheet, None)
     kept = [*sheet.blueprints]
     forgotten = kept.pop(0) if len(kept) == MOST_MACHINES else None
     kept.append(Blueprint(name=free_name(machine.name, kept), design=machine.design))
-    return sheet.but(blueprints=kept), forgotten
+    return Parting(sheet.but(blueprints=kept), forgotten)
 
 
-def receive(sheet: Sheet, machine: Machine) -> tuple[Sheet, Machine]:
+def receive(sheet: Sheet, machine: Machine, *, giver: str, taker: str) -> tuple[Sheet, Machine]:
+    """The taker's sheet with a gift. It remembers, by ref, who paid for it."""
     if len(sheet.machines) >= MOST_MACHINES:
         raise Refusal(f"They hold {MOST_MACHINES} machines already, which is the most.")
-    name = free_name(machine.name, sheet.machines)
-    machine = machine.but(name=name, own_design=bool(known(sheet, machine.design)))
-    return _holding(sheet, machine), machine
+    payer = machine.paid_by or giver
+    gift = machine.but(
+        name=free_name(machine.name, sheet.machines),
+        own_design=bool(known(sheet, machine.design)),
+        paid_by="" if payer == taker else payer,
+        deployed=False,
+        concealed=False,
+    )
+    return _holding(sheet, gift), gift
 
 
 def salvage(sheet: Sheet, machine: Machine, rules: HouseRules) -> Sheet:
@@ -104,29 +169,20 @@ def refilled(sheet: Sheet, rules: HouseRules) -> Sheet:
     return sheet.but(machine_points=max(sheet.machine_points, sheet.machine_pool - tied_up))
 
 
-def _made(sheet: Sheet, name: str, design: Design, cost: int) -> tuple[Sheet, Machine]:
-    if free_name(name, sheet.machines) != name:
-        raise Refusal(f"There is a machine called {name} already. Give this one another name.")
-    if reasons := obstacles(sheet, design, cost):
-        raise Refusal(" ".join(reasons))
-    machine = Machine(name=name, design=design, paid=cost)
-    paid = sheet.but(machine_points=sheet.machine_points - cost, invested=sheet.invested + cost)
-    return _holding(paid, machine), machine
+def portable(sheet: Sheet) -> Sheet:
+    """The sheet without what others have a hand in: their investments and Daring-Do."""
+    machines = [each.but(paid=0, paid_by="") if each.paid_by else each for each in sheet.machines]
+    return sheet.but(machines=machines, invested=sum(each.paid for each in machines), raised=0)
 
 
 def _holding(sheet: Sheet, machine: Machine) -> Sheet:
     """A blueprint gives up its name to a new machine, so that both can still be asked for."""
     machines = (*sheet.machines, machine)
-    kept = [each for each in sheet.blueprints if each.design != machine.design]
+    kept = [each for each in sheet.blueprints if each.design.pattern != machine.design.pattern]
     for at, each in enumerate(kept):
         if fold(each.name) == fold(machine.name):
             kept[at] = each.but(name=free_name(each.name, [*machines, *kept]))
     return sheet.but(machines=machines, blueprints=kept)
-
-
-def known(sheet: Sheet, design: Design) -> Blueprint | None:
-    """This Spark's own machine or blueprint of a design."""
-    return next((each for each in designs(sheet) if each.design == design), None)
 
 
 def _shortfall(sheet: Sheet, cost: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""Sparks: characters and rolls, the workshop, a machine's life, and Daring-Do."""
+"""Sparks: characters and rolls, the workshop, a machine's life, Daring-Do, and a fight."""
 
 from rules.sparks.sheet import MOST_MACHINES
 
@@ -23,6 +23,7 @@ async def play(gm, ann, bob):
     built = await _workshop(ann, bob)
     await _machines(gm, ann, bob, built)
     await _daring(gm, ann, bob)
+    await _fight(gm, ann, bob)
     await _creation(gm, bob)
 
 
@@ -56,7 +57,10 @@ async def _workshop(ann, bob):
     quote = await ann.pick(quote, "Size", "Size 3")
     quote = await ann.pick(quote, "Change the Effect", "aggravated")
     form = await ann.tap(quote, "Name and Effects")
-    quote = await ann.submit(form, name="Storm carbine", effect="Forces 3; Mind 1")
+    quote = await ann.submit(form, name="Storm carbine", effect="Forces 3", descriptions="Crackles")
+    quote = await ann.tap(await ann.tap(quote, "Save"), "Discard")
+    quote = await ann.tap(quote, "Save")
+    await ann.pick(await ann.does("machine list"), "Open a design", "Storm carbine")
     await ann.tap(quote, "Best for the price")
     shared = await ann.tap(quote, "Share")
     await bob.tap(shared, "Open in my workshop")
@@ -76,7 +80,12 @@ async def _machines(gm, ann, bob, built):
     listed = await ann.does("machine list")
     shown = await ann.pick(listed, "Look at a machine", "Music box")
     await ann.tap(shown, "Duplicate")
-    await ann.does("machine show", machine="Storm carbine")
+    await ann.suggestions("machine use", "effect", machine="Storm carbine")
+    shown = await ann.does("machine show", machine="Storm carbine")
+    await ann.pick(shown, "purpose", "Shield")
+    await ann.pick(shown, "purpose", "Weapon")
+    await ann.submit(await ann.tap(shown, "Describe"), descriptions="Crackles and hums")
+    await ann.tap(shown, "Conceal")
     asked = await ann.does("machine repair", machine="Storm carbine")
     await gm.tap(asked, "Approve")
     await ann.does("machine damage", machine="Storm carbine", amount=9)
@@ -100,9 +109,25 @@ async def _daring(gm, ann, bob):
     await bob.pick(card, "Lower", "by 1")
     await bob.pick(card, "Raise", "by 1")
     form = await bob.tap(card, "Work an Effect")
-    await bob.submit(form, spheres="Mind 2", what="A lucky guess")
-    form = await bob.pick(card, "stroke of luck", "save a life")
-    await bob.submit(form, what="The cannon jams")
+    await bob.submit(form, spheres="Mind 2", what="A lucky guess", target="")
+    form = await bob.tap(card, "stroke of luck")
+    await bob.submit(form, what="The cannon jams", offer="3")
+
+
+async def _fight(gm, ann, bob):
+    await ann.suggestions("spark attack", "target")
+    await ann.suggestions("spark attack", "using")
+    foes = await gm.does("spark foe", name="Goon", dice=1, health=50, count=3)
+    await gm.pick(foes, "Give a weapon", "Leather coat")
+    await gm.does("encounter start", agents="Ottilie, Casimir", foes="Goon")
+    await ann.tap(await ann.does("machine show", machine="Storm carbine"), "Deploy")
+    await ann.does("spark attack", target="Goon 1", using="Sword")
+    await bob.pick(await bob.tap(await bob.does("sheet"), "Attack"), "target", "Goon 2")
+    await ann.tap(await gm.does("spark attack", target="Ottilie", character="Goon 1"), "Dodge")
+    await gm.tap(await gm.does("spark attack", target="Casimir", character="Goon 2"), "Withdraw")
+    for _ in range(5):
+        await gm.does("encounter next")
+    await gm.does("encounter end")
 
 
 async def _creation(gm, bob):

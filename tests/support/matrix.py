@@ -21,6 +21,7 @@ OWNER_ALONE = {f"character.{verb}" for verb in ("use", "leave", "rename", "give"
 GM_ALONE = {
     *("gm.add", "gm.remove", "houserule.set", "refresh.ticked", "ask.close", "approve"),
     *("time.pass", "time.refill", "clock.tick", "clock.reveal", "clock.remove", "table.link"),
+    *("machine.finish", "spark.arm"),
     *("reminders.set", "todo.nudge", "todo.skip", "npc.bring_on", "npc.elsewhere", "npc.fetch"),
 }
 READABLE = {"machine.show"}  # by anyone at the character's table

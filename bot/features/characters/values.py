@@ -30,7 +30,9 @@ def changed(sheet: BaseModel, node: Node, typed: str) -> Any:
     removing = node.removable and fold(typed) in (REMOVE, "delete", *_NOTHING)
     value = _GONE if removing else _read(node.kind, typed, node.value, node.label)
     try:
-        return type(sheet).model_validate(_placed(sheet, node.path, value))
+        return type(sheet).model_validate(
+            _placed(sheet, node.path, value), context={"edited": sheet}
+        )
     except ValidationError as error:
         raise Refusal(f"That would make the sheet illegal.\n{untrusted.faults(error)}") from None
 

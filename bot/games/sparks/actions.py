@@ -1,9 +1,13 @@
 """What a member can ask for. See `ActionType` for what must never change."""
 
-from bot.engine.actions import Acting, Aimed, action
+from bot.engine.actions import Acting, Aimed, RoundToken, action
 from rules.sparks import d10
+from rules.sparks.archetypes import INVENTOR
+from rules.sparks.creation import FOE_HEALTH
 from rules.sparks.design import Uses
 from rules.sparks.health import Wound
+
+NO_ABILITY = "-"
 
 
 @action("spark.create")
@@ -46,6 +50,8 @@ class WorkEffect:
     what: str | None = None
     steps: int = 0
     willpower: bool = False
+    target: Aimed | None = None
+    during: RoundToken = ""
 
 
 @action("daring.edit")
@@ -53,6 +59,7 @@ class EditStory:
     character: Acting | None
     cost: int
     what: str
+    offer: str = ""  # a price typed in a form, which takes the place of `cost`
 
 
 @action("daring.show")
@@ -99,6 +106,7 @@ class OpenDotsForm:
 class FinishSpark:
     character: Acting
     quick: bool = False
+    archetype: str = INVENTOR
 
 
 @action("spark.damage")
@@ -115,6 +123,7 @@ class Soak:
     bashing: int
     lethal: int
     aggravated: int
+    kind: Wound = "bashing"
 
 
 @action("spark.heal")
@@ -129,6 +138,9 @@ class UseMachine:
     character: Acting | None
     machine: str
     daring: int = 0
+    target: Aimed | None = None
+    effect: str | None = None
+    during: RoundToken = ""
 
 
 @action("machine.show")
@@ -175,7 +187,7 @@ class BuildRoll:
     character: Acting
     replace: bool = False
     first: str = "Wits"
-    second: str = "-"
+    second: str = NO_ABILITY
     difficulty: int = d10.USUAL
     daring: int = 0
     willpower: bool = False
@@ -258,6 +270,7 @@ class ChangeDesign:
     character: Acting | None
     code: str
     name: str = ""
+    change: str = ""
 
 
 @action("machine.text")
@@ -273,6 +286,7 @@ class RetypeDesign:
     code: str
     name: str = ""
     effect: str = ""
+    descriptions: str = ""  # a line for each Effect
 
 
 @action("machine.share")
@@ -287,3 +301,122 @@ class BuildMachine:
     character: Acting | None
     code: str
     name: str = ""
+    quoted: int | None = None  # the price on the button
+
+
+@action("machine.save")
+class SaveDesign:
+    character: Acting | None
+    code: str
+    name: str = ""
+
+
+@action("machine.saved")
+class OpenSavedDesign:
+    character: Acting
+    design: str
+
+
+@action("machine.discard")
+class DiscardDesign:
+    character: Acting
+    design: str
+
+
+@action("machine.purpose")
+class SetPurpose:
+    character: Acting
+    machine: str
+    change: str
+
+
+@action("machine.ask_text")
+class OpenDescriptionForm:
+    character: Acting
+    machine: str
+
+
+@action("machine.describe")
+class DescribeMachine:
+    character: Acting
+    machine: str
+    descriptions: str = ""  # a line for each Effect
+
+
+@action("machine.deploy")
+class DeployMachine:
+    character: Acting
+    machine: str
+    deployed: bool = True
+
+
+@action("machine.conceal")
+class ConcealMachine:
+    character: Acting
+    machine: str
+
+
+@action("machine.finish")
+class FinishProject:
+    character: Acting
+    machine: str
+
+
+@action("spark.fill")
+class PlaceFreeDots:
+    character: Acting
+
+
+@action("spark.foe")
+class CreateFoes:
+    name: str
+    dice: int
+    health: int = FOE_HEALTH
+    count: int = 1
+
+
+@action("spark.arm")
+class ArmFoes:
+    foes: list[str]
+    item: str
+
+
+@action("spark.aim")
+class Aim:
+    """Choose whom to use something on. `using` is a kind and what it names, as in `codes`."""
+
+    character: Acting
+    using: str
+    during: RoundToken = ""
+    daring: int = 0
+    replace: bool = False
+
+
+@action("spark.attack")
+class MakeAttack:
+    character: Acting | None
+    target: Aimed
+    using: str | None = None
+    daring: int = 0
+    during: RoundToken = ""
+
+
+@action("spark.defend")
+class Defend:
+    character: Acting
+    attack: str
+    dodge: bool = True
+    steps: int = 0  # by which Daring-Do raises the attack's difficulty
+    skipped: bool = False  # the GM goes on without the player
+
+
+@action("spark.defence")
+class ShowDefence:
+    character: Acting
+    attack: str
+
+
+@action("spark.withdraw")
+class WithdrawAttack:
+    character: Acting
+    attack: str

@@ -1,71 +1,115 @@
 """Sparks, as the table's own commands see it."""
 
 from bot.cards.markup import command
-from bot.engine.games import Ask, Game, Guide, Refresh
-from bot.games.sparks.actions import BuildMachine, CreateSpark, QuickStart, RollPool
-from bot.games.sparks.handlers import sheets
-from bot.games.sparks.handlers.specs import encode
-from bot.games.sparks.state import SHEET
-from bot.games.sparks.views import wording
+from bot.engine.encounters import turns
+from bot.engine.games import Equipment, Game, Guide, Refresh, Scenes
+from bot.engine.guides import Archetype
+from bot.games.sparks.actions import BuildMachine, CreateSpark
+from bot.games.sparks.handlers import encounters, health, requests
+from bot.games.sparks.scene import codes, table
+from bot.games.sparks.state import ENCOUNTER, SHEET
+from bot.games.sparks.views import encounter, sheet, wording
+from bot.games.sparks.views.practice import practice
 from bot.games.sparks.views.topics import topics
-from rules.sparks import d10, workshop
+from rules.sparks import creation, weapons, workshop
+from rules.sparks.archetypes import ARCHETYPES, quick_build
 from rules.sparks.design import Design
-from rules.sparks.house import HouseRules
+from rules.sparks.health import mended
+from rules.sparks.house_rules import HouseRules
+from rules.sparks.rolls import KINDS
 from rules.sparks.sheet import Sheet
-from rules.sparks.traits import USUAL_POOLS
+from rules.sparks.traits import ABILITIES, ATTRIBUTES, SPARK, WILLPOWER
 
 _CARBINE = Design(effect="Forces 3", activation=3, difficulty=6, uses=10, size=3)
+_NAMES = ("Ottilie Voss", "Casimir Flint", "Ilse Kettering", "Perpetua Gale", "Barnaby Coil")
 
 
-def _portable(sheet: Sheet) -> Sheet:
-    """Another character's investment stays behind, and so does a foe's Daring-Do."""
-    machines = [m.but(paid=0, paid_by="") if m.paid_by else m for m in sheet.machines]
-    return sheet.but(machines=machines, invested=sum(m.paid for m in machines), raised=0)
+def _archetype(title: str, name: str) -> Archetype[Sheet]:
+    pitch = ARCHETYPES[title].pitch
+    return Archetype(
+        title, pitch, name, lambda _: quick_build(creation.new_sheet(), HouseRules(), title)
+    )
 
+
+GUIDE = Guide(
+    "Mad scientists who build impossible machines, and get by on Daring-Do.",
+    [
+        f"{command('spark create')} makes a Spark: tap or type dots, or take a quick build.",
+        f"{command('spark roll')} rolls a pool such as Wits + Science.",
+        f"{command('machine design')} prices a machine, such as a lightning gun, and builds it.",
+        f"{command('machine use')} sets it off, and {command('spark attack')} attacks.",
+        f"{command('daring show')} bends a difficulty, works an Effect or edits the story.",
+        f"The GM makes foes with {command('spark foe')}, then uses {command('encounter start')}.",
+    ],
+    archetypes=list(map(_archetype, ARCHETYPES, _NAMES)),
+    first_roll=sheet.first_roll,
+    practice=practice,
+)
+
+REFRESHES: list[Refresh[Sheet]] = [
+    Refresh(
+        "daring_do",
+        "Daring-Do",
+        lambda _, own: own.but(daring_do=own.daring_pool),
+        fits=lambda passed: passed.dawns,
+    ),
+    Refresh(
+        "machine_pool",
+        "Machine Pools",
+        lambda context, own: workshop.refilled(own, table.house_rules(context)),
+        fits=lambda passed: passed.dawns >= 7,
+    ),
+    Refresh(
+        "willpower",
+        "Willpower",
+        lambda _, own: own.but(willpower=own.willpower_rating),
+        fits=lambda passed: passed.dawns,
+    ),
+    Refresh(
+        "health", "Health", lambda _, own: own.but(wounds=mended(own.wounds, own.wounds.total))
+    ),
+]
 
 GAME = Game(
     sheet_type=SHEET,
     accent=wording.ACCENT,
-    sheet_card=sheets.sheet_card,
+    sheet_card=sheet.sheet_card,
     roster_line=wording.roster_line,
     roster_brief=wording.roster_brief,
-    tracked_stats=wording.gauges,
+    tracked_stats=wording.tracked_stats,
     house_rules=HouseRules,
-    gm_fields=["spark_points", "rare_talent"],
-    refreshes=[
-        Refresh[Sheet]("daring_do", "Daring-Do", lambda _, s: s.but(daring_do=s.daring_pool)),
-        Refresh[Sheet](
-            "machine_pool",
-            "Machine Pools",
-            lambda context, sheet: workshop.refilled(sheet, wording.house_rules(context)),
-        ),
-        Refresh[Sheet]("willpower", "Willpower", lambda _, s: s.but(willpower=s.willpower_rating)),
-    ],
-    ask=Ask(
-        choices=lambda _sheet: USUAL_POOLS,
-        targets=range(2, 11),
-        action=lambda ref, pool, target: RollPool(
-            character=ref, pool=pool, difficulty=d10.USUAL if target is None else target
-        ),
+    gm_fields=["spark_points", "rare_talent", "shield", "machines.*.project"],
+    refreshes=REFRESHES,
+    ratings=lambda own: creation.ratings_of(own) | {WILLPOWER: own.willpower_rating},
+    earned=creation.earned,
+    is_foe=lambda own: own.is_foe,
+    applies_to=lambda own: [*ATTRIBUTES, *ABILITIES, *own.backgrounds, SPARK, WILLPOWER, *KINDS],
+    equipment=Equipment(
+        ordinary=weapons.ORDINARY,
+        read_damage=lambda typed: weapons.write_damage(weapons.read_weapon("", typed)),
+        most_armour=weapons.MOST_ARMOUR,
     ),
-    portable=_portable,
+    ask=requests.ASK,
+    scenes=Scenes(
+        type=ENCOUNTER,
+        live_card=encounter.live_card,
+        waits=turns.waits,
+        remove=turns.remove,
+        turn_cards=lambda fight: [turns.turn_card(fight)],
+        turns=encounters.TURN_RULES,
+    ),
+    forecasting=encounters.FORECASTING,
+    edited=health.news_of,
+    portable=workshop.portable,
     topics=topics,
-    guide=Guide(
-        "Mad scientists who build impossible machines, and get by on Daring-Do.",
-        [
-            f"{command('spark create')} makes a Spark: tap or type dots, or take a quick build.",
-            f"{command('spark roll')} rolls a pool such as Wits + Science.",
-            f"{command('machine design')} prices a machine as you turn its dials, and builds it.",
-            f"{command('machine use')} sets it off, and counts its uses.",
-            f"{command('daring show')} bends a difficulty, works an Effect or edits the story.",
-        ],
-        QuickStart,
-    ),
+    guide=GUIDE,
     samples=[
         ("first player", CreateSpark(name="Ottilie Voss", quick=True)),
         (
             "first player",
-            BuildMachine(character="Ottilie Voss", code=encode(_CARBINE), name="Storm carbine"),
+            BuildMachine(
+                character="Ottilie Voss", code=codes.encode(_CARBINE), name="Storm carbine"
+            ),
         ),
         (
             "second player",

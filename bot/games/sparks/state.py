@@ -1,6 +1,84 @@
 """What Sparks stores."""
 
-from bot.engine.sheets import SheetType
-from rules.sparks.sheet import Sheet
+from pydantic import Field
 
-SHEET = SheetType("sparks", "Sparks", Sheet)
+from bot.cards.markup import command
+from bot.engine.documents import DocumentType
+from bot.engine.scenes import SceneType
+from bot.engine.sheets import SheetType
+from bot.engine.versions import Json
+from rules.model import Model
+from rules.refusal import Refusal
+from rules.sparks.effects import read_effects
+from rules.sparks.encounter import Encounter
+from rules.sparks.sheet import MOST_RAISED, Sheet
+
+
+def _keep_weapons(body: Json, _table_id: int | None) -> Json:
+    """Version 1 has no purposes: every Effect that can harm is a weapon."""
+    for each in (*body["sheet"].get("machines", ()), *body["sheet"].get("blueprints", ())):
+        try:
+            effects = read_effects(each["design"]["effect"])
+        except Refusal:
+            continue  # validation says what is wrong with it
+        if any(effect.can_serve("weapon") and effect.purpose != "weapon" for effect in effects):
+            each["design"]["purposes"] = [
+                "weapon" if effect.can_serve("weapon") else None for effect in effects
+            ]
+    return body
+
+
+def _unfinished(sheet: Sheet) -> str:
+    return f"Open the draft with {command('spark buy')}, and tap Done." if sheet.draft else ""
+
+
+def _unable(sheet: Sheet) -> str:
+    return "Incapacitated" if sheet.wounds.incapacitated else ""
+
+
+SHEET = SheetType(
+    "sparks", "Sparks", Sheet, upgrades=[_keep_weapons], unfinished=_unfinished, unable=_unable
+)
+
+ENCOUNTER = SceneType(
+    "sparks.encounter",
+    Encounter,
+    noun="an encounter",
+    members=lambda encounter: encounter.refs,
+    how_to_start=f"The GM begins one with {command('encounter start')}.",
+)
+
+
+class Hindrance(Model):
+    """Daring-Do spent against no foe in particular. It waits for the GM's side to roll."""
+
+    steps: int = Field(ge=1, le=MOST_RAISED)
+
+
+HINDRANCE = DocumentType("sparks.hindrance", Hindrance)
+
+
+class Deed(Model):
+    """What a character sets out to use: a weapon, one Effect of a machine, or Daring-Do."""
+
+    weapon: str = ""
+    machine: str = ""  # its ref
+    effect: int = 0
+    by_itself: bool = False  # the machine acts as a Clank
+    spheres: str = ""
+    what: str = ""
+    steps: int = 0
+    willpower: bool = False
+
+
+class PendingAttack(Model):
+    """It waits for a player's defence. Nothing is rolled or paid until then."""
+
+    attacker: str
+    defender: str
+    deed: Deed
+    since: int
+    channel: int
+
+
+ATTACK = DocumentType("sparks.attack", PendingAttack)

@@ -2,14 +2,16 @@
 
 import pytest
 
+from rules.sparks.health import Wounds
+from tests.support.sparks import HIT, MISS, build, daring_do, machine_points, spark, wounds
+
 
 @pytest.fixture
 async def table(world):
     """Two Sparks with 36 MP and 5 Daring-Do. Ottilie has spent 9 MP on a gun."""
     for person, name in ((world.ann, "Ottilie"), (world.bob, "Casimir")):
-        await person.tap(await person.does("spark create", name=name, dots="int 4, sci 3"), "Done")
-    quote = await world.ann.does("machine design", effect="Forces 3", name="Gun")
-    await world.ann.tap(quote, "Build")
+        await spark(person, name, "int 4, sci 3")
+    await build(world.ann, "Gun")
     return world
 
 
@@ -19,12 +21,14 @@ async def rule(table, name, value):
 
 async def test_spark_can_cost_three(table):
     await rule(table, "spark_cost", "3")
-    assert "Spark Points 20 → 17" in await table.ann.does("spark buy", dots="spark 3")
+    await table.ann.does("spark buy", dots="spark 3")
+    assert (await table.sheet("Ottilie")).spark_points == 17
 
 
 async def test_an_effect_can_cost_its_number_of_spheres(table):
     await rule(table, "daring_cost", "count")
-    assert "Daring-Do 5 → 3" in await table.ann.does("daring effect", spheres="Life 3 + Mind 1")
+    await table.ann.does("daring effect", spheres="Life 3 + Mind 1")
+    assert await daring_do(table) == 3
 
 
 async def test_damage_can_follow_the_chart(table):
@@ -36,24 +40,29 @@ async def test_damage_can_follow_the_chart(table):
 async def test_a_button_never_charges_other_than_its_label(table):
     shown = await table.ann.does("machine show", machine="Gun")
     await rule(table, "duplicate_rounding", "down")
-    assert "costs 2 MP now" in await table.ann.tap(shown, "Duplicate (3 MP)")
-    assert "27 → 25" in await table.ann.does("machine duplicate", machine="Gun")
+    assert (await table.ann.tap(shown, "Duplicate (3 MP)")).refused_because("costs 2 MP now")
+    await table.ann.does("machine duplicate", machine="Gun")
+    assert await machine_points(table) == 25
 
 
 async def test_invested_points_return_to_the_builder_whoever_scraps(table):
     await rule(table, "machine_pool", "invested")
     await table.gm.slash("gm refresh", what="Machine Pools")
     await table.gm.does("machine give", machine="Gun", target="Casimir")
-    scrapped = await table.bob.does("machine scrap", machine="Gun")
-    assert "Ottilie: Machine Pool 27 → 36" in scrapped
+    assert await machine_points(table) == 27
+    await table.bob.does("machine scrap", machine="Gun")
+    assert await machine_points(table) == 36
 
 
-async def test_a_refresh_fills_all_three_pools_and_scrapping_none(table):
+async def test_a_refresh_fills_every_pool_and_scrapping_none(table):
     await table.ann.does("spark roll", pool="Wits", daring=2, willpower=True)
-    assert "→" not in await table.ann.does("machine scrap", machine="Gun")
-    refreshed = await table.gm.does("gm refresh", what="everything")
-    for change in ("Willpower 4 → 5", "Machine Pool 27 → 36", "Daring-Do 3 → 5"):
-        assert change in refreshed
+    await table.ann.does("spark damage", amount=3, type="aggravated")
+    await table.ann.does("machine scrap", machine="Gun")
+    assert await machine_points(table) == 27
+    await table.gm.does("gm refresh", what="everything")
+    sheet = await table.sheet("Ottilie")
+    assert (sheet.willpower, sheet.machine_points, sheet.daring_do) == (5, 36, 5)
+    assert sheet.wounds == Wounds()
 
 
 async def test_the_gm_asks_for_a_pool_at_a_difficulty(table):
@@ -61,17 +70,41 @@ async def test_the_gm_asks_for_a_pool_at_a_difficulty(table):
     assert "4 dice at difficulty 8" in await table.ann.tap(asked, "Roll")
 
 
-async def test_only_the_gm_edits_what_the_gm_grants(table):
-    await table.ann.fails("character edit", field="spark points", value="99")
-    await table.ann.fails("character edit", field="rare talent", value="yes")
-    await table.gm.does("character edit", field="spark points", value="9", character="Ottilie")
-
-
 async def test_the_gm_may_ask_for_a_pool_that_is_not_listed(table):
     asked = await table.gm.does("gm ask", roll="int+sci+1")
     assert "8 dice at difficulty 6" in await table.ann.tap(asked, "Roll")
 
 
-async def test_a_minor_npc_can_take_a_quick_build(table):
-    made = await table.gm.does("spark create", name="Clerk", npc=True, dots="spark 1", quick=True)
-    assert "Spark 1" in made
+async def test_typing_the_pool_in_any_order_answers_the_request(table):
+    asked = await table.gm.does("gm ask", roll="Wits + Science", target=8)
+    rolled = await table.ann.does("spark roll", pool="sci+wit")
+    assert "at difficulty 8" in rolled
+    assert not rolled.labels
+    assert (await table.ann.tap(asked, "Roll")).refused_because("already")
+
+
+async def test_daring_do_and_willpower_can_be_added_to_a_requested_roll(table):
+    asked = await table.gm.does("gm ask", roll="Wits + Science", target=8)
+    extras = await table.ann.tap(asked, "Add to it")
+    rolled = await table.ann.pick(extras, extras.labels[0], "difficulty −2", "Willpower")
+    assert "at difficulty 6" in rolled
+    sheet = await table.sheet("Ottilie")
+    assert (sheet.daring_do, sheet.willpower) == (3, 4)
+
+
+async def test_a_requests_damage_is_soaked_and_dealt_as_each_rolls(table):
+    asked = await table.gm.does("gm ask", roll="Dexterity", damage="4 bashing", half=True)
+    table.dice.will_show(MISS, HIT, HIT, MISS)
+    await table.ann.tap(asked, "Roll")
+    await table.bob.tap(asked, "Roll")
+    assert await wounds(table) == Wounds(bashing=3)
+    assert await wounds(table, "Casimir") == Wounds(bashing=2)
+
+
+async def test_only_the_gm_edits_what_the_gm_grants(table):
+    for field, value in (("spark points", "99"), ("rare talent", "yes"), ("shield", "9")):
+        await table.ann.fails(
+            "character edit", field=field, value=value, because="Only this table's"
+        )
+    await table.gm.does("character edit", field="spark points", value="9", character="Ottilie")
+    assert (await table.sheet("Ottilie")).spark_points == 9

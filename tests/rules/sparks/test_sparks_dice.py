@@ -9,16 +9,17 @@ import pytest
 from rules.dice.notation import parse
 from rules.dice.odds import odds as plain_odds
 from rules.refusal import Refusal
-from rules.sparks import d10, daring, health, points, rolls
+from rules.sparks import creation, d10, daring, health, rolls
+from rules.sparks.dot_lines import read_dots
+from rules.sparks.effects import read_effects
 from rules.sparks.health import Wounds
-from rules.sparks.house import HouseRules
-from rules.sparks.spheres import read_effects
+from rules.sparks.house_rules import HouseRules
 from tests.support.dice import ScriptedDice
 
 
 def spark(dots="wits 3, stamina 2, charisma 2, science 4"):
-    blank = points.new_sheet(draft=False)
-    return points.buy(blank, points.read_dots(blank, dots), HouseRules())
+    blank = creation.new_sheet(draft=False)
+    return creation.buy(blank, read_dots(blank, dots), HouseRules())
 
 
 @pytest.mark.parametrize(
@@ -87,7 +88,7 @@ def test_dice_can_be_added_or_taken_away(typed, dice):
 )
 def test_what_is_not_a_pool_is_refused(typed):
     with pytest.raises(Refusal):
-        rolls.attempt(spark(), typed, 6)
+        rolls.attempt(spark(), typed, 6).require_dice()
 
 
 def test_lack_of_training_depends_on_the_kind_of_ability():

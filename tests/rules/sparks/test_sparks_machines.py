@@ -9,14 +9,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.cards.markup import plain
-from bot.games.sparks.handlers import specs
+from bot.games.sparks.scene import codes
+from bot.games.sparks.views import specs
 from rules.refusal import Refusal
-from rules.sparks import d10, daring, points, rolls, search, workshop
+from rules.spans import DAY, HOUR, WEEK
+from rules.sparks import creation, d10, daring, optimiser, rolls, workshop
 from rules.sparks.design import HASTE, USES, Design, broken_caps, duplicate_price, price, quote
-from rules.sparks.house import HouseRules
-from rules.sparks.machine import Machine, chance_of_breaking, damaged, lifetime_successes, worn
+from rules.sparks.effects import read_effects
+from rules.sparks.house_rules import HouseRules
+from rules.sparks.machine import Machine, chance_of_breaking, damaged, expected_successes, worn
 from rules.sparks.sheet import Sheet
-from rules.sparks.spheres import Sphere, read_effects
+from rules.sparks.spheres import Sphere
 
 RULES, INVESTED = HouseRules(), HouseRules(machine_pool="invested")
 GUN = Design(effect="Forces 3")
@@ -38,21 +41,21 @@ designs = st.builds(
 
 def spark(**ratings):
     wanted = {"Intelligence": 4, "Science": 3} | ratings
-    return points.buy(points.new_sheet(draft=False), wanted, RULES, free=True)
+    return creation.buy(creation.new_sheet(draft=False), wanted, RULES, free=True)
 
 
 def test_a_lightning_gun_with_no_extras():
     assert price(GUN) == 9
     assert (GUN.activation, GUN.difficulty, GUN.uses, GUN.size) == (1, 8, 5, 5)
     assert (GUN.stability, GUN.to_conceal, GUN.to_hit) == (5, 10, 6)
-    assert HASTE[GUN.haste] == ("1 day", "1 week")
+    assert HASTE[GUN.haste] == (DAY, WEEK)
 
 
 def test_the_haste_table():
     assert [quote(GUN.but(haste=haste)).haste for haste in range(6)] == [0, 1, 2, 3, 4, 5]
     designing, building = zip(*HASTE, strict=True)
-    assert designing == ("1 day", "12 hours", "1 hour", "10 minutes", "1 minute", "1 round")
-    assert building == ("1 week", "1 day", "12 hours", "1 hour", "10 minutes", "1 minute")
+    assert designing == (DAY, 12 * HOUR, HOUR, 10, 1, 0)
+    assert building == (WEEK, DAY, 12 * HOUR, HOUR, 10, 1)
 
 
 def test_the_size_table():
@@ -110,8 +113,9 @@ def test_damage_by_sphere():
     assert [forces.damage(n, RULES) for n in range(3)] == [0, 4, 6]
     assert [forces.damage(n, HouseRules(damage="chart")) for n in range(3)] == [0, 2, 6]
     assert [mind.damage(n, HouseRules(damage="chart")) for n in range(4)] == [0, 0, 2, 6]
-    kinds = read_effects("Life 3; Mind 3; Mind 3 + Prime 2; Time 3 + Entropy 3; Entropy 4")
-    assert [each.wound for each in kinds] == ["lethal", "bashing", "aggravated", None, "lethal"]
+    kinds = read_effects("Life 3; Mind 3; Mind 3 + Prime 2; Entropy 4")
+    assert [each.wound for each in kinds] == ["lethal", "bashing", "aggravated", "lethal"]
+    assert not read_effects("Time 3 + Entropy 3")[0].can_serve("weapon")
 
 
 @pytest.mark.parametrize(
@@ -159,14 +163,14 @@ def test_a_machines_odds_are_those_of_playing_out_every_life():
             successes += chance / 100 * roll.successes
             lives[worn(machine, roll)] = lives.get(worn(machine, roll), 0) + chance / 100
     assert broken == chance_of_breaking(2, 7, 10)
-    assert successes == lifetime_successes(2, 7, 10)
+    assert successes == expected_successes(2, 7, 10, 10)
 
 
 @given(designs)
 def test_a_quotes_lines_add_up_to_its_price_and_its_code_loses_nothing(design):
     shown = [int(plain(line).split()[0].replace("−", "-")) for line in specs.quote_lines(design)]
     assert sum(shown) == price(design) >= 1
-    assert specs.decode(specs.encode(design)) == design
+    assert codes.decode(codes.encode(design)) == design
 
 
 def test_a_quote_shows_the_top_up_to_the_lowest_price():
@@ -177,19 +181,19 @@ def test_a_quote_shows_the_top_up_to_the_lowest_price():
 @given(designs)
 def test_the_price_paid_is_the_price_quoted(design):
     sheet = spark(**{"Spark": 20, "Machine Pool": 500})
-    built, machine = workshop.build(sheet, "One", design)
+    built, machine = workshop.make(sheet, "One", design, RULES)
     assert sheet.machine_points - built.machine_points == machine.paid == price(design)
-    again, _ = workshop.duplicate(built, machine, "Two", RULES)
+    again, _ = workshop.make(built, "Two", design, RULES)
     assert built.machine_points - again.machine_points == duplicate_price(design, RULES)
 
 
 def moved(sheet, move, number, rules):
     name, ready = workshop.free_name("Gun", sheet.machines), rolls.attempt(sheet, "Wits", 9)
     if move == "build" or not sheet.machines:
-        return workshop.build(sheet, name, GUN.but(haste=number))[0]
+        return workshop.make(sheet, name, GUN.but(haste=number), rules)[0]
     machine = sheet.machines[number % len(sheet.machines)]
     return {
-        "duplicate": lambda: workshop.duplicate(sheet, machine, name, rules)[0],
+        "duplicate": lambda: workshop.make(sheet, name, machine.design, rules)[0],
         "rebuild": lambda: workshop.rebuild(sheet, damaged(machine, 99), rules)[0],
         "scrap": lambda: workshop.salvage(workshop.part_with(sheet, machine)[0], machine, rules),
         "refresh": lambda: workshop.refilled(sheet, rules),
@@ -221,7 +225,7 @@ def test_no_pool_goes_below_zero_or_over_its_size(moves, rules):
 
 
 def test_spent_points_return_with_a_refresh_and_invested_ones_with_scrapping():
-    sheet, machine = workshop.build(spark(), "Gun", GUN)
+    sheet, machine = workshop.make(spark(), "Gun", GUN, RULES)
     assert [workshop.refilled(sheet, r).machine_points for r in (RULES, INVESTED)] == [36, 27]
     assert [workshop.salvage(sheet, machine, r).machine_points for r in (RULES, INVESTED)] == [
         27,
@@ -231,7 +235,7 @@ def test_spent_points_return_with_a_refresh_and_invested_ones_with_scrapping():
 
 def test_a_copier_must_meet_their_own_caps():
     with pytest.raises(Refusal, match="needs Spark 3"):
-        workshop.build(spark(), "Gun", Design(effect="Forces 3 + Prime 2"))
+        workshop.make(spark(), "Gun", Design(effect="Forces 3 + Prime 2"), RULES, is_copy=True)
 
 
 @pytest.mark.parametrize("budget", [7, 9, 12, 17, 30])
@@ -239,31 +243,27 @@ def test_no_affordable_design_beats_a_suggestion(budget):
     dials = product((1, 2, 3), range(4, 11), USES, range(1, 11))
     every = [GUN.but(activation=a, difficulty=d, uses=u, size=s) for a, d, u, s in dials]
     every = [design for design in every if price(design) <= budget]
-    best = {
-        g: design for goals, design in search.best_designs("Forces 3", budget, 3) for g in goals
-    }
+    best = {g: design for goals, design in optimiser.best_designs(GUN, budget, 3) for g in goals}
 
     def works(design):
         return d10.odds(design.activation, design.difficulty).success
 
-    def life(design):
-        if design.uses == "unlimited":
-            return 1000 + d10.mean_successes(design.activation, design.difficulty)
-        return lifetime_successes(design.activation, design.difficulty, design.uses)
-
     assert all(design in every for design in best.values())
     assert works(best["most reliable"]) == max(map(works, every))
-    assert life(best["most successes"]) == max(map(life, every))
-    assert best["smallest"].size == min(design.size for design in every)
+    floor = min(Fraction(1, 2), works(best["most reliable"]))
+    assert all(works(design) >= floor for design in best.values())
+    sound = [design for design in every if works(design) >= floor]
+    assert optimiser.successes(best["most successes"]) == max(map(optimiser.successes, sound))
+    assert min(design.size for design in best.values()) == min(design.size for design in sound)
 
 
 def test_a_design_outlives_its_machines_until_fifty_newer_ones_do():
     sheet, forgotten = spark(**{"Machine Pool": 1000}), []
     for size, haste in list(product(range(1, 11), range(6)))[:51]:
-        sheet, machine = workshop.build(sheet, "Gun", GUN.but(size=size, haste=haste))
+        sheet, machine = workshop.make(sheet, "Gun", GUN.but(size=size, haste=haste), RULES)
         sheet, dropped = workshop.part_with(sheet, machine)
         forgotten += [dropped.design] if dropped else []
     assert forgotten == [GUN.but(size=1)]
     assert len({blueprint.name for blueprint in sheet.blueprints}) == 50
-    sheet, again = workshop.duplicate(sheet, sheet.blueprints[0], "Again", RULES)
+    sheet, again = workshop.make(sheet, "Again", sheet.blueprints[0].design, RULES)
     assert (again.paid, len(sheet.blueprints)) == (4, 49)

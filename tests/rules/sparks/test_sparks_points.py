@@ -1,5 +1,6 @@
 """Free dots, Spark Points and the pools that come of them."""
 
+from contextlib import suppress
 from itertools import permutations
 
 import pytest
@@ -8,9 +9,10 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from rules.refusal import Refusal
-from rules.sparks import points
-from rules.sparks.house import HouseRules
-from rules.sparks.quick import quick_build
+from rules.sparks import creation
+from rules.sparks.archetypes import ARCHETYPES, quick_build
+from rules.sparks.dot_lines import read_dots
+from rules.sparks.house_rules import HouseRules
 from rules.sparks.sheet import Sheet
 from rules.sparks.traits import ABILITIES, ATTRIBUTE_GROUPS, ATTRIBUTES, BACKGROUNDS
 
@@ -18,12 +20,12 @@ RULES = HouseRules()
 
 
 def bought(line, sheet=None, rules=RULES):
-    sheet = sheet or points.new_sheet()
-    return points.buy(sheet, points.read_dots(sheet, line), rules)
+    sheet = sheet or creation.new_sheet()
+    return creation.buy(sheet, read_dots(sheet, line), rules)
 
 
 def test_a_new_spark():
-    sheet = points.new_sheet()
+    sheet = creation.new_sheet()
     assert (sheet.spark, sheet.spark_points, sheet.willpower) == (2, 20, 5)
 
 
@@ -95,31 +97,33 @@ some_dots = st.dictionaries(
 
 @given(some_dots)
 def test_dots_cost_the_same_in_any_order_and_all_come_back(dots):
-    blank = stepwise = points.new_sheet()
+    blank = stepwise = creation.new_sheet()
     for trait, rating in dots.items():
-        stepwise = points.buy(stepwise, {trait: rating}, RULES)
-    assert stepwise == points.buy(blank, dots, RULES)
-    assert points.buy(stepwise, {t: blank.rating(t) for t in dots}, RULES) == blank
+        stepwise = creation.buy(stepwise, {trait: rating}, RULES)
+    assert stepwise == creation.buy(blank, dots, RULES)
+    assert creation.buy(stepwise, {t: blank.rating(t) for t in dots}, RULES) == blank
 
 
 @given(st.lists(st.integers(1, 5), min_size=9, max_size=9))
 def test_the_free_dots_go_to_the_groups_in_the_cheapest_order(dots):
-    ratings = points.ratings_of(points.new_sheet()) | dict(zip(ATTRIBUTES, dots, strict=True))
+    ratings = creation.ratings_of(creation.new_sheet()) | dict(zip(ATTRIBUTES, dots, strict=True))
     placed = [sum(ratings[name] - 1 for name in group) for group in ATTRIBUTE_GROUPS.values()]
-    assert points.bill(ratings)["Attributes"].bought == min(
+    assert creation.bill(ratings)["Attributes"].bought == min(
         sum(max(0, used - free) for used, free in zip(placed, order, strict=True))
         for order in permutations((7, 5, 3))
     )
 
 
-@given(some_dots, st.sampled_from([5, 3]))
-def test_a_quick_build_is_legal_wastes_nothing_and_keeps_what_was_chosen(dots, spark_cost):
+@given(some_dots, st.sampled_from([5, 3]), st.sampled_from(list(ARCHETYPES)))
+def test_a_quick_build_is_legal_wastes_nothing_and_keeps_what_was_chosen(
+    dots, spark_cost, archetype
+):
     rules = HouseRules(spark_cost=spark_cost)
-    sheet = quick_build(points.buy(points.new_sheet(), dots, rules), rules)
-    ratings = points.ratings_of(sheet)
-    assert points.cost(ratings) + (sheet.spark - 2) * spark_cost == 20
-    assert (sheet.spark_points, sheet.draft) == (0, False)
-    assert not any(item.free for item in points.bill(ratings).values())
+    sheet = quick_build(creation.buy(creation.new_sheet(), dots, rules), rules, archetype)
+    ratings = creation.ratings_of(sheet)
+    assert creation.cost(ratings) + (sheet.spark - 2) * spark_cost == 20
+    assert (sheet.spark_points, sheet.draft, creation.earned(sheet)) == (0, False, [])
+    assert not any(item.free for item in creation.bill(ratings).values())
     assert all(sheet.rating(trait) >= rating for trait, rating in dots.items())
     assert (sheet.machine_points, sheet.daring_do) == (sheet.machine_pool, sheet.daring_pool)
 
@@ -140,3 +144,54 @@ def test_a_quick_build_is_legal_wastes_nothing_and_keeps_what_was_chosen(dots, s
 def test_an_illegal_sheet_says_why(fields, reason):
     with pytest.raises(ValidationError, match=reason):
         Sheet.model_validate(fields)
+
+
+def test_archetypes_differ_in_what_they_are_best_at():
+    sheets = [quick_build(creation.new_sheet(), RULES, name) for name in ARCHETYPES]
+    best = [{name for name in ABILITIES if sheet.rating(name) >= 4} for sheet in sheets]
+    assert all(one != other and one for one, other in permutations(best, 2))
+
+
+def test_what_a_new_spark_could_not_have_is_named():
+    sheet = quick_build(creation.new_sheet(), RULES)
+    assert "Spark Points in all" in creation.earned(sheet.but(spark=6))[0]
+    assert creation.earned(sheet.but(willpower_rating=7)) == ["Willpower 7"]
+    free_gun = sheet.but(machines=[{"name": "Gun", "design": {"effect": "Forces 3"}}])
+    assert "machines worth 9 MP" in creation.earned(free_gun)[0]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "typed"),
+    [
+        ("Physical: Strength ●●○○○, Dexterity XXXOO", "str 2, dex 3"),
+        ("Science (Physics) 3, Melee 2 (swords), Law [Maritime]: ••", "sci 3, melee 2, law 2"),
+        ("Arete 3, Willpower ●●●●●○○○○○", "spark 3"),
+        ("**Attributes**\n**Mental:**\n- Wits: **3**\n- Perception - 2", "wits 3, per 2"),
+        ("• Strength ●● \n• Stamina ● ● ● ○ ○\nBrawl OOOOO", "str 2, sta 3"),
+        ("Strength ***, Dexterity **\nWits xxooo", "str 3, dex 2, wits 2"),
+        ("Strength 3/5 • Dexterity 2 dots | Wits ３", "str 3, dex 2, wits 3"),
+        ("Backgrounds: Avatar ●●, Allies ●", "background Avatar 2, allies 1"),
+        ("Physical Strength\xa02\xa0· Dexterity\xa03\nTalents Dodge\xa01", "str 2, dex 3, dodge 1"),
+        ("background Malcolm X 2", "background malcolm 0, background Malcolm X 2"),
+    ],
+)
+def test_dots_are_read_as_people_paste_them(pasted, typed):
+    assert bought(pasted) == bought(typed)
+
+
+PIECES = [*"●○•XO*()[]:,;+-/ \n0359", "Wits", "Science", "Physical", "Backgrounds", "background "]
+
+
+@given(st.text(max_size=60) | st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_line_gives_dots_or_a_refusal(line):
+    with suppress(Refusal):
+        assert Sheet.model_validate(bought(line).model_dump()) == bought(line)
+
+
+@given(some_dots.filter(bool), st.sampled_from(["{} {}", "{}: {}", "**{}** ({})"]), st.booleans())
+def test_written_dots_read_back(dots, layout, drawn):
+    if drawn:
+        line = ", ".join(f"{name} {'●' * n}{'○' * (5 - n)}" for name, n in dots.items())
+    else:
+        line = "\n".join(layout.format(name, n) for name, n in dots.items())
+    assert read_dots(creation.new_sheet(), line) == dots

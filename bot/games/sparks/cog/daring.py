@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
+from bot.games.sparks import autocomplete
 from bot.games.sparks.actions import (
     EditStory,
     LowerDifficulty,
@@ -13,13 +14,12 @@ from bot.games.sparks.actions import (
     ShowDaring,
     WorkEffect,
 )
-from bot.games.sparks.cog.options import Hero, Other, Seen, Steps
-from bot.games.sparks.handlers import daring as daring_do
-from bot.games.sparks.views import effects
+from bot.games.sparks.cog.options import Hero, Other, Seen, Steps, Target
+from rules.sparks.daring import MOST_EDIT_COST
 from rules.sparks.design import MOST_SPARK
 from rules.sparks.sheet import MOST_RAISED
 
-Effects = Transform[str, Suggested(effects.suggester("spheres"))]
+Effects = Transform[str, Suggested(autocomplete.SPHERES)]
 
 
 class Daring(commands.GroupCog):
@@ -65,19 +65,26 @@ class Daring(commands.GroupCog):
         what: str | None = None,
         daring: Steps = 0,
         willpower: bool = False,
+        target: Target | None = None,
         character: Hero | None = None,
         hidden: bool = False,
     ) -> None:
         """Pull off a feat that could pass for coincidence: pay for its Spheres and roll Spark.
 
         Args:
-            spheres: Up to rank 3, such as: Life 3 + Mind 1
+            spheres: Up to rank 3, with any purpose: Forces 2 + Mind 1, or Life 3 (healing)
             what: What it looks like
             daring: More Daring-Do, to lower the difficulty by one a point
             willpower: Spend Willpower for one sure success
+            target: Whom it harms, heals or shields
         """
         call = WorkEffect(
-            character=character, spheres=spheres, what=what, steps=daring, willpower=willpower
+            character=character,
+            spheres=spheres,
+            what=what,
+            steps=daring,
+            willpower=willpower,
+            target=target,
         )
         await respond(interaction, call, hidden=hidden)
 
@@ -85,7 +92,7 @@ class Daring(commands.GroupCog):
     async def edit(
         self,
         interaction: Interaction,
-        cost: Range[int, 1, daring_do.MOST_EDIT_COST],
+        cost: Range[int, 1, MOST_EDIT_COST],
         what: str,
         character: Hero | None = None,
     ) -> None:

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
+from bot.games.sparks import autocomplete
 from bot.games.sparks.actions import (
     CopyMachine,
     DamageMachine,
@@ -22,21 +23,24 @@ from bot.games.sparks.actions import (
     SuggestDesigns,
     UseMachine,
 )
-from bot.games.sparks.cog.options import Hero, Levels, Other, Seen, Steps
-from bot.games.sparks.handlers import finding
-from bot.games.sparks.views import effects
+from bot.games.sparks.cog.options import Hero, Levels, Other, Seen, Steps, Target
+from bot.games.sparks.views.wording import duration
 from rules.sparks.design import BASE_DIFFICULTY, BASE_SIZE, HASTE, MOST_SPARK, SIZES, USES
 
-Effects = Transform[str, Suggested(effects.suggester("effect"))]
-Own = Transform[str, Suggested(finding.IN_HAND)]
-Anyones = Transform[str, Suggested(finding.IN_SIGHT)]
-Known = Transform[str, Suggested(finding.DESIGNS)]
+Effects = Transform[str, Suggested(autocomplete.DESIGNS)]
+Own = Transform[str, Suggested(autocomplete.IN_HAND)]
+Anyones = Transform[str, Suggested(autocomplete.IN_SIGHT)]
+Known = Transform[str, Suggested(autocomplete.KNOWN)]
+OneEffect = Transform[str, Suggested(autocomplete.EFFECTS_OF_MACHINE)]
 
 _USES = {str(uses): uses for uses in USES}
 _sizes_and_speeds = app_commands.choices(
     size=[Choice(name=f"{size}: like {like}", value=size) for size, like in SIZES.items()],
     haste=[
-        Choice(name=f"{cost}: {designing} to design, {building} to build", value=cost)
+        Choice(
+            name=f"{cost}: {duration(designing)} to design, {duration(building)} to build",
+            value=cost,
+        )
         for cost, (designing, building) in enumerate(HASTE)
     ],
 )
@@ -59,10 +63,10 @@ class Machine(commands.GroupCog):
         haste: int = 0,
         character: Hero | None = None,
     ) -> None:
-        """Open the workshop: a free, private price and odds, with dials to turn.
+        """Open the workshop: a free, private price and odds, for any change.
 
         Args:
-            effect: Spheres and ranks, with ; between Effects: Forces 3 + Prime 2; Mind 1
+            effect: A sample, a saved design, or Spheres: Forces 3 + Prime 2; Life 3 (healing)
             name: What to call it
             activation: How many dice it rolls, up to your Spark
             difficulty: 8 is free; each step down costs 1, and each step up saves 1
@@ -99,7 +103,7 @@ class Machine(commands.GroupCog):
         """Find the best machines that so many points can buy.
 
         Args:
-            effect: Spheres and ranks, such as: Forces 3
+            effect: A sample such as lightning gun, or Spheres such as Forces 3
             budget: The most Machine Points to spend
             name: What to call it
             size: Only designs of this size
@@ -117,6 +121,8 @@ class Machine(commands.GroupCog):
         self,
         interaction: Interaction,
         machine: Own,
+        target: Target | None = None,
+        effect: OneEffect | None = None,
         daring: Steps = 0,
         character: Hero | None = None,
         hidden: bool = False,
@@ -125,11 +131,15 @@ class Machine(commands.GroupCog):
 
         Args:
             machine: Which machine
+            target: Whom it harms, heals or shields
+            effect: Which of its Effects, if it has several
             daring: Daring-Do to spend: each point lowers the difficulty by one
         """
         await respond(
             interaction,
-            UseMachine(character=character, machine=machine, daring=daring),
+            UseMachine(
+                character=character, machine=machine, daring=daring, target=target, effect=effect
+            ),
             hidden=hidden,
         )
 

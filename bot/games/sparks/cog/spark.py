@@ -9,22 +9,29 @@ from bot.discord_io.respond import Interaction, respond
 from bot.engine import autocomplete
 from bot.games.sparks.actions import (
     BuyDots,
+    CreateFoes,
     CreateSpark,
     Damage,
     GrantPoints,
     Heal,
+    MakeAttack,
     RollPool,
     ShowPointBuy,
 )
-from bot.games.sparks.cog.options import Hero, Levels, Steps
-from bot.games.sparks.handlers import point_buy as dots_card
+from bot.games.sparks.autocomplete import ARMS
+from bot.games.sparks.cog.options import Hero, Levels, Steps, Target
+from rules.sparks.creation import FOE_HEALTH
 from rules.sparks.d10 import EASIEST, HARDEST, USUAL
-from rules.sparks.health import Wound
-from rules.sparks.sheet import MOST_POINTS
+from rules.sparks.dot_lines import LINE_LIMIT
+from rules.sparks.health import MOST_FOE_HEALTH, Wound
+from rules.sparks.sheet import MOST_FOE_DICE, MOST_POINTS
 from rules.sparks.traits import POOLS
 
 Pool = Transform[str, Suggested(autocomplete.fixed(POOLS))]
-Dots = Range[str, 1, dots_card.LINE_LIMIT]
+Dots = Range[str, 1, LINE_LIMIT]
+Arms = Transform[str, Suggested(ARMS)]
+
+_MOST_FOES = 20
 
 
 class Spark(commands.GroupCog):
@@ -112,6 +119,41 @@ class Spark(commands.GroupCog):
         await respond(interaction, call, hidden=hidden)
 
     @app_commands.command()
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Target,
+        using: Arms | None = None,
+        character: Hero | None = None,
+    ) -> None:
+        """Attack someone or a machine. The dodge, damage and soak follow by themselves.
+
+        Args:
+            target: A character, or a machine
+            using: A weapon or a machine; otherwise what you have equipped, or a fist
+        """
+        await respond(interaction, MakeAttack(character=character, target=target, using=using))
+
+    @app_commands.command()
+    async def foe(
+        self,
+        interaction: Interaction,
+        name: str,
+        dice: Range[int, 1, MOST_FOE_DICE],
+        health: Range[int, 1, MOST_FOE_HEALTH] = FOE_HEALTH,
+        count: Range[int, 1, _MOST_FOES] = 1,
+    ) -> None:
+        """GM: make mooks or a brute from one number, with no Spark and no pools.
+
+        Args:
+            name: What to call it; several are numbered
+            dice: Its dice to attack and dodge: 4 is a mook, and 8 a brute
+            health: Its health levels; 3 unless you say
+            count: How many
+        """
+        await respond(interaction, CreateFoes(name=name, dice=dice, health=health, count=count))
+
+    @app_commands.command()
     @app_commands.rename(kind="type")
     async def damage(
         self,
@@ -124,7 +166,7 @@ class Spark(commands.GroupCog):
 
         Args:
             amount: How many levels
-            kind: Lethal unless you say. Bashing can be soaked
+            kind: Lethal unless you say. Stamina soaks bashing, and armour any
         """
         await respond(interaction, Damage(character=character, amount=amount, kind=kind))
 

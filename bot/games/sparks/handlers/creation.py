@@ -1,62 +1,80 @@
-"""New Sparks, and the GM's gifts to them."""
+"""New Sparks and foes, and the GM's gifts to them."""
 
-from bot.cards.card import Button, Card
+from bot.cards.card import Answer, Card
 from bot.cards.markup import command
-from bot.engine import characters, seating
+from bot.engine import belongings, characters, groups, seating
 from bot.engine.context import Context
-from bot.engine.handlers import handles
-from bot.games.sparks.actions import CreateSpark, GrantPoints, QuickStart, ShowPointBuy
-from bot.games.sparks.handlers.point_buy import complete, dots_card, place
-from bot.games.sparks.views.wording import ACCENT
-from rules import text
+from bot.engine.guides import ChooseArchetype
+from bot.engine.handlers import handles, run
+from bot.games.sparks.actions import ArmFoes, CreateFoes, CreateSpark, GrantPoints, QuickStart
+from bot.games.sparks.handlers import point_buy
+from bot.games.sparks.scene.table import house_rules
+from bot.games.sparks.state import SHEET
+from bot.games.sparks.views import encounter
+from bot.games.sparks.views import point_buy as views
+from rules import names
+from rules.belongings import Item, equip, gain
 from rules.refusal import Refusal
-from rules.sparks import points
+from rules.sparks import creation
+from rules.sparks.archetypes import quick_build
+from rules.sparks.dot_lines import read_dots
 from rules.sparks.sheet import Sheet
-
-_NAMES = ("Ottilie Voss", "Casimir Flint", "Perpetua Gale", "Barnaby Coil", "Ilse Kettering")
+from rules.sparks.weapons import ORDINARY
 
 
 @handles(CreateSpark)
 def create(context: Context, action: CreateSpark) -> Card:
-    hero = seating.create(context, action.name, points.new_sheet(), npc=action.npc)
+    hero = seating.create(context, action.name, creation.new_sheet(), npc=action.npc)
     if action.dots:
-        place(context, hero, points.read_dots(hero.sheet, action.dots))
-    return complete(context, hero, quick=True) if action.quick else dots_card(context, hero)
+        point_buy.place(context, hero, read_dots(hero.sheet, action.dots))
+    if not action.quick:
+        return views.dots_card(context, hero)
+    hero.save(quick_build(hero.sheet, house_rules(context)))
+    return views.finished(context, hero, was_draft=True)
 
 
-@handles(QuickStart)
-def quick_start(context: Context, _action: QuickStart) -> Card:
-    name = seating.free_name(context, _NAMES)
-    return complete(context, seating.create(context, name, points.new_sheet()), quick=True)
+@handles(QuickStart, read_only=True)
+def quick_start(context: Context, _action: QuickStart) -> Answer:
+    return run(context, ChooseArchetype(game=SHEET.key))
+
+
+@handles(CreateFoes, prefetch=[characters.whole_table])
+def create_foes(context: Context, action: CreateFoes) -> Card:
+    context.require_gm("make foes")
+    sheet = creation.new_foe(action.dice, action.health)
+    numbered = groups.numbered(context, action.name, action.count)
+    foes = [seating.create(context, name, sheet, npc=True) for name in numbered]
+    return encounter.new_foes(context, foes)
+
+
+@handles(ArmFoes)
+def arm_foes(context: Context, action: ArmFoes) -> Card:
+    context.require_gm("arm foes")
+    item = names.find(action.item, ORDINARY, "weapon or armour", lambda each: each.name)
+    foes = groups.picked(context, Sheet, action.foes)
+    for foe in foes:
+        kept = tuple(each for each in belongings.of(foe) if not _is_replaced(each, item))
+        belongings.save(foe, equip(*gain(kept, item)))
+    card = encounter.new_foes(context, foes)
+    card.replace = True
+    return card
+
+
+def _is_replaced(held: Item, new: Item) -> bool:
+    is_alike = bool(held.damage) == bool(new.damage)
+    return is_alike and held.but(equipped=False) in ORDINARY
 
 
 @handles(GrantPoints)
 def grant(context: Context, action: GrantPoints) -> Card:
-    heroes = (
-        [characters.acting(context, Sheet, action.character)]
-        if action.character
-        else characters.party(context, Sheet)
-    )
+    named = characters.acting(context, Sheet, action.character) if action.character else None
     context.require_gm("grant Spark Points or a rare talent")
     if not action.amount and action.rare is None:
         raise Refusal("Say how many points to grant, or whether they have a rare talent.")
+    heroes = [named] if named else characters.party(context, Sheet)
     if not heroes:
         raise Refusal(f"No Spark is seated here yet. {command('spark create')} makes one.")
     for hero in heroes:
-        sheet = points.grant(hero.sheet, action.amount)
+        sheet = creation.grant(hero.sheet, action.amount)
         hero.save(sheet if action.rare is None else sheet.but(rare_talent=action.rare))
-    gifts = [f"gains {text.count(action.amount, 'Spark Point')}"] * bool(action.amount)
-    gifts += (
-        [] if action.rare is None else [f"{'may' if action.rare else 'may not'} use ranks 4 and 5"]
-    )
-    spend = Button(
-        "Spend points",
-        ShowPointBuy(character=heroes[0].ref if action.character else None),
-        "primary",
-    )
-    return Card(
-        f"{heroes[0].name if action.character else 'Each Spark'} {text.listing(gifts)}",
-        accent=ACCENT,
-        controls=[spend] * bool(action.amount),
-        about=heroes[0],
-    )
+    return views.granted(named, action.amount, action.rare)

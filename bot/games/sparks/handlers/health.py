@@ -1,65 +1,60 @@
-"""Damage, soaking and healing."""
+"""Damage dealt by hand, soaking and healing, and what the passing of time does."""
 
-from bot.cards.card import Accent, Button, Card
-from bot.engine import characters
+from collections.abc import Iterator
+
+from bot.cards.card import Card
+from bot.cards.markup import bold
+from bot.engine import characters, story_time
 from bot.engine.context import Context
+from bot.engine.encounters import turns
 from bot.engine.handlers import handles
+from bot.engine.story_time import Passed
 from bot.games.sparks.actions import Damage, Heal, Soak
-from bot.games.sparks.handlers.rolls import make, roll_card
-from bot.games.sparks.views.wording import condition
+from bot.games.sparks.scene import table
+from bot.games.sparks.scene.finding import Hero
+from bot.games.sparks.state import ENCOUNTER
+from bot.games.sparks.views import combat as views
+from bot.games.sparks.views import wording
 from rules.refusal import Refusal
-from rules.sparks import health
-from rules.sparks.health import SOAK_DIFFICULTY
+from rules.sparks import health, projects
 from rules.sparks.rolls import Attempt
 from rules.sparks.sheet import Sheet
-from rules.text import count
+
+
+def news_of(context: Context, hero: Hero, before: Sheet) -> list[Card]:
+    """Tells the table of a fall, whatever else is secret, and of a side that is beaten."""
+    if before.wounds.incapacitated or not hero.sheet.wounds.incapacitated:
+        return []
+    return [views.fallen(hero), *turns.outcome(ENCOUNTER.of(context, hero))]
 
 
 @handles(Damage)
 def damage(context: Context, action: Damage) -> Card:
     hero = characters.acting(context, Sheet, action.character)
-    before = hero.sheet.wounds
-    wounds, excess = health.hurt(before, action.amount, action.kind)
-    hero.save(hero.sheet.but(wounds=wounds))
-    lines = [condition(wounds)]
-    if action.amount - excess > wounds.total - before.total:
-        lines.append("The track is full, so lighter wounds got worse.")
-    if excess:
-        lines.append(f"{count(excess, 'level')} past Incapacitated: the GM decides their fate.")
-    soaking = Soak(
-        character=hero.ref,
-        amount=action.amount,
-        bashing=before.bashing,
-        lethal=before.lethal,
-        aggravated=before.aggravated,
-    )
-    return Card(
-        f"{hero.name} takes {action.amount} {action.kind} damage",
-        lines,
-        accent=Accent.FAILURE,
-        controls=[Button("Soak with Stamina", soaking, "primary", once="s")]
-        * (action.kind == "bashing"),
-        about=hero,
-    )
+    before = hero.sheet
+    wounds, excess = health.hurt(before.wounds, action.amount, action.kind)
+    hero.save(before.but(wounds=wounds))
+    card = views.damage_card(hero, before.wounds, action.amount, action.kind, excess)
+    card.also = news_of(context, hero, before)
+    return card
 
 
 @handles(Soak)
 def soak(context: Context, action: Soak) -> Card:
-    """Take a bashing blow again, less what Stamina stops. The last three are the wounds before."""
+    """Take a blow again, less what is soaked. No Daring-Do bears on it."""
     hero = characters.acting(context, Sheet, action.character)
-    before = health.Wounds(
-        bashing=action.bashing, lethal=action.lethal, aggravated=action.aggravated
-    )
-    if hero.sheet.wounds != health.hurt(before, action.amount, "bashing")[0]:
+    wounded = hero.sheet.wounds
+    before = wounded.but(bashing=action.bashing, lethal=action.lethal, aggravated=action.aggravated)
+    pool = table.soak_pool(hero, action.kind)
+    if not pool or wounded != health.hurt(before, action.amount, action.kind)[0]:
         raise Refusal(f"{hero.name}'s health has changed since that blow, so it is too late.")
-    stamina = Attempt((("Stamina", hero.sheet.rating("Stamina")),), SOAK_DIFFICULTY)
-    stamina, rolled = make(context, hero, stamina)
-    soaked = min(action.amount, rolled.successes)
-    hero.save(hero.sheet.but(wounds=health.hurt(before, action.amount - soaked, "bashing")[0]))
-    card = roll_card(
-        f"{hero.name} soaks {soaked} of {action.amount}", stamina, rolled, secret=False
-    )
-    card.lines, card.private = [*card.lines, condition(hero.sheet.wounds)], hero.secret
+    attempt = Attempt(pool)
+    rolled = attempt.roll(context)
+    taken = max(0, action.amount - rolled.successes)
+    hero.save(hero.sheet.but(wounds=health.hurt(before, taken, action.kind)[0]))
+    card = views.soak_card(hero, action.amount, attempt, rolled)
+    if wounded.incapacitated and not hero.sheet.wounds.incapacitated:
+        card.also = [views.risen(hero)]
     return card
 
 
@@ -69,9 +64,17 @@ def heal(context: Context, action: Heal) -> Card:
     before = hero.sheet.wounds
     wounds = health.heal(before, action.amount, action.kind)
     hero.save(hero.sheet.but(wounds=wounds))
-    return Card(
-        f"{hero.name} heals {count(before.total - wounds.total, 'level')}",
-        [condition(wounds)],
-        accent=Accent.SUCCESS,
-        about=hero,
-    )
+    return views.heal_card(hero, before.total - wounds.total)
+
+
+@story_time.follows(Sheet)
+def pass_time(_context: Context, hero: Hero, passed: Passed) -> Iterator[str]:
+    before = hero.sheet
+    hero.save(projects.pass_time(before, passed.minutes))
+    queue = projects.queue(hero.sheet)
+    unfinished = {machine.name for machine, _ in queue}
+    for machine, _ in projects.queue(before):
+        if machine.name not in unfinished:
+            yield f"{hero.name} finishes {bold(machine.name)}."
+    for machine, project in queue[:1]:
+        yield f"{hero.name} works on {machine.name}: {wording.progress(project)}."

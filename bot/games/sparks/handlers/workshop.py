@@ -1,205 +1,113 @@
-"""The workshop: a free quote whose dials turn in place, and paying for what it shows.
+"""The workshop. Nothing is stored until a design is saved or built: each control carries it."""
 
-Nothing is stored until a machine is built: each control carries the whole design.
-"""
-
-from functools import lru_cache
-
-from bot.cards.card import Accent, Button, Card, Field, Form, Select
-from bot.cards.markup import bold, command, member, small
+from bot.cards.card import Card, Form
+from bot.cards.markup import member
 from bot.engine import characters
-from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.sparks.actions import (
-    BuildMachine,
-    ChangeDesign,
-    DesignMachine,
-    DuplicateMachine,
-    ImproveDesign,
-    OpenDesign,
-    OpenDesignForm,
-    RetypeDesign,
-    ShareDesign,
-)
-from bot.games.sparks.handlers import finding, machines, maintenance, specs
-from bot.games.sparks.handlers.rolls import optional_hero
-from bot.games.sparks.views.design_options import dials
-from bot.games.sparks.views.wording import ACCENT, house_rules
-from rules.sparks import workshop
-from rules.sparks.design import Design, duplicate_price, price
-from rules.sparks.house import HouseRules
-from rules.sparks.sheet import STARTING_SPARK, Sheet
-from rules.sparks.spheres import EFFECT_LIMIT, EXAMPLE, Sphere, tidy_effects
-from rules.text import NAME_LIMIT, tidy
-
-Hero = Character[Sheet] | None
-
-# What a machine is called until someone names it, by its highest Sphere.
-_NAMES = {
-    Sphere.CORRESPONDENCE: "Distance folder",
-    Sphere.ENTROPY: "Probability mill",
-    Sphere.FORCES: "Galvanic engine",
-    Sphere.LIFE: "Vitaliser",
-    Sphere.MATTER: "Transmuter",
-    Sphere.MIND: "Mesmeriser",
-    Sphere.PRIME: "Aether condenser",
-    Sphere.SPIRIT: "Ghost lantern",
-    Sphere.TIME: "Chronoscope",
-}
-
-
-def _name(name: str, design: Design) -> str:
-    return name or _NAMES[max(design.effects[0].ranks, key=lambda pair: pair[1])[0]]
+from bot.games.sparks import actions
+from bot.games.sparks.scene import codes, finding
+from bot.games.sparks.scene.finding import Hero, optional_hero
+from bot.games.sparks.scene.table import house_rules
+from bot.games.sparks.views import specs
+from bot.games.sparks.views import workshop as views
+from rules.sparks import samples, workshop
+from rules.sparks.design import Design, described
+from rules.sparks.sheet import Sheet
+from rules.text import NAME_LIMIT, fold, tidy
 
 
 def tidy_name(typed: str | None) -> str:
     return tidy(typed, "A machine's name", NAME_LIMIT) if typed and typed.strip() else ""
 
 
-def ref_of(hero: Hero) -> str | None:
-    return hero.ref if hero else None
+def read_design(hero: Hero | None, typed: str) -> tuple[str, Design]:
+    """A saved design or a sample, with its name; or else the Effects that were typed."""
+    for saved in hero.sheet.saved if hero else ():
+        if fold(saved.name) == fold(typed):
+            return saved.name, saved.design
+    name, effects = samples.read_design(typed)
+    return name, Design.of(effects)
 
 
-@lru_cache(maxsize=512)
-def _quote_lines(design: Design) -> tuple[str, ...]:
-    return (
-        *specs.quote_lines(design),
-        "",
-        bold(specs.works(design)),
-        specs.fate(design),
-        small(specs.harvest(design)),
-        small(specs.body_of(design)),
-    )
+@handles(actions.DesignMachine, read_only=True)
+def design(context: Context, action: actions.DesignMachine) -> Card:
+    hero = optional_hero(context, action.character)
+    name, drawn = read_design(hero, action.effect)
+    typed = {
+        "activation": action.activation,
+        "difficulty": action.difficulty,
+        "uses": action.uses,
+        "size": action.size,
+        "haste": action.haste,
+    }
+    changes = {k: value for k, value in typed.items() if value != Design.model_fields[k].default}
+    return _bench(context, hero, drawn.but(**changes), tidy_name(action.name) or name)
 
 
-def _quote_card(context: Context, design: Design, name: str) -> Card:
-    again = duplicate_price(design, house_rules(context))
-    return Card(
-        f"{_name(name, design)}: {price(design)} MP",
-        _quote_lines(design),
-        footnote=f"Needs Spark {design.spark_needed} · a duplicate costs {again} MP",
-        accent=ACCENT,
-    )
+@handles(actions.OpenDesign, read_only=True)
+def open_design(context: Context, action: actions.OpenDesign) -> Card:
+    hero = optional_hero(context, action.character)
+    return _bench(context, hero, codes.decode(action.code), action.name)
 
 
-def offer(
-    hero: Hero, design: Design, name: str, rules: HouseRules, number: str = ""
-) -> tuple[int, Button]:
-    """What making a design would cost this Spark, and the button that does it."""
-    cost, verb, call = (
-        price(design),
-        "Build",
-        BuildMachine(character=ref_of(hero), code=specs.encode(design), name=name),
-    )
-    if hero and (original := workshop.known(hero.sheet, design)):
-        cost, verb = duplicate_price(design, rules), "Duplicate"
-        other_name = name and workshop.free_name(name, hero.sheet.machines)
-        call = DuplicateMachine(
-            character=hero.ref, machine=finding.ref(original), name=other_name, quoted=cost
-        )
-    return cost, Button(f"{verb}{number} ({cost} MP)", call, "good", once="b")
+@handles(actions.OpenSavedDesign, read_only=True)
+def open_saved(context: Context, action: actions.OpenSavedDesign) -> Card:
+    hero = characters.acting(context, Sheet, action.character)
+    kept = finding.among([*hero.sheet.saved, *hero.sheet.blueprints], action.design, hero)
+    return _bench(context, hero, kept.design, kept.name)
 
 
-def _bench(context: Context, hero: Hero, design: Design, name: str) -> Card:
-    card = _quote_card(context, design, name)
-    cost, making = offer(hero, design, name, house_rules(context))
-    if hero is None:
-        verdict = [f"To build it, make a Spark with {command('spark create')}."]
-    elif obstacles := workshop.obstacles(hero.sheet, design, cost):
-        verdict, card.accent = [f"⚠ {reason}" for reason in obstacles], Accent.FAILURE
-    else:
-        left = hero.sheet.machine_points
-        verdict = [f"{hero.name} would have {left - cost} of {left} MP left."]
-    ref, code = ref_of(hero), specs.encode(design)
-    spark = hero.sheet.spark if hero else max(STARTING_SPARK, design.spark_needed)
-    turned = ChangeDesign(character=ref, code="", name=name)
-    card.lines, card.private = [*card.lines, "", *verdict], True
-    card.controls = [
-        *(Select(label, turned, "code", options) for label, options in dials(design, spark)),
-        making,
-        Button("Name and Effects", OpenDesignForm(character=ref, code=code, name=name)),
-        Button("Best for the price", ImproveDesign(character=ref, code=code, name=name)),
-        Button("Share", ShareDesign(character=ref, code=code, name=name)),
-    ]
+@handles(actions.ChangeDesign, read_only=True)
+def change(context: Context, action: actions.ChangeDesign) -> Card:
+    drawn, name = codes.changed(codes.decode(action.code), action.change), action.name
+    kind, _, sample = action.change.partition("=")
+    if kind == "sample" and name in ("", *samples.SAMPLES):
+        name = sample
+    return _bench(context, optional_hero(context, action.character), drawn, name, replace=True)
+
+
+@handles(actions.OpenDesignForm, read_only=True)
+def open_form(_context: Context, action: actions.OpenDesignForm) -> Form:
+    return views.text_form(action.character, codes.decode(action.code), action.name)
+
+
+@handles(actions.RetypeDesign, read_only=True)
+def retype(context: Context, action: actions.RetypeDesign) -> Card:
+    hero = optional_hero(context, action.character)
+    name, effects = samples.read_design(action.effect)
+    drawn = codes.decode(action.code).with_effects(effects)
+    if action.descriptions.strip():
+        drawn = described(drawn, action.descriptions)
+    return _bench(context, hero, drawn, tidy_name(action.name) or name, replace=True)
+
+
+@handles(actions.ShareDesign)
+def share(context: Context, action: actions.ShareDesign) -> Card:
+    hero = optional_hero(context, action.character)
+    author = hero.name if hero else member(context.user)
+    return views.shared(hero, author, codes.decode(action.code), action.name, house_rules(context))
+
+
+@handles(actions.SaveDesign)
+def save(context: Context, action: actions.SaveDesign) -> Card:
+    hero, drawn = characters.acting(context, Sheet, action.character), codes.decode(action.code)
+    name = action.name or workshop.free_name(specs.default_name(drawn), hero.sheet.saved)
+    hero.save(workshop.save(hero.sheet, name, drawn))
+    return _bench(context, hero, drawn, name, replace=True)
+
+
+@handles(actions.DiscardDesign)
+def discard(context: Context, action: actions.DiscardDesign) -> Card:
+    hero = characters.acting(context, Sheet, action.character)
+    saved = finding.among(hero.sheet.saved, action.design, hero)
+    hero.save(workshop.discard(hero.sheet, saved))
+    return _bench(context, hero, saved.design, saved.name, replace=True)
+
+
+def _bench(
+    context: Context, hero: Hero | None, drawn: Design, name: str, *, replace: bool = False
+) -> Card:
+    card = views.bench(hero, drawn, name, house_rules(context))
+    card.replace = replace
     return card
-
-
-@handles(DesignMachine, read_only=True)
-def design(context: Context, action: DesignMachine) -> Card:
-    drawn = Design(
-        effect=tidy_effects(action.effect),
-        activation=action.activation,
-        difficulty=action.difficulty,
-        uses=action.uses,
-        size=action.size,
-        haste=action.haste,
-    )
-    return _bench(context, optional_hero(context, action.character), drawn, tidy_name(action.name))
-
-
-@handles(OpenDesign, read_only=True)
-def tinker(context: Context, action: OpenDesign) -> Card:
-    return _bench(
-        context, optional_hero(context, action.character), specs.decode(action.code), action.name
-    )
-
-
-@handles(ChangeDesign, read_only=True)
-def dial(context: Context, action: ChangeDesign) -> Card:
-    card = _bench(
-        context, optional_hero(context, action.character), specs.decode(action.code), action.name
-    )
-    card.replace = True
-    return card
-
-
-@handles(OpenDesignForm, read_only=True)
-def ask_text(_context: Context, action: OpenDesignForm) -> Form:
-    drawn = specs.decode(action.code)
-    fields = [
-        Field("Name", "name", action.name, _name("", drawn), NAME_LIMIT, required=False),
-        Field("Effects: + joins, ; separates", "effect", drawn.effect, EXAMPLE, EFFECT_LIMIT),
-    ]
-    return Form(
-        "Name and Effects", RetypeDesign(character=action.character, code=action.code), fields
-    )
-
-
-@handles(RetypeDesign, read_only=True)
-def retype(context: Context, action: RetypeDesign) -> Card:
-    drawn = specs.decode(action.code).but(effect=tidy_effects(action.effect))
-    card = _bench(context, optional_hero(context, action.character), drawn, tidy_name(action.name))
-    card.replace = True
-    return card
-
-
-@handles(ShareDesign)
-def share(context: Context, action: ShareDesign) -> Card:
-    hero, drawn = optional_hero(context, action.character), specs.decode(action.code)
-    card = _quote_card(context, drawn, action.name)
-    card.lines = [f"A design by {hero.name if hero else member(context.user)}", *card.lines]
-    own = (
-        [offer(hero, drawn, action.name, house_rules(context))[1]]
-        if hero and not hero.secret
-        else []
-    )
-    card.controls = [
-        *own,
-        Button(
-            "Open in my workshop", OpenDesign(character=None, code=action.code, name=action.name)
-        ),
-    ]
-    return card
-
-
-@handles(BuildMachine)
-def build(context: Context, action: BuildMachine) -> Card:
-    hero, drawn = characters.acting(context, Sheet, action.character), specs.decode(action.code)
-    maintenance.require_new(
-        context, hero, drawn
-    )  # it can be on several cards, each with its own Build
-    free = action.name or workshop.free_name(_name(action.name, drawn), hero.sheet.machines)
-    sheet, machine = workshop.build(hero.sheet, free, drawn)
-    hero.save(sheet)
-    return machines.new_machine_card(hero, machine, "builds", specs.time_of(drawn))

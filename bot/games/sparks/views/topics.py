@@ -1,13 +1,16 @@
 """What `/rules` can say about Sparks."""
 
 from bot.engine.games import Topic
-from bot.games.sparks.handlers import specs
+from bot.games.sparks.views import specs
+from rules.sparks.creation import BUNDLES
 from rules.sparks.daring import EDITS
 from rules.sparks.design import HASTE, SIZES, Design, quote
+from rules.sparks.effects import Effect, needs
 from rules.sparks.health import LEVELS
-from rules.sparks.points import BUNDLES
-from rules.sparks.spheres import DOMAINS, MOST_RANK, Effect, Sphere
+from rules.sparks.samples import SAMPLES
+from rules.sparks.spheres import DOMAINS, MOST_RANK, Sphere, can_do
 from rules.sparks.traits import ABILITY_GROUPS, ATTRIBUTE_GROUPS, BACKGROUNDS
+from rules.sparks.weapons import WEAPONS, write_damage
 from rules.text import count_dice, listing
 
 _RULES = {
@@ -26,7 +29,15 @@ _RULES = {
     " A 1 on such a die cancels as usual. The GM judges when a specialty applies.",
     "Willpower": "A point, declared first, gives one success that no 1 cancels, so the roll cannot"
     " botch. It helps your own rolls and Daring-Do Effects, but not a machine.",
-    "Soak": "Roll Stamina at difficulty 6 against bashing damage only; each success stops a level.",
+    "Soak": "Roll Stamina against bashing damage, and armour or a shield against any kind, at"
+    " difficulty 6. Each success stops a level.",
+    "Sparks initiative": "A d10 + Dexterity + Wits, once for the encounter. The highest goes first,"
+    " and a tie goes to the higher rating. An attack, a machine or an Effect ends your turn.",
+    "Sparks attack": "Roll Dexterity + Brawl, Melee, Firearms or Athletics at difficulty 6, or at a"
+    " machine's difficulty to hit. Damage is the weapon's dice, plus one for each success after the"
+    " first, at difficulty 6. Each success is a level, and it cannot botch.",
+    "Dodge": "Roll Dexterity + Dodge at difficulty 6; each success cancels one of the attack's. It"
+    " is free, and one die smaller for each earlier dodge this round.",
     "Machine Pool": "(Spark + Intelligence + Science) × 4, plus any that is bought. Building spends"
     " it, and the GM refills it between stories.",
     "Machine Effect": "It costs the total of its Sphere ranks times the highest, and at most five"
@@ -68,19 +79,45 @@ _RULINGS = {
     " Spark 3. No machine needs Prime for power.",
     "Cost of a Daring-Do Effect": "The sum of its ranks, so that a stronger feat is dearer. The"
     " author also says the number of Spheres; house rule: sparks.daring_cost.",
-    "Held Daring-Do": "A lowering or raising waits for the next roll that it can affect. The two"
-    " are netted, and the difficulty then stays within 2 to 10.",
-    "Clanks and vehicles": "They have no rules of their own. Build them as machines.",
+    "Held Daring-Do": "A lowering or raising waits for the next attack, dodge or other public roll,"
+    " never soak or damage. The two are netted, and the difficulty then stays within 2 to 10.",
+    "Sparks conditions": "A condition's or an item's number adds or takes dice. Advantage lowers"
+    " the difficulty by one, and disadvantage raises it. Damage, soak and Clanks are untouched.",
+    "Clanks and vehicles": "Any machine can be deployed as a Clank, up to Spark of them. In an"
+    " encounter it acts just after its Spark, rolling its own dice and spending a use. It cannot"
+    " dodge, and its Stability is its health. A vehicle is a large machine.",
+    "Projects": "Once the table keeps time, a machine takes its time to design and build; a"
+    " duplicate, copy or rebuild takes building time alone. A Spark works on one at a time. The GM"
+    " can finish one early.",
+    "Concealing a machine": "Roll Dexterity + Stealth against its difficulty to conceal. With a"
+    " success it cannot be aimed at until it is used or deployed.",
+    "Mooks and brutes": "A foe has one number of dice to attack and dodge, and half of it, rounded"
+    " up, in each Attribute. It has 3 health levels unless given more, no wound penalties and no"
+    " pools.",
+    "Incapacitated": "With no health left, a Spark rolls nothing but soak, builds nothing, and"
+    " spends Daring-Do only on a stroke of luck. Their Clanks fight on.",
+    "Sparks natural healing": "As story time passes, a level of bashing heals in an hour, lethal in"
+    " two days and aggravated in a week, the lightest first.",
+}
+
+
+_ALIASES = {
+    "Spark": ("Arete",),
+    "Machine Pool": ("MP", "Machine Points"),
+    "Daring-Do": ("DP", "Derring-Do", "Daring-Do Pool"),
+    "Spark Points": ("SP", "Freebies"),
+    "Willpower": ("WP",),
+    "Dramatic editing": ("Stroke of luck",),
 }
 
 
 def _sphere(sphere: Sphere) -> Topic:
     alone = [Effect(((sphere, rank),)) for rank in range(1, MOST_RANK + 1)]
     ranks = [
-        f"{effect}: {effect.cost} MP, Spark {effect.spark_needed}, {effect.wound or 'no'} damage"
+        f"{effect}: {can_do(sphere, effect.highest)}. {effect.cost} MP, Spark {effect.spark_needed}"
         for effect in alone
     ]
-    heading = f"The Sphere of {DOMAINS[sphere]}. Alone in a machine:"
+    heading = f"The Sphere of {DOMAINS[sphere]}. Each rank, and its price alone in a machine:"
     return Topic(sphere.value, "Sphere", "\n".join([heading, *ranks]))
 
 
@@ -101,6 +138,16 @@ def _tables() -> dict[str, list[str]]:
         "Machine size": [
             f"{specs.size_of(d)}: {quote(d).size} MP · {specs.body_of(d)}" for d in sizes
         ],
+        "Sparks weapons": [f"{weapon.name}: {write_damage(weapon)}" for weapon in WEAPONS],
+        "Purposes": [
+            "Each Effect is for one of these, which its holder can change for nothing.",
+            f"Weapon: damage. It takes {needs('weapon')}.",
+            "Healing: two levels a success, lightest first. Life 2 heals its user, and 3 anyone.",
+            "Only healing with Prime 2 reaches aggravated wounds.",
+            f"Shield: a die of armour a success until the scene ends. It takes {needs('shield')}.",
+            "Tool: successes, which the GM reads.",
+        ],
+        "Sample designs": [f"{name}: {spheres}" for name, (spheres, _) in SAMPLES.items()],
         "Machine haste": [f"{d.haste} MP: {specs.time_of(d)}" for d in speeds],
         "Dramatic editing": [
             "A stroke of luck, at a price in Daring-Do that the GM sets. As a guide:",
@@ -111,8 +158,11 @@ def _tables() -> dict[str, list[str]]:
 
 def topics() -> list[Topic]:
     return [
-        *(Topic(name, "rule", text) for name, text in _RULES.items()),
-        *(Topic(name, "table", "\n".join(rows)) for name, rows in _tables().items()),
+        *(Topic(name, "rule", text, _ALIASES.get(name, ())) for name, text in _RULES.items()),
+        *(
+            Topic(name, "table", "\n".join(rows), _ALIASES.get(name, ()))
+            for name, rows in _tables().items()
+        ),
         *map(_sphere, Sphere),
         *(Topic(name, "ruling", text) for name, text in _RULINGS.items()),
     ]

@@ -1,30 +1,33 @@
 """How a Spark's state reads."""
 
 from collections.abc import Iterable, Mapping
+from math import ceil
 
+from bot.cards.faces import Pip, pool
 from bot.cards.markup import bold
-from bot.cards.words import pool, signed
-from bot.engine.context import Context
+from bot.cards.words import signed
 from bot.engine.games import TrackedStats
-from rules.sparks.health import BOXES, WOUNDS, Wounds
-from rules.sparks.house import HouseRules
+from rules import spans
+from rules.spans import DAY, HOUR, WEEK
+from rules.sparks import projects
+from rules.sparks.design import ROUND
+from rules.sparks.health import WOUNDS, Wounds
+from rules.sparks.machine import Machine, Project
 from rules.sparks.sheet import Sheet
 from rules.sparks.traits import ABILITY_GROUPS, ATTRIBUTE_GROUPS
-from rules.text import count_dice
+from rules.text import abridged, clip, count, count_dice
 
-KEY, ACCENT = "sparks", 0xC98A2B
+ACCENT = 0xC98A2B
 
 _GLUE = "\N{NO-BREAK SPACE}"  # on a phone, a rating would wrap away from its trait
 _BETWEEN = f"{_GLUE}· "
+_UNITS = {"day": DAY, "hour": HOUR, "minute": 1}
 
 
-def house_rules(context: Context) -> HouseRules:
-    return context.house_rules(KEY, HouseRules)
-
-
-def gauges(sheet: Sheet) -> TrackedStats:
+def tracked_stats(sheet: Sheet) -> TrackedStats:
     shown: dict[str, int | str | bool] = {
-        "Health": BOXES - sheet.wounds.total,
+        "Health": sheet.wounds.left,
+        "Shield": sheet.shield,
         "Willpower": sheet.willpower,
         "Spark Points": sheet.spark_points,
         "a rare talent": sheet.rare_talent,
@@ -38,51 +41,99 @@ def gauges(sheet: Sheet) -> TrackedStats:
     return shown
 
 
+def duration(minutes: int) -> str:
+    return {ROUND: "1 round", WEEK: "1 week"}.get(minutes) or spans.written(minutes)
+
+
+def progress(project: Project) -> str:
+    """Such as "day 3 of 8"."""
+    unit = next((unit for unit, length in _UNITS.items() if project.minutes > length), "minute")
+    length = _UNITS[unit]
+    return f"{unit} {project.done // length + 1} of {ceil(project.minutes / length)}"
+
+
+def status(sheet: Sheet, machine: Machine) -> str:
+    if machine.project:
+        return progress(machine.project) if projects.queue(sheet)[0][0] == machine else "queued"
+    if machine.state != "working":
+        return machine.state
+    left = machine.uses_left
+    uses = "unlimited uses" if left is None else f"{left}/{machine.design.uses} uses"
+    if machine.deployed:
+        return f"{uses}, deployed"
+    return f"{uses}, concealed" if machine.concealed else uses
+
+
 def condition(wounds: Wounds) -> str:
     """The health level, and the dice that it costs."""
     return f"{wounds.level}, −{count_dice(wounds.penalty)}" if wounds.penalty else wounds.level
 
 
-def health_lines(wounds: Wounds) -> list[str]:
-    track = f"Health {pool(BOXES - wounds.total, BOXES)}"
-    kinds = [f"{wounds.of(kind)} {kind}" for kind in WOUNDS if wounds.of(kind)]
-    return [track, " · ".join([condition(wounds), *kinds])] if kinds else [track]
+def seeming(wounds: Wounds) -> str:
+    """What anyone can see of someone's health."""
+    if wounds.incapacitated:
+        return "down"
+    if not wounds.total:
+        return "unhurt"
+    return "badly hurt" if wounds.total > wounds.left else "hurt"
+
+
+def health_lines(sheet: Sheet) -> list[str]:
+    wounds = sheet.wounds
+    lines = [f"Health {pool(wounds.left, wounds.boxes, Pip.HEART)}"]
+    if kinds := [f"{wounds.of(kind)} {kind}" for kind in WOUNDS if wounds.of(kind)]:
+        lines.append(" · ".join([condition(wounds), *kinds]))
+    if sheet.shield:
+        lines.append(f"Shield: {count_dice(sheet.shield)}, until the scene ends")
+    return lines
 
 
 def held_lines(sheet: Sheet) -> list[str]:
     """The Daring-Do that waits for the next roll."""
-    held = [signed(-sheet.lowered)] * bool(sheet.lowered)
-    held += [f"{signed(sheet.raised)} from a foe"] * bool(sheet.raised)
+    held = [signed(-sheet.lowered)] if sheet.lowered else []
+    if sheet.raised:
+        held.append(f"{signed(sheet.raised)} from a foe")
     return [f"Next roll: difficulty {', '.join(held)}"] if held else []
 
 
-def pool_lines(sheet: Sheet) -> list[str]:
-    return [
-        f"Machine Pool {pool(sheet.machine_points, sheet.machine_pool)}",
-        f"Daring-Do {pool(sheet.daring_do, sheet.daring_pool)}",
-    ]
+def project_lines(sheet: Sheet) -> list[str]:
+    return [f"{clip(each.name, 30)}: {status(sheet, each)}" for each, _ in projects.queue(sheet)]
 
 
 def roster_line(sheet: Sheet) -> str:
-    state = [f"Spark {sheet.spark}", f"Willpower {sheet.willpower}/{sheet.willpower_rating}"]
-    state += ["draft"] * sheet.draft + [condition(sheet.wounds)] * bool(sheet.wounds.total)
-    return "\n".join([" · ".join(state), *pool_lines(sheet), *held_lines(sheet)])
+    """The pools, and under them whatever needs attention."""
+    news = [*abridged(project_lines(sheet), 2), *held_lines(sheet)]
+    if sheet.clanks:
+        news.append(f"{count(len(sheet.clanks), 'Clank')} deployed")
+    first = roster_brief(sheet)
+    if not (sheet.is_foe or sheet.draft):
+        first += f" · Willpower {sheet.willpower}/{sheet.willpower_rating}"
+    return f"{first}\n{' · '.join(news)}" if news else first
 
 
 def roster_brief(sheet: Sheet) -> str:
-    hurt = f" · {sheet.wounds.level}" * bool(sheet.wounds.total)
+    wounds = sheet.wounds
+    if sheet.draft:
+        return "still a draft"
+    if sheet.is_foe:
+        return f"{count_dice(sheet.foe_dice)} · Health {wounds.left}/{wounds.boxes}"
     machines = f"MP {sheet.machine_points}/{sheet.machine_pool}"
-    return f"{machines} · DP {sheet.daring_do}/{sheet.daring_pool}{hurt}"
+    pools = f"{machines} · DP {sheet.daring_do}/{sheet.daring_pool}"
+    return f"{bold(wounds.level)} · {pools}" if wounds.total else pools
 
 
 def trait_lines(sheet: Sheet) -> list[str]:
-    """Spark, the Attributes by group, and whichever Abilities and Backgrounds have dots."""
+    """The Attributes by group, and whichever Abilities and Backgrounds have dots."""
 
     def rated(traits: Iterable[str], dots: Mapping[str, int]) -> str:
         return _BETWEEN.join(f"{trait}{_GLUE}{dots[trait]}" for trait in traits if dots.get(trait))
 
-    lines = [bold(f"Spark {sheet.spark}") + " · rare talent" * sheet.rare_talent]
     groups = {name: rated(group, sheet.attributes) for name, group in ATTRIBUTE_GROUPS.items()}
     groups |= {name: rated(group, sheet.abilities) for name, group in ABILITY_GROUPS.items()}
     groups["Backgrounds"] = rated(sheet.backgrounds, sheet.backgrounds)
-    return lines + [f"{bold(name)} {traits}" for name, traits in groups.items() if traits]
+    return [f"{bold(name)} {traits}" for name, traits in groups.items() if traits]
+
+
+def spark_line(sheet: Sheet) -> str:
+    rating = bold(f"Spark {sheet.spark}")
+    return f"{rating} · rare talent" if sheet.rare_talent else rating

@@ -8,7 +8,10 @@ from itertools import product
 from rules.refusal import Refusal
 from rules.sparks import d10
 from rules.sparks.design import BASE_SIZE, DIFFICULTIES, USES, Design, price
-from rules.sparks.machine import chance_of_breaking, lifetime_successes
+from rules.sparks.machine import chance_of_breaking, expected_successes
+
+USES_JUDGED = 10  # about what a machine sees between two repairs
+DEPENDABLE = Fraction(1, 2)  # nothing that works less often is offered, if the budget reaches it
 
 Merit = Callable[[Design], Fraction | int]  # more is better
 
@@ -21,15 +24,9 @@ def _survives(design: Design) -> Fraction:
     return -chance_of_breaking(design.activation, design.difficulty, design.uses)
 
 
-def _endless(design: Design) -> int:
-    return design.uses == "unlimited"
-
-
-def _yield(design: Design) -> Fraction:
-    """Successes over its life; for one that never runs dry, in each use."""
-    if design.uses == "unlimited":
-        return d10.mean_successes(design.activation, design.difficulty)
-    return lifetime_successes(design.activation, design.difficulty, design.uses)
+def successes(design: Design) -> Fraction:
+    """How many it rolls, on average, when it is called on ten times."""
+    return expected_successes(design.activation, design.difficulty, design.uses, USES_JUDGED)
 
 
 def _small(design: Design) -> int:
@@ -43,34 +40,37 @@ def _cheap(design: Design) -> int:
 # Each goal's merits, in order: a later one only breaks ties.
 GOALS: dict[str, Sequence[Merit]] = {
     "most reliable": (_works, _survives, _cheap),
-    "most successes": (_endless, _yield, _cheap),
+    "most successes": (successes, _cheap),
     "smallest": (_small, _works, _survives, _cheap),
 }
 
 
 @lru_cache(maxsize=256)
 def best_designs(
-    effect: str, budget: int, spark: int, size: int | None = None, haste: int = 0
+    like: Design, budget: int, spark: int, size: int | None = None
 ) -> tuple[tuple[tuple[str, ...], Design], ...]:
-    """Each winning design, with the goals that it wins. A `size` and `haste` are kept as given.
+    """Each winning design with these Effects and this haste, and the goals that it wins.
 
     Growing a machine costs points and serves no goal, so sizes over a person's are not tried.
     """
     sizes = [size] if size else range(1, BASE_SIZE + 1)
     every = [
-        Design(effect=effect, activation=a, difficulty=d, uses=u, size=s, haste=haste)
+        like.but(activation=a, difficulty=d, uses=u, size=s)
         for a, d, u, s in product(range(1, spark + 1), DIFFICULTIES, USES, sizes)
     ]
     affordable = [design for design in every if price(design) <= budget]
     if not affordable:
         raise Refusal(
-            f"{budget} MP buys no machine with {effect}. The cheapest, at difficulty 10, costs"
-            f" {min(map(price, every))}."
+            f"{budget} MP buys no machine with {like.effect}. The cheapest, at difficulty 10,"
+            f" costs {min(map(price, every))}."
         )
+    good_enough = min(DEPENDABLE, max(map(_works, affordable)))
+    dependable = [design for design in affordable if _works(design) >= good_enough]
+    can_shrink = len({design.size for design in dependable}) > 1
     winners: dict[Design, tuple[str, ...]] = {}
     for goal, merits in GOALS.items():
-        if not (size and _small in merits):
-            best = _best(affordable, merits)
+        if can_shrink or _small not in merits:
+            best = _best(dependable, merits)
             winners[best] = (*winners.get(best, ()), goal)
     return tuple((goals, design) for design, goals in winners.items())
 

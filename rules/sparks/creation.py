@@ -1,16 +1,23 @@
-"""Making and improving a Spark: the free dots, and what Spark Points buy.
+"""Making and improving a character: the free dots, what Spark Points buy, and foes.
 
 The bill is worked out from the dots themselves, so they can be placed in any order.
 """
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rules.refusal import Refusal
-from rules.sparks.design import MOST_SPARK
-from rules.sparks.house import HouseRules
-from rules.sparks.sheet import MOST_BACKGROUNDS, MOST_POINTS, STARTING_SPARK, Sheet
+from rules.sparks.design import MOST_SPARK, quote
+from rules.sparks.health import Wounds
+from rules.sparks.house_rules import HouseRules
+from rules.sparks.sheet import (
+    MOST_BACKGROUNDS,
+    MOST_POINTS,
+    STARTING_POINTS,
+    STARTING_SPARK,
+    STARTING_WILLPOWER,
+    Sheet,
+)
 from rules.sparks.traits import (
     ABILITIES,
     ABILITY_GROUPS,
@@ -21,12 +28,8 @@ from rules.sparks.traits import (
     MOST_DOTS,
     NOT_BACKGROUNDS,
     SPARK,
-    WILLPOWER,
-    known_trait,
-    read_trait,
 )
-from rules.sparks.typed import read_ratings
-from rules.text import NAME_LIMIT, count, fold, tidy
+from rules.text import count
 
 # The free dots, which go to the three groups in any order.
 FREE_ATTRIBUTES, FREE_ABILITIES, FREE_BACKGROUNDS = (7, 5, 3), (13, 9, 5), 7
@@ -40,11 +43,11 @@ BUNDLES = {
     MACHINE_POOL: (5, 2),
     DARING_DO: (1, 1),
 }
+FOE_HEALTH, CHEAPEST_SPARK = 3, 3
 EXAMPLE = "int 4, wits 3, science 3"
 
 Ratings = Mapping[str, int]  # every trait by name, with Spark and the points added to each pool
 
-_OWN_BACKGROUND = re.compile(r"background[:\s]+(.+)", re.IGNORECASE)
 _NOT_BACKGROUNDS = frozenset(NOT_BACKGROUNDS)
 
 
@@ -60,6 +63,18 @@ class Item(NamedTuple):
 def new_sheet(*, draft: bool = True) -> Sheet:
     blank = Sheet(draft=draft)
     return blank.but(machine_points=blank.machine_pool, daring_do=blank.daring_pool)
+
+
+def new_foe(dice: int, health: int = FOE_HEALTH) -> Sheet:
+    """A mook or a brute: one number of dice, and plain health levels."""
+    return Sheet(
+        foe_dice=dice,
+        wounds=Wounds(foe_health=health),
+        spark=0,
+        spark_points=0,
+        willpower_rating=0,
+        willpower=0,
+    )
 
 
 def ratings_of(sheet: Sheet) -> dict[str, int]:
@@ -78,7 +93,7 @@ def bill(ratings: Ratings) -> dict[str, Item]:
         dots = [ratings[name] for name in names if name in ratings]
         abilities[group] = sum([min(each, MOST_FREE_IN_AN_ABILITY) for each in dots])
         past_free += sum(dots) - abilities[group]
-    backgrounds = {"Backgrounds": sum(_backgrounds(ratings).values())}
+    backgrounds = {"Backgrounds": sum(backgrounds_in(ratings).values())}
     return {
         "Attributes": _item("Attributes", attributes, FREE_ATTRIBUTES),
         "Abilities": _item("Abilities", abilities, FREE_ABILITIES, past_free),
@@ -86,6 +101,10 @@ def bill(ratings: Ratings) -> dict[str, Item]:
         MACHINE_POOL: _item(MACHINE_POOL, {}, [], ratings[MACHINE_POOL]),
         DARING_DO: _item(DARING_DO, {}, [], ratings[DARING_DO]),
     }
+
+
+def free_dots_left(sheet: Sheet) -> int:
+    return sum(dots for item in bill(ratings_of(sheet)).values() for dots in item.free.values())
 
 
 def cost(ratings: Ratings) -> int:
@@ -102,38 +121,8 @@ def _item(kind: str, placed: Ratings, allowances: Sequence[int], bought: int = 0
     return Item(bought, -(-bought // size) * price, -bought % size, free)
 
 
-def _backgrounds(ratings: Ratings) -> dict[str, int]:
+def backgrounds_in(ratings: Ratings) -> dict[str, int]:
     return {name: dots for name, dots in ratings.items() if dots and name not in _NOT_BACKGROUNDS}
-
-
-def read_dots(sheet: Sheet, line: str) -> dict[str, int]:
-    """The ratings that a line asks for: `wits 3` sets one, and `wits +1` changes it."""
-    now = ratings_of(sheet)
-    wanted: dict[str, int] = {}
-    for name, number, relative in read_ratings(line, EXAMPLE):
-        trait = _trait(name, [*sheet.backgrounds, *_backgrounds(wanted)])
-        if trait in wanted:
-            raise Refusal(f"{trait} is in that line twice. Give it once.")
-        if trait == WILLPOWER:
-            raise Refusal("Willpower starts at 5, and Spark Points cannot buy more.")
-        if trait in (MACHINE_POOL, DARING_DO) and not relative:
-            size = BUNDLES[trait][0]
-            raise Refusal(f"{trait} comes from your dots. To add to it, write {trait} +{size}.")
-        wanted[trait] = number + now.get(trait, 0) * relative
-    return wanted
-
-
-def _trait(typed: str, backgrounds: Sequence[str]) -> str:
-    if own := _OWN_BACKGROUND.fullmatch(typed):
-        name = tidy(own[1], "A Background", NAME_LIMIT)
-        known = known_trait(name) or next((b for b in backgrounds if fold(b) == fold(name)), name)
-        if known in _NOT_BACKGROUNDS:
-            raise Refusal(f"{name} cannot be a Background, as it means {known}.")
-        return known
-    try:
-        return read_trait(typed, backgrounds)
-    except Refusal as unknown:
-        raise Refusal(f"{unknown} To invent a Background, write: background Airship 2") from None
 
 
 def buy(sheet: Sheet, wanted: Ratings, rules: HouseRules, *, free: bool = False) -> Sheet:
@@ -142,7 +131,7 @@ def buy(sheet: Sheet, wanted: Ratings, rules: HouseRules, *, free: bool = False)
     for trait, rating in wanted.items():
         _check(trait, rating, before.get(trait, 0), may_lower=sheet.draft or free, free=free)
     after = before | dict(wanted)
-    if len(_backgrounds(after)) > MOST_BACKGROUNDS:
+    if len(backgrounds_in(after)) > MOST_BACKGROUNDS:
         raise Refusal(f"A Spark can have {MOST_BACKGROUNDS} Backgrounds at most.")
     changes = _fields(after)
     if not free:
@@ -152,7 +141,7 @@ def buy(sheet: Sheet, wanted: Ratings, rules: HouseRules, *, free: bool = False)
             back = "Take something back, or ask" if sheet.draft else "Ask"
             raise Refusal(
                 f"That costs {count(price, 'Spark Point')}, and the balance is"
-                f" {sheet.spark_points}. {back} the GM for more with /spark grant."
+                f" {sheet.spark_points}. {back} the GM to grant more."
             )
         balance = min(MOST_POINTS, sheet.spark_points - price)
         changes |= {"spark_points": balance, "paid_for_spark": min(MOST_POINTS, paid)}
@@ -177,7 +166,7 @@ def limits(trait: str, *, free: bool = False) -> tuple[int, int]:
         return 1 if free else STARTING_SPARK, MOST_SPARK
     if trait in (MACHINE_POOL, DARING_DO):
         return 0, MOST_POINTS
-    return int(trait in ATTRIBUTES), MOST_DOTS
+    return 1 if trait in ATTRIBUTES else 0, MOST_DOTS
 
 
 def step(trait: str) -> int:
@@ -194,8 +183,8 @@ def _check(trait: str, rating: int, was: int, *, may_lower: bool, free: bool) ->
         raise Refusal(f"{trait} is bought {step(trait)} points at a time.")
     if rating < was and not may_lower:
         raise Refusal(
-            f"{trait} cannot go down now that this Spark is in play. /undo takes back a"
-            " purchase, and /character edit corrects a mistake."
+            f"{trait} cannot go down now that this Spark is in play. Undo the purchase, or edit"
+            " the character to correct a mistake."
         )
 
 
@@ -213,8 +202,23 @@ def _fields(ratings: Ratings) -> dict[str, Any]:
     return {
         "attributes": rated(ATTRIBUTES),
         "abilities": rated(ABILITIES),
-        "backgrounds": _backgrounds(ratings),
+        "backgrounds": backgrounds_in(ratings),
         "spark": ratings[SPARK],
         "bought_machine_pool": ratings[MACHINE_POOL],
         "bought_daring_do": ratings[DARING_DO],
     }
+
+
+def earned(sheet: Sheet) -> list[str]:
+    """What a sheet holds that a new Spark could not, at the cheaper price of Spark."""
+    spark = CHEAPEST_SPARK * max(0, sheet.spark - STARTING_SPARK)
+    spent = cost(ratings_of(sheet)) + max(spark, sheet.paid_for_spark) + sheet.spark_points
+    paid = sum(quote(machine.design).total for machine in sheet.machines)
+    found = []
+    if spent > STARTING_POINTS:
+        found.append(f"{spent} Spark Points in all, where a new Spark has {STARTING_POINTS}")
+    if sheet.willpower_rating > STARTING_WILLPOWER:
+        found.append(f"Willpower {sheet.willpower_rating}")
+    if paid + sheet.machine_points > sheet.machine_pool:
+        found.append(f"machines worth {paid} MP, beside {sheet.machine_points} MP still unspent")
+    return found

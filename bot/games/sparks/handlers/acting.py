@@ -1,0 +1,118 @@
+"""The three ways to act: with a weapon, with a machine, or with a Daring-Do Effect."""
+
+from dataclasses import replace
+
+from bot.cards.card import Action, Card
+from bot.cards.markup import command
+from bot.engine import characters
+from bot.engine.context import Context
+from bot.engine.encounters import turns
+from bot.engine.handlers import handles
+from bot.games.sparks.actions import Aim, MakeAttack, UseMachine, WorkEffect
+from bot.games.sparks.handlers import deeds, encounters
+from bot.games.sparks.scene import clashes, codes, finding, table
+from bot.games.sparks.scene.finding import Hero
+from bot.games.sparks.state import ATTACK, ENCOUNTER, Deed
+from bot.games.sparks.views import aiming
+from bot.games.sparks.views.deeds import which_effect
+from rules import names
+from rules.refusal import Refusal
+from rules.sparks import daring, purposes
+from rules.sparks.machine import Machine
+from rules.sparks.sheet import Sheet
+from rules.sparks.weapons import Weapon
+from rules.text import fold, tidy
+
+
+@handles(MakeAttack)
+def attack(context: Context, action: MakeAttack) -> Card:
+    hero = characters.acting(context, Sheet, action.character)
+    deed = _arms(context, hero, action.using).but(steps=action.daring)
+    return _act(context, hero, deed, action.target, action.during)
+
+
+@handles(UseMachine)
+def use_machine(context: Context, action: UseMachine) -> Card:
+    hero, machine = finding.in_hand(context, action.character, action.machine)
+    hero.require_able()
+    machine.require_working()
+    effect = purposes.chosen(machine.design.effects, action.effect)
+    if effect is None:
+        return which_effect(
+            machine, replace(action, character=hero.ref, machine=codes.ref(machine))
+        )
+    deed = Deed(machine=codes.ref(machine), effect=effect, steps=action.daring)
+    return _act(context, hero, deed, action.target, action.during)
+
+
+@handles(WorkEffect)
+def work_effect(context: Context, action: WorkEffect) -> Card:
+    hero = characters.acting(context, Sheet, action.character)
+    feat = daring.read_effect(hero.sheet, action.spheres)
+    what = tidy(action.what, "What happens") if action.what and action.what.strip() else ""
+    deed = Deed(
+        spheres=f"{feat} ({feat.purpose})",
+        what=what,
+        steps=action.steps,
+        willpower=action.willpower,
+    )
+    return _act(context, hero, deed, action.target, action.during)
+
+
+@handles(Aim, read_only=True)
+def aim(context: Context, action: Aim) -> Card:
+    hero = characters.acting(context, Sheet, action.character)
+    _require_turn(context, hero, action.during)
+    kind, named, steps = action.using[0], action.using[1:], action.daring
+    ref, during = hero.ref, action.during
+    act: Action
+    if kind == codes.RAISE:
+        return aiming.raise_card(context, hero, int(named))
+    if kind == codes.MACHINE:
+        machine, _, at = named.partition(":")
+        deed = Deed(machine=machine, effect=int(at))
+        effect = str(deed.effect + 1)
+        act = UseMachine(character=ref, machine=machine, effect=effect, daring=steps, during=during)
+    elif kind == codes.FEAT:
+        deed = Deed(spheres=named)
+        act = WorkEffect(character=ref, spheres=named, steps=steps, during=during)
+    else:
+        deed = Deed(weapon=named)
+        act = MakeAttack(character=ref, target="", using=named, daring=steps, during=during)
+    return aiming.aim_card(
+        context, action, clashes.means_of(context, hero, deed.but(steps=steps)), act
+    )
+
+
+def _act(context: Context, hero: Hero, deed: Deed, typed: str | None, during: str) -> Card:
+    _require_turn(context, hero, during)
+    means = clashes.means_of(context, hero, deed)
+    target = finding.target(context, typed) if typed and typed.strip() else None
+    if target and any(each.defender == hero.ref for each in ATTACK.at_table(context).values()):
+        raise Refusal(f"{hero.name} has an attack to answer first. {command('todo')} has it.")
+    card = deeds.do(context, means, target)
+    card.also = [*card.also, *encounters.after_acting(context, means, target)]
+    return card
+
+
+def _require_turn(context: Context, hero: Hero, during: str) -> None:
+    """A turn card's controls work in that turn alone. A typed command works at any time."""
+    if during:
+        turns.require_turn(ENCOUNTER.require(context, token=during), during, hero.ref)
+
+
+def _arms(context: Context, hero: Hero, using: str | None) -> Deed:
+    """An ordinary weapon, or a machine's first weapon Effect. An exact name wins."""
+    if not using:
+        return Deed(weapon=table.usual_weapon(context, hero).name)
+    arms: list[Machine | Weapon] = [*hero.sheet.machines, *table.weapons(hero)]
+    exact = [each for each in arms if fold(each.name) == fold(using)]
+    found = exact[0] if exact else names.find(using, arms, "weapon", lambda each: each.name)
+    if not isinstance(found, Machine):
+        return Deed(weapon=found.name)
+    for at, effect in enumerate(found.design.effects):
+        if effect.purpose == "weapon":
+            return Deed(machine=codes.ref(found), effect=at)
+    raise Refusal(
+        f"{found.name} is no weapon. {command('machine show')} can change what it is for."
+    )

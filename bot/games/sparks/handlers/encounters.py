@@ -1,0 +1,133 @@
+"""How Sparks plays an encounter: initiative, what ends a turn, and the Clanks that follow it."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Card
+from bot.engine.context import Context
+from bot.engine.encounters import turns
+from bot.engine.encounters.turn_rules import Sides, TurnRules
+from bot.engine.forecasts import Forecasting
+from bot.games.sparks.handlers import attacks, deeds
+from bot.games.sparks.scene import clashes, codes, table
+from bot.games.sparks.scene.clashes import Means
+from bot.games.sparks.scene.finding import Hero, Target
+from bot.games.sparks.scene.table import Fight
+from bot.games.sparks.state import ATTACK, ENCOUNTER, Deed
+from bot.games.sparks.views import encounter as views
+from rules import turn_order
+from rules.forecast import Fight as Playable
+from rules.sparks import encounter, forecast
+from rules.sparks.encounter import Encounter
+from rules.sparks.forecast import Combatant
+from rules.sparks.machine import Machine
+from rules.sparks.rolls import INITIATIVE
+from rules.sparks.sheet import Sheet
+from rules.turn_order import Fighter, Side
+
+
+def after_acting(context: Context, means: Means, target: Target | None) -> list[Card]:
+    """A deed on one's own turn ends it. These are the cards that follow, if it does."""
+    hero = means.user
+    fight = ENCOUNTER.of(context, hero)
+    if fight is None:
+        return []
+    state = fight.state
+    if target and means.purpose == "weapon":
+        state = state.but(aims=state.aims | {hero.ref: target.character.ref})
+    if means.deed.weapon:
+        state = state.but(weapons=state.weapons | {hero.ref: means.deed.weapon})
+    fight.save(state)
+    if state.up != hero.ref or context.table_id != context.here:
+        return []
+    if means.purpose == "weapon" and turns.beaten_side(fight):
+        return []  # the end has been offered
+    cards = _clanks_act(fight, but=means.machine)
+    if cards and turns.beaten_side(fight):
+        return cards
+    return [*cards, turns.pass_turn(fight, fight.state)]
+
+
+def _clanks_act(fight: Fight, but: Machine | None = None) -> list[Card]:
+    """Those of whoever is up. One that was worked by hand has had its turn."""
+    context, everyone, cards = fight.context, table.fighters(fight), []
+    hero = everyone.get(fight.state.up or "")
+    if hero is None:
+        return []
+    for clank in hero.sheet.clanks:
+        sheets = {ref: each.sheet for ref, each in everyone.items()}
+        plan = encounter.clank_plan(fight.state, hero.ref, clank, sheets)
+        if plan and not (but and but.name == clank.name):
+            deed = Deed(machine=codes.ref(clank), effect=plan.effect, by_itself=True)
+            means = clashes.means_of(context, hero, deed)
+            if not attacks.unanswered(context, means):
+                context.targets[plan.target] = plan.target
+                cards.append(deeds.do(context, means, Target(everyone[plan.target])))
+    if saved := ENCOUNTER.get(context, fight.key):  # dodges have been counted since
+        fight.state = saved.state
+    return cards
+
+
+def _initiative(context: Context, hero: Hero, side: Side) -> Fighter:
+    bonus = hero.modifiers("Dexterity", "Wits", INITIATIVE).total
+    total, rating = encounter.initiative(hero.sheet, context, bonus)
+    return Fighter(ref=hero.ref, side=side, initiative=total, tiebreak=rating)
+
+
+def _begin(context: Context, sides: Sides[Sheet]) -> Encounter:
+    rolled = [_initiative(context, hero, side) for hero, side in sides.items()]
+    return Encounter(order=tuple(turn_order.by_initiative(rolled)))
+
+
+def _join(fight: Fight, sides: Sides[Sheet]) -> Encounter:
+    joining = []
+    for hero, side in sides.items():
+        earlier = fight.state.fighter(hero.ref)
+        rolled = earlier or _initiative(fight.context, hero, side)
+        joining.append(rolled.but(side=side))
+    return turn_order.add(fight.state, joining)
+
+
+def _leave(fight: Fight, leaving: Sequence[Hero]) -> Encounter:
+    """Shields and unanswered attacks do not outlast the scene."""
+    refs = {hero.ref for hero in leaving}
+    for key, pending in ATTACK.at_table(fight.context).items():
+        if refs & {pending.attacker, pending.defender}:
+            ATTACK.drop(fight.context, key)
+    for hero in leaving:
+        if not hero.damaged:
+            hero.save(hero.sheet.but(shield=0))
+    return fight.state
+
+
+def _finish(fight: Fight) -> list[Card]:
+    _leave(fight, list(table.fighters(fight).values()))
+    return []
+
+
+def _turn_passed(fight: Fight, before: Encounter) -> Encounter:
+    return fight.state if fight.state.round == before.round else fight.state.but(dodges={})
+
+
+TURN_RULES: TurnRules[Sheet, Encounter] = TurnRules(
+    foe_command="spark foe",
+    begin=_begin,
+    join=_join,
+    turn_card=views.turn_card,
+    leave=_leave,
+    turn_ending=_clanks_act,
+    turn_passed=_turn_passed,
+    finish=_finish,
+    takes_turns=lambda hero: hero.finished and (not hero.unable or bool(hero.sheet.clanks)),
+)
+
+
+def _prepare_forecast(context: Context, party: Sequence[Hero], foes: Sequence[Hero]) -> Playable:
+    def combatant(hero: Hero) -> Combatant:
+        weapons = [table.usual_weapon(context, hero), *table.own_weapons(hero)]
+        return Combatant(hero.sheet, weapons, hero.armour, hero.modifiers)
+
+    rules = table.house_rules(context)
+    return forecast.prepare(list(map(combatant, party)), list(map(combatant, foes)), rules)
+
+
+FORECASTING = Forecasting(prepare=_prepare_forecast, policy=forecast.POLICY)

@@ -1,0 +1,154 @@
+"""Finding the machine that someone means, who holds it, and what an attack is aimed at."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from bot.cards.markup import command
+from bot.engine import characters
+from bot.engine.character import Character
+from bot.engine.context import Context
+from bot.games.sparks.scene import codes
+from rules import names
+from rules.refusal import Refusal
+from rules.sparks.machine import Blueprint, Machine
+from rules.sparks.sheet import Sheet
+from rules.text import clip, fold, listing
+
+B = TypeVar("B", bound=Blueprint)
+Hero = Character[Sheet]
+Held = tuple[Hero, Machine]
+
+
+class Target(NamedTuple):
+    """A character, or one of their machines."""
+
+    character: Hero
+    machine: Machine | None = None
+
+    @property
+    def name(self) -> str:
+        who = self.character.name
+        return f"{who}'s {self.machine.name}" if self.machine else who
+
+    @property
+    def plain_name(self) -> str:
+        who = self.character.plain_name
+        return f"{who}'s {self.machine.name}" if self.machine else who
+
+    @property
+    def ref(self) -> str:
+        who = self.character.ref
+        return f"{codes.ref(self.machine)}@{who}" if self.machine else who
+
+
+def optional_hero(context: Context, character: str | None) -> Hero | None:
+    """The acting Spark, for what also works without one."""
+    if character or characters.mine(context, Sheet):
+        return characters.acting(context, Sheet, character)
+    return None
+
+
+def among(machines: Sequence[B], typed: str, holder: Hero) -> B:
+    if exact := [each for each in machines if each.name == typed]:
+        return exact[0]
+    if codes.is_ref(typed):
+        if found := next((each for each in machines if codes.ref(each) == typed), None):
+            return found
+        raise Refusal(f"{holder.name} no longer holds that machine.")
+    if not machines:
+        raise Refusal(f"{holder.name} has no machines. {command('machine design')} makes one.")
+    return names.find(typed, machines, f"machine of {holder.name}'s", lambda each: each.name)
+
+
+def in_hand(context: Context, character: str | None, typed: str) -> Held:
+    """A machine of the acting character's. If nobody is named, whoever holds it acts."""
+    hero = characters.acting(context, Sheet, character or _likely_holder(context, typed))
+    return hero, among(hero.sheet.machines, typed, hero)
+
+
+def _likely_holder(context: Context, typed: str) -> str | None:
+    """The caller's Spark with such a machine, the active one first; for a GM, anyone's."""
+    own = characters.readable(characters.mine(context, Sheet))
+    holders = [
+        hero for hero in own if names.matches(typed, hero.sheet.machines, lambda each: each.name)
+    ]
+    if seated := [hero for hero in holders if hero.table_id == context.here]:
+        return max(seated, key=lambda hero: (bool(hero.profile.scene), hero.profile.chosen)).ref
+    if not holders:
+        return in_sight(context, None, None, typed)[0].ref if context.is_gm else None
+    if characters.has_seat(context, Sheet):
+        raise Refusal(
+            f"{holders[0].name} holds that machine, and is not seated here. Name them in the"
+            " character option to use it at their own table."
+        )
+    return holders[0].ref if len(holders) == 1 else None
+
+
+def in_sight(context: Context, hero: Hero | None, holder: str | None, typed: str) -> Held:
+    """The named holder's machine; else the hero's own of that name; else any at the table."""
+    if holder:
+        owner = hero if hero and holder == hero.ref else characters.target(context, Sheet, holder)
+        if owner.secret and not context.is_gm:
+            raise Refusal(f"{owner.name}'s machines are secret until the GM reveals them.")
+        return owner, among(owner.sheet.machines, typed, owner)
+    own = [(hero, machine) for machine in hero.sheet.machines] if hero else []
+    found = [held for held in own if fold(held[1].name) == fold(typed)]
+    if not found:
+        every = own + [held for held in at_table(context) if held[0] is not hero]
+        found = names.matches(typed, every, lambda held: held[1].name)
+        if not found:
+            raise names.unknown(typed, [machine.name for _, machine in every], "machine here")
+    if len(found) > 1:
+        raise _ambiguous(typed, [Target(*held) for held in found])
+    return found[0]
+
+
+def at_table(context: Context) -> list[Held]:
+    """The machines that the caller may know of."""
+    is_gm = context.is_gm
+    holders = [each for each in characters.present(context, Sheet) if is_gm or not each.secret]
+    return [(each, m) for each in characters.readable(holders) for m in each.sheet.machines]
+
+
+def exposed(holder: Hero, *, is_gm: bool = False) -> list[Target]:
+    """The machines that can be aimed at. Of a secret NPC's, players know only the Clanks."""
+    known = holder.sheet.clanks if holder.secret and not is_gm else holder.sheet.machines
+    return [
+        Target(holder, machine)
+        for machine in known
+        if machine.stability and not (machine.concealed or machine.project)
+    ]
+
+
+def exposed_at_table(context: Context) -> list[Target]:
+    holders = characters.readable(characters.present(context, Sheet))
+    return [each for holder in holders for each in exposed(holder, is_gm=context.is_gm)]
+
+
+def target(context: Context, typed: str) -> Target:
+    """A character; or else a machine, by its name, as "Ottilie's Rifle", or by its ref."""
+    machine_ref, at, holder_ref = typed.partition("@")
+    if at and codes.is_ref(machine_ref):
+        holder = characters.target(context, Sheet, holder_ref)
+        for each in exposed(holder, is_gm=context.is_gm):
+            if each.ref == typed:
+                return each
+        raise Refusal("That machine is no longer there to be hit.")
+    try:
+        return Target(characters.target(context, Sheet, typed))
+    except Refusal:
+        machines = exposed_at_table(context)
+        found = names.matches(
+            typed, machines, lambda each: each.machine.name if each.machine else ""
+        )
+        found = found or names.matches(typed, machines, lambda each: each.plain_name)
+        if not found:
+            raise
+    if len(found) > 1:
+        raise _ambiguous(typed, found)
+    return found[0]
+
+
+def _ambiguous(typed: str, machines: Sequence[Target]) -> Refusal:
+    either = listing([each.name for each in machines[:6]], "or")
+    return Refusal(f"“{clip(typed, 60)}” could be {either}. Say which, and whose.")

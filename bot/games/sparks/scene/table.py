@@ -1,0 +1,71 @@
+"""The table as a Spark finds it: house rules, who is fighting, and with what."""
+
+from bot.engine import belongings, characters
+from bot.engine.context import Context
+from bot.engine.scenes import Scene
+from bot.games.sparks.scene.finding import Hero, Target
+from bot.games.sparks.state import ENCOUNTER, SHEET
+from rules.sparks import combat
+from rules.sparks.effects import Purpose
+from rules.sparks.encounter import Encounter
+from rules.sparks.health import Wound
+from rules.sparks.house_rules import HouseRules
+from rules.sparks.pools import Part
+from rules.sparks.sheet import Sheet
+from rules.sparks.weapons import FIST, WEAPONS, Weapon, read_weapon
+from rules.text import fold
+
+Fight = Scene[Encounter]
+
+
+def house_rules(context: Context) -> HouseRules:
+    return context.house_rules(SHEET.key, HouseRules)
+
+
+def fighters(fight: Fight) -> dict[str, Hero]:
+    """Everyone in an encounter, by ref, in its order."""
+    found = characters.readable(characters.by_refs(fight.context, Sheet, fight.state.refs))
+    return {each.ref: each for each in found}
+
+
+def own_weapons(hero: Hero) -> list[Weapon]:
+    """The fist, and those among their belongings."""
+    items = belongings.of(hero)
+    return [*(read_weapon(item.name, item.damage) for item in items if item.damage), FIST]
+
+
+def weapons(hero: Hero) -> list[Weapon]:
+    """Their own, and then any ordinary one, which may have been picked up in the story."""
+    by_name: dict[str, Weapon] = {}
+    for weapon in (*own_weapons(hero), *WEAPONS):
+        by_name.setdefault(fold(weapon.name), weapon)
+    return list(by_name.values())
+
+
+def usual_weapon(context: Context, hero: Hero) -> Weapon:
+    """The one that is equipped; else the one last used in this encounter; else a fist."""
+    if (item := hero.weapon) and item.damage:
+        return read_weapon(item.name, item.damage)
+    fight = ENCOUNTER.of(context, hero)
+    last = fight.state.weapons.get(hero.ref) if fight else None
+    return next((weapon for weapon in WEAPONS if weapon.name == last), FIST)
+
+
+def soak_pool(hero: Hero, wound: Wound) -> tuple[Part, ...]:
+    return combat.soak_pool(hero.sheet, wound, hero.armour)
+
+
+def targets(context: Context, hero: Hero, purpose: Purpose) -> list[Target]:
+    """Whom something is likely to be used on: the other side, or one's own."""
+    if fight := ENCOUNTER.of(context, hero):
+        everyone = fighters(fight)
+        allies = [everyone[ref] for ref in fight.state.allies(hero.ref) if ref in everyone]
+        foes = [each for each in everyone.values() if each not in allies]
+    else:
+        present = characters.readable(characters.present(context, Sheet))
+        allies = [each for each in present if each.finished and each.is_npc == hero.is_npc]
+        foes = [each for each in present if each.finished and each.is_npc != hero.is_npc]
+    if purpose != "weapon":
+        return [Target(each) for each in dict.fromkeys([hero, *allies])]
+    clanks = [Target(foe, clank) for foe in foes for clank in foe.sheet.clanks]
+    return [Target(foe) for foe in foes if not foe.unable] + clanks

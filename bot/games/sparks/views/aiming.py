@@ -1,0 +1,147 @@
+"""Choosing what to use and on whom: the menus of a turn card, and the card that takes aim."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Control, Option, Select
+from bot.cards.markup import command, small
+from bot.engine.context import Context
+from bot.games.sparks.actions import Aim, MakeAttack, RaiseDifficulty
+from bot.games.sparks.scene import clashes, codes, table
+from bot.games.sparks.scene.clashes import Means
+from bot.games.sparks.scene.finding import Hero, Target
+from bot.games.sparks.state import Deed
+from bot.games.sparks.views import combat, machines, rolls, specs
+from bot.games.sparks.views.wording import ACCENT, condition, seeming, status
+from rules.refusal import Refusal
+from rules.sparks import daring, purposes
+from rules.sparks.daring import FEATS, RAISE_COST
+from rules.sparks.effects import Effect, read_effects
+from rules.sparks.weapons import write_damage
+
+_MOST_TARGETS = 2 * MOST_OPTIONS
+_MOST_WITH_ODDS = 12
+
+
+def menus(context: Context, hero: Hero, during: str = "") -> list[Control]:
+    """Attack with one tap; or choose a machine, another weapon or Daring-Do, and then a target."""
+    weapon, sheet = table.usual_weapon(context, hero), hero.sheet
+    means = clashes.means_of(context, hero, Deed(weapon=weapon.name))
+    attack = MakeAttack(character=hero.ref, target="", using=weapon.name, during=during)
+    aim = Aim(character=hero.ref, using="", during=during)
+    effects = [
+        Option(
+            machine.name,
+            codes.using_machine(machine, at),
+            f"{specs.effect_of(effect)} · {status(sheet, machine)}",
+        )
+        for machine in sheet.machines
+        if machine.state == "working"
+        for at, effect in enumerate(machine.design.effects)
+    ]
+    others = [
+        Option(each.name, codes.WEAPON + each.name, write_damage(each))
+        for each in table.weapons(hero)
+        if each != weapon
+    ]
+    return [
+        Select(f"Attack with {weapon.name}", attack, "target", _options(context, means)),
+        Select("Use a machine", aim, "using", effects[:_MOST_TARGETS], about=hero),
+        Select("Daring-Do", aim, "using", _feats(context, hero), about=hero),
+        Select("Take another weapon", aim, "using", others[:MOST_OPTIONS]),
+    ]
+
+
+def aim_card(context: Context, aim: Aim, means: Means, act: Action) -> Card:
+    """`act` does the deed, once its target is filled in."""
+    hero, used = means.user, means.used
+    attempt = means.attempt.as_attack() if means.purpose == "weapon" else means.attempt
+    ready = clashes.prepare(context, hero, attempt, means.deed, means.cost).attempt
+    if isinstance(used, Effect):
+        name = means.machine.name if means.machine else f"{used}, for {means.cost} Daring-Do"
+        lines = [specs.purpose_of(used)]
+    else:
+        name, lines = used.name, [write_damage(used)]
+    controls: list[Control] = []
+    if means.purpose == "tool":
+        controls.append(Button("Use it", act, "primary", once="a"))
+    elif options := _options(context, means):
+        controls.append(Select("Choose a target", act, "target", options, once="a"))
+    else:
+        lines.append(_nobody(means))
+    left = hero.sheet.but(daring_do=hero.sheet.daring_do - means.cost)
+    if most := daring.most_lowering(left, means.attempt.unclamped):
+        lowering = rolls.lowering_options(most, aim.daring)
+        controls.append(Select("Daring-Do", replace(aim, replace=True), "daring", lowering))
+    if means.machine:
+        controls += machines.deploy_button(hero, means.machine)
+    return Card(
+        f"{hero.name}: {name}",
+        [*lines, *map(small, rolls.attempt_lines(ready))],
+        footnote=rolls.odds_line(ready.odds),
+        accent=ACCENT,
+        controls=controls,
+        private=True,
+        replace=aim.replace,
+    )
+
+
+def raise_card(context: Context, hero: Hero, steps: int) -> Card:
+    foes = [each for each in table.targets(context, hero, "weapon") if not each.machine]
+    options = [Option(each.name, each.ref, _state(each)) for each in foes[:_MOST_TARGETS]]
+    action = RaiseDifficulty(character=hero.ref, amount=steps)
+    return Card(
+        f"Raise a foe's next difficulty by {steps}",
+        [f"It costs {steps * RAISE_COST} Daring-Do, and does not take your turn."],
+        accent=ACCENT,
+        controls=[Select("Choose a target", action, "target", options, once="a")],
+        private=True,
+    )
+
+
+def _feats(context: Context, hero: Hero) -> list[Option]:
+    left, rules, options = hero.sheet.daring_do, table.house_rules(context), []
+    for label, spheres in FEATS.items():
+        [effect] = read_effects(spheres)
+        if (cost := daring.effect_cost(effect, rules)) <= left:
+            what = f"{cost} Daring-Do · {specs.effect_of(effect)}"
+            options.append(Option(label, codes.FEAT + spheres, what))
+    return options + [
+        Option(
+            f"Raise a foe's difficulty by {n}", f"{codes.RAISE}{n}", f"{n * RAISE_COST} Daring-Do"
+        )
+        for n in (1, 2)
+        if n * RAISE_COST <= left
+    ]
+
+
+def _options(context: Context, means: Means) -> list[Option]:
+    hero, effect = means.user, means.used
+    targets: Sequence[Target] = table.targets(context, hero, means.purpose)
+    if isinstance(effect, Effect) and effect.purpose == "healing":
+        patients = targets if effect.heals_others else [Target(hero)]
+        targets = [each for each in patients if purposes.can_heal(effect, each.character.sheet)]
+    options = []
+    for target in targets[:_MOST_TARGETS]:
+        about = _state(target)
+        is_open = not (hero.secret or target.character.secret)
+        if means.purpose == "weapon" and is_open and len(targets) <= _MOST_WITH_ODDS:
+            try:
+                about += f" · {combat.odds_of(context, clashes.clash(context, means, target))}"
+            except Refusal:  # too hurt to roll
+                return []
+        options.append(Option(target.name, target.ref, about))
+    return options
+
+
+def _state(target: Target) -> str:
+    if target.machine:
+        return f"a machine of size {target.machine.design.size}"
+    wounds = target.character.sheet.wounds
+    return seeming(wounds) if target.character.secret else condition(wounds)
+
+
+def _nobody(means: Means) -> str:
+    if means.purpose == "healing":
+        return "Nobody has a wound that it can heal."
+    return f"No foe is standing. The GM makes some with {command('spark foe')}."

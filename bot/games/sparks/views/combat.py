@@ -1,0 +1,226 @@
+"""An exchange on one card, the card that waits for a defence, and damage dealt by hand."""
+
+from dataclasses import replace
+
+from bot.cards.card import Accent, Button, Card, Control, Option, Select, Waiting
+from bot.cards.markup import bold, secret, small
+from bot.cards.words import percent
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.games.sparks.actions import Defend, ShowDefence, Soak, WithdrawAttack
+from bot.games.sparks.scene import clashes, table
+from bot.games.sparks.scene.clashes import Clash, Means
+from bot.games.sparks.scene.finding import Hero, Target
+from bot.games.sparks.views import deeds, machines, rolls
+from bot.games.sparks.views.wording import ACCENT, condition, seeming
+from rules.sparks import combat, d10
+from rules.sparks.combat import Exchange
+from rules.sparks.daring import RAISE_COST
+from rules.sparks.effects import Effect
+from rules.sparks.health import Wound, Wounds
+from rules.sparks.machine import Machine
+from rules.sparks.rolls import Attempt
+from rules.text import count, count_dice
+
+
+def attack_title(means: Means, target: Target, verb: str = "attacks") -> str:
+    title = f"{deeds.actor(means)} {verb} {target.name}"
+    if means.deed.by_itself:
+        return title
+    if not isinstance(means.used, Effect):
+        return f"{title} with {means.used.name}"
+    if means.machine:
+        return f"{title} with {means.machine.name}"
+    return f"{title} with {secret(means.user, str(means.used), instead='Daring-Do')}"
+
+
+def odds_of(context: Context, clash: Clash) -> str:
+    """The exact odds of a whole exchange. They would give away a secret NPC's dice."""
+    odds = combat.odds(clash.attack, clash.defence, table.house_rules(context))
+    return (
+        f"Hits {percent(odds.hit)} · harms {percent(odds.levels.at_least(1))}"
+        f" · {float(odds.levels.mean):.1f} levels on average"
+    )
+
+
+def exchange_card(context: Context, clash: Clash, result: Exchange, excess: int) -> Card:
+    means, target = clash.means, clash.target
+    attacker, defender = means.user, target.character
+    lines = [*deeds.description_lines(means)]
+    lines.append(_roll_lines("Attack", attacker, clash.attack.attempt, result.attack))
+    if result.dodge and clash.defence.dodge:
+        lines.append(_roll_lines("Dodge", defender, clash.defence.dodge, result.dodge))
+    if result.damage_roll:
+        dice = secret(attacker, f" · {rolls.faces(result.damage_roll)}")
+        lines.append(f"Damage {bold(result.damage)}{dice}")
+    elif result.soak:
+        lines.append(f"Damage {bold(result.damage)}")
+    if result.soak:
+        lines.append(soak_lines(defender, Attempt(clash.defence.soak), result.soak))
+    if result.levels and not target.machine:
+        wounds = defender.sheet.wounds
+        if defender.secret:
+            state = f"{wounds.left} of {wounds.boxes} health left"
+            lines.append(f"{defender.name}: {secret(defender, state, instead=seeming(wounds))}")
+        elif wounds.penalty:
+            lines.append(f"{defender.name} is {condition(wounds)}.")
+    if excess and not defender.is_npc:
+        lines.append(past_the_track(excess))
+    lines += _borrowed(means)
+    own_roll = f"Chance of a success: {percent(clash.attack.attempt.odds.success)}"
+    instead = "" if attacker.secret else f"{own_roll}, before any defence"
+    card = Card(
+        f"{attack_title(means, target)}: {_verdict(clash, result)}",
+        lines,
+        footnote=secret([attacker, defender], odds_of(context, clash), instead=instead),
+        accent=_accent(result),
+    )
+    deeds.add_wear(context, card, means, result.attack)
+    return card
+
+
+def defence_card(context: Context, key: str, means: Means, defender: Hero) -> Card:
+    """One tap answers it. Each choice has its odds, unless the attacker's dice are secret."""
+    target, sheet = Target(defender), defender.sheet
+    dodging = clashes.clash(context, means, target)
+    dodge = Defend(character=defender.ref, attack=key)
+    lines = deeds.description_lines(means)
+    controls: list[Control] = []
+    if dodging.defence.dodge:
+        label = f"Dodge ({count_dice(dodging.defence.dodge.dice)})"
+        controls.append(Button(label, dodge, "primary", once="d"))
+        lines.append(secret(means.user, small(f"Dodge: {odds_of(context, dodging)}")))
+    taking = clashes.clash(context, means, target, dodge=False)
+    lines.append(secret(means.user, small(f"Take it: {odds_of(context, taking)}")))
+    controls.append(Button("Take it", replace(dodge, dodge=False), once="d"))
+    withdraw = WithdrawAttack(character=means.user.ref, attack=key)
+    controls.append(Button("Withdraw the attack", withdraw, once="d"))
+    difficulty = d10.USUAL if means.user.secret else dodging.attack.attempt.difficulty
+    raises = []
+    for steps in range(1, min(sheet.daring_do // RAISE_COST, d10.HARDEST - difficulty) + 1):
+        harder = clashes.clash(context, means, target, raised=steps)
+        label = f"Raise by {steps} for {steps * RAISE_COST} Daring-Do"
+        raises.append(
+            Option(label, str(steps), "" if means.user.secret else odds_of(context, harder))
+        )
+    placeholder = "Daring-Do: raise its difficulty" + (", and dodge" if dodging.dodging else "")
+    controls.append(Select(placeholder, dodge, "steps", raises, once="d"))
+    return Card(
+        attack_title(means, target),
+        lines,
+        waiting=Waiting(
+            permissions.waiting_for(context, defender),
+            ShowDefence(character=defender.ref, attack=key),
+        ),
+        accent=Accent.PARTIAL,
+        controls=controls,
+        ping=permissions.deciders(context, defender),
+    )
+
+
+def called_off(attacker: Hero | None, defender: Hero | None, why: str) -> Card:
+    whose = f"{attacker.name}'s attack" if attacker else "The attack"
+    on = f" on {defender.name}" if defender else ""
+    return Card(f"{whose}{on} {why}", accent=ACCENT, replace=True)
+
+
+def lapsed(settle: Defend) -> Card:
+    controls = [Button("Dismiss it", settle)]
+    return Card("That attack can no longer be made", accent=ACCENT, controls=controls, private=True)
+
+
+def risen(hero: Hero) -> Card:
+    return Card(f"{hero.name} is still standing", accent=Accent.SUCCESS)
+
+
+def fallen(hero: Hero) -> Card:
+    """It is public even for a secret NPC."""
+    return Card(f"{hero.name} is Incapacitated", accent=Accent.FAILURE)
+
+
+def wrecked(context: Context, holder: Hero, machine: Machine) -> Card:
+    return Card(
+        f"{holder.name}'s {machine.name} is wrecked",
+        accent=Accent.FAILURE,
+        controls=machines.next_steps(context, holder, machine),
+    )
+
+
+def damage_card(hero: Hero, before: Wounds, amount: int, kind: Wound, excess: int) -> Card:
+    wounds = hero.sheet.wounds
+    lines = [condition(wounds)]
+    if amount - excess > wounds.total - before.total:
+        lines.append("The track is full, so lighter wounds got worse.")
+    if excess:
+        lines.append(past_the_track(excess))
+    card = Card(
+        f"{hero.name} takes {amount} {kind} damage", lines, accent=Accent.FAILURE, about=hero
+    )
+    if pool := table.soak_pool(hero, kind):
+        soak = Soak(
+            character=hero.ref,
+            amount=amount,
+            bashing=before.bashing,
+            lethal=before.lethal,
+            aggravated=before.aggravated,
+            kind=kind,
+        )
+        label = f"Soak with {' + '.join(source for source, _ in pool)}"
+        card.controls = [Button(label, soak, "primary", once="s")]
+    return card
+
+
+def soak_card(hero: Hero, amount: int, attempt: Attempt, rolled: d10.Roll) -> Card:
+    lines = [rolls.faces(rolled), *map(small, rolls.attempt_lines(attempt))]
+    return Card(
+        f"{hero.name} soaks {min(amount, rolled.successes)} of {amount}",
+        [*lines, condition(hero.sheet.wounds)],
+        footnote=f"Chance of soaking any: {percent(attempt.odds.success)}",
+        accent=Accent.SUCCESS if rolled.successes else Accent.FAILURE,
+        about=hero,
+    )
+
+
+def heal_card(hero: Hero, levels: int) -> Card:
+    title = f"{hero.name} heals {count(levels, 'level')}"
+    return Card(title, [condition(hero.sheet.wounds)], accent=Accent.SUCCESS, about=hero)
+
+
+def soak_lines(hero: Hero, attempt: Attempt, rolled: d10.Roll) -> str:
+    return _roll_lines("Soak", hero, attempt, rolled)
+
+
+def past_the_track(excess: int) -> str:
+    return f"{count(excess, 'level')} past Incapacitated: the GM decides their fate."
+
+
+def _roll_lines(label: str, hero: Hero, attempt: Attempt, rolled: d10.Roll) -> str:
+    result = f"{label} {bold(rolled.successes)}"
+    full = [f"{result} · {rolls.faces(rolled)}", *map(small, rolls.attempt_lines(attempt))]
+    public = [result, rolls.hindered_line(attempt)]
+    return secret(hero, "\n".join(full), instead="\n".join(filter(None, public)))
+
+
+def _borrowed(means: Means) -> list[str]:
+    hero, weapon = means.user, means.used
+    if isinstance(weapon, Effect) or hero.is_npc or weapon in table.own_weapons(hero):
+        return []
+    return [
+        small(f"{weapon.name} is not among {hero.name}'s belongings: it counts if the GM allows")
+    ]
+
+
+def _verdict(clash: Clash, result: Exchange) -> str:
+    if not result.attack.successes:
+        return "botch" if result.attack.botched else "miss"
+    if not result.successes:
+        return "dodged"
+    if not result.levels:
+        return "soaked" if result.damage else "no damage"
+    return f"{result.levels} {'Stability' if clash.target.machine else clash.means.used.wound}"
+
+
+def _accent(result: Exchange) -> Accent:
+    if result.levels:
+        return Accent.SUCCESS
+    return Accent.PARTIAL if result.successes else Accent.FAILURE

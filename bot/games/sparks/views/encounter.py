@@ -1,0 +1,110 @@
+"""The live card of an encounter, the turn card, and new foes."""
+
+from collections.abc import Sequence
+
+from bot.cards import pages
+from bot.cards.card import Button, Card, Option, Select
+from bot.cards.faces import Pip, pool
+from bot.cards.markup import bold, secret, small, strike
+from bot.engine import effects, forecasts, groups
+from bot.engine.context import Context
+from bot.engine.encounters import controls
+from bot.engine.encounters.actions import AddToEncounter, ShowTurn
+from bot.games.sparks.actions import ArmFoes, ShowDaring
+from bot.games.sparks.scene import table
+from bot.games.sparks.scene.finding import Hero
+from bot.games.sparks.scene.table import Fight
+from bot.games.sparks.state import ENCOUNTER
+from bot.games.sparks.views import aiming, sheet, wording
+from bot.games.sparks.views.wording import ACCENT
+from rules.sparks.weapons import ORDINARY
+from rules.text import abridged, clip, count, count_dice, listing
+
+
+def live_card(fight: Fight) -> Card:
+    state, everyone, lines = fight.state, table.fighters(fight), []
+    for fighter in state.order:
+        if hero := everyone.get(fighter.ref):
+            name = groups.short(hero)
+            if hero.unable:
+                name = strike(name)
+            elif hero.ref == state.up and not fight.over:
+                name = f"▶ {bold(name)}"
+            lines.append(f"{name} · {_standing(hero, fighter.initiative)}")
+            if conditions := effects.condition_names(hero):
+                lines.append(secret(hero, small(conditions)))
+            if clanks := [clip(each.name, 24) for each in hero.sheet.clanks]:
+                lines.append(small(f"then {listing(abridged(clanks, 3))}"))
+    lines = pages.first(lines)
+    if fight.over:
+        return Card(f"The encounter ended in round {state.round}", lines, accent=ACCENT)
+    buttons = [Button("Join", AddToEncounter(character=None, serial=fight.token))]
+    if state.up:
+        buttons.insert(
+            0,
+            Button(
+                "Take the turn", ShowTurn(character=state.up, during=fight.round_token()), "primary"
+            ),
+        )
+    return Card(
+        f"Encounter: round {state.round}",
+        lines,
+        accent=ACCENT,
+        controls=[*buttons, controls.end_encounter(fight)],
+        live=fight.key,
+    )
+
+
+def turn_card(fight: Fight, hero: Hero) -> Card:
+    own, lines = hero.sheet, []
+    if not hero.secret:
+        lines += [*wording.health_lines(own), *wording.held_lines(own)]
+        if not own.is_foe:
+            lines.append(f"Daring-Do {pool(own.daring_do, own.daring_pool, Pip.BOLT)}")
+    if clanks := [each.name for each in own.clanks]:
+        lines.append(small(f"When the turn ends: {listing(abridged(clanks, 4))}"))
+    if hero.unable:
+        return Card("", [f"{hero.name} is Incapacitated, but a Clank fights on.", *lines])
+    menus = aiming.menus(fight.context, hero, fight.round_token())
+    if hero.secret and (own.machines or not own.is_foe):
+        menus.append(
+            Button(
+                "Machines and Daring-Do", ShowTurn(character=hero.ref, during=fight.round_token())
+            )
+        )
+    elif not own.is_foe:
+        menus.append(Button("Other Daring-Do", ShowDaring(character=hero.ref)))
+    return Card("", lines, controls=menus)
+
+
+def new_foes(context: Context, foes: Sequence[Hero]) -> Card:
+    first = foes[0]
+    health = count(first.sheet.wounds.boxes, "health level")
+    lines = [f"{count_dice(first.sheet.foe_dice)} · {health}", sheet.foe_line(first.sheet)]
+    lines += [f"{item.name}: {effects.of_item(item)}" for item in first.profile.equipped]
+    arms = [Option(item.name, item.name, effects.of_item(item)) for item in ORDINARY]
+    arming = ArmFoes(foes=[foe.ref for foe in foes], item="")
+    return Card(
+        f"{groups.listed(foes)} {'is' if len(foes) == 1 else 'are'} ready",
+        lines,
+        accent=ACCENT,
+        controls=[
+            Select("Give a weapon or armour", arming, "item", arms),
+            controls.bring_in(ENCOUNTER.here(context), foes),
+            forecasts.button(foes),
+        ],
+        about=first,
+    )
+
+
+def _standing(hero: Hero, initiative: int) -> str:
+    """A secret NPC's initiative would bound its traits."""
+    own = hero.sheet
+    if hero.secret:
+        return wording.seeming(own.wounds)
+    parts = [pool(own.wounds.left, own.wounds.boxes, Pip.HEART)]
+    if own.shield:
+        parts.append(f"shield {own.shield}")
+    if not own.is_foe:
+        parts.append(f"DP {own.daring_do}")
+    return " · ".join([*parts, f"init {initiative}"])

@@ -1,0 +1,214 @@
+"""Machines on cards: one in full, a Spark's list, and what can be done with each next."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards.card import Accent, Button, Card, Control, Form, Option, Select
+from bot.cards.faces import Pip, pool
+from bot.cards.markup import bold, command, small
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.games.sparks import actions
+from bot.games.sparks.scene import codes
+from bot.games.sparks.scene.finding import Hero
+from bot.games.sparks.scene.table import house_rules
+from bot.games.sparks.views import design_options, specs
+from bot.games.sparks.views.wording import ACCENT, duration, status
+from bot.games.sparks.views.workshop import descriptions_field
+from rules.sparks import daring, workshop
+from rules.sparks.design import duplicate_price, price
+from rules.sparks.machine import Blueprint, Machine
+from rules.sparks.sheet import Sheet
+from rules.text import clip, count
+
+_LISTED_IN_FULL = 12
+
+
+def options(sheet: Sheet, machines: Sequence[Machine]) -> list[Option]:
+    return [
+        Option(each.name, codes.ref(each), f"{status(sheet, each)} · {each.design.effect}")
+        for each in machines
+    ]
+
+
+def made(context: Context, hero: Hero, machine: Machine, verb: str) -> Card:
+    """`verb` is such as "builds", or "copies Rifle as"."""
+    design = machine.design
+    lines = [
+        *map(specs.effect_of, design.effects),
+        f"{specs.activation_of(design)} · {specs.uses_of(design)}",
+        specs.size_of(design),
+        specs.body_of(design),
+    ]
+    return Card(
+        f"{hero.name} {verb} {machine.name} for {machine.paid} MP",
+        lines + wear_lines(hero.sheet, machine),
+        accent=ACCENT,
+        controls=[*next_steps(context, hero, machine), *deploy_button(hero, machine)],
+        about=hero,
+    )
+
+
+def mended(context: Context, title: str, mender: Hero, holder: Hero, machine: Machine) -> Card:
+    return Card(
+        title,
+        wear_lines(holder.sheet, machine),
+        accent=Accent.SUCCESS,
+        controls=[*next_steps(context, holder, machine), *deploy_button(holder, machine)],
+        about=mender if mender.secret else holder,
+    )
+
+
+def next_steps(context: Context, hero: Hero, machine: Machine, label: str = "Use") -> list[Button]:
+    ref = codes.ref(machine)
+    if machine.state == "working":
+        buttons = _use_buttons(hero, machine, label)
+    elif machine.state == "being built":
+        finish = actions.FinishProject(character=hero.ref, machine=ref)
+        buttons = [Button("GM: finish it now", finish, once="m")]
+    elif machine.state == "needs repair":
+        buttons = [_repair_button(hero, machine)]
+    else:
+        cost = duplicate_price(machine.design, house_rules(context))
+        rebuild = actions.RebuildMachine(character=None, machine=ref, target=hero.ref, quoted=cost)
+        buttons = [Button(f"Rebuild ({cost} MP)", rebuild, "primary", once="m")]
+    return [replace(button, about=hero) for button in buttons]
+
+
+def deploy_button(hero: Hero, machine: Machine) -> list[Button]:
+    if machine.state != "working":
+        return []
+    action = actions.DeployMachine(
+        character=hero.ref, machine=codes.ref(machine), deployed=not machine.deployed
+    )
+    return [Button("Recall" if machine.deployed else "Deploy as a Clank", action)]
+
+
+def wear_lines(sheet: Sheet, machine: Machine) -> list[str]:
+    failed = f"{count(machine.failures, 'failure')} in {machine.design.uses} uses"
+    if project := machine.project:
+        left = duration(project.minutes - project.done)
+        return [f"{bold('Being built')}: {status(sheet, machine)}, with {left} of work to go."]
+    if not machine.stability:
+        return [f"{bold('Broken')}: it has no Stability left, and must be rebuilt."]
+    if machine.state == "broken":
+        return [f"{bold('Broken')}: {failed} is over half. It must be rebuilt."]
+    if machine.state == "needs repair":
+        return [f"{bold('Run dry')}, with {failed}. It needs repair."]
+    if machine.doomed:
+        return [f"{failed}: it will break when it runs dry, unless it is repaired first."]
+    return [small(f"{count(machine.failures, 'failure')} so far")] if machine.failures else []
+
+
+def machine_card(context: Context, holder: Hero, machine: Machine) -> Card:
+    design, left = machine.design, machine.uses_left
+    lines = [
+        *specs.quote_lines(design),
+        "",
+        f"Uses {'unlimited' if left is None else pool(left, left + machine.used, Pip.GEAR)}",
+        f"Stability {pool(machine.stability, design.stability, Pip.SHIELD)}",
+        *wear_lines(holder.sheet, machine),
+    ]
+    if machine.deployed:
+        lines.append(f"{bold('Deployed')}: in an encounter it acts after {holder.name}.")
+    if machine.concealed:
+        lines.append(f"{bold('Concealed')}: it cannot be aimed at until it is used.")
+    return Card(
+        f"{holder.name}'s {machine.name}",
+        [*lines, small(specs.body_of(design))],
+        footnote=specs.works(design),
+        accent=ACCENT,
+        controls=_machine_controls(context, holder, machine),
+        about=holder,
+        shows=actions.ShowMachine(character=None, machine=codes.ref(machine), target=holder.ref),
+    )
+
+
+def description_form(hero: Hero, machine: Machine) -> Form:
+    action = actions.DescribeMachine(character=hero.ref, machine=codes.ref(machine))
+    return Form(machine.name, action, [descriptions_field(machine.design)])
+
+
+def inventory(hero: Hero) -> Card:
+    sheet, lines = hero.sheet, []
+    for machine in sheet.machines:
+        design, state = machine.design, status(sheet, machine)
+        if len(sheet.machines) > _LISTED_IN_FULL:
+            lines.append(f"{clip(machine.name, 30)} · {state}")
+        else:
+            effects = clip("; ".join(map(specs.effect_of, design.effects)), 80)
+            lines.append(f"{bold(machine.name)} · {state}")
+            lines.append(small(f"{effects} · {specs.activation_of(design)}"))
+    lines = lines or [f"None yet. {command('machine design')} prices one for nothing."]
+    looking = actions.ShowMachine(character=hero.ref, machine="")
+    opening = actions.OpenSavedDesign(character=hero.ref, design="")
+    designs = [
+        *(_design_option(each, "saved, not yet built") for each in sheet.saved),
+        *(_design_option(each, "to duplicate") for each in sheet.blueprints),
+    ]
+    return Card(
+        f"{hero.name}'s machines",
+        lines,
+        footnote=f"Machine Pool {sheet.machine_points}/{sheet.machine_pool}",
+        accent=ACCENT,
+        controls=[
+            Select("Look at a machine", looking, "machine", options(sheet, sheet.machines)),
+            Select(
+                "Open a design", opening, "design", list({d.value: d for d in designs}.values())
+            ),
+        ],
+        about=hero,
+    )
+
+
+def _design_option(kept: Blueprint, what: str) -> Option:
+    return Option(kept.name, codes.ref(kept), f"{what} · {kept.design.effect}")
+
+
+def _use_buttons(hero: Hero, machine: Machine, label: str) -> list[Button]:
+    """Setting it off, plainly or with all the Daring-Do that would help; or choosing a target."""
+    use = actions.UseMachine(character=hero.ref, machine=codes.ref(machine))
+    most = 0 if hero.secret else daring.most_lowering(hero.sheet, machine.design.difficulty)
+    buttons = [Button(label, use, "primary")]
+    if most:
+        steps = sorted({1, most})
+        buttons += [Button(f"With {n} Daring-Do", replace(use, daring=n)) for n in steps]
+    [first, *others] = machine.design.effects
+    if first.purpose != "tool" and not others:
+        aim = actions.Aim(character=hero.ref, using=codes.using_machine(machine, 0))
+        buttons.append(Button("Choose a target", aim))
+    return buttons
+
+
+def _repair_button(holder: Hero, machine: Machine) -> Button:
+    repair = actions.RepairMachine(character=None, machine=codes.ref(machine), target=holder.ref)
+    return Button("Repair", repair, "plain" if machine.state == "working" else "primary", once="m")
+
+
+def _machine_controls(
+    context: Context, holder: Hero, machine: Machine
+) -> list[Control | Sequence[Button]]:
+    """For whoever asked to see it: its holder's controls, or a visitor's."""
+    design, ref, works = machine.design, codes.ref(machine), machine.state == "working"
+    may_play = permissions.may_play(context, holder)
+    first = next_steps(context, holder, machine) if may_play or not works else []
+    more = [_repair_button(holder, machine)] if works and (machine.used or machine.damage) else []
+    is_known = workshop.known(holder.sheet, design)
+    is_own = holder.owner == context.user or (holder.is_npc and may_play)
+    if not (is_own and is_known):
+        cost = price(design)
+        copy = actions.CopyMachine(character=None, machine=ref, target=holder.ref, quoted=cost)
+        more.append(Button(f"Copy ({cost} MP)", copy))
+    if not may_play:
+        return [first, more]
+    more += deploy_button(holder, machine)
+    if design.to_conceal and not (machine.concealed or machine.deployed or machine.project):
+        more.append(Button("Conceal", actions.ConcealMachine(character=holder.ref, machine=ref)))
+    if is_known:
+        cost = duplicate_price(design, house_rules(context))
+        duplicate = actions.DuplicateMachine(character=holder.ref, machine=ref, quoted=cost)
+        more.append(Button(f"Duplicate ({cost} MP)", duplicate))
+    more.append(Button("Describe", actions.OpenDescriptionForm(character=holder.ref, machine=ref)))
+    purpose = actions.SetPurpose(character=holder.ref, machine=ref, change="")
+    purposes = design_options.purpose_options(design)
+    return [first, more, Select("Change its purpose, for nothing", purpose, "change", purposes)]

@@ -1,0 +1,169 @@
+"""The card on which dots are placed and Spark Points are spent."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from bot.cards.card import MOST_OPTIONS, Button, Card, Control, Field, Form, Option, Select
+from bot.cards.markup import bold, small
+from bot.engine.context import Context
+from bot.games.sparks.actions import (
+    BuyDots,
+    FinishSpark,
+    NudgeDots,
+    OpenDotsForm,
+    PlaceFreeDots,
+    ShowPointBuy,
+)
+from bot.games.sparks.scene.finding import Hero
+from bot.games.sparks.scene.table import house_rules
+from bot.games.sparks.views.sheet import sheet_card
+from bot.games.sparks.views.wording import ACCENT, spark_line, trait_lines
+from rules.sparks import creation
+from rules.sparks.archetypes import ARCHETYPES
+from rules.sparks.creation import BUNDLES, Ratings
+from rules.sparks.dot_lines import LINE_LIMIT
+from rules.sparks.sheet import Sheet
+from rules.sparks.traits import (
+    ATTRIBUTES,
+    BACKGROUNDS,
+    DARING_DO,
+    KNOWLEDGES,
+    MACHINE_POOL,
+    SKILLS,
+    SPARK,
+    TALENTS,
+)
+from rules.text import clip, count, listing
+
+
+def dots_card(context: Context, hero: Hero, before: Sheet | None = None) -> Card:
+    sheet = hero.sheet
+    lines = [_changes(before, sheet)] if before else []
+    lines += [spark_line(sheet), *trait_lines(sheet)]
+    lines += ["", f"Machine Pool {sheet.machine_pool} · Daring-Do {sheet.daring_pool}"]
+    card = Card(f"{hero.name}'s dots", lines, accent=ACCENT, about=hero)
+    if not hero.is_npc:
+        card.title = f"{hero.name} has {count(sheet.spark_points, 'Spark Point')} to spend"
+        lines += _bill_lines(sheet)
+        card.footnote = (
+            "Free dots go first. Then 1 point buys 2 Attribute, 3 Ability or 3 Background dots."
+        )
+    card.controls = [*_ways_out(hero), *_selects(hero), _purchases(context, hero)]
+    return card
+
+
+def dots_form(hero: Hero) -> Form:
+    hint = f"{creation.EXAMPLE}, dodge +1, spark 3, machine pool +5, background Airship 2"
+    line = Field("Each trait and its new rating", "dots", hint=hint, limit=LINE_LIMIT, long=True)
+    return Form(f"{hero.name}'s dots", BuyDots(character=hero.ref, dots="", replace=True), [line])
+
+
+def finished(context: Context, hero: Hero, *, was_draft: bool) -> Card:
+    """The sheet, with a warning if free dots were left unplaced."""
+    card = sheet_card(context, hero)
+    if was_draft:
+        card.title += " is ready"
+    if unplaced := _unplaced(hero):
+        warning = f"⚠ {count(unplaced, 'free dot')} still to place. They cost nothing, and keep."
+        card.lines = [warning, "", *card.lines]
+        placing = [
+            Button("Place them for me", PlaceFreeDots(character=hero.ref), "good", once="f"),
+            Button("I will place them", ShowPointBuy(character=hero.ref)),
+        ]
+        card.controls = [placing, *card.controls]
+    return card
+
+
+def granted(hero: Hero | None, points: int, rare: bool | None) -> Card:
+    """With no `hero`, it was the whole party."""
+    gifts, controls = [], []
+    if points:
+        gifts.append(f"gains {count(points, 'Spark Point')}")
+        spend = ShowPointBuy(character=hero.ref if hero else None)
+        controls.append(Button("Spend points", spend, "primary"))
+    if rare is not None:
+        gifts.append(f"{'may' if rare else 'may not'} use ranks 4 and 5")
+    title = f"{hero.name if hero else 'Each Spark'} {listing(gifts)}"
+    return Card(title, accent=ACCENT, controls=controls, about=hero)
+
+
+def _unplaced(hero: Hero) -> int:
+    return 0 if hero.is_npc else creation.free_dots_left(hero.sheet)
+
+
+def _changes(before: Sheet, after: Sheet) -> str:
+    old, new, changes = creation.ratings_of(before), creation.ratings_of(after), []
+    for trait in old | new:
+        if old.get(trait, 0) != new.get(trait, 0):
+            name = f"Bought {trait}" if trait in BUNDLES else clip(trait, 30)
+            changes.append(f"{name} {old.get(trait, 0)} → {new.get(trait, 0)}")
+    return " · ".join(changes)
+
+
+def _bill_lines(sheet: Sheet) -> list[str]:
+    bill = creation.bill(creation.ratings_of(sheet))
+    unplaced = [f"{group} {dots}" for item in bill.values() for group, dots in item.free.items()]
+    unplaced += [f"spare {kind} {item.spare}" for kind, item in bill.items() if item.spare]
+    spent = [f"{kind} {item.cost}" for kind, item in bill.items() if item.cost]
+    if sheet.paid_for_spark:
+        spent.append(f"{SPARK} {sheet.paid_for_spark}")
+    lines = [f"{bold('Free dots left')} {' · '.join(unplaced)}"] if unplaced else []
+    return [*lines, small(f"Points spent: {' · '.join(spent)}")] if spent else lines
+
+
+@lru_cache(maxsize=1024)
+def _option(trait: str, now: int, direction: int, npc: bool) -> Option | None:
+    least, most = creation.limits(trait, free=npc)
+    then = now + direction * creation.step(trait)
+    return Option(f"{trait} {now} → {then}", trait) if least <= then <= most else None
+
+
+def _selects(hero: Hero) -> list[Control]:
+    sheet, npc = hero.sheet, hero.is_npc
+    ratings: Ratings = creation.ratings_of(sheet)
+
+    def select(placeholder: str, traits: Iterable[str], direction: int) -> Select:
+        steps = (_option(trait, ratings.get(trait, 0), direction, npc) for trait in traits)
+        nudge = NudgeDots(character=hero.ref, direction=direction, traits=[])
+        return Select(placeholder, nudge, "traits", list(filter(None, steps)), most=MOST_OPTIONS)
+
+    selects: list[Control] = [
+        select("+1 to Attributes", ATTRIBUTES, 1),
+        select("+1 to Talents and Skills", TALENTS | SKILLS, 1),
+        select("+1 to Knowledges", KNOWLEDGES, 1),
+        select("+1 to Backgrounds", dict.fromkeys([*sheet.backgrounds, *BACKGROUNDS]), 1),
+    ]
+    return [*selects, select("Take back", ratings, -1)] if sheet.draft or npc else selects
+
+
+def _purchases(context: Context, hero: Hero) -> list[Button]:
+    prices = {
+        SPARK: house_rules(context).spark_cost,
+        MACHINE_POOL: BUNDLES[MACHINE_POOL][1],
+        DARING_DO: BUNDLES[DARING_DO][1],
+    }
+    buttons = []
+    for trait, price in prices.items():
+        label = f"+{creation.step(trait)} {trait}"
+        nudge = NudgeDots(character=hero.ref, direction=1, traits=[trait])
+        if hero.is_npc:
+            buttons.append(Button(label, nudge))
+        else:
+            too_dear = price > hero.sheet.spark_points
+            buttons.append(Button(f"{label} ({price} SP)", nudge, disabled=too_dear))
+    return buttons
+
+
+def _ways_out(hero: Hero) -> list[Control | Sequence[Button]]:
+    typing = Button("Type dots", OpenDotsForm(character=hero.ref))
+    done = Button("Done", FinishSpark(character=hero.ref), "good")
+    if unplaced := _unplaced(hero):
+        done = Button(f"Done, with {unplaced} unplaced", done.action)
+    if not hero.sheet.draft:
+        return [[typing, done]]
+    quick = FinishSpark(character=hero.ref, quick=True)
+    options = [Option(name, name, archetype.pitch) for name, archetype in ARCHETYPES.items()]
+    return [
+        [typing, Button("Quick build", quick, "primary"), done],
+        Select("Quick build as an archetype", quick, "archetype", options),
+    ]

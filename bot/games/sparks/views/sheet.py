@@ -1,0 +1,105 @@
+"""A Spark's sheet, with a control for everything that it can do."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Button, Card, Control, Option, Select
+from bot.cards.faces import Pip, pool
+from bot.cards.markup import RULE, bold, small
+from bot.engine.context import Context
+from bot.games.sparks import actions
+from bot.games.sparks.scene import codes, table
+from bot.games.sparks.scene.finding import Hero
+from bot.games.sparks.views import machines, wording
+from rules.sparks import creation, rolls
+from rules.sparks.sheet import Sheet
+from rules.sparks.traits import ABILITIES
+from rules.text import abridged, count, count_dice
+
+_MACHINES_SHOWN = 6
+
+
+def sheet_card(context: Context, hero: Hero) -> Card:
+    sheet = hero.sheet
+    lines = [*wording.health_lines(sheet), *wording.held_lines(sheet)]
+    if sheet.is_foe:
+        lines = [bold(count_dice(sheet.foe_dice)), foe_line(sheet), RULE, *lines]
+    else:
+        lines = [
+            wording.spark_line(sheet),
+            RULE,
+            *lines,
+            f"Willpower {pool(sheet.willpower, sheet.willpower_rating, Pip.STAR)}",
+            f"Daring-Do {pool(sheet.daring_do, sheet.daring_pool, Pip.BOLT)}",
+            f"Machine Pool {pool(sheet.machine_points, sheet.machine_pool, Pip.GEAR)}",
+            RULE,
+            *wording.trait_lines(sheet),
+        ]
+    if sheet.machines:
+        shown = [f"{m.name} ({wording.status(sheet, m)})" for m in reversed(sheet.machines)]
+        lines += [RULE, f"{bold('Machines')} {' · '.join(abridged(shown, _MACHINES_SHOWN))}"]
+    return Card(
+        hero.name,
+        lines,
+        footnote=" · ".join(_reminders(hero)),
+        accent=wording.ACCENT,
+        controls=_controls(context, hero),
+        about=hero,
+    )
+
+
+def foe_line(sheet: Sheet) -> str:
+    return small(f"To attack and dodge. Strength, Stamina and Wits {sheet.rating('Strength')}")
+
+
+def first_roll(hero: Hero) -> Button:
+    roll = actions.RollPool(character=hero.ref, pool="Wits + Alertness")
+    return Button("Roll Wits + Alertness", roll, "primary")
+
+
+def _reminders(hero: Hero) -> list[str]:
+    sheet = hero.sheet
+    reminders = ["Still a draft"] if sheet.draft else []
+    if not hero.is_npc:
+        if unplaced := creation.free_dots_left(sheet):
+            reminders.append(f"{count(unplaced, 'free dot')} to place")
+        if sheet.spark_points:
+            reminders.append(f"{count(sheet.spark_points, 'Spark Point')} to spend")
+    return reminders
+
+
+def _controls(context: Context, hero: Hero) -> list[Control | Sequence[Button]]:
+    sheet, ref = hero.sheet, hero.ref
+    controls: list[Control | Sequence[Button]] = []
+    if not sheet.wounds.incapacitated:
+        roll, use = (
+            actions.RollPool(character=ref, pool=""),
+            actions.UseMachine(character=ref, machine=""),
+        )
+        working = [machine for machine in sheet.machines if machine.state == "working"]
+        controls += [
+            Select("Roll at difficulty 6", roll, "pool", _pools(sheet)),
+            Select("Use a machine", use, "machine", machines.options(sheet, working)),
+            first_roll(hero),
+            Button("Other roll", actions.BuildRoll(character=ref)),
+        ]
+    if not hero.unable:
+        weapon = codes.WEAPON + table.usual_weapon(context, hero).name
+        controls.append(Button("Attack", actions.Aim(character=ref, using=weapon)))
+    if sheet.is_foe:
+        return controls
+    effect = "Forces 3" if sheet.spark > 1 else "Forces 2"
+    pages = [
+        Button("Daring-Do", actions.ShowDaring(character=ref)),
+        Button("Workshop", actions.DesignMachine(character=ref, effect=effect)),
+        Button("Machines", actions.ListMachines(character=ref)),
+        Button("Finish the draft" if sheet.draft else "Dots", actions.ShowPointBuy(character=ref)),
+    ]
+    return [*controls, pages]
+
+
+def _pools(sheet: Sheet) -> list[Option]:
+    """Each trained Ability with its usual Attribute, the best first."""
+    attempts = [rolls.of_traits(sheet, ABILITIES[name], name) for name in sheet.abilities]
+    attempts.sort(key=lambda attempt: attempt.dice, reverse=True)
+    pools = {" + ".join(each.traits): each.dice for each in attempts if each.dice > 0}
+    return [Option(name, name, count_dice(dice)) for name, dice in pools.items()]

@@ -1,0 +1,178 @@
+"""The workshop: a free quote that changes in place, and the best designs for a budget."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.cards.card import Accent, Button, Card, Field, Form, Select
+from bot.cards.markup import bold, command, small
+from bot.games.sparks.actions import (
+    BuildMachine,
+    ChangeDesign,
+    DiscardDesign,
+    ImproveDesign,
+    OpenDesign,
+    OpenDesignForm,
+    RetypeDesign,
+    SaveDesign,
+    ShareDesign,
+)
+from bot.games.sparks.scene import codes
+from bot.games.sparks.scene.finding import Hero
+from bot.games.sparks.views import design_options, specs
+from bot.games.sparks.views.wording import ACCENT
+from rules.sparks import workshop
+from rules.sparks.design import Design, duplicate_price, price
+from rules.sparks.effects import DESCRIPTION_LIMIT, EFFECT_LIMIT, EXAMPLE, MOST_EFFECTS
+from rules.sparks.house_rules import HouseRules
+from rules.sparks.machine import Blueprint
+from rules.sparks.sheet import STARTING_SPARK
+from rules.text import NAME_LIMIT, listing
+
+
+def bench(hero: Hero | None, design: Design, name: str, rules: HouseRules) -> Card:
+    card = _quote(design, name, rules)
+    if hero is None:
+        verdict = [f"To build it, make a Spark with {command('spark create')}."]
+    elif obstacles := _obstacles(hero, design, rules):
+        verdict, card.accent = obstacles, Accent.FAILURE
+    else:
+        left, cost = hero.sheet.machine_points, workshop.cost_to_make(hero.sheet, design, rules)
+        verdict = [f"{hero.name} would have {left - cost} of {left} MP left."]
+    if hero and _as_saved(design, name) in hero.sheet.saved:
+        verdict.append(f"It is saved: {command('machine list')} opens it again.")
+    ref, code = hero.ref if hero else None, codes.encode(design)
+    spark = hero.sheet.spark if hero else max(STARTING_SPARK, design.spark_needed)
+    change = ChangeDesign(character=ref, code=code, name=name)
+    menus = design_options.menus(design, spark)
+    card.lines, card.private = [*card.lines, "", *verdict], True
+    card.controls = [
+        *(Select(label, change, "change", options) for label, options in menus.items()),
+        *_build_button(hero, design, name, rules),
+        *_save_button(hero, design, name),
+        Button("Name and Effects", OpenDesignForm(character=ref, code=code, name=name)),
+        Button("Best for the price", ImproveDesign(character=ref, code=code, name=name)),
+        Button("Share", ShareDesign(character=ref, code=code, name=name)),
+    ]
+    return card
+
+
+def shared(hero: Hero | None, author: str, design: Design, name: str, rules: HouseRules) -> Card:
+    card = _quote(design, name, rules)
+    card.lines = [f"A design by {author}", *card.lines]
+    own = _build_button(hero, design, name, rules) if hero and not hero.secret else []
+    opening = OpenDesign(character=None, code=codes.encode(design), name=name)
+    card.controls = [*own, Button("Open in my workshop", opening)]
+    return card
+
+
+def text_form(character: str | None, design: Design, name: str) -> Form:
+    effects = specs.typed_effects(design)
+    fields = [
+        Field("Name", "name", name, specs.default_name(design), NAME_LIMIT, required=False),
+        Field("Effects: + joins, ; separates", "effect", effects, EXAMPLE, EFFECT_LIMIT),
+        descriptions_field(design),
+    ]
+    retyping = RetypeDesign(character=character, code=codes.encode(design.but(descriptions=())))
+    return Form("Name and Effects", retyping, fields)
+
+
+def descriptions_field(design: Design) -> Field:
+    return Field(
+        "What it does: a line for each Effect",
+        "descriptions",
+        "\n".join(design.descriptions),
+        hint="A forked bolt, and a smell of burnt air",
+        limit=MOST_EFFECTS * (DESCRIPTION_LIMIT + 1),
+        required=False,
+        long=True,
+    )
+
+
+def best_designs(
+    hero: Hero | None,
+    winners: Sequence[tuple[Sequence[str], Design]],
+    *,
+    name: str,
+    budget: int,
+    spark: int,
+    rules: HouseRules,
+) -> Card:
+    lines, controls, obstacles = [], [], []
+    for number, (goals, best) in enumerate(winners, 1):
+        lines += [
+            "",
+            bold(f"No. {number} · {listing(goals).capitalize()}: {price(best)} MP"),
+            specs.activation_of(best),
+            f"{specs.uses_of(best)} · size {best.size}",
+            specs.works(best),
+            small(specs.fate(best)),
+            small(specs.expected(best)),
+        ]
+        ref = hero.ref if hero else None
+        opening = OpenDesign(character=ref, code=codes.encode(best), name=name)
+        building = _build_button(hero, best, name, rules, f" {number}")
+        controls.append([*building, Button(f"Adjust {number}", opening)])
+        obstacles += _obstacles(hero, best, rules) if hero else []
+    return Card(
+        f"The best for {budget} MP",
+        [best.effect, *dict.fromkeys(obstacles), *lines],
+        footnote=f"For Spark {spark} · {specs.time_of(best)}",
+        accent=ACCENT,
+        controls=controls,
+        private=True,
+    )
+
+
+def _quote(design: Design, name: str, rules: HouseRules) -> Card:
+    again = duplicate_price(design, rules)
+    return Card(
+        f"{name or specs.default_name(design)}: {price(design)} MP",
+        _quote_lines(design),
+        footnote=f"Needs Spark {design.spark_needed} · a duplicate costs {again} MP",
+        accent=ACCENT,
+    )
+
+
+@lru_cache(maxsize=512)
+def _quote_lines(design: Design) -> tuple[str, ...]:
+    return (
+        *specs.quote_lines(design, explained=True),
+        "",
+        bold(specs.works(design)),
+        specs.fate(design),
+        small(specs.expected(design)),
+        small(specs.body_of(design)),
+    )
+
+
+def _obstacles(hero: Hero, design: Design, rules: HouseRules) -> list[str]:
+    cost = workshop.cost_to_make(hero.sheet, design, rules)
+    reasons = workshop.obstacles(hero.sheet, design, cost)
+    if hero.unable:
+        reasons.insert(0, f"{hero.name} is {hero.unable}.")
+    return [f"⚠ {reason}" for reason in reasons]
+
+
+def _build_button(
+    hero: Hero | None, design: Design, name: str, rules: HouseRules, number: str = ""
+) -> list[Button]:
+    """It stays while something is in the way, as a refresh or a purchase can clear that."""
+    if hero is None:
+        return []
+    cost = workshop.cost_to_make(hero.sheet, design, rules)
+    verb = "Duplicate" if workshop.known(hero.sheet, design) else "Build"
+    build = BuildMachine(character=hero.ref, code=codes.encode(design), name=name, quoted=cost)
+    return [Button(f"{verb}{number} ({cost} MP)", build, "good", once="b")]
+
+
+def _as_saved(design: Design, name: str) -> Blueprint:
+    return Blueprint(name=name or specs.default_name(design), design=design)
+
+
+def _save_button(hero: Hero | None, design: Design, name: str) -> list[Button]:
+    if hero is None:
+        return []
+    drawn = _as_saved(design, name)
+    if drawn in hero.sheet.saved:
+        return [Button("Discard", DiscardDesign(character=hero.ref, design=codes.ref(drawn)))]
+    return [Button("Save", SaveDesign(character=hero.ref, code=codes.encode(design), name=name))]

@@ -1,0 +1,55 @@
+"""Choosing an Effect, and what healing and shields do. Weapons are in `combat`."""
+
+from collections.abc import Sequence
+
+from rules import names
+from rules.refusal import Refusal
+from rules.sparks import health
+from rules.sparks.effects import LEVELS_PER_SUCCESS, LIFE_TO_HEAL_OTHERS, Effect
+from rules.sparks.health import WOUNDS, Wound
+from rules.sparks.sheet import MOST_SHIELD, Sheet
+from rules.text import fold
+
+
+def chosen(effects: Sequence[Effect], typed: str | None) -> int | None:
+    """Which Effect is meant by its number, Spheres or purpose. Of several, one must be named."""
+    if not typed:
+        return 0 if len(effects) == 1 else None
+    places = {f"{effect} ({effect.purpose})": at for at, effect in enumerate(effects)}
+    numbers = {str(at + 1): at for at in range(len(effects))}
+    if fold(typed) in numbers:
+        return numbers[fold(typed)]
+    for at, effect in enumerate(effects):
+        if fold(typed) == fold(str(effect)) or effect.purpose.startswith(fold(typed)):
+            return at
+    return places[names.find(typed, list(places), "Effect of that machine")]
+
+
+def can_heal(effect: Effect, patient: Sheet) -> bool:
+    return any(map(patient.wounds.of, _within_reach(effect)))
+
+
+def require_can_heal(effect: Effect, patient: Sheet) -> None:
+    if not patient.wounds.total:
+        raise Refusal("There is no damage to heal.")
+    if not can_heal(effect, patient):
+        raise Refusal(f"Only aggravated wounds are left, and those take Prime 2 beside {effect}.")
+
+
+def require_reaches_others(effect: Effect) -> None:
+    if effect.purpose == "healing" and not effect.heals_others:
+        raise Refusal(f"{effect} heals only its user. Others take Life {LIFE_TO_HEAL_OTHERS}.")
+
+
+def applied(effect: Effect, successes: int, target: Sheet) -> Sheet:
+    """The target after healing, lightest wounds first, or behind the best shield so far."""
+    if effect.purpose == "healing":
+        levels = LEVELS_PER_SUCCESS * successes
+        return target.but(wounds=health.mended(target.wounds, levels, _within_reach(effect)))
+    if effect.purpose == "shield":
+        return target.but(shield=max(target.shield, min(successes, MOST_SHIELD)))
+    return target
+
+
+def _within_reach(effect: Effect) -> tuple[Wound, ...]:
+    return WOUNDS if effect.aggravates else ("bashing", "lethal")

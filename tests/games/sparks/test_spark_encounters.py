@@ -1,0 +1,150 @@
+"""Encounters: initiative, turn cards and Clanks."""
+
+import pytest
+
+from bot.games.sparks.state import ATTACK, ENCOUNTER
+from rules.sparks.health import Wounds
+from tests.support.sparks import HIT, MISS, build, card_in, daring_do, machine, spark, wounds
+from tests.support.table import undo_roll
+
+FIGHTER = "str 2, dex 2, sta 2, brawl 1, dodge 1, int 4, science 3, wits 3"
+
+
+@pytest.fixture
+async def table(world):
+    await spark(world.ann, dots=FIGHTER)
+    await world.gm.does("spark foe", name="Goon", dice=2, count=2)
+    return world
+
+
+async def start(table, *initiative):
+    """Ottilie, Goon 1 and Goon 2, in that order unless the dice say otherwise."""
+    table.dice.will_show(*(initiative or (10, 5, 4)))
+    return await table.gm.does("encounter start")
+
+
+async def up(table):
+    ref = (await table.scene(ENCOUNTER)).up
+    return next(each.plain_name for each in await table.characters() if each.ref == ref)
+
+
+async def test_initiative_is_each_ones_own_and_a_tie_goes_to_the_higher_rating(table, snapshot):
+    live = await start(table, 2, 5, 9)
+    state = await table.scene(ENCOUNTER)
+    assert [fighter.initiative for fighter in state.order] == [11, 7, 7]
+    assert state.order[1].ref == (await table.character("Ottilie")).ref
+    turn = card_in(await table.gm.tap(card_in(live, "is up"), "End turn"), "Ottilie is up")
+    snapshot(live, turn)
+
+
+async def test_an_attack_from_the_turn_card_ends_the_turn_and_works_once(table):
+    turn = card_in(await start(table), "Ottilie is up")
+    assert (await table.bob.pick(turn, "Attack", "Goon 2")).refused_because("can play")
+    table.dice.will_show(HIT, MISS, MISS, MISS, MISS, HIT, HIT, MISS)
+    await table.ann.pick(turn, "Attack", "Goon 2")
+    assert ((await wounds(table, "Goon 2")).bashing, await up(table)) == (2, "Goon 1")
+    assert not turn.labels
+    await undo_roll(table.gm)
+    assert ((await wounds(table, "Goon 2")).total, await up(table)) == (0, "Ottilie")
+
+
+async def test_a_card_that_takes_aim_works_in_its_own_turn_alone(table):
+    turn = card_in(await start(table), "Ottilie is up")
+    aim = await table.ann.pick(turn, "Daring-Do", "A lucky blow")
+    await table.ann.tap(turn, "End turn")
+    assert (await table.ann.pick(aim, "target", "Goon 1")).refused_because("That turn is over")
+    assert await daring_do(table) == 8
+
+
+async def test_each_dodge_in_a_round_is_a_die_smaller(table):
+    turn = card_in(await start(table, 1, 10, 9), "Goon 1 is up")
+    for label in ("Dodge (3 dice)", "Dodge (2 dice)"):
+        attacked = await table.gm.pick(turn, "Attack", "Ottilie")
+        turn = card_in(attacked, "is up")
+        table.dice.will_show(HIT, MISS, *[HIT] * int(label[7]))
+        assert "dodged" in await table.ann.tap(attacked, label)
+    turn = await table.ann.tap(turn, "End turn")
+    assert "Dodge (3 dice)" in (await table.gm.pick(turn, "Attack", "Ottilie")).labels
+
+
+async def test_a_clank_follows_its_sparks_attack_and_spends_a_use(table):
+    await table.ann.tap(await build(table.ann, "Clank", activation=2), "Deploy")
+    turn = card_in(await start(table), "Ottilie is up")
+    table.dice.will_show(MISS, MISS, MISS, HIT, HIT, MISS, MISS)
+    acted = await table.ann.pick(turn, "Attack", "Goon 2")
+    assert "6 lethal" in card_in(acted, "Ottilie's Clank attacks Goon 2")
+    assert ((await machine(table, "Clank")).used, await up(table)) == (1, "Goon 1")
+    assert "Ottilie's Clank" in card_in(acted, "is up").options("Attack")
+
+
+async def test_a_clank_that_is_worked_by_hand_does_not_act_again(table):
+    await table.ann.tap(await build(table.ann, "Clank"), "Deploy")
+    await start(table)
+    table.dice.will_show(MISS)
+    await table.ann.does("machine use", machine="Clank", target="Goon 1")
+    assert ((await machine(table, "Clank")).used, await up(table)) == (1, "Goon 1")
+
+
+async def test_a_healing_clank_brings_its_fallen_spark_round(table):
+    await table.ann.tap(await build(table.ann, "Nurse", "Life 2 (healing)"), "Deploy")
+    await start(table, 1, 10, 9)
+    await table.ann.does("spark damage", amount=7)
+    await table.gm.does("encounter next")
+    turn = await table.gm.does("encounter next")
+    assert turn.labels == ["End turn"]
+    table.dice.will_show(HIT)
+    await table.ann.tap(turn, "End turn")
+    assert await wounds(table) == Wounds(lethal=5)
+
+
+async def test_a_spark_runs_as_many_clanks_as_their_rating(table):
+    await build(table.ann, "Clank", "Mind 1")
+    for _ in range(2):
+        made = await table.ann.does("machine duplicate", machine="Clank")
+        await table.ann.tap(made, "Deploy")
+    shown = await table.ann.does("machine show", machine="Clank")
+    assert (await table.ann.tap(shown, "Deploy")).refused_because("Recall one first")
+    await table.ann.tap(await table.ann.does("machine show", machine="Clank 3"), "Recall")
+    await table.ann.tap(shown, "Deploy")
+    assert [each.name for each in (await table.sheet("Ottilie")).clanks] == ["Clank", "Clank 2"]
+
+
+async def test_the_end_is_offered_and_takes_shields_and_unanswered_attacks_with_it(table):
+    await build(table.ann, "Screen", "Forces 2 (shield)")
+    await start(table)
+    table.dice.will_show(HIT)
+    await table.ann.does("machine use", machine="Screen")
+    waiting = await table.gm.does("spark attack", target="Ottilie", character="Goon 1")
+    await table.gm.does("spark damage", amount=3, character="Goon 1")
+    last = await table.gm.does("spark damage", amount=3, character="Goon 2")
+    await table.gm.tap(card_in(last, "No foe is left standing"), "End encounter")
+    assert ((await table.sheet("Ottilie")).shield, await table.look(ATTACK.at_table)) == (0, {})
+    assert not waiting.labels
+
+
+async def test_one_who_leaves_and_returns_keeps_their_initiative(table):
+    await start(table)
+    before = (await table.scene(ENCOUNTER)).order
+    await table.gm.does("encounter remove", character="Goon 2")
+    await table.gm.does("encounter add", character="Goon 2")
+    assert (await table.scene(ENCOUNTER)).order == before
+
+
+async def test_a_secret_sparks_turn_card_shows_the_table_none_of_its_means(table):
+    await spark(table.gm, "Margrave", npc=True)
+    await build(table.gm, "Doom organ", character="Margrave")
+    turn = card_in(await start(table, 10, 1, 1, 9), "Ottilie is up")
+    theirs = await table.ann.tap(turn, "End turn")
+    assert "organ" not in str(theirs.parts)
+    assert "Daring-Do" not in theirs.text
+    private = await table.gm.tap(theirs, "Machines and Daring-Do")
+    assert (private.private, private.options("Use a machine")) == (True, ["Doom organ"])
+
+
+async def test_new_foes_can_be_forecast_and_nothing_changes(table):
+    before = await table.sheet("Ottilie")
+    brute = await table.gm.does("spark foe", name="Ogre", dice=20, health=50)
+    forecast = await table.gm.tap(brute, "Forecast")
+    assert forecast.private
+    assert "most hurt foe" in forecast
+    assert await table.sheet("Ottilie") == before
