@@ -68,7 +68,7 @@ async def test_a_secret_npc_shows_only_its_result(party, throw):
     assert not rolled.labels
     [whole] = rolled.also
     assert whole.private
-    assert "Forceful (Great) · Attack\n[−] [0] [0] [0]" in whole
+    assert "[−] [0] [0] [0] = −1\nForceful (Great) · Attack" in whole
     assert "Forceful (Great)" not in await ann.does("log")
     assert "points" not in await gm.tap(whole, "Fudge point")
 

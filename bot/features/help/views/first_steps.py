@@ -32,7 +32,7 @@ def archetypes_card(game: Game[Any], guide: Guide, *, playing: Character[Any] | 
         lines,
         footnote="You choose the name next.",
         accent=game.accent,
-        controls=[choices, Button("Back", ShowHelp(topic=game.title))],
+        controls=[choices[:3], choices[3:], Button("Back", ShowHelp(topic=game.title))],
         private=True,
         replace=True,
     )
@@ -70,11 +70,11 @@ def lesson_card(
             Button("Practise again", replace(action, seed=None, moves="")),
             Button("Back", ShowHelp(topic=game.title, in_server=action.in_server)),
         ]
-    notes = [lesson.footnote, "Practice: only you see it, and no sheet changes."]
+    notes = [lesson.footnote, "Practice: no sheet changes."]
     return Card(
         lesson.title,
         lesson.lines,
-        footnote=" · ".join(filter(None, notes)),
+        footnote="\n".join(filter(None, notes)),
         accent=lesson.accent,
         controls=buttons,
         private=True,

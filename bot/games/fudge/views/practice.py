@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 
-from bot.cards.markup import bold, command, italic
+from bot.cards.markup import RULE, bold, command, italic, small
 from bot.engine.guides import Lesson, Lessons
 from bot.games.fudge.views import status, wording
 from rules.dice.source import Dice
@@ -56,11 +56,10 @@ def _choose(lesson: Lesson, sheet: Sheet) -> Generator[Lesson, str, Approach]:
 
 def _told(name: str, roll: Roll, notes: Sequence[str]) -> Lesson:
     attempt = roll.attempt
-    lines = [f"{wording.start(attempt)} · {attempt.stunt}", *wording.working(roll)]
+    told = [italic(stunts.prompt(attempt.stunt, roll.outcome)), small(wording.chances(attempt))]
     return Lesson(
         f"{name} rolls {roll.result.word}: {roll.outcome}",
-        [*lines, italic(stunts.prompt(attempt.stunt, roll.outcome)), "", *notes],
-        footnote=wording.chances(attempt),
+        [*wording.working(roll, attempt.stunt), *told, RULE, *notes],
         accent=wording.ACCENTS[roll.outcome],
     )
 

@@ -27,15 +27,14 @@ from rules.ladder import clamp
 def roll_card(
     context: Context, hero: Hero | None, roll: Roll, deed: str | None, flavour: str | None = None
 ) -> Card:
-    """`deed` is what was done: a stunt's name, or "Aids Wren"."""
+    """Of a secret NPC's roll, the table sees only the `deed` and the result."""
     whose = [hero] if hero else []
-    start = wording.start(roll.attempt)
-    lines = [secret(whose, f"{start} · {deed}", instead=deed) if deed else secret(whose, start)]
-    if flavour:
-        lines.append(secret(whose, small(flavour)))
+    working = wording.working(roll, deed)
     if hero and hero.weapon and roll.attempt.stunt == stunts.ATTACK:
-        lines.append(secret(hero, f"With {hero.weapon.name} ({hero.weapon.damage})"))
-    lines += [secret(whose, line) for line in wording.working(roll)]
+        working.append(f"With {hero.weapon.name} ({hero.weapon.damage})")
+    if flavour:
+        working.append(small(flavour))
+    lines = [secret(whose, "\n".join(working), instead=deed or "")]
     who = hero.name if hero else member(context.user)
     card = _outcome_card(f"{who} rolls", LastStunt(result=roll.result, stunt=roll.attempt.stunt))
     card.lines = [*lines, *card.lines]
@@ -96,13 +95,13 @@ def next_steps(hero: Hero, roll: LastStunt, interaction: int, target: Hero | Non
 
 def harm_button(victim: Hero, margin: int | None = None) -> Button:
     choose = ChooseHarm(character=victim.ref, suggested=margin)
-    return Button(f"Harm {victim.short_name(20)}", choose, "danger")
+    return Button(f"Harm {victim.short_name(20)}", choose)
 
 
 def _strike_button(attacker: Hero) -> Button:
     damage = attacker.weapon and attacker.weapon.damage
     choose = ChooseHarm(suggested=harm.weapon_harm(damage) if damage else None)
-    return Button("GM: deal harm", choose, "danger", about=attacker)
+    return Button("GM: deal harm", choose, about=attacker)
 
 
 def next_roll_button(context: Context, hero: Hero, roll: Roll) -> Button:

@@ -28,7 +28,7 @@ def tracked_stats(sheet: Sheet) -> TrackedStats:
 
 def roster_line(sheet: Sheet) -> str:
     ranked = sorted(sheet.ratings.items(), key=lambda rating: -rating[1])
-    notable = " · ".join(f"{level.word} {approach}" for approach, level in ranked if level)
+    notable = " · ".join(f"{level.word} {approach}" for approach, level in ranked[:2] if level)
     return f"{roster_brief(sheet)}\n{notable}".strip()
 
 
@@ -74,7 +74,8 @@ def wound_track(sheet: Sheet) -> str:
         if marked or wound not in harm.DOWN:
             boxes = faces.pips(marked, max(marked, harm.boxes(sheet, wound)), Pip.DROP)
             levels.append(f"{wound} {boxes}")
-    return " · ".join(levels)
+    scratches, *serious = levels
+    return "\n".join([scratches, " · ".join(serious[:2]), *serious[2:]])
 
 
 def penalty(sheet: Sheet) -> list[str]:

@@ -1,5 +1,7 @@
 """How Fudge dice, modifiers and odds read."""
 
+from collections.abc import Sequence
+
 from bot.cards import faces
 from bot.cards.card import Accent
 from bot.cards.markup import bold
@@ -38,14 +40,15 @@ def modifier_lines(modifiers: Modifiers) -> list[str]:
     return lines
 
 
-def dice_lines(thrown: Throw) -> list[str]:
-    """The faces, their total, and what bore on them."""
+def dice_lines(thrown: Throw, heading: Sequence[str] = ()) -> list[str]:
+    """The faces and their total; then any lines on what was rolled; then what bore on it."""
     dice, edge = thrown.dice, rolls.edge_of(thrown.modifiers)
-    lines = [f"{faces.fudge_dice(dice.faces, dice.ignored)} = {bold(signed(dice.total))}"]
+    total = signed(dice.total) if dice.total else "0"
+    lines = [f"{faces.fudge_dice(dice.faces, dice.ignored)} = {bold(total)}"]
     if thrown.pips:
         dropped = [] if dice.ignored is None else [dice.ignored]
         lines.insert(0, f"d6s: {faces.dice(thrown.pips, 6, dropped)}")
-    lines += modifier_lines(thrown.modifiers)
+    lines += [*heading, *modifier_lines(thrown.modifiers)]
     if edge and dice.ignored is None:
         lines.append(f"No {'minus' if edge is Edge.ADVANTAGE else 'plus'} to ignore")
     return lines
@@ -61,9 +64,9 @@ def start(attempt: Attempt) -> str:
     )
 
 
-def working(roll: Roll) -> list[str]:
-    """How a roll came to its result."""
-    lines = dice_lines(roll.throw)
+def working(roll: Roll, deed: str | None) -> list[str]:
+    """How a roll came to its result. `deed` is a stunt's name, or "Aids Wren"."""
+    lines = dice_lines(roll.throw, [" · ".join(filter(None, [start(roll.attempt), deed]))])
     if roll.attempt.swap:
         lines.append(f"{roll.attempt.swap.name} gives the better approach")
     if roll.attempt.level + roll.throw.steps != roll.reached:
