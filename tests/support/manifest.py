@@ -21,7 +21,7 @@ def actions():
 
 def meaning(press, stored_actions):
     """The id and the named arguments that a control stands for, as JSON has them."""
-    action = press.action(Document("", body=stored_actions.get(press.stored_as)))
+    action = press.action(Document("", body=stored_actions.get(press.control.stored_as)))
     return [type_of(action).id, orjson.loads(orjson.dumps(type_of(action).arguments(action)))]
 
 
