@@ -45,6 +45,10 @@ def address_of(url: str) -> sa.URL:
         raise Unusable("An @ in the database's password must be written as %40.")
     if not str(address.query.get("connect_timeout", 0)).isdecimal():
         raise Unusable("The database's connect_timeout must be a whole number of seconds.")
+    for option in ("sslrootcert", "sslcert", "sslkey"):
+        file = str(address.query.get(option, "system"))
+        if file != "system" and not os.path.isfile(file):  # noqa: PTH113 - it never raises
+            raise Unusable(f"The database's {option} is {file}, and there is no such file.")
     if find_spec("asyncpg") is None:
         raise Unusable('PostgreSQL needs the "postgres" extra: pip install ".[postgres]"')
     options = {"sslmode" if name == "ssl" else name: value for name, value in address.query.items()}

@@ -145,7 +145,7 @@ async def test_undo_walks_back_and_a_player_cannot_undo_dice(world):
     assert "rolled dice" in await world.ann.fails("undo")
     assert "Blood 1 → 2" in await undo_roll(world.gm)
     assert "Blood 2 → 1" in await world.ann.does("undo")
-    await world.gm.does("undo")
+    await undo_roll(world.gm)
     await world.ann.fails("sheet")
     await world.gm.fails("undo")
 

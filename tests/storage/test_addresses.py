@@ -40,8 +40,12 @@ def test_with_no_authority_named_the_systems_are_used(options, monkeypatch, tmp_
     assert (context.verify_mode, context.check_hostname) == (ssl.CERT_REQUIRED, True)
 
 
-def test_a_named_authority_is_left_to_the_driver():
+def test_a_named_authority_must_exist_and_is_left_to_the_driver(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
     url = "postgresql://me:pw@db/derring?sslmode=verify-full&sslrootcert=ca.pem"
+    with pytest.raises(Unusable, match=r"sslrootcert is ca\.pem, and there is no such file"):
+        address_of(url)
+    (tmp_path / "ca.pem").touch()
     assert for_asyncpg(address_of(url)) == {"dsn": url}
 
 

@@ -21,7 +21,8 @@ def actions():
 
 def meaning(press, stored_actions):
     """The id and the named arguments that a control stands for, as JSON has them."""
-    action = press.action(Document("", body=stored_actions.get(press.control.stored_as)))
+    key = press.control.stored_as
+    action = press.action(Document(key, body=stored_actions[key]) if key else None)
     return [type_of(action).id, orjson.loads(orjson.dumps(type_of(action).arguments(action)))]
 
 

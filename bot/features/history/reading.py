@@ -16,9 +16,12 @@ class Found(NamedTuple):
 
 def readable(context: Context, entry: Entry) -> Entry:
     """An entry of this table, without what is hidden from the caller."""
-    if entry.hidden and entry.actor != context.user and not context.is_gm:
-        return entry._replace(hidden="")
-    return entry
+    if entry.actor == context.user or context.is_gm:
+        return entry
+    # What is played from another table's channel is news for this one, wherever that is.
+    if entry.channel in context.table.channels and context.caller.can_view(entry.channel) is False:
+        return entry._replace(public="", hidden="")
+    return entry._replace(hidden="") if entry.hidden else entry
 
 
 def search(

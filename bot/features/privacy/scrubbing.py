@@ -41,6 +41,10 @@ class Scrubber:
         kept = [line for line in lines if not self._is_all_theirs(line)]
         return self._text("\n".join([title, *kept]))
 
+    def their_lines(self, text: str) -> str:
+        """What `entry` takes out."""
+        return "\n".join(filter(self._is_all_theirs, text.split("\n")[1:]))
+
     def body(self, body: str) -> str:
         try:
             value = orjson.loads(body)

@@ -14,8 +14,8 @@ def export(context: Context, scope: Scope, older: int | None) -> Card:
     if scope == "server":
         card.title = "This server's data"
         card.footnote = (
-            "It leaves out channels that you cannot view. Secret NPCs, hidden rolls and fights are"
-            " included only for tables where you are GM."
+            "It leaves out channels that you cannot view, and other members' unseated characters."
+            " Secret NPCs, hidden rolls and fights are included only for tables where you are GM."
         )
     if older:
         card.controls = [Button("Older entries", ExportData(scope=scope, before=older))]

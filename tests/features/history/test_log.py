@@ -1,3 +1,4 @@
+from tests.support.channels import linked, shut_out
 from tests.support.table import attached, secret_npc, set_blood, undo_roll, vampire
 
 
@@ -96,3 +97,16 @@ async def test_each_entry_links_to_its_public_card_even_after_a_restart(world):
     await world.restart()
     assert f"/{latest.message.id})" in (await world.bob.does("log")).markdown
     assert address in attached(world, await world.bob.tap(log, "Download")).decode()
+
+
+async def test_what_was_played_in_a_channel_that_the_reader_cannot_view_is_left_out(world):
+    await world.ann.does("roll", dice="1d6 # Inplainsight")
+    backroom = await linked(world.gm)
+    await shut_out(world, world.bob, backroom)
+    await world.ann.at(backroom).does("roll", dice="1d1+776")
+    log = await world.bob.does("log")
+    download = attached(world, await world.bob.tap(log, "Download")).decode()
+    for text in (log.text, download, (await world.bob.does("recap")).text):
+        assert "777" not in text
+    assert "Inplainsight" in log
+    assert "777" in await world.gm.does("log")

@@ -2,6 +2,7 @@ import json
 
 from bot.features.privacy import export_file
 from bot.features.privacy.handlers import export
+from tests.support.channels import private_channel, shut_out
 from tests.support.sim import Answer
 from tests.support.table import (
     SECRET_WORD,
@@ -62,6 +63,38 @@ async def test_a_server_export_keeps_the_secrets_of_tables_that_others_run(world
     assert not [entry for entry in json.loads(text)["log"] if entry["hidden"]]
     await world.gm.does("gm add", member=world.gm)
     assert SECRET_WORD in await exported(world.gm, scope="server")
+
+
+async def test_a_server_export_has_nothing_from_a_channel_that_the_manager_cannot_view(world):
+    den = private_channel(world, world.ann)
+    await world.env.settle()
+    for name in ("Unseated", "Seated"):
+        await vampire(world.ann.at(den), name)
+        await world.ann.at(den).does("character note", text="Secretdiary")
+    await world.ann.at(den).does("character leave", character="Unseated")
+    await vampire(world.bob, "Orlok")
+    text = await exported(world.gm, scope="server")
+    assert "Orlok" in text
+    for secret in ("Secretdiary", "Seated", "Unseated"):
+        assert secret not in text
+
+
+async def test_of_a_table_that_they_are_shut_out_of_a_member_exports_only_their_own_part(world):
+    await vampire(world.ann, blood=1)
+    await vampire(world.bob, "Orlok", blood=2)
+    await shut_out(world, world.ann, world.channel)
+    await world.gm.does("gm refresh", what="blood")
+    text = await exported(world.ann.at(world.new_channel()))
+    assert "Vesna: Blood 1 →" in text
+    assert "Orlok" not in text
+
+
+async def test_no_export_gives_a_player_the_gms_notes_on_their_character(world):
+    await vampire(world.ann)
+    for text in ("Formersecret", "Latestsecret"):
+        await world.gm.does("character note", character="Vesna", text=text, secret=True)
+    await world.ann.does("character retire")
+    assert "secret" not in (await exported(world.ann)).replace("secret note", "")
 
 
 async def test_forgetting_leaves_no_trace_in_any_row(world):

@@ -107,7 +107,7 @@ def buttons(card):
     return [c["label"] for c in card.controls if "label" in c and not c.get("disabled")]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3))
 async def test_one_members_erasure_is_exact(world, seed):
     table = Table(world, seed)
     await table.set_up()

@@ -40,7 +40,7 @@ def title_of(text: str) -> str:
 def stands(entry: Entry) -> bool:
     """Whether it is part of the story: neither undone, nor an undo."""
     is_an_undo = not (entry.spoken or entry.rolled) and text_of(entry).startswith(UNDONE)
-    return not (entry.undone or is_an_undo)
+    return bool(text_of(entry)) and not (entry.undone or is_an_undo)
 
 
 def link_to(entry: Entry) -> str:

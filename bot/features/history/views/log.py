@@ -20,7 +20,9 @@ def title(name: str | None, actor: int | None) -> str:
 
 
 def page(heading: str, found: Found, asked: ShowLog, here: int) -> Card:
-    blocks = [entries.block(entry, here) for entry in found.entries]
+    blocks = [
+        entries.block(entry, here) if entries.text_of(entry) else "" for entry in found.entries
+    ]
     shown = pages.split(map(pages.size, blocks))[0].stop
     buttons = []
     if asked.before:
@@ -30,15 +32,16 @@ def page(heading: str, found: Found, asked: ShowLog, here: int) -> Card:
         buttons.append(Button("Older", replace(asked, before=last, paging=True)))
     if blocks or asked.before:
         buttons.append(Button("Download", DownloadLog(target=asked.target, actor=asked.actor)))
-    lines = pages.apart(blocks[:shown] or ["Nothing to show."])
+    lines = pages.apart([block for block in blocks[:shown] if block] or ["Nothing to show."])
     return Card(heading, lines, controls=buttons, private=True, replace=asked.paging)
 
 
 def file(heading: str, found: Found, asked: DownloadLog) -> Card:
-    records = [entries.record(entry) for entry in found.entries]
+    records = [entries.record(entry) if entries.text_of(entry) else b"" for entry in found.entries]
     kept = pages.split(map(len, records), FILE_BYTES, len(records))[0].stop
-    card = Card(heading, [f"{count(kept, 'entry', 'entries')}, oldest first."], private=True)
-    if kept:
+    written = sum(map(bool, records[:kept]))
+    card = Card(heading, [f"{count(written, 'entry', 'entries')}, oldest first."], private=True)
+    if written:
         card.files = [File("log.txt", b"".join(reversed(records[:kept])))]
     if found.more or kept < len(records):
         last = found.entries[kept - 1].interaction

@@ -52,6 +52,8 @@ def undone(
     only: Character[Any] | None = None,
 ) -> Card:
     """`only` is the character whose part alone was restored."""
+    if not entry.public:  # it may have been to an NPC that the table has yet to hear of
+        documents = [d for d in documents if d.owner or context.session.before(d.key).owner]
     values = list(restored.lines(context.session, documents, in_detail=_may_detail(entry)))
     byline = _byline(context, entry, only)
     card = Card(f"{entries.UNDONE}{what(entry)}", [*values, byline])

@@ -12,10 +12,11 @@ from bot.features.privacy import export_file, views
 from bot.features.privacy.actions import ExportData
 from bot.features.privacy.export_file import Export
 from bot.features.privacy.rights import require_scope
+from bot.features.privacy.scrubbing import Scrubber
 from storage import exports
 from storage.documents import TIMER, Document
 from storage.erasure import held_by, stored
-from storage.journal import member_subject
+from storage.journal import Entry, member_subject
 
 PART = 2500  # log entries in one file
 
@@ -25,57 +26,75 @@ _BOOKKEEPING = ("boards", "once", "tap", TIMER)
 @handles(ExportData, read_only=True)
 def export(context: Context, action: ExportData) -> Answer:
     require_scope(context, action.scope, "export")
-    find = _of_server if action.scope == "server" else _of_member
-    found = find(context, action.before)
+    held = held_by(context.session, context.user)
+    theirs = Scrubber(context.user, [d.key for d in held if ":" not in d.key])
+    sight = _Sight(context, theirs)
+    if action.scope == "server":
+        found = _of_server(context, sight, action.before)
+    else:
+        found = _of_member(context, held, theirs, action.before)
     older = found.entries[PART - 1].interaction if len(found.entries) > PART else None
-    runs = cache(context.is_gm_of)
-    found.entries = [
-        entry
-        if entry.actor == context.user or runs(entry.table_id or 0)
-        else entry._replace(hidden="")
-        for entry in found.entries[:PART]
-    ]
+    found.entries = [sight.of_entry(entry) for entry in found.entries[:PART]]
     found.sheets = {
         document.key: hero
         for document in found.documents
         if document.kind in seating.SHEETS and (hero := Character.read(context.session, document))
     }
-    card = views.export(context, action.scope, older)
-    return Heavy(partial(export_file.attach, card, found))
+    return Heavy(partial(export_file.attach, views.export(context, action.scope, older), found))
 
 
-def _of_member(context: Context, before: int | None) -> Export:
+class _Sight:
+    """An export is no way around a GM's secrets, or into a channel that the caller cannot view."""
+
+    def __init__(self, context: Context, theirs: Scrubber) -> None:
+        self._context, self._theirs = context, theirs
+        self._runs, self._views = cache(context.is_gm_of), cache(context.can_view_table)
+        self._views_channel = cache(context.caller.can_view)
+
+    def of_entry(self, entry: Entry) -> Entry:
+        table_id = entry.table_id or 0
+        if entry.actor == self._context.user or self._runs(table_id):
+            return entry
+        if self._views(table_id) and self._views_channel(entry.channel or 0) is not False:
+            return entry._replace(hidden="")
+        return entry._replace(public=self._theirs.their_lines(entry.public), hidden="")
+
+    def has_document(self, document: Document) -> bool:
+        table_id = document.table_id
+        if document.owner == self._context.user:
+            return True
+        if table_id is None:  # an unseated character could have been played anywhere
+            return document.kind == "macros"
+        if not self._views(table_id) or document.kind == REQUEST.kind:
+            return False
+        if document.owner or document.kind == tables.TABLE.kind or self._runs(table_id):
+            return True
+        is_sheet = document.kind in seating.SHEETS
+        npc = Character.read(self._context.session, document) if is_sheet else None
+        return npc is not None and not npc.secret
+
+
+def _of_member(
+    context: Context, held: list[Document], theirs: Scrubber, before: int | None
+) -> Export:
     """Whatever erasing them would remove."""
     session, user = context.session, context.user
-    held = held_by(session, user)
-    subjects = [member_subject(user), *(d.key for d in held if ":" not in d.key)]
+    subjects = [member_subject(user), *theirs.keys]
     found = Export(context.caller.guild, user, _gm_of(context))
     found.entries = exports.about_member(session, user, subjects, before, PART + 1)
     if not before:
-        found.documents = [d for d in held if d.body is not None]
+        found.documents = [document for document in held if document.body is not None]
         found.earlier = exports.earlier_versions(session, subjects, {d.key for d in held})
     return found
 
 
-def _of_server(context: Context, before: int | None) -> Export:
+def _of_server(context: Context, sight: _Sight, before: int | None) -> Export:
     found = Export(context.caller.guild, None, _gm_of(context))
     found.entries = exports.of_server(context.session, before, PART + 1)
     if not before:
         every = (d for d in stored(context.session) if d.kind not in _BOOKKEEPING)
-        found.documents = [document for document in every if _may_see(context, document)]
+        found.documents = [document for document in every if sight.has_document(document)]
     return found
-
-
-def _may_see(context: Context, document: Document) -> bool:
-    """A server's manager may be a player too, so this is no way around a GM's secrets."""
-    if document.kind == tables.TABLE.kind or document.owner == context.user:
-        return True
-    if document.owner:  # a request or a stored control can hold a hidden roll's details
-        return document.kind not in (REQUEST.kind, "call")
-    if document.table_id and context.is_gm_of(document.table_id):
-        return True
-    npc = Character.read(context.session, document) if document.kind in seating.SHEETS else None
-    return npc is not None and not npc.secret
 
 
 def _gm_of(context: Context) -> list[int]:
