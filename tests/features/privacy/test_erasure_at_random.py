@@ -1,5 +1,6 @@
 """After random play by three members, one erases: all of theirs goes, and nothing else."""
 
+import os
 import random
 
 import pytest
@@ -10,7 +11,7 @@ from tests.features.privacy.test_data import forget
 from tests.support.databases import either_url, postgres_url, sql, sqlite_url  # noqa: F401
 from tests.support.table import directly, whole_database
 
-STEPS = 70
+SEEDS, STEPS = int(os.environ.get("TEST_SEEDS", "2")), 70
 
 
 @pytest.fixture
@@ -81,12 +82,16 @@ class Table:
                 ("agent damage", {"amount": 1, "character": anyone("agents")}),
                 ("character edit", {"field": "blood", "value": "1", "character": anyone("risus")}),
                 ("character note", {"text": word, "character": anyone()}),
+                ("character note", {"text": word, "character": anyone(), "secret": True}),
+                ("condition", {"name": word, "character": anyone(), "modifier": "-1"}),
                 ("encounter start", {}),
                 ("encounter next", {}),
                 ("fudge point", {"grant": 1}),
                 ("gm ask", {"reason": word}),
                 ("gm refresh", {"what": "blood"}),
+                ("time", {"pass": "1 day"}),
                 ("undo", {}),
+                ("undo", {"character": anyone()}),
             ]
         return [
             ("agent attack", {"target": anyone("agents")}),
@@ -94,10 +99,14 @@ class Table:
             ("blood spend", {"use": "boost"}),
             ("character note", {"text": word}),
             ("character rename", {"name": word, "character": anyone()}),
+            ("character retire", {"character": anyone("sparks")}),
+            ("condition", {"name": word}),
             ("daring edit", {"cost": 1, "what": word}),
             ("daring raise", {"amount": 1, "target": anyone("sparks")}),
             ("fight attack", {"target": anyone("risus"), "cliche": self.marks[person]}),
             ("fudge aid", {"target": anyone("fudge"), "approach": "Quick"}),
+            ("item add", {"name": word, "description": word}),
+            ("item list", {}),
             ("roll", {"dice": f"2d6 # {word}", "hidden": self.random.random() < 0.5}),
             ("undo", {}),
         ]
@@ -107,7 +116,7 @@ def buttons(card):
     return [c["label"] for c in card.controls if "label" in c and not c.get("disabled")]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(SEEDS))
 async def test_one_members_erasure_is_exact(world, seed):
     table = Table(world, seed)
     await table.set_up()

@@ -84,7 +84,9 @@ def _erase_member(context: Context) -> None:
             gms = tuple(gm for gm in table.gms if gm != context.user)
             tables.write(context.session, stored.table_id or 0, table.but(gms=gms))
     context.session.make_lasting()
-    held = [document.key for document in erasure.held_by(context.session, context.user)]
+    # Leaving a scene may have made more.
+    documents = [*erasure.held_by(context.session, context.user), *context.session.changed.values()]
+    held = sorted({document.key for document in documents if document.owner == context.user})
     erasure.remove(context.session, held)
     timer = erasing.TIMER_PREFIX + context.new_key()
     keys = tuple(key for key in held if ":" not in key)
