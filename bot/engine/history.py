@@ -3,7 +3,7 @@
 import re
 
 from bot.cards.card import Button, Card
-from bot.cards.markup import END, MEMBER, NAME, NAME_TEXT
+from bot.cards.markup import END, MEMBER, NAME, NAME_TEXT, named
 from bot.engine.actions import action
 from bot.engine.approvals import REQUEST
 from bot.engine.character import CHARACTER
@@ -58,8 +58,9 @@ def record(context: Context, card: Card) -> None:
     if card.private and not (context.rolled or session.undoable or told):
         return
     notice = _text(told)
-    everything = f"{card.text}\n{notice}" if notice else card.text
-    public, hidden = (notice, card.text) if card.private else (everything, "")
+    text = _attributed(card) if card.waiting else card.text
+    everything = f"{text}\n{notice}" if notice else text
+    public, hidden = (notice, text) if card.private else (everything, "")
     if hidden and context.hidden:  # it keeps its pictures, for when it is revealed
         hidden = "\n".join([card.title, *card.lines])
     if context.secluded:
@@ -80,7 +81,21 @@ def record(context: Context, card: Card) -> None:
 
 
 def _text(cards: list[Card]) -> str:
-    return "\n".join([card.text for card in cards])
+    return "\n".join(map(_attributed, cards))
+
+
+def _attributed(card: Card) -> str:
+    """A card's text. If its title names one character, each line is marked as being about them.
+
+    A turn card follows someone else's command, but shows what must go with its own character.
+    """
+    title, *lines = card.text.split("\n")
+    if len(keys := set(characters_in(title))) != 1:
+        return card.text
+    mark = named(keys.pop(), "")
+    return "\n".join(
+        [title, *(line + mark if line and NAME not in line else line for line in lines)]
+    )
 
 
 def _link(context: Context, text: str) -> None:

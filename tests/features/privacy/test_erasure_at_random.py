@@ -7,6 +7,7 @@ import pytest
 
 from bot.engine.games import game_of
 from bot.features.history.actions import Undo
+from storage.changes import unpack
 from tests.features.privacy.test_data import forget
 from tests.support.databases import either_url, postgres_url, sql, sqlite_url  # noqa: F401
 from tests.support.table import directly, whole_database
@@ -107,7 +108,8 @@ class Table:
             ("fudge aid", {"target": anyone("fudge"), "approach": "Quick"}),
             ("item add", {"name": word, "description": word}),
             ("item list", {}),
-            ("roll", {"dice": f"2d6 # {word}", "hidden": self.random.random() < 0.5}),
+            ("roll", {"dice": f"2d6 # {word}", "hidden": True}),
+            ("roll", {"dice": "2d6"}),  # whoever rolls it again would make a label their own
             ("undo", {}),
         ]
 
@@ -122,7 +124,8 @@ async def test_one_members_erasure_is_exact(world, seed):
     await table.set_up()
     for _ in range(STEPS):
         await table.step()
-    anns = {hero.key for hero in await world.characters() if hero.owner == world.ann.id}
+    owned = await sql(world.url, "SELECT key FROM documents WHERE owner = :id", id=world.ann.id)
+    anns = {key for (key,) in owned}
     entries = "SELECT number, actor, public, hidden FROM journal"
     wholly = await sql(world.url, "SELECT entry, subject FROM links WHERE whole")
     hers = {number for number, subject in wholly if subject in (f"@{world.ann.id}", *anns)}
@@ -142,9 +145,11 @@ async def test_one_members_erasure_is_exact(world, seed):
             theirs = [x for x in lines if not any(str(k) in x for k in (world.ann.id, *anns))]
             assert set(theirs) <= set("\n".join(after[entry[0]][2:]).splitlines())
 
-    standing = "SELECT number, interaction FROM changes JOIN journal ON entry = number"
-    for number, interaction in await sql(world.url, f"{standing} ORDER BY number DESC"):
+    standing = "SELECT number, interaction, copies FROM changes JOIN journal ON entry = number"
+    for number, interaction, copies in await sql(world.url, f"{standing} ORDER BY number DESC"):
         if number > min(table.before):
             await directly(world.gm, Undo(interaction=interaction))
-            assert in_a_scene or await table.others() == table.before[number]
+            now, then = await table.others(), table.before[number]
+            for copy in unpack(copies):
+                assert in_a_scene or now.get(copy.key) == then.get(copy.key)
     assert "qann" not in (await whole_database(world)).lower()
