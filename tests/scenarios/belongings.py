@@ -8,7 +8,6 @@ CLICHES = "Faded Opera Diva (4), Fence (3), Cab Driver (2), Cook (1)"
 
 
 async def prepare(gm, ann, bob, large):
-    await gm.does("gm add", member=gm)
     await ann.does("risus create", name="Vesna", cliches=CLICHES, clan="Toreador")
     await bob.does("risus create", name="Orlok", cliches=CLICHES)
     for number in range(60 if large else 2):
