@@ -58,6 +58,10 @@ class Condition(Model):
 Conditions = tuple[Condition, ...]
 
 
+def named(conditions: Conditions, name: str) -> Condition | None:
+    return next((each for each in conditions if fold(each.name) == fold(name)), None)
+
+
 def with_one(conditions: Conditions, new: Condition) -> Conditions:
     """With one more, which takes the place of any with its name."""
     others = [each for each in conditions if fold(each.name) != fold(new.name)]

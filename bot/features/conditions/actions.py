@@ -18,6 +18,12 @@ class LiftCondition:
     name: str = ""
 
 
+@action("condition.show")
+class ShowCondition:
+    character: Acting
+    name: str
+
+
 @action("condition.list")
 class ShowConditions:
     character: Acting | None = None

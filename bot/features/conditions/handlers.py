@@ -17,6 +17,7 @@ from bot.features.conditions.actions import (
     EndScene,
     LiftCondition,
     PassRound,
+    ShowCondition,
     ShowConditions,
 )
 from rules import conditions, names
@@ -31,7 +32,7 @@ def add(context: Context, action: AddCondition) -> Card:
     """A name that the character has already changes that condition, in what is given."""
     hero = characters.acting(context, Model, action.character)
     name = tidy(action.name, "A condition's name", NAME_LIMIT)
-    held = next((c for c in hero.profile.conditions if fold(c.name) == fold(name)), None)
+    held = conditions.named(hero.profile.conditions, name)
     condition = _as_typed(context, hero, held or Condition(name=name), action)
     if condition == held:
         raise Refusal(f"{hero.name} has that already: {effects.condition_line(held)}.")
@@ -41,7 +42,7 @@ def add(context: Context, action: AddCondition) -> Card:
     if condition.helps and gains.raises_wait(context):
         details = [effects.condition_line(condition)]
         require_approval(context, f"{hero.name} asks for a condition", details=details)
-    return views.added(hero, condition)
+    return views.one(hero, condition)
 
 
 def _as_typed(
@@ -86,8 +87,15 @@ def _require_may_lift(context: Context, condition: Condition) -> None:
         context.require_gm(f"lift or change {condition.name}, which a GM added")
 
 
+@handles(ShowCondition, read_only=True)
+def show_one(context: Context, action: ShowCondition) -> Card:
+    hero = characters.viewed(context, Model, action.character)
+    held = conditions.named(hero.profile.conditions, action.name)
+    return views.one(hero, held) if held else views.over(hero, action.name)
+
+
 @handles(ShowConditions, read_only=True)
-def show(context: Context, action: ShowConditions) -> Card:
+def show_all(context: Context, action: ShowConditions) -> Card:
     hero = characters.viewed(context, Model, action.character)
     held = hero.profile.conditions if permissions.may_play(context, hero) else ()
     liftable = [each for each in held if context.is_gm or not each.by_gm]

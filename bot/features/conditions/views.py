@@ -9,13 +9,19 @@ from bot.cards.markup import bold, command, secret
 from bot.engine import effects
 from bot.engine.character import Character
 from bot.engine.games import game_of
-from bot.features.conditions.actions import EndScene, LiftCondition, PassRound, ShowConditions
+from bot.features.conditions.actions import (
+    EndScene,
+    LiftCondition,
+    PassRound,
+    ShowCondition,
+    ShowConditions,
+)
 from rules.conditions import Condition
 
 
-def added(hero: Character[Any], condition: Condition) -> Card:
+def one(hero: Character[Any], condition: Condition) -> Card:
     does = effects.of_condition(condition)
-    lift = Button("Lift", LiftCondition(character=hero.ref, name=condition.name), once="l")
+    lift = Button("Lift", LiftCondition(character=hero.ref, name=condition.name))
     return Card(
         f"{hero.name}: {condition.name}",
         [does[0].upper() + does[1:]],
@@ -23,7 +29,12 @@ def added(hero: Character[Any], condition: Condition) -> Card:
         accent=game_of(hero).accent,
         controls=[lift, *_counters(hero, [condition])],
         about=hero,
+        shows=ShowCondition(character=hero.ref, name=condition.name),
     )
+
+
+def over(hero: Character[Any], name: str) -> Card:
+    return Card(f"{hero.name}: {name}", ["It has ended."], about=hero)
 
 
 def _how_it_ends(hero: Character[Any], condition: Condition) -> str:
@@ -31,7 +42,7 @@ def _how_it_ends(hero: Character[Any], condition: Condition) -> str:
         return "Only the GM can lift it" if condition.by_gm and hero.owner else ""
     if not condition.ends_with_the_scene:
         return f"It runs out as the GM moves {command('time')}"
-    return "" if hero.profile.scene else "Outside a fight, the GM says when that is over"
+    return "" if hero.profile.scene else "Outside a fight, the GM keeps count"
 
 
 def _counters(hero: Character[Any], conditions: Sequence[Condition]) -> list[Button]:

@@ -78,7 +78,7 @@ async def test_at_every_limit_a_sheet_fits_prints_and_round_trips(world):
         await gm.does("character import", file=("c.json", json.dumps(file).encode()))
         sheet = await gm.does("sheet")
         await gm.tap(sheet, "Conditions")
-        await gm.tap(await gm.tap(sheet, "Belongings"), "Next")
+        await gm.tap(await gm.tap(sheet, "Items"), "Next")
         assert b"199***" in attached(world, await gm.tap(sheet, "Print"))
         exported = json.loads(attached(world, await gm.does("character export")))
         assert [item["name"] for item in exported["items"]] == [i["name"] for i in file["items"]]

@@ -56,6 +56,7 @@ async def test_only_the_gm_lifts_or_changes_what_the_gm_added(world):
     assert (await world.ann.tap(cursed, "Lift")).refused_because("which a GM added")
     await world.gm.tap(cursed, "Lift")
     assert await conditions(world) == ()
+    assert not cursed.labels
 
 
 async def test_story_time_runs_a_condition_out_and_undo_brings_it_back(world):
@@ -73,15 +74,16 @@ async def test_story_time_runs_a_condition_out_and_undo_brings_it_back(world):
 
 async def test_outside_a_fight_the_gm_counts_rounds_and_ends_the_scene(world):
     await vampire(world.ann)
-    await world.ann.does("condition", name="Soaked", until="end of the scene")
+    soaked = await world.ann.does("condition", name="Soaked", until="end of the scene")
     stunned = await world.ann.does("condition", name="Stunned", until="2 rounds")
     assert (await world.ann.tap(stunned, "A round passes")).refused_because("GM")
     assert "Stunned, 1 round left" in await world.gm.tap(stunned, "A round passes")
+    assert "1 round left" in stunned
     world.wait(5)
     assert "Stunned has ended" in await world.gm.tap(stunned, "A round passes")
-    assert "Soaked has ended" in await world.gm.tap(stunned, "End the scene")
+    assert "Soaked has ended" in await world.gm.tap(soaked, "End the scene")
     world.wait(5)
-    assert (await world.gm.tap(stunned, "End the scene")).refused_because("Nobody")
+    assert (await world.gm.tap(soaked, "End the scene")).refused_because("Nobody")
 
 
 async def test_the_end_of_a_fight_ends_what_lasts_for_it(world):

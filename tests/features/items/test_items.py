@@ -1,8 +1,9 @@
 import pytest
 
+from bot.engine.games import games
 from rules.belongings import Item
 from tests.support.items import item_card, items_of
-from tests.support.table import SECRET_WORD, secret_npc, vampire, whole_database
+from tests.support.table import SECRET_WORD, quick_start, secret_npc, vampire, whole_database
 
 
 async def test_a_plain_item_is_added_at_once_stacks_and_is_undone(world, snapshot):
@@ -10,7 +11,7 @@ async def test_a_plain_item_is_added_at_once_stacks_and_is_undone(world, snapsho
     assert not (await world.ann.does("item add", name="Torch", count=2)).private
     snapshot(await world.ann.does("item add", name="torch", count=3))
     assert await items_of(world) == [Item(name="Torch", count=5)]
-    assert "Carries Torch ×5" in await world.bob.does("sheet", character="Vesna")
+    assert "Torch ×5" in await world.bob.does("sheet", character="Vesna")
     await world.ann.does("undo")
     assert await items_of(world) == [Item(name="Torch", count=2)]
     await world.ann.does("undo", character="Vesna")
@@ -144,3 +145,25 @@ async def test_a_bad_item_gets_its_reason(world, options, reason):
     await vampire(world.ann)
     await world.ann.fails("item add", name="Thing", **options, because=reason)
     assert await items_of(world) == []
+
+
+async def test_the_news_of_an_item_opens_it_in_private_and_stays_as_it_is(world):
+    await vampire(world.ann)
+    news = await world.ann.does("item add", name="Rope")
+    opened = await world.ann.tap(news, "Open")
+    assert opened.private
+    assert "Drop" in opened.labels
+    assert "gains Rope" in news
+
+
+@pytest.mark.parametrize("game", [key for key, game in games().items() if game.equipment.ordinary])
+async def test_ordinary_items_are_offered_and_taken_by_name_and_as_loot(world, game):
+    await quick_start(world.ann, game)
+    [hero], ordinary = await world.characters(), games()[game].equipment.ordinary
+    assert ordinary[0].name in await world.ann.suggestions("item add", "name")
+    await world.gm.tap(await world.ann.does("item add", name=ordinary[0].name.lower()), "Approve")
+    for item in ordinary[1:]:
+        await world.ann.tap(await world.gm.does("item add", name=item.name, loot=True), "Claim")
+    held = await items_of(world, hero.plain_name)
+    assert {item.but(equipped=False) for item in held} == set(ordinary)
+    assert sum(item.equipped for item in held if item.damage) == 1

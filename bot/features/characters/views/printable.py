@@ -17,8 +17,8 @@ from bot.features.characters.views.transfer import file_name
 from rules.belongings import Item
 
 _MOST_DESCRIBED, _MOST_ON_LINES = 25, 60  # items
-_USUAL_POINTS = 11
-_LINE_LENGTH, _LINES_ON_A_PAGE = 42, 72  # at that size, in two columns, on A4 or Letter
+_USUAL_POINTS = 12
+_LINE_LENGTH, _LINES_ON_A_PAGE = 31, 66  # at that size, in two columns, on A4 or Letter
 _BLANK = '<p class="blank"></p>'
 
 _PAGE = Template("""<!doctype html>

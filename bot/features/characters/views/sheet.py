@@ -17,6 +17,7 @@ from rules.belongings import Items
 from rules.text import abridged, clip, count
 
 _MOST_IN_FULL, _MOST_NAMED = 4, 8
+_BESIDE_PORTRAIT = 3  # lines; on a phone they have half the width
 
 
 def sheet_card(context: Context, hero: Character[Any], title: str = "") -> Card:
@@ -24,6 +25,8 @@ def sheet_card(context: Context, hero: Character[Any], title: str = "") -> Card:
     card, items = game_of(hero).sheet_card(context, hero), belongings.of(hero)
     card.title, card.about, card.portrait = title or card.title, hero, portraits.of(hero)
     card.shows = None if title else ShowSheet(character=hero.ref)
+    if card.portrait and RULE not in card.lines[: _BESIDE_PORTRAIT + 1]:
+        card.lines = [small(game_of(hero).title), RULE, *card.lines]
     card.controls = [*card.controls, _buttons(hero, items)]
     if carried := _conditions(hero) + _belongings(items):
         _append(card, carried, instead=_counts(hero, items))
@@ -50,16 +53,20 @@ def _append(card: Card, lines: list[str], instead: str = "") -> bool:
 def _conditions(hero: Character[Any]) -> list[str]:
     conditions = hero.profile.conditions
     if len(conditions) > _MOST_IN_FULL:
-        return [f"{bold('Conditions')}: {', '.join(clip(each.name, 24) for each in conditions)}"]
-    return [effects.condition_line(each) for each in conditions]
+        return _headed("Conditions", [", ".join(clip(each.name, 24) for each in conditions)])
+    return _headed("Conditions", [effects.condition_line(each) for each in conditions])
 
 
 def _belongings(items: Items) -> list[str]:
     in_full = [item for item in items if item.equipped][:_MOST_IN_FULL]
     lines = [f"{bold(effects.item_name(item))} · {effects.of_item(item)}" for item in in_full]
     if others := [effects.item_name(item) for item in items[len(in_full) :]]:
-        lines.append(f"Carries {', '.join(abridged(others, _MOST_NAMED))}")
-    return lines
+        lines.append(", ".join(abridged(others, _MOST_NAMED)))
+    return _headed("Belongings", lines)
+
+
+def _headed(heading: str, lines: list[str]) -> list[str]:
+    return [small(bold(heading.upper())), *lines] if lines else []
 
 
 def _counts(hero: Character[Any], items: Items) -> str:
@@ -73,7 +80,7 @@ def _buttons(hero: Character[Any], items: Items) -> list[Button]:
     if hero.profile.conditions:
         buttons.append(Button("Conditions", ShowConditions(character=hero.ref)))
     if items:
-        buttons.append(Button("Belongings", ListItems(character=hero.ref)))
+        buttons.append(Button("Items", ListItems(character=hero.ref)))
     return [*buttons, Button("Print", PrintSheet(character=hero.ref))]
 
 

@@ -10,8 +10,8 @@ from bot.engine import effects
 from bot.engine.character import Character
 from bot.engine.games import game_of
 from bot.features.dice.views.outcomes import outcome
-from bot.features.dice.views.working import roll_lines
-from bot.features.items.actions import EquipItem, ListItems
+from bot.features.dice.views.working import heading, roll_lines, working
+from bot.features.items.actions import ShowItem
 from bot.features.items.views.pack import details
 from rules.belongings import Item
 from rules.dice.rolling import Result
@@ -22,22 +22,26 @@ _MOST_FACES = 30  # for each pool
 
 def gained(title: str, hero: Character[Any], item: Item, held: Item) -> Card:
     """`item` is what came, and `held` what the character has of it now."""
-    lines, controls = details(item), [Button("Belongings", ListItems(character=hero.ref))]
+    lines = details(item)
     if held.count != item.count:
         lines.append(f"{held.name} {held.count - item.count:,} → {held.count:,}")
     elif held.name != item.name:
         lines.append(small(f"It is kept as {held.name}, apart from the other one"))
-    if held.can_be_equipped and not held.equipped:
-        equip = EquipItem(character=hero.ref, item=held.ref)
-        controls.insert(0, Button("Equip", equip, "primary", once="e"))
+    look = ShowItem(character=hero.ref, item=held.ref)
     return Card(
         title,
         lines,
-        footnote="Equipped" if held.equipped else "",
+        footnote=_whether_equipped(held),
         accent=game_of(hero).accent,
-        controls=controls,
+        controls=[Button("Open", look)],
         about=hero,
     )
+
+
+def _whether_equipped(item: Item) -> str:
+    if not item.can_be_equipped:
+        return ""
+    return "Equipped" if item.equipped else "Not equipped yet"
 
 
 def added(hero: Character[Any], item: Item, held: Item) -> Card:
@@ -56,7 +60,9 @@ def used(hero: Character[Any], item: Item, left: Item | None, results: Sequence[
     if len(results) == 1:
         title += f": {outcome(results[0])}"
     lines = [italic(item.description)] if item.description else []
-    if results:
+    if len(results) == 1:
+        lines += [working(results[0], _MOST_FACES), small(heading(results[0].roll))]
+    elif results:
         lines += pages.first(roll_lines(results, _MOST_FACES), pages.ROOM // 2)
     if left != item:
         lines.append(_amounts(item, left.amount if left else 0))

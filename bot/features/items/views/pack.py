@@ -103,14 +103,16 @@ def recipients(
         Option(label, each.ref, "NPC" if each.is_npc else "")
         for label, each in zip(characters.labels(others), others, strict=True)
     ]
+    back = ShowItem(character=hero.ref, item=item.ref)
     give = GiveItem(character=hero.ref, item=item.ref, count=count)
     return Card(
         f"Give {effects.item_name(item.but(count=count))}",
         accent=game_of(hero).accent,
         controls=[
             Select("To whom?", give, "recipient", options, once="g"),
-            Button("Back", ShowItem(character=hero.ref, item=item.ref)),
+            Button("Back", back),
         ],
+        shows=back,
         private=True,
         replace=True,
     )

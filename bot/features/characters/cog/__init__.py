@@ -1,8 +1,6 @@
 """Looking after characters of any game."""
 
 import asyncio
-from dataclasses import replace
-from functools import partial
 
 import discord
 from discord import app_commands
@@ -10,13 +8,10 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cards.card import Action
-from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.autocomplete import Suggested
-from bot.discord_io.incoming import caller_of
-from bot.discord_io.members import has_left
 from bot.discord_io.options import Playable, Present, Visible, for_person
 from bot.discord_io.respond import Interaction, respond
-from bot.features.characters import autocomplete, character_file, pictures
+from bot.features.characters import autocomplete
 from bot.features.characters.actions import (
     BrowseFields,
     EditField,
@@ -29,65 +24,15 @@ from bot.features.characters.actions import (
     RetireCharacter,
     RevealNpc,
     SeatCharacter,
-    SetPortrait,
     ShowSheet,
     UnseatCharacter,
     WriteNote,
 )
-from bot.features.characters.handlers import owning, transfer
-from rules.refusal import Refusal
-from rules.text import printable
+from bot.features.characters.cog.fetching import as_owner, importing, portraying
 
 Retired = Transform[str, Suggested(autocomplete.RETIRED)]
 FieldName = Transform[str, Suggested(autocomplete.FIELDS)]
 FieldValue = Transform[str, Suggested(autocomplete.VALUES)]
-
-OwnersAction = UnseatCharacter | RenameCharacter | GiveCharacter | RetireCharacter
-
-
-async def _as_owner(interaction: Interaction, action: OwnersAction) -> Action:
-    """For a server manager who names another's character, ask Discord if its owner has left."""
-    caller, typed = caller_of(interaction), action.character
-    if not (typed and caller.manages_server):
-        return action
-    whose = partial(owning.other_owner, typed=printable(typed))
-    owner = await interaction.client.engine.look(caller, whose)
-    if owner and await has_left(interaction, owner):
-        return replace(action, departed=owner)
-    return action
-
-
-async def _download(file: discord.Attachment, what: str, most_megabytes: int) -> bytes:
-    if file.size > most_megabytes * 2**20:
-        raise Refusal(
-            f"{what} can be {most_megabytes} MB at most; that one has {file.size:,} bytes."
-        )
-    try:
-        return await file.read()
-    except DISCORD_FAILURES:
-        raise Refusal("Discord did not hand over that file. Attach it again.") from None
-
-
-async def _importing(file: discord.Attachment, name: str | None, npc: bool | None) -> Action:
-    content = await _download(file, "A character file", character_file.MOST_MEGABYTES)
-    return await asyncio.to_thread(transfer.importing, content, name, npc)
-
-
-async def _portraying(
-    image: discord.Attachment | None,
-    character: str | None,
-    downloading: asyncio.Semaphore,
-    *,
-    remove: bool,
-) -> Action:
-    if remove == bool(image):
-        raise Refusal("Attach a picture in the image option, or else set remove.")
-    if image is None:
-        return SetPortrait(character=character, webp="")
-    async with downloading:  # so that many large ones are never in memory together
-        content = await _download(image, "A picture", pictures.MOST_MEGABYTES)
-        webp = await asyncio.to_thread(pictures.portrait_from, content)
-    return SetPortrait(character=character, webp=webp)
 
 
 class Character(commands.GroupCog):
@@ -113,7 +58,7 @@ class Character(commands.GroupCog):
     @app_commands.command()
     async def leave(self, interaction: Interaction, character: Playable | None = None) -> None:
         """Give up your character's seat at its table. You keep the sheet."""
-        await respond(interaction, _as_owner(interaction, UnseatCharacter(character=character)))
+        await respond(interaction, as_owner(interaction, UnseatCharacter(character=character)))
 
     @app_commands.command()
     async def rename(
@@ -125,7 +70,7 @@ class Character(commands.GroupCog):
             name: The new name
         """
         await respond(
-            interaction, _as_owner(interaction, RenameCharacter(character=character, name=name))
+            interaction, as_owner(interaction, RenameCharacter(character=character, name=name))
         )
 
     @app_commands.command()
@@ -163,7 +108,7 @@ class Character(commands.GroupCog):
             image: A photo, PNG, JPEG or WebP
             remove: Take the portrait away instead
         """
-        await respond(interaction, _portraying(image, character, self._downloading, remove=remove))
+        await respond(interaction, portraying(image, character, self._downloading, remove=remove))
 
     @app_commands.command()
     async def edit(
@@ -199,14 +144,14 @@ class Character(commands.GroupCog):
         async def offer() -> Action:
             gift = GiveCharacter(character=character, to=member.id)
             await for_person(member, gift)
-            return await _as_owner(interaction, gift)
+            return await as_owner(interaction, gift)
 
         await respond(interaction, offer())
 
     @app_commands.command()
     async def retire(self, interaction: Interaction, character: Playable | None = None) -> None:
         """Put a character or an NPC aside. It can be restored."""
-        await respond(interaction, _as_owner(interaction, RetireCharacter(character=character)))
+        await respond(interaction, as_owner(interaction, RetireCharacter(character=character)))
 
     @app_commands.command()
     async def restore(
@@ -252,7 +197,7 @@ class Character(commands.GroupCog):
             name: Another name than the one in the file
             npc: For a GM: whether to make it an NPC. Unsaid, the file decides
         """
-        await respond(interaction, _importing(file, name, npc))
+        await respond(interaction, importing(file, name, npc))
 
 
 class Sheet(commands.Cog):

@@ -1,0 +1,71 @@
+"""Actions that need something from Discord first: a file, or whether a member has left."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.cards.card import Action
+from bot.discord_io.answer import DISCORD_FAILURES
+from bot.discord_io.incoming import caller_of
+from bot.discord_io.members import has_left
+from bot.discord_io.respond import Interaction
+from bot.features.characters import character_file, pictures
+from bot.features.characters.actions import (
+    GiveCharacter,
+    RenameCharacter,
+    RetireCharacter,
+    SetPortrait,
+    UnseatCharacter,
+)
+from bot.features.characters.handlers import owning, transfer
+from rules.refusal import Refusal
+from rules.text import printable
+
+OwnersAction = UnseatCharacter | RenameCharacter | GiveCharacter | RetireCharacter
+
+
+async def as_owner(interaction: Interaction, action: OwnersAction) -> Action:
+    """For a server manager who names another's character, ask Discord if its owner has left."""
+    caller, typed = caller_of(interaction), action.character
+    if not (typed and caller.manages_server):
+        return action
+    whose = partial(owning.other_owner, typed=printable(typed))
+    owner = await interaction.client.engine.look(caller, whose)
+    if owner and await has_left(interaction, owner):
+        return replace(action, departed=owner)
+    return action
+
+
+async def _download(file: discord.Attachment, what: str, most_megabytes: int) -> bytes:
+    if file.size > most_megabytes * 2**20:
+        raise Refusal(
+            f"{what} can be {most_megabytes} MB at most; that one has {file.size:,} bytes."
+        )
+    try:
+        return await file.read()
+    except DISCORD_FAILURES:
+        raise Refusal("Discord did not hand over that file. Attach it again.") from None
+
+
+async def importing(file: discord.Attachment, name: str | None, npc: bool | None) -> Action:
+    content = await _download(file, "A character file", character_file.MOST_MEGABYTES)
+    return await asyncio.to_thread(transfer.importing, content, name, npc)
+
+
+async def portraying(
+    image: discord.Attachment | None,
+    character: str | None,
+    downloading: asyncio.Semaphore,
+    *,
+    remove: bool,
+) -> Action:
+    if remove == bool(image):
+        raise Refusal("Attach a picture in the image option, or else set remove.")
+    if image is None:
+        return SetPortrait(character=character, webp="")
+    async with downloading:  # so that many large ones are never in memory together
+        content = await _download(image, "A picture", pictures.MOST_MEGABYTES)
+        webp = await asyncio.to_thread(pictures.portrait_from, content)
+    return SetPortrait(character=character, webp=webp)
