@@ -5,6 +5,7 @@ the roll was typed or came from the request's button.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,7 +19,7 @@ from bot.engine.context import Context
 from bot.engine.documents import DocumentType
 from bot.engine.games import Harm, game_of
 from bot.engine.tables import Caller
-from bot.engine.versions import same
+from bot.engine.versions import Unreadable, same
 from rules import names
 from rules.hazards import Hazard, Verdict
 from rules.model import Model
@@ -149,8 +150,8 @@ def answered_by(context: Context, hero: Character[Any], what: str) -> Answering:
 
     `what` is the roll's name, as `Ask.choices` or `Ask.reads` gives it.
     """
-    for key, request in ROLL_REQUEST.at_table(context).items():
-        if request.closed or hero.ref not in request.asked or hero.ref in request.results:
+    for key, request in _involving(context, hero):
+        if request.closed or hero.ref in request.results:
             continue
         if context.roll_request:
             is_answered = key == context.roll_request
@@ -159,6 +160,17 @@ def answered_by(context: Context, hero: Character[Any], what: str) -> Answering:
         if is_answered:
             return Answering(context, hero, what, key, request)
     return Answering(context, hero, what)
+
+
+def _involving(context: Context, hero: Character[Any]) -> Iterator[tuple[str, RollRequest]]:
+    """A damaged request gives its error to whoever uses it, and stops nobody from rolling."""
+    for stored in context.session.find(at_table(context.table_id, ROLL_REQUEST.kind)):
+        try:
+            request = ROLL_REQUEST.shape.read(stored)
+        except Unreadable:
+            continue
+        if hero.ref in request.asked:
+            yield stored.key.partition(":")[2], request
 
 
 def _asks_for(context: Context, request: RollRequest, hero: Character[Any], what: str) -> bool:
@@ -177,7 +189,7 @@ def amend(
     If it answered a request, that shows the new `result`, and its damage is dealt afresh.
     """
     ask = game_of(hero).ask
-    for key, request in ROLL_REQUEST.at_table(context).items():
+    for key, request in _involving(context, hero):
         rolled = request.rolls.get(hero.ref)
         if ask is None or rolled is None or rolled.interaction != roll:
             continue

@@ -112,10 +112,13 @@ def answer(context: Context, action: AnswerRequest) -> Answer:
     action = replace(action, character=hero.ref)
     if len(fitting) > 1:
         return views.what_to_roll(action, hero, fitting)
-    action = replace(action, chosen=fitting[0])
+    from_a_menu, action = bool(action.chosen), replace(action, chosen=fitting[0])
     if action.offer_extras:
         return views.what_to_add(action, hero, state.extras(hero, action.chosen))
-    return _roll(context, hero, action)
+    card = _roll(context, hero, action)
+    if from_a_menu and isinstance(card, Card) and context.rolled and not context.approved:
+        card.leaves_behind = views.used_menu(hero)
+    return card
 
 
 def _roll(context: Context, hero: Character[Any], action: AnswerRequest) -> Answer:

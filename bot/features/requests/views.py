@@ -76,7 +76,7 @@ def _ending(request: RollRequest, *, everyone_able: bool) -> str:
         return "Closed by the GM"
     if everyone_able and len(request.results) < len(request.asked):
         return "The others have left the table"
-    passed_over = request.rolls and len(request.rolls) < len(request.asked)
+    passed_over = len(request.rolls) < len(request.asked)
     return "Nobody else is to roll" if passed_over or not everyone_able else "Everyone has rolled"
 
 
@@ -95,6 +95,10 @@ def what_to_add(answer: AnswerRequest, hero: Character[Any], extras: Sequence[Op
         controls=[select, Button("Roll with nothing added", rolling)],
         private=True,
     )
+
+
+def used_menu(hero: Character[Any]) -> Card:
+    return Card(f"{hero.name} has rolled", private=True)
 
 
 def oldest_closed(most_open: int) -> Card:

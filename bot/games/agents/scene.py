@@ -98,8 +98,6 @@ def group_of(scene: EncounterScene, leader: Agent) -> list[Agent]:
     """An NPC, and those numbered like it on its side who are yet to act in this round."""
     name, encounter = groups.group_name(leader.plain_name), scene.state
     waiting = [ref for ref in encounter.allies(leader.ref) if ref not in encounter.done]
-    return [
-        each
-        for each in gather(scene.context, waiting)
-        if each.is_npc and not each.unable and groups.group_name(each.plain_name) == name
-    ]
+    others = [each for each in gather(scene.context, waiting) if each is not leader]
+    alike = [each for each in others if groups.group_name(each.plain_name) == name]
+    return [leader, *(each for each in alike if each.is_npc and not each.unable)]

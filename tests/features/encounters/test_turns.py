@@ -228,3 +228,11 @@ async def test_whoever_is_up_finds_their_turn_among_the_waits(world, board):
     assert turn.private
     await world.ann.tap(turn, "End turn")
     assert (await order(world)).up == (1, "Rook")
+
+
+async def test_removing_someone_by_name_finds_the_encounter_that_they_are_in(world, board):
+    gm = world.gm.at(await world.new_thread())
+    await gm.does("agent foe", name="Imp", hd=1)
+    await gm.does("encounter start")
+    await gm.does("encounter remove", character="Goon 2")
+    assert (await order(world)).foes == ["Goon 1"]

@@ -31,6 +31,7 @@ async def test_an_ability_is_added_to_a_requested_roll(world):
     world.dice.will_show(10)
     await world.bob.pick(menu, "Choose", "Technology")
     assert "Rook succeeds: 12 against 12" in asked
+    assert not menu.labels
     assert (await world.bob.tap(menu, "nothing added")).refused_because("already")
     await world.ann.pick(await world.ann.tap(asked, "Add to it"), "Choose", "Extra Effort")
     assert (await world.sheet("Wren")).tired

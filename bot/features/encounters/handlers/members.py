@@ -55,7 +55,8 @@ def remove(context: Context, action: RemoveFromEncounter) -> Card:
     scene = None
     if action.character and not action.serial:
         named = groups.named(context, Model, action.character, lambda _character: True)
-        scene = encounters.holding(context, named) if not encounters.here(context) else None
+        named.sort(key=lambda each: not each.profile.scene.endswith(f":{context.caller.channel}"))
+        scene = encounters.holding(context, named)
     scene = scene or encounters.require(context, action.serial)
     inside = scene.state.refs
     if context.is_gm and not (action.character or action.picked):

@@ -79,6 +79,8 @@ def attack_together(context: Context, action: AttackTogether) -> Card:
         raise Refusal("Nobody that you chose is still standing. Choose again.")
     group = scene.group_of(encounter, leader)
     _check_targets(leader, targets)
+    if not leader.is_npc:
+        raise Refusal(f"{leader.name} is a player's character now, and attacks as one.")
     everyone = {each.ref: each for each in (*group, *targets)}
     sheets, exchanges = combat.all_attack(
         {each.ref: scene.combatant(each) for each in group if each not in targets},
