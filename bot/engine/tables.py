@@ -45,6 +45,7 @@ class Caller:
         return (self.channel, self.parent) if self.parent else (self.channel,)
 
 
+MOST_LISTED = 50  # of the tables that one GM runs
 GENERAL = "table"  # stands in place of a game, for the house rules that hold in all of them
 
 
@@ -122,9 +123,10 @@ def point(session: Session, channel: int, table_id: int) -> None:
 
 
 def run_by(session: Session, user: int) -> list[int]:
-    """The tables in this server that name a member as GM."""
+    """The tables in this server that name a member as GM, or the newest of very many."""
     mentioning = exports.holding_id(session, TABLE.kind, user)
-    return [each.table_id or 0 for each in mentioning if user in TABLE.read(each).gms]
+    run = [each.table_id or 0 for each in mentioning if user in TABLE.read(each).gms]
+    return sorted(run)[-MOST_LISTED:]
 
 
 def channels_of(session: Session, table_id: int) -> tuple[int, ...]:

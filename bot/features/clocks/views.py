@@ -43,7 +43,7 @@ def public_lines(context: Context) -> list[str]:
     with contextlib.suppress(Unreadable):  # using the clock gives the error
         clocks = [clock for clock in CLOCK.at_table(context).values() if not clock.secret]
     clocks.sort(key=lambda clock: clock.segments - clock.filled)
-    lines = [f"{_face(clock)} {clock.name}" for clock in clocks]
+    lines = [f"{bold(clock.name)} {_face(clock)}" for clock in clocks]
     return [small(bold("CLOCKS")), *lines] if lines else []
 
 

@@ -1,12 +1,12 @@
 """The party at a glance: in full while that fits, then a line each, then in pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from bot.cards import pages
 from bot.cards.card import Button, Card
-from bot.cards.markup import ago, bold, channel, command, italic, member, small
+from bot.cards.markup import RULE, ago, bold, channel, command, italic, member, small
 from bot.engine import characters, effects, live_cards, story_time, waits
 from bot.engine.character import Character
 from bot.engine.context import Context
@@ -58,7 +58,7 @@ def roster(context: Context) -> Card:
     minute = story_time.now(context)
     return Card(
         "The party" if minute is None else f"The party · {story_time.written(minute)}",
-        pages.apart(filter(None, blocks)),
+        _ruled(blocks),
         controls=buttons,
     )
 
@@ -76,7 +76,7 @@ def page(context: Context, number: int) -> Card:
     at = min(max(number, 1), len(cuts))
     return Card(
         "The party",
-        pages.apart(_by_game(entries[cuts[at - 1]], lambda entry: entry.full.text)),
+        _ruled(_by_game(entries[cuts[at - 1]], lambda entry: entry.full.text)),
         footnote=f"Page {at} of {len(cuts)}",
         controls=pages.turners(at, len(cuts), lambda turned: ShowRosterPage(number=turned)),
         private=True,
@@ -100,8 +100,12 @@ def _awaited(context: Context) -> list[str]:
         names = [bold(wait.character.name) for wait in same if wait.character]
         who = listing(names) if len(names) <= _MOST_NAMED else count(len(names), "character")
         where = "" if place == (context.table.roster or context.home) else f" in {channel(place)}"
-        lines.append(f"⏳ Waiting for {who} to {what}{where}, {ago(since)}")
+        lines.append(f"⏳ Waiting for {who} to {what}{where} · {ago(since)}")
     return lines
+
+
+def _ruled(blocks: Iterable[str]) -> list[str]:
+    return [f"\n{RULE}\n".join(filter(None, blocks))]
 
 
 def _headings(entries: Sequence[_Entry]) -> list[str]:
@@ -142,12 +146,13 @@ def _written(hero: Character[Any]) -> _Entry:
         state = summary = "This sheet is damaged."
     else:
         state, summary = game.roster_line(hero.sheet), game.roster_brief(hero.sheet)
+    heading = member(hero.owner) if hero.owner else "NPC"
     if conditions := effects.condition_names(hero):
-        state = f"{italic(conditions)}\n{state}"
+        heading += f" · {italic(conditions)}"
         summary = f"{summary} · {italic(effects.condition_names(hero, most=2))}"
     is_well = not (hero.damaged or hero.unable)
     name = bold(hero.name) if is_well else f"⚠️ {bold(hero.name)}"
-    full = f"{name} · {member(hero.owner) if hero.owner else 'NPC'}\n{state}"
+    full = f"{name} · {heading}\n{state}"
     brief = f"{name} (NPC) {summary}" if hero.is_npc else f"{name} {summary}"
     return _Entry(
         game=game.title,

@@ -12,7 +12,7 @@ async def test_the_gm_ticks_a_clock_until_it_is_full(world, snapshot):
     card = await world.gm.does("clock", name="The siege", segments=2)
     assert (await world.ann.tap(card, "Tick")).refused_because("Only this table's GM")
     await world.gm.tap(card, "Tick")
-    assert "1/2 The siege" in world.pins()[0]
+    assert "The siege ▰▱ 1/2" in world.pins()[0]
     full = await world.gm.tap(card, "Tick")
     snapshot(card, *full.also)
     assert (await only_clock(world)).is_full
@@ -45,7 +45,7 @@ async def test_players_learn_nothing_of_a_secret_clock_until_it_is_revealed(worl
     await world.ann.does("log")
     assert not [seen for seen in world.history(world.ann) if "Ambush" in seen]
     assert not (await world.gm.tap(card, "Reveal")).private
-    assert "1/6 Ambush" in world.pins()[0]
+    assert "Ambush ▰▱▱▱▱▱ 1/6" in world.pins()[0]
 
 
 async def test_a_table_has_only_so_many_clocks(world, monkeypatch):

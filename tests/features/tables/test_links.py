@@ -123,6 +123,7 @@ async def test_what_cannot_be_linked_is_refused_with_its_reason(world, monkeypat
     server = world.bot.get_guild(world.guild.id)
     server._remove_channel(server.get_channel(abroad.id))  # the simulation offers no foreign one
     await gm.fails("table link", channel=abroad, because="not in this server")
+    await gm.fails("table link", channel=await world.new_thread(), because="comes with its channel")
     await gm.fails("table link", channel=world.channel, because="already")
     await gm.fails("table link", channel=world.channel, prep=True, because="not for prep")
     await gm.fails("table unlink", channel=side, because="not linked")

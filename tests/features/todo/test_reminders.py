@@ -1,7 +1,10 @@
 import pytest
 
 from bot.engine import waits
+from bot.engine.handlers import run
+from bot.features.todo.handlers import reminders
 from bot.features.todo.state import REMINDERS
+from rules.refusal import Refusal
 from tests.support import channels
 from tests.support.channels import pinged
 from tests.support.table import secret_npc, vampire
@@ -108,3 +111,22 @@ async def test_a_reminder_in_prep_stays_out_of_the_players_log(world):
     assert "Stranger" in (await after(world, HOUR, prep))[0]
     assert "Stranger" not in await world.ann.does("log")
     assert (await world.character("Stranger")).offstage
+
+
+async def test_many_skips_are_taken_in_steps_and_one_that_is_refused_stops_no_other(
+    world, monkeypatch
+):
+    def refusing_orlok(context, action):
+        if action.target == orlok.ref:
+            raise Refusal("Not now.")
+        return run(context, action)
+
+    orlok = await world.character("Orlok")
+    monkeypatch.setattr(reminders, "_MOST_SKIPS", 3)
+    monkeypatch.setattr(reminders, "run", refusing_orlok)
+    await world.gm.does("table reminders", after="1h", skip_after="2h")
+    for _ in range(3):
+        await world.gm.does("gm ask", roll="Fence")
+    await after(world, HOUR)
+    assert len(await after(world, HOUR)) == 2
+    assert [wait.character.ref for wait in await world.look(waits.at_table)] == [orlok.ref] * 3

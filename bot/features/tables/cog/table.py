@@ -2,7 +2,7 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import AppCommandChannel, Transform
+from discord.app_commands import AppCommandChannel, AppCommandThread, Transform
 from discord.ext import commands
 
 from bot.discord_io.autocomplete import Suggested
@@ -12,6 +12,7 @@ from bot.features.tables.actions import LinkChannel, ShowTable, UnlinkChannel
 from bot.features.todo.actions import SetReminders, ShowReminders
 from rules.refusal import Refusal
 
+Place = AppCommandChannel | AppCommandThread  # a thread can be a table's first channel
 Span = Transform[str, Suggested(autocomplete.REMINDER_SPANS)]
 
 
@@ -25,7 +26,7 @@ class Table(commands.GroupCog):
 
     @app_commands.command()
     async def link(
-        self, interaction: Interaction, channel: AppCommandChannel, prep: bool | None = None
+        self, interaction: Interaction, channel: Place, prep: bool | None = None
     ) -> None:
         """GM: make another channel, and its threads, part of this table.
 
@@ -36,7 +37,7 @@ class Table(commands.GroupCog):
         await respond(interaction, _linking(interaction, channel, prep=prep))
 
     @app_commands.command()
-    async def unlink(self, interaction: Interaction, channel: AppCommandChannel) -> None:
+    async def unlink(self, interaction: Interaction, channel: Place) -> None:
         """GM: make a channel a table of its own again. The party and NPCs stay with this one.
 
         Args:
@@ -58,9 +59,9 @@ class Table(commands.GroupCog):
         await respond(interaction, setting if after or skip_after else ShowReminders())
 
 
-async def _linking(
-    interaction: Interaction, chosen: AppCommandChannel, *, prep: bool | None
-) -> LinkChannel:
+async def _linking(interaction: Interaction, chosen: Place, *, prep: bool | None) -> LinkChannel:
+    if isinstance(chosen, AppCommandThread):
+        raise Refusal("A thread comes with its channel. Link that.")
     guild = interaction.client.get_guild(interaction.guild_id or 0)
     known = guild.get_channel(chosen.id) if guild else None
     if guild and known is None:

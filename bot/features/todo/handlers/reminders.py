@@ -7,7 +7,7 @@ is due, and never for later than a wait which began just now would be.
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.cards.card import Card
+from bot.cards.card import Answer, Card
 from bot.engine import tables, timers, waits
 from bot.engine.characters import Undecided
 from bot.engine.context import Context
@@ -29,6 +29,7 @@ from rules.text import fold
 
 SHORTEST, LONGEST = 5, 90 * spans.DAY  # minutes
 
+_MOST_SKIPS, _MOST_REFUSALS = 100, 5  # in one step, which holds the writer
 _OFF = ("off", "never", "no", "none", "0")
 
 
@@ -97,14 +98,19 @@ def check(context: Context, _action: CheckWaits) -> Card:
 @handles(RemindChannel)
 def remind(context: Context, _action: RemindChannel) -> Card:
     reminders = _reminders(context)
-    cards = _skip_overdue(context, reminders)
+    overdue = [wait for wait in _waits_here(context) if _is_past(context, reminders.skip_due(wait))]
+    skipped, following = _skip(context, overdue[:_MOST_SKIPS])
+    due = [wait for wait in _waits_here(context) if _is_past(context, reminders.reminder_due(wait))]
     current = waits.at_table(context)
-    here = [wait for wait in current if wait.channel == context.caller.channel]
-    due = [wait for wait in here if _is_past(context, reminders.reminder_due(wait))]
-    sent = {wait.key: reminders.sent[wait.key] for wait in current if wait.key in reminders.sent}
+    standing = {wait.key for wait in current} - {wait.key for wait in skipped}
+    sent = {key: at for key, at in reminders.sent.items() if key in standing}
     reminders = reminders.but(sent=sent | {wait.key: context.now for wait in due})
     REMINDERS.put(context, reminders)
-    _check_again(context, reminders, current)
+    if skipped and len(overdue) > _MOST_SKIPS:
+        _check_at(context, context.now)
+    else:
+        _check_again(context, reminders, current)
+    cards = [views.skipped(context, reminders, skipped, following)] if skipped else []
     if due:
         cards.append(views.reminder(context, reminders, due))
     first, *rest = cards or [timers.silence()]
@@ -112,25 +118,27 @@ def remind(context: Context, _action: RemindChannel) -> Card:
     return first
 
 
-def _skip_overdue(context: Context, reminders: Reminders, left: Collection[str] = ()) -> list[Card]:
-    """Take each skip that is due here, as the GM would. One that a game refuses is left."""
-    skipped: dict[str, Wait] = {}
-    following = []
-    for wait in waits.at_table(context):
-        is_due = _is_past(context, reminders.skip_due(wait)) and wait.key not in left
-        if not (wait.skip and is_due and wait.channel == context.caller.channel):
-            continue
+def _waits_here(context: Context) -> list[Wait]:
+    return [wait for wait in waits.at_table(context) if wait.channel == context.caller.channel]
+
+
+def _skip(context: Context, overdue: list[Wait]) -> tuple[list[Wait], list[Card]]:
+    """Take their skips, as the GM would. It gives those that were taken, and the games' cards.
+
+    A game may refuse one, as when an earlier skip has settled it. The others are then taken anew.
+    """
+    for _ in range(_MOST_REFUSALS):
+        answers: list[Answer] = []
         try:
-            card = run(_as_gm(context), wait.skip)
-        except (Refusal, Undecided):  # an earlier skip may have settled it too
+            for wait in overdue:
+                if wait.skip:
+                    answers.append(run(_as_gm(context), wait.skip))
+        except (Refusal, Undecided):
             context.rewind()
-            return _skip_overdue(context, reminders, [*left, wait.key])
-        skipped[wait.key] = wait
-        if isinstance(card, Card):
-            following.append(card)
-    if not (skipped and reminders.skip_after):
-        return []
-    return [views.skipped(context, reminders.skip_after, list(skipped.values()), following)]
+            del overdue[len(answers)]
+        else:
+            return overdue, [answer for answer in answers if isinstance(answer, Card)]
+    return [], []
 
 
 def _as_gm(context: Context) -> Context:

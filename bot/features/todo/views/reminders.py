@@ -50,16 +50,18 @@ def reminder(context: Context, reminders: Reminders, due: Sequence[Wait]) -> Car
         "Still waiting",
         pages.first(lines),
         accent=Accent.PARTIAL,
-        controls=[Button("What waits on me", ShowTodo(), "primary"), _MUTE],
+        controls=[Button("My to-do list", ShowTodo(), "primary"), _MUTE],
         ping=[user for user in sorted(members) if not state.is_muted(context, user)],
     )
 
 
-def skipped(context: Context, after: int, due: Sequence[Wait], following: Sequence[Card]) -> Card:
+def skipped(
+    context: Context, reminders: Reminders, due: Sequence[Wait], following: Sequence[Card]
+) -> Card:
     """A card that is only a title would say no more than this one does."""
     lines = [owed(wait, waits.awaited(context, wait)) for wait in due]
     telling = [card for card in following if card.lines or card.controls or card.also]
-    title = f"Skipped after {_written(after)}"
+    title = f"Skipped after {_written(reminders.skip_after or 0)}"
     return Card(title, pages.first(lines, _SKIPPED_ROOM), also=telling)
 
 

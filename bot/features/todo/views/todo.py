@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.cards import pages
 from bot.cards.card import Accent, Button, Card
-from bot.cards.markup import ago, bold, channel, command, member, plain, small
+from bot.cards.markup import RULE, ago, bold, channel, command, member, plain, small
 from bot.engine.character import Character
 from bot.engine.waits import Wait
 from bot.features.characters.actions import ShowSheet
@@ -39,7 +39,7 @@ def listed(items: Sequence[Item | Pick], page: int) -> Card:
     lines = []
     for is_own, numbered in groupby(shown, lambda pair: pair[1].is_own):
         if not is_own:
-            lines.append(bold("Holding things up"))
+            lines += [RULE, bold("Holding things up")]
         lines += [_line(number, item) for number, item in numbered]
     rows = [_buttons(number, item) for number, item in shown]
     rows.append(pages.turners(at, len(cuts), lambda number: ShowTodo(page=number)))
