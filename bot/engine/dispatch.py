@@ -35,12 +35,15 @@ from storage.store import Store
 
 T = TypeVar("T")
 
+_MOST_LINKS_REMEMBERED = 50_000
+
 
 class Engine:
     def __init__(self, store: Store, dice: Dice, clock: Callable[[], float] = time.time) -> None:
         self.store, self.dice, self.clock = store, dice, clock
         self.on_timer_due: Callable[[], object] = lambda: None  # a command set one for at once
         self._slow_work: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by member
+        self._linked_to: dict[int, int] = {}  # tables by channel; a wrong one costs only a query
 
     async def run(self, caller: Caller, asked: Action | Press, *, hidden: bool = False) -> Reply:
         """Carry out a command or a press. An illegal one raises `Refusal`."""
@@ -56,7 +59,9 @@ class Engine:
             look = partial(replies.look, action, press, hidden=hidden)
             return await self._read(caller, prefetch, look, hidden=hidden)
         prefetch.append(_live_cards)
-        wants = _wants(caller, prefetch) + (repeats.wanted(press, caller.user) if press else [])
+        wants = self._wants(caller, prefetch) + (
+            repeats.wanted(press, caller.user) if press else []
+        )
         act = partial(replies.act, action, press, hidden=hidden)
         work = partial(self._at_table, caller, prefetch, act)
         reply = await self.store.write(caller.guild, wants, work, caller.interaction)
@@ -74,7 +79,7 @@ class Engine:
     ) -> T:
         """Read something that is not a reply, such as suggestions."""
         reading = partial(self._at_table, caller, prefetch, work)
-        return await self.store.read(caller.guild, _wants(caller, prefetch), reading)
+        return await self.store.read(caller.guild, self._wants(caller, prefetch), reading)
 
     async def look_at_table(self, guild: int, table_id: int, work: Callable[[Context], T]) -> T:
         """Read a table as a stranger to it, for its live cards."""
@@ -83,7 +88,7 @@ class Engine:
         def reading(session: Session) -> T:
             return work(Context(session, nobody, self.dice, int(self.clock()), table_id))
 
-        wants = _wants(nobody, [_live_cards, characters.whole_table])
+        wants = self._wants(nobody, [_live_cards, characters.whole_table])
         return await self.store.read(guild, wants, reading)
 
     async def bind(self, guild: int, card: Card) -> list[str]:
@@ -143,6 +148,23 @@ class Engine:
         await self._keep(caller.guild, reply.overflow)
         return reply
 
+    def _wants(self, caller: Caller, prefetch: Sequence[Prefetch]) -> list[Want]:
+        """What to load first, on the guess that the channel's table is what it was last time."""
+        linked_to = self._linked_to.get(caller.channel)
+        guesses = (linked_to,) if linked_to else caller.places
+        wants = [want for each in prefetch for guess in guesses for want in each(caller, guess)]
+        if linked_to:
+            wants.append(keyed(tables.key_of(linked_to)))
+        return tables.wanted(caller) + wants
+
+    def _remember_link(self, caller: Caller, table_id: int) -> None:
+        if table_id in caller.places:
+            self._linked_to.pop(caller.channel, None)
+            return
+        if len(self._linked_to) >= _MOST_LINKS_REMEMBERED:
+            self._linked_to.clear()
+        self._linked_to[caller.channel] = table_id
+
     def _at_table(
         self,
         caller: Caller,
@@ -153,6 +175,7 @@ class Engine:
         def context_at(table_id: int | None) -> Context:
             context = Context(session, caller, self.dice, int(self.clock()), table_id)
             permissions.require_admitted(context)
+            self._remember_link(caller, context.here)
             if (table_id := context.table_id) not in caller.places:
                 wants = [want for each in prefetch for want in each(caller, table_id)]
                 session.load([keyed(tables.key_of(table_id)), *wants])
@@ -169,12 +192,6 @@ def _printable(action: Action) -> Action:
         if type(value) is str and not value.isprintable()
     }
     return replace(action, **cleaned) if cleaned else action
-
-
-def _wants(caller: Caller, prefetch: Sequence[Prefetch]) -> list[Want]:
-    """What to load first, on the guess that the caller's channel founded its table."""
-    guessed = [want for each in prefetch for place in caller.places for want in each(caller, place)]
-    return tables.wanted(caller) + guessed
 
 
 def _named_in(action: Action, caller: Caller, table_id: int) -> list[Want]:

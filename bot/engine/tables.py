@@ -72,6 +72,7 @@ class Link(Model):
     """Points a channel to a table."""
 
     table_id: int
+    former: int | None = None  # the table that it was before, which keeps its earlier log
 
 
 def _note_the_gm(body: Json, _table_id: int | None) -> Json:
@@ -118,8 +119,14 @@ def write(session: Session, table_id: int, table: Table) -> None:
     session.put(Document(key_of(table_id), TABLE.kind, TABLE.write(table), table_id=table_id))
 
 
-def point(session: Session, channel: int, table_id: int) -> None:
-    session.put(Document(link_key(channel), LINK.kind, LINK.write(Link(table_id=table_id))))
+def point(session: Session, channel: int, table_id: int, *, former: int | None = None) -> None:
+    link = Link(table_id=table_id, former=former)
+    session.put(Document(link_key(channel), LINK.kind, LINK.write(link)))
+
+
+def former_table(session: Session, channel: int) -> int | None:
+    link = session.get(link_key(channel))
+    return LINK.read(link).former if link else None
 
 
 def run_by(session: Session, user: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from bot.engine import characters, scenes, seating, stage, tables
+from bot.engine import characters, seating, stage, tables
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.documents import DOCUMENT_TYPES
@@ -55,7 +55,6 @@ def _move_characters(there: Context, here: Context, *, as_prep: bool) -> None:
     known = [] if as_prep else [each for each in stage.known(there, everyone) if each.is_npc]
     taken = {fold(each.plain_name) for each in characters.everyone(here, Model) if each.is_npc}
     for each in everyone:
-        scenes.require_free(each)
         if each.is_npc:
             name = each.plain_name
             if fold(name) in taken:

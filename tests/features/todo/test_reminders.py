@@ -113,9 +113,7 @@ async def test_a_reminder_in_prep_stays_out_of_the_players_log(world):
     assert (await world.character("Stranger")).offstage
 
 
-async def test_many_skips_are_taken_in_steps_and_one_that_is_refused_stops_no_other(
-    world, monkeypatch
-):
+async def test_skips_are_taken_in_steps_and_a_refused_one_stops_no_other(world, monkeypatch):
     def refusing_orlok(context, action):
         if action.target == orlok.ref:
             raise Refusal("Not now.")

@@ -46,7 +46,7 @@ def link(context: Context, action: LinkChannel) -> Card:
         return views.confirmation(context, action, contents)
     if is_new:
         merging.absorb(context, other, as_prep=bool(action.prep))
-        tables.point(context.session, action.channel, context.table_id)
+        tables.point(context.session, action.channel, context.table_id, former=other)
     context.set_table(table)
     return views.linked(context, action, contents)
 
@@ -63,6 +63,8 @@ def _require_linkable(context: Context, action: LinkChannel, other: int) -> None
     if len(theirs.channels) > 1:
         unlink_it = command("table unlink")
         raise Refusal(f"{name} is linked to another table. Use {unlink_it} there first.")
+    for each in characters.everyone(context.at(other), Model):
+        scenes.require_free(each)
     if len(_channels(context)) >= MOST_CHANNELS:
         raise Refusal(
             f"A table can have {MOST_CHANNELS} channels at most, and any number of threads."
@@ -121,8 +123,8 @@ def _detach(context: Context, leaving: Collection[int]) -> None:
     )
     context.set_table(_playable(remaining))
     for number, place in enumerate(leaving):
-        # Under its own id it has its old log again, unless the table that it founded lives on.
-        own = context.caller.interaction + number if session.get(tables.key_of(place)) else place
+        # Under its former id it has its old log again. This table's founder has none.
+        own = tables.former_table(session, place) or context.caller.interaction + number
         alone = Table(gms=table.gms, house_rules=table.house_rules, channels=(place,))
         tables.write(session, own, alone)
         tables.point(session, place, own)

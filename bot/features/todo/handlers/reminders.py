@@ -130,9 +130,9 @@ def _skip(context: Context, overdue: list[Wait]) -> tuple[list[Wait], list[Card]
     for _ in range(_MOST_REFUSALS):
         answers: list[Answer] = []
         try:
-            for wait in overdue:
-                if wait.skip:
-                    answers.append(run(_as_gm(context), wait.skip))
+            for skip in [wait.skip for wait in overdue if wait.skip]:
+                answer = run(_as_gm(context), skip)
+                answers.append(answer)
         except (Refusal, Undecided):
             context.rewind()
             del overdue[len(answers)]
