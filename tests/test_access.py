@@ -5,11 +5,13 @@ The scenarios use them all. Each is played in a linked channel of a table that h
 
 import pkgutil
 import re
+from dataclasses import replace
 from importlib import import_module
 
 import pytest
 from discord import app_commands
 
+from bot.engine.games import games
 from bot.engine.tables import Caller
 from bot.features.tables.actions import AddGm
 from tests import scenarios
@@ -20,6 +22,7 @@ from tests.support.table import (
     SECRET_DICE,
     SECRET_WORD,
     attached,
+    directly,
     seat_samples,
     secret_npc,
     vampire,
@@ -62,13 +65,24 @@ async def test_the_matrix_of_commands_and_controls(world, monkeypatch, name):
     matrix, guild = Matrix(world), world.guild.id
     host = Caller(guild, guild, OTHER_TABLE, OTHER_GM, manages_channel=True)
     await world.bot.engine.run(host, AddGm(user=OTHER_GM))
-    played_in, matrix.prep = await channels.linked(world.gm), (await channels.prep(world.gm)).id
+    played_in, prep = await channels.linked(world.gm), await channels.prep(world.gm)
+    matrix.prep = prep.id
+    await make_understudies(world.gm.at(prep))
     on_each_command(monkeypatch, lambda command: setattr(matrix, "command", commands[command]))
     monkeypatch.setattr(world.bot.engine, "run", matrix.check_then_run)
     people = [person.at(played_in) for person in (world.gm, world.ann, world.bob)]
     await scenario.prepare(*people, large=False)
     await scenario.play(*people)
     assert not matrix.faults, "\n".join(sorted(matrix.faults))
+    for player in (world.ann, world.bob):
+        assert not [c for c in world.history(player, played_in) if "Understudy" in str(c.parts)]
+
+
+async def make_understudies(gm):
+    """An offstage NPC of each game, whom no scenario names."""
+    for game in games().values():
+        npc = next(action for seat, action in game.samples if seat == "gm")
+        await directly(gm, replace(npc, name=f"Understudy of {game.title}"))
 
 
 async def test_no_autocomplete_offers_what_its_user_may_not_see(world):
