@@ -5,7 +5,7 @@ import runpy
 
 import uvloop
 
-from benchmarks import big_database, every_command, load
+from benchmarks import big_database, every_command, load, neighbours
 
 PARTS = ("commands", "load", "size", "memory", "dice", "forecast")
 
@@ -14,7 +14,9 @@ parser.add_argument(
     "part", nargs="?", choices=[*PARTS, "postgresql"], help="default: all but the last"
 )
 parser.add_argument(
-    "more", nargs="*", help="scenes for `commands`; a scratch database's URL for `postgresql`"
+    "more",
+    nargs="*",
+    help="scenarios for `commands` and `neighbours`; a scratch database's URL for `postgresql`",
 )
 arguments = parser.parse_args()
 
@@ -28,6 +30,8 @@ for part in [arguments.part] if arguments.part else PARTS:
             uvloop.run(big_database.main())
         case "memory":
             uvloop.run(load.memory())
+        case "neighbours":
+            uvloop.run(neighbours.main(arguments.more))
         case "postgresql":
             uvloop.run(load.postgresql(*arguments.more))
         case "dice" | "forecast":

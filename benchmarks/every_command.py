@@ -1,6 +1,6 @@
 """The CPU cost of every command, control and autocomplete, slowest first.
 
-Fifty tables play a scene in lockstep, so that the bot's CPU time between two steps belongs to
+Fifty tables play a scenario in lockstep, so that the bot's CPU time between two steps belongs to
 one command sent by fifty players at once. It includes follow-ups. Edits of the roster and other
 live cards come on a timer, so a step is taken from the rounds that had none, where there are any.
 """
@@ -26,7 +26,7 @@ QUIET_SECONDS = (0.012, 0.02, 0.03)  # one for each round, so that timed edits f
 
 
 class Step(NamedTuple):
-    place: tuple[int, ...]  # the lines of the scene that it was sent from, outermost first
+    place: tuple[int, ...]  # the lines of the scenario that it was sent from, outermost first
     label: str
 
 
@@ -38,7 +38,7 @@ class Cost(NamedTuple):
 
 
 class Lockstep:
-    """Holds every table's next step, then lets go of those that are earliest in the scene."""
+    """Holds every table's next step, then lets go of those that are earliest in the scenario."""
 
     def __init__(self, bot: Bot) -> None:
         self.bot, self.timing, self.quiet = bot, False, QUIET_SECONDS[0]
@@ -51,17 +51,17 @@ class Lockstep:
         self._held[Step(_place(sys._getframe()), label)].append((event, future))
         return future
 
-    async def play(self, scene: ModuleType, *, large: bool) -> None:
+    async def play(self, scenario: ModuleType, *, large: bool) -> None:
         discord, parties = self.bot.discord, []
         for _ in range(TABLES):
             channel = discord.add_channel()
             await discord.invite_bot(channel)
             parties.append([Player(self, Person(discord, channel, gm=not n)) for n in range(3)])
         self.timing = False
-        await asyncio.gather(*(scene.prepare(*party, large=large) for party in parties))
+        await asyncio.gather(*(scenario.prepare(*party, large=large) for party in parties))
         self.timing = True
         await self._settle()
-        tables = [asyncio.create_task(scene.play(*party)) for party in parties]
+        tables = [asyncio.create_task(scenario.play(*party)) for party in parties]
         while playing := sum(not table.done() for table in tables):
             if sum(map(len, self._held.values())) < playing:
                 await asyncio.sleep(0)
@@ -130,7 +130,7 @@ async def _floor() -> float:
 
 
 async def _worst(name: str, *, large: bool) -> dict[str, Cost]:
-    """For each label, its dearest step in a scene: the median of the times that it was played."""
+    """For each label, its dearest step in a scenario: the median of the times that it was played."""
     async with Discord(keep=50_000) as discord, running(discord, "derring") as bot:
         lockstep = Lockstep(bot)
         for quiet in QUIET_SECONDS:

@@ -16,12 +16,12 @@ CLICHES = "Faded Opera Diva (4), Fence (3), Cab Driver (2), Cook (1)"
 Work = Callable[[Person, int], Awaitable[Answer]]
 
 
-def roll(player: Person, turn: int) -> Awaitable[Answer]:
-    return player.does("roll", dice=("4dF+1", "2d20kh1", f"3d6+{turn % 97}")[turn % 3])
+def roll(player: Person, number: int) -> Awaitable[Answer]:
+    return player.does("roll", dice=("4dF+1", "2d20kh1", f"3d6+{number % 97}")[number % 3])
 
 
-def spend_and_feed(player: Person, turn: int) -> Awaitable[Answer]:
-    if turn % 2:
+def spend_and_feed(player: Person, number: int) -> Awaitable[Answer]:
+    if number % 2:
         return player.does("blood feed")
     return player.does("risus roll", cliche="Fence", target=10, blood=True)
 
@@ -57,12 +57,12 @@ async def measure(bots: Sequence[Bot], players: list[Person], work: Work, span: 
     waits: list[float] = []
 
     async def play(player: Person) -> None:
-        turn = 0
-        while turn % 2 or time.perf_counter() < began + span:
+        number = 0
+        while number % 2 or time.perf_counter() < began + span:
             sent = time.perf_counter()
-            await work(player, turn)
+            await work(player, number)
             waits.append(time.perf_counter() - sent)
-            turn += 1
+            number += 1
 
     cpu, began = sum(map(cpu_seconds, bots)), time.perf_counter()
     await asyncio.gather(*map(play, players))

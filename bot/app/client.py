@@ -14,7 +14,7 @@ from bot.discord_io.client import Client
 from bot.discord_io.emoji import upload
 from bot.discord_io.incoming import press_of
 from bot.discord_io.live_messages import EDIT_GAP_SECONDS
-from bot.discord_io.respond import Interaction, respond
+from bot.discord_io.respond import Interaction, respond, respond_to_misfit
 from bot.discord_io.timers import TimerLoop
 from bot.engine.dispatch import Engine
 from rules.dice.source import Dice, FairDice
@@ -49,6 +49,7 @@ class Derring(Client):
             edit_gap=edit_gap,
             commands_per_minute=commands_per_minute,
         )
+        self.tree.error(respond_to_misfit)
         self.timers = TimerLoop(self, self.engine, self.live_cards, self.serves)
         self._watch_timers = watch_timers
         self.identify_gap = _IDENTIFY_GAP_SECONDS

@@ -1,11 +1,13 @@
 """The only door from Discord: every command, control and form is answered here."""
 
 import contextlib
+import logging
 import time
 from collections.abc import Coroutine
 from typing import Any
 
 import discord
+from discord import app_commands
 
 from bot.cards.card import Action, Card
 from bot.discord_io.answer import Answer
@@ -25,6 +27,8 @@ from storage.errors import Busy, Redelivered, Unavailable
 Interaction = discord.Interaction[Client]
 
 Asked = Action | Press | Coroutine[Any, Any, Action]  # a coroutine may first fetch a file
+
+log = logging.getLogger(__name__)
 
 
 class _Expired(Exception):
@@ -46,6 +50,23 @@ async def respond(interaction: Interaction, asked: Asked, *, hidden: bool = Fals
             action_type = command.action_type
             name = action_type.id if action_type else "other"
             bot.observer(name, outcome, time.perf_counter() - began)
+
+
+async def respond_to_misfit(interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    """Answer a command that never reached `respond`, such as one that a client holds stale."""
+
+    async def refuse() -> Action:
+        if isinstance(error, app_commands.TransformerError):
+            raise Refusal(f"“{error.value}” is not the right kind of thing for that option.")
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            raise Refusal("That command has just changed. Reload Discord, and try it again.")
+        raise error
+
+    is_command = interaction.type is discord.InteractionType.application_command
+    if is_command and not interaction.response.is_done():
+        await respond(interaction, refuse())
+    else:
+        log.error("A command failed", exc_info=error)
 
 
 class _Command:

@@ -32,3 +32,10 @@ async def test_a_reply_that_cannot_be_drawn_points_to_the_log(world, monkeypatch
     assert "1d6" in await world.ann.does("log")
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
+
+
+async def test_a_command_that_a_client_holds_from_an_older_version_is_answered(world):
+    gone, changed = world.ann.payload("roll", dice="1d6"), world.ann.payload("roll")
+    gone[1]["data"]["name"] = "renamed"
+    for answer in await world.deliver(gone, changed):
+        assert answer.refused_because("Reload Discord")
