@@ -7,7 +7,7 @@ import uvloop
 
 from benchmarks import big_database, every_command, load, neighbours
 
-PARTS = ("commands", "load", "size", "memory", "dice", "forecast")
+PARTS = ("commands", "load", "size", "memory", "neighbours", "dice", "forecast")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument(

@@ -130,7 +130,7 @@ async def _floor() -> float:
 
 
 async def _worst(name: str, *, large: bool) -> dict[str, Cost]:
-    """For each label, its dearest step in a scenario: the median of the times that it was played."""
+    """For each label, its dearest step in a scenario: the median of the rounds played."""
     async with Discord(keep=50_000) as discord, running(discord, "derring") as bot:
         lockstep = Lockstep(bot)
         for quiet in QUIET_SECONDS:

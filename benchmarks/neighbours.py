@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from benchmarks.rig import peak_megabytes, running
+from benchmarks.rig import cpu_seconds, peak_megabytes, running
 from bot.app.settings import Settings
 from tests import scenarios
 from tests.wire import Bot, Discord, Exchange, Json, Person
@@ -31,6 +31,9 @@ _MEGABYTE = 1 << 20
 
 class Result(NamedTuple):
     wait: float
+    busy: (
+        float  # the most CPU time that the bot spent in a wait, which a busy machine hardly alters
+    )
     megabytes: float
     what: str
 
@@ -74,18 +77,19 @@ async def flood(bot: Bot, neighbour: Person, what: str, event: Json) -> Result:
     discord, began = bot.discord, time.perf_counter()
     peak_megabytes(bot)
     copies = [event | {"id": str(n), "token": f"t{n}"} for n in (new_id() for _ in range(BURST))]
-    sent, waits = [await discord.send(what, copy) for copy in copies], []
-    while not waits or not all(exchange.answered.is_set() for exchange in sent):
-        asked = time.perf_counter()
+    sent, wait, busy = [await discord.send(what, copy) for copy in copies], 0.0, 0.0
+    finished = False
+    while not finished and (not wait or time.perf_counter() - began < SECONDS):
+        asked, cpu = time.perf_counter(), cpu_seconds(bot)
         await neighbour.does("roll", dice="4dF")
-        waits.append(time.perf_counter() - asked)
+        wait, busy = max(wait, time.perf_counter() - asked), max(busy, cpu_seconds(bot) - cpu)
         await asyncio.sleep(0.01)
-        if time.perf_counter() - began > SECONDS:
-            result = Result(max(waits), peak_megabytes(bot), what)
-            await bot.kill()  # in place of waiting for the rest
-            await bot.start()
-            return result
-    return Result(max(waits), peak_megabytes(bot), what)
+        finished = all(exchange.answered.is_set() for exchange in sent)
+    result = Result(wait, busy, peak_megabytes(bot), what)
+    if not finished:
+        await bot.kill()
+        await bot.start()
+    return result
 
 
 async def _measure(name: str) -> list[Result]:
@@ -114,6 +118,7 @@ async def main(names: Sequence[str]) -> None:
     largest = max(results, key=lambda each: each.megabytes)
     print(f"\nA neighbour's longest wait, during {BURST} at once of each of {len(results)} things")
     for each in dict.fromkeys([*sorted(results, reverse=True)[:SHOWN], *over, largest]):
-        print(f"{each.wait * 1000:6.0f} ms {each.megabytes:5.0f} MB  {each.what}")
+        times = f"{each.wait * 1000:6.0f} ms ({each.busy * 1000:4.0f} of CPU)"
+        print(f"{times} {each.megabytes:5.0f} MB  {each.what}")
     if over:
         raise SystemExit(f"{len(over)} went over {MOST_WAIT * 1000:.0f} ms or {MOST_MEGABYTES} MB")

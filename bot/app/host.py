@@ -48,6 +48,8 @@ def run(settings: Settings) -> None:
     if not settings.token:
         raise SystemExit(NO_TOKEN)
     logs.set_up(settings.secrets())
+    # While a thread works out odds, a reply waits this long at each of its 25 or so system calls.
+    sys.setswitchinterval(0.0005)
     if settings.api_url:
         discord.http.Route.BASE = settings.api_url.rstrip("/")
     serving = _serve_until_stopped(settings, settings.token.get_secret_value())

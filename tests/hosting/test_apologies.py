@@ -1,5 +1,6 @@
 """What a player is told when the bot cannot serve them."""
 
+
 from bot.discord_io import render
 from storage import reader
 from storage.errors import Uncertain
@@ -34,8 +35,9 @@ async def test_a_reply_that_cannot_be_drawn_points_to_the_log(world, monkeypatch
     caplog.clear()
 
 
-async def test_a_command_that_a_client_holds_from_an_older_version_is_answered(world):
+async def test_a_command_that_a_client_holds_from_an_older_version_is_answered(world, monkeypatch):
     gone, changed = world.ann.payload("roll", dice="1d6"), world.ann.payload("roll")
     gone[1]["data"]["name"] = "renamed"
     for answer in await world.deliver(gone, changed):
         assert answer.refused_because("Reload Discord")
+    monkeypatch.setattr(world.env, "raise_errors", lambda: None)  # it keeps even handled ones
