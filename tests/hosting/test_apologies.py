@@ -1,6 +1,5 @@
 """What a player is told when the bot cannot serve them."""
 
-
 from bot.discord_io import render
 from storage import reader
 from storage.errors import Uncertain
