@@ -18,23 +18,37 @@ from bot.engine.forecasts import ShowForecast
 from bot.engine.tables import Caller
 from bot.features.dice.actions import RollDice
 from bot.games.agents import actions as agents
+from bot.games.risus import actions as risus
+from bot.games.sparks import actions as sparks
 from rules.dice.source import FairDice
 from storage.store import Store
 
 _INTERACTIONS = itertools.count(10**18)
 
 
-def _agents(number: int) -> list[Action]:
+def _agents(party: int, foes: int) -> list[Action]:
+    made = [
+        agents.CreateAgent(name=f"Agent {n}", origin="Trained", ability="Combat")
+        for n in range(party)
+    ]
+    return [*made, agents.CreateFoes(name="Goon", hd=1, count=foes)]
+
+
+def _risus(party: int, foes: int) -> list[Action]:
+    cliches = "Viking (4), Gambler (3), Poet (2), Cook (1)"
     return [
-        agents.CreateAgent(name=f"Agent {place}", origin="Trained", ability="Combat")
-        for place in range(number)
+        *(risus.CreateCharacter(name=f"Hero {n}", cliches=cliches) for n in range(party)),
+        *(risus.CreateNpc(name=f"Goon {n}", cliches="Thug (3)") for n in range(foes)),
     ]
 
 
-FIGHTS: dict[str, list[Action]] = {
-    "Agents, 4 against 6": [*_agents(4), agents.CreateFoes(name="Goon", hd=1, count=6)],
-    "Agents, 10 against 30": [*_agents(10), agents.CreateFoes(name="Goon", hd=1, count=30)],
-}
+def _sparks(party: int, foes: int) -> list[Action]:
+    made = [sparks.CreateSpark(name=f"Spark {n}", quick=True) for n in range(party)]
+    return [*made, sparks.CreateFoes(name="Goon", dice=4, count=foes)]
+
+
+GAMES = {"Agents of OS": _agents, "Risus": _risus, "Sparks": _sparks}
+SIZES = ((4, 6), (10, 30))
 
 
 async def _measure(engine: Engine, server: int, making: list[Action]) -> str:
@@ -60,8 +74,9 @@ async def main() -> None:
         store = Store(f"sqlite+aiosqlite:///{folder}/forecast.db")
         await store.open()
         engine = Engine(store, FairDice(os.urandom))
-        for server, (name, making) in enumerate(FIGHTS.items(), 2):
-            print(f"{name}: {await _measure(engine, server, making)}")
+        for server, (game, (party, foes)) in enumerate(itertools.product(GAMES, SIZES), 2):
+            figures = await _measure(engine, server, GAMES[game](party, foes))
+            print(f"{game}, {party} against {foes}: {figures}")
         await store.close()
 
 
