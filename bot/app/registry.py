@@ -19,6 +19,7 @@ FEATURES = (
     "history",
     "items",
     "privacy",
+    "refills",
     "requests",
     "roster",
     "speech",

@@ -20,7 +20,7 @@ from tests.support.dice import ScriptedDice
 OWNER_ALONE = {f"character.{verb}" for verb in ("use", "leave", "rename", "give", "retire")}
 GM_ALONE = {
     *("gm.add", "gm.remove", "houserule.set", "refresh.ticked", "ask.close", "approve"),
-    *("time.pass", "time.refill", "clock.tick", "clock.reveal", "clock.remove", "table.link"),
+    *("time.pass", "refresh", "clock.tick", "clock.reveal", "clock.remove", "table.link"),
     *("machine.finish", "spark.arm"),
     *("reminders.set", "todo.nudge", "todo.skip", "npc.bring_on", "npc.elsewhere", "npc.fetch"),
 }

@@ -13,11 +13,6 @@ class PassTime:
     span: str
 
 
-@action("time.refill")
-class TakeRefill:
-    label: str
-
-
 @action("clock")
 class MakeOrShowClock:
     name: str

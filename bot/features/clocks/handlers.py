@@ -1,10 +1,10 @@
 """Moving the table's clock, and making and ticking progress clocks."""
 
-from bot.cards.card import Answer, Card
+from bot.cards.card import Card
 from bot.engine import characters, story_time
 from bot.engine.context import Context
 from bot.engine.games import game_of
-from bot.engine.handlers import handles, run
+from bot.engine.handlers import handles
 from bot.features.clocks import state, views
 from bot.features.clocks.actions import (
     MakeOrShowClock,
@@ -12,11 +12,9 @@ from bot.features.clocks.actions import (
     RemoveClock,
     RevealClock,
     ShowTime,
-    TakeRefill,
     TickClock,
 )
 from bot.features.clocks.state import CLOCK, USUAL_SEGMENTS, Clock
-from bot.features.tables.actions import RefillTicked
 from rules import names
 from rules.model import Model
 from rules.refusal import Refusal
@@ -38,11 +36,6 @@ def pass_time(context: Context, action: PassTime) -> Card:
     refills = [each for game in played.values() for each in game.refreshes]
     fitting = dict.fromkeys(each.label for each in refills if each.fits and each.fits(passed))
     return views.time_passed(passed, followed, list(fitting))
-
-
-@handles(TakeRefill)
-def take_refill(context: Context, action: TakeRefill) -> Answer:
-    return run(context, RefillTicked(labels=[action.label]))
 
 
 @handles(MakeOrShowClock)

@@ -10,8 +10,9 @@ from bot.engine import live_cards, story_time
 from bot.engine.context import Context
 from bot.engine.story_time import Passed
 from bot.engine.versions import Unreadable
-from bot.features.clocks.actions import PassTime, RemoveClock, RevealClock, TakeRefill, TickClock
+from bot.features.clocks.actions import PassTime, RemoveClock, RevealClock, TickClock
 from bot.features.clocks.state import CLOCK, Clock
+from bot.features.refills.actions import Refill
 from rules import spans
 
 _USUAL_SPANS = ("1 hour", "8 hours", "Next morning", "Next night")
@@ -30,7 +31,7 @@ def time_now(context: Context, minute: int | None) -> Card:
 def time_passed(passed: Passed, followed: Sequence[str], refills: Sequence[str]) -> Card:
     title = f"{spans.written(passed.minutes)} later: {story_time.written(passed.after)}"
     buttons = [
-        Button(f"Refill {label}", TakeRefill(label=label), "primary", once=chr(ord("A") + number))
+        Button(f"Refill {label}", Refill(what=label), "primary", once=chr(ord("A") + number))
         for number, label in enumerate(refills)
     ]
     lines = [small(f"It was {story_time.written(passed.before)}")]

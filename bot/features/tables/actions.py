@@ -1,6 +1,6 @@
 """What a member can ask for. See `ActionType` for what must never change."""
 
-from bot.engine.actions import Aimed, action
+from bot.engine.actions import action
 
 
 @action("gm.add")
@@ -22,23 +22,6 @@ class ShowHouseRules:
 class SetHouseRule:
     rule: str | None
     value: str
-
-
-@action("refresh.menu")
-class ChooseRefills:
-    target: Aimed | None = None
-
-
-@action("refresh")
-class Refill:
-    what: str
-    target: Aimed | None = None
-
-
-@action("refresh.ticked")
-class RefillTicked:
-    labels: list[str]
-    target: Aimed | None = None
 
 
 @action("table.show")

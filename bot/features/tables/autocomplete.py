@@ -2,8 +2,7 @@
 
 from bot.engine.autocomplete import Options, Suggester, fixed
 from bot.engine.context import Context
-from bot.engine.games import games
-from bot.features.tables import house_rules, refills
+from bot.features.tables import house_rules
 
 
 def _rule_names(context: Context, _options: Options) -> list[str]:
@@ -14,11 +13,6 @@ def _rule_values(_context: Context, options: Options) -> list[str]:
     return list(map(house_rules.in_words, house_rules.find(options.get("rule") or "").values))
 
 
-def _refills(_context: Context, _options: Options) -> list[str]:
-    return [refills.EVERYTHING, *refills.labels(games().values())]
-
-
 RULE_NAMES = Suggester(_rule_names)
 RULE_VALUES = Suggester(_rule_values)
-REFILLS = Suggester(_refills)
 REMINDER_SPANS = fixed(["12 hours", "24 hours", "2 days", "3 days", "1 week", "off"])

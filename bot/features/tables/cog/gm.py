@@ -10,13 +10,13 @@ from bot.discord_io.options import Present, for_person
 from bot.discord_io.respond import Interaction, respond
 from bot.engine.forecasts import ShowForecast
 from bot.features.forecast.autocomplete import FOES
+from bot.features.refills.actions import ChooseRefills, Refill
+from bot.features.refills.autocomplete import REFILLS
 from bot.features.requests.actions import AskForRoll
 from bot.features.requests.autocomplete import ROLLS
 from bot.features.tables import autocomplete
 from bot.features.tables.actions import (
     AddGm,
-    ChooseRefills,
-    Refill,
     RemoveGm,
     SetHouseRule,
     ShowHouseRules,
@@ -24,7 +24,7 @@ from bot.features.tables.actions import (
 
 Foes = Transform[str, Suggested(FOES)]
 Roll = Transform[str, Suggested(ROLLS)]
-RefillName = Transform[str, Suggested(autocomplete.REFILLS)]
+RefillName = Transform[str, Suggested(REFILLS)]
 RuleName = Transform[str, Suggested(autocomplete.RULE_NAMES)]
 RuleValue = Transform[str, Suggested(autocomplete.RULE_VALUES)]
 

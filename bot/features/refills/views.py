@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from bot.cards.card import Button, Card, Option, Select
 from bot.cards.markup import bold, small
 from bot.engine.character import Character
-from bot.features.tables.actions import Refill, RefillTicked
-from bot.features.tables.refills import EVERYTHING
+from bot.features.refills.actions import Refill, RefillTicked
+from bot.features.refills.kinds import EVERYTHING
 from rules.text import count, listing
 
 _MOST_NAMED, _MOST_IN_A_TITLE = 8, 2

@@ -1,0 +1,1 @@
+"""Refilling the party's pools."""
