@@ -4,13 +4,14 @@ import itertools
 from collections.abc import Callable
 from typing import Any, Final, TypeVar
 
-from bot.cards.markup import command
+from bot.cards.markup import command, member
 from bot.engine import tables
 from bot.engine.character import Character
 from bot.engine.tables import Caller, Table
 from rules.dice.source import Dice
 from rules.model import Model
 from rules.refusal import Refusal
+from rules.text import listing
 from storage.session import Session
 
 M = TypeVar("M", bound=Model)
@@ -141,8 +142,9 @@ class Context:
     def require_gm(self, to: str) -> None:
         """Refuse anyone but the GM. `to` completes "Only the GM can"."""
         if not self.is_gm:
-            how = f" Someone with Manage Channels can {command('gm add')}."
-            raise Refusal(f"Only this table's GM can {to}.{'' if self.table.gms else how}")
+            whom = listing(map(member, self.table.gms), "or")
+            whom = whom or f"someone with Manage Channels, who can also {command('gm add')} you"
+            raise Refusal(f"Only this table's GM can {to}. Ask {whom}.")
 
 
 def settled(context_at: Callable[[int | None], Context], work: Callable[[Context], T]) -> T:

@@ -89,10 +89,9 @@ class Guide(NamedTuple):
 
     pitch: str
     steps: Sequence[str]
-    quick_start: Callable[[], Action] | None = None
-    archetypes: Sequence[Archetype[Any]] = ()
-    first_roll: Callable[[Character[Any]], Button] | None = None  # for a character just made
-    practice: Practice[Any] | None = None
+    archetypes: Sequence[Archetype[Any]]
+    first_roll: Callable[[Character[Any]], Button]  # for a character just made
+    practice: Practice[Any]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,7 +19,7 @@ def may_play(context: Context, character: Character[Any]) -> bool:
 def require_may_play(context: Context, character: Character[Any]) -> None:
     if not may_play(context, character):
         who = f"{member(character.owner)} or the GM" if character.owner else "the GM"
-        raise Refusal(f"Only {who} can play {character.name}.")
+        raise Refusal(f"Only {who} can play {character.name}. {command('sheet')} opens your own.")
 
 
 def require_may_view(context: Context, character: Character[Any]) -> None:

@@ -48,15 +48,8 @@ class Throw(NamedTuple):
 class Roll(NamedTuple):
     attempt: Attempt
     throw: Throw
-
-    @property
-    def reached(self) -> Level:
-        """Everything is added up before the ladder's ends apply, so the dice have no order."""
-        return clamp(self.attempt.level + self.throw.steps)
-
-    @property
-    def rescued_by(self) -> Learned | None:
-        return self.attempt.rescue if OUTCOMES[self.reached] is Outcome.FAILURE else None
+    reached: Level  # by the dice and modifiers
+    rescued_by: Learned | None
 
     @property
     def result(self) -> Level:
@@ -111,7 +104,11 @@ def throw(dice: Dice, modifiers: Modifiers, *, d6: bool = False) -> Throw:
 
 
 def roll(dice: Dice, attempted: Attempt, *, d6: bool = False) -> Roll:
-    return Roll(attempted, throw(dice, attempted.modifiers, d6=d6))
+    """Everything is added up before the ladder's ends apply, so the dice have no order."""
+    thrown = throw(dice, attempted.modifiers, d6=d6)
+    reached = clamp(attempted.level + thrown.steps)
+    failed = OUTCOMES[reached] is Outcome.FAILURE
+    return Roll(attempted, thrown, reached, attempted.rescue if failed else None)
 
 
 def after(sheet: Sheet, last: LastStunt | LastScale | None, used: Learned | None = None) -> Sheet:

@@ -48,10 +48,9 @@ def attached(world, shown):
 async def quick_start(person, key):
     """A ready character of any game, made as a newcomer would."""
     page = await person.does("help", topic=games()[key].title)
-    made = await person.tap(page, "Make me a character")
-    if archetypes := games()[key].guide.archetypes:
-        form = await person.tap(made, archetypes[0].title)
-        made = await person.submit(form, name=offered_name(form))
+    choices = await person.tap(page, "Make me a character")
+    form = await person.tap(choices, games()[key].guide.archetypes[0].title)
+    made = await person.submit(form, name=offered_name(form))
     assert not made.refused, made
     return made
 

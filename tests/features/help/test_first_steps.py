@@ -11,9 +11,7 @@ from tests.support.databases import sql
 from tests.support.dice import ScriptedDice
 from tests.support.table import directly, offered_name, quick_start
 
-GUIDED = [key for key, game in games().items() if game.guide.archetypes]
-
-pytestmark = pytest.mark.parametrize("key", GUIDED)
+pytestmark = pytest.mark.parametrize("key", games())
 
 
 async def stored(world):

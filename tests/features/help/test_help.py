@@ -103,6 +103,14 @@ async def test_help_finds_a_page_for_every_command(world):
             assert reply.messages[0].content.title in HELP_PAGES.offer(None, {})
 
 
-@pytest.mark.parametrize(("typed", "found"), [("ac", "Attack and AC"), ("TN", "Target numbers")])
+@pytest.mark.parametrize(
+    ("typed", "found"), [("DP", "Daring-Do"), ("ac", "Attack and AC"), ("TN", "Target numbers")]
+)
 async def test_an_abbreviation_finds_its_rule(world, typed, found):
     assert (await world.ann.does("rules", topic=typed)).text.startswith(found)
+
+
+async def test_a_refused_player_is_told_what_they_can_do(world):
+    await world.ann.fails("gm refresh", because="Ask someone with Manage Channels")
+    await world.gm.does("gm add", member=world.gm)
+    await world.ann.fails("gm refresh", because=f"Ask <@{world.gm.id}>")

@@ -43,8 +43,6 @@ def make_character(context: Context, action: MakeCharacter) -> Card:
 def practise(context: Context, action: Practise) -> Card:
     """Play the scene from its start, on a copy of the sheet. Nothing of it is ever stored."""
     game, guide = _guide(action.game)
-    if guide.practice is None:
-        raise Refusal(f"{game.title} has no practice scene.")
     seed = context.caller.interaction % _SEEDS if action.seed is None else action.seed
     dice = FairDice(Random(seed).randbytes)  # noqa: S311 - nothing hangs on these dice
     hero = _playing(context, game)

@@ -49,9 +49,7 @@ def name_form(chosen: NameCharacter, offered: str) -> Form:
 def ready_card(context: Context, game: Game[Any], guide: Guide, hero: Character[Any]) -> Card:
     card = game.sheet_card(context, hero)
     card.title = f"{hero.name} is ready"
-    first = [guide.first_roll(hero)] if guide.first_roll else []
-    if guide.practice:
-        first.append(Button("Practice scene", Practise(game=game.key)))
+    first = [guide.first_roll(hero), Button("Practice scene", Practise(game=game.key))]
     card.controls = [first, *card.controls]
     return card
 

@@ -41,15 +41,9 @@ def page(title: str, see_also: Sequence[str], *, in_server: bool) -> Card:
 
 
 def _game_page(game: Game[Any], guide: Guide, *, in_server: bool) -> Card:
-    buttons = []
+    buttons = [Button("Practice scene", Practise(game=game.key, in_server=in_server))]
     if in_server:
-        start = ChooseArchetype(game=game.key)
-        if guide.quick_start and not guide.archetypes:
-            buttons.append(Button("Make me a character", guide.quick_start(), "primary"))
-        else:
-            buttons.append(Button("Make me a character", start, "primary"))
-    if guide.practice:
-        buttons.append(Button("Practice scene", Practise(game=game.key, in_server=in_server)))
+        buttons.insert(0, Button("Make me a character", ChooseArchetype(game=game.key), "primary"))
     return Card(
         game.title,
         [guide.pitch, "", *guide.steps],
