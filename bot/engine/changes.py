@@ -30,6 +30,16 @@ def announce(context: Context, card: Card, *, secrets_too: bool) -> None:
     if card.private and public:
         news = Card("A hidden roll" if context.rolled else "A change")
         card.also = [*card.also, news, *_extend(news, public)]
+    if not secrets_too and (ended := _ended_in_secret(context)) and context.is_gm:
+        card.also = [*card.also, Card("For the GM only", pages.first(ended), private=True)]
+
+
+def _ended_in_secret(context: Context) -> list[str]:
+    return [
+        f"{bold(npc.name)}: {ended}"
+        for npc in context.characters.values()
+        if npc.secret and (ended := effects.ended(npc.found_profile, npc.profile))
+    ]
 
 
 def _is_alone(context: Context) -> bool:

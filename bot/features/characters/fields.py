@@ -101,8 +101,9 @@ def find(sheet: BaseModel, typed: str) -> Node:
         how = command("character rename" if wanted == "name" else "character note")
         raise Refusal(f"A character's {wanted} is changed with {how}.")
     nodes, words = list(root(sheet).below()), set(wanted.split())
-    found = [node for node in nodes if words and words <= set(spaced(node.label).split())]
-    found = found or names.matches(wanted, nodes, lambda node: spaced(node.label))
+    labels = {node.path: spaced(node.label) for node in nodes}
+    found = [node for node in nodes if words and words <= set(labels[node.path].split())]
+    found = found or names.matches(wanted, nodes, lambda node: labels[node.path])
     groups = {node.path for node in found}
     found = [node for node in found if node.path[:-1] not in groups]
     if not found and on_the_way and (holder := on_the_way[-1]).kind.mapping:

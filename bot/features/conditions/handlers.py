@@ -1,10 +1,9 @@
 """Adding and lifting conditions, and running them out where no fight does."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from bot.cards.card import Card
-from bot.cards.markup import bold
 from bot.engine import characters, effects, gains, permissions, story_time
 from bot.engine.approvals import require_approval
 from bot.engine.character import Character
@@ -128,10 +127,7 @@ def _run_out(context: Context, after: Callable[[Conditions], Conditions]) -> lis
 
 
 @story_time.follows(Model)
-def time_passes(
-    _context: Context, hero: Character[Any], passed: story_time.Passed
-) -> Iterator[str]:
+def time_passes(_context: Context, hero: Character[Any], passed: story_time.Passed) -> list[str]:
     left = conditions.after_minutes(hero.profile.conditions, passed.minutes)
     hero.amend(conditions=left if hero.profile.scene else conditions.after_scene(left))
-    if ended := views.ended_in_secret(hero):
-        yield f"{bold(hero.name)}: {ended}"
+    return []  # the engine says which have ended

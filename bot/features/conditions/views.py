@@ -82,11 +82,6 @@ def counted(title: str, heroes: Sequence[Character[Any]]) -> Card:
     for hero in heroes:
         brief = [each for each in hero.profile.conditions if each.ends_with_the_scene]
         left = [f"{each.name}, {effects.time_left(each.lasts)}" for each in brief]
-        if said := " · ".join([*left, *filter(None, [ended_in_secret(hero)])]):
-            lines.append(secret(hero, f"{bold(hero.name)}: {said}"))
+        if left:
+            lines.append(secret(hero, f"{bold(hero.name)}: {' · '.join(left)}"))
     return Card(title, pages.first(lines, pages.ROOM // 2))
-
-
-def ended_in_secret(hero: Character[Any]) -> str:
-    """What a public card will not announce, as the character is a secret NPC."""
-    return effects.ended(hero.found_profile, hero.profile) if hero.secret else ""

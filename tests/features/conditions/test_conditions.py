@@ -86,6 +86,20 @@ async def test_outside_a_fight_the_gm_counts_rounds_and_ends_the_scene(world):
     assert (await world.gm.tap(soaked, "End the scene")).refused_because("Nobody")
 
 
+async def test_a_fight_counts_its_own_rounds(world):
+    await vampire(world.ann)
+    await world.gm.does("risus npc", name="Thug", cliches="Brawler (3)")
+    world.dice.will_show(6, 6, 6, 1, 1, 1)
+    await world.ann.does("fight attack", target="Thug", cliche="Fence")
+    dazed = await world.ann.does("condition", name="Dazed", until="1 round")
+    assert dazed.labels == ["Lift"]
+    await world.gm.does("condition", name=SECRET_WORD, until="1 round", character="Thug")
+    world.dice.will_show(6, 6, 6, 1, 1)
+    assert "Dazed has ended" in await world.ann.does("fight attack", target="Thug", cliche="Fence")
+    assert await conditions(world) == await conditions(world, "Thug") == ()
+    assert not [card for card in world.history(world.ann) if SECRET_WORD in card]
+
+
 async def test_the_end_of_a_fight_ends_what_lasts_for_it(world):
     await vampire(world.ann)
     await secret_npc(world.gm)

@@ -1,6 +1,7 @@
 import asyncio
 
 from rules.belongings import Item
+from tests.support.channels import prep, private_thread
 from tests.support.items import items_of
 from tests.support.table import vampire
 
@@ -40,3 +41,9 @@ async def test_a_full_table_of_loot_fits_its_card(world):
         loot = await world.gm.does("item add", name=name, count=2, description="_" * 200, loot=True)
     assert len(loot.labels) == 21
     await world.gm.fails("item add", name="More", loot=True, because="10 kinds of loot")
+
+
+async def test_loot_is_never_put_out_where_the_players_cannot_see_it(world):
+    for place in (await prep(world.gm), await private_thread(world, world.gm)):
+        gm = world.gm.at(place)
+        await gm.fails("item add", name="Cursed ring", loot=True, because="whole table")

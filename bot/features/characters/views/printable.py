@@ -17,8 +17,9 @@ from bot.features.characters.views.transfer import file_name
 from rules.belongings import Item
 
 _MOST_DESCRIBED, _MOST_ON_LINES = 25, 60  # items
+_MOST_KEPT_TOGETHER = 700  # characters of a part that is not split between the columns
 _USUAL_POINTS = 12
-_LINE_LENGTH, _LINES_ON_A_PAGE = 31, 66  # at that size, in two columns, on A4 or Letter
+_LINE_LENGTH, _LINES_ON_A_PAGE = 29, 64  # at that size, in two columns, on A4 or Letter
 _BLANK = '<p class="blank"></p>'
 
 _PAGE = Template("""<!doctype html>
@@ -41,6 +42,7 @@ h2 { font-size: 1em; letter-spacing: .08em; text-transform: uppercase; break-aft
 h1, p { overflow-wrap: anywhere }
 h2, hr { margin: 1em 0 .3em }
 p { margin: 0 0 .15em }
+.short { break-inside: avoid }
 small { color: #555 }
 .blank { height: 1.6em; border-bottom: .5pt solid #aaa }
 </style>
@@ -56,7 +58,7 @@ def printable(context: Context, hero: Character[Any]) -> Card:
     game, webp = game_of(hero), portraits.encoded(hero)
     card = game.sheet_card(context, hero)
     parts = {
-        "": _lines([*card.lines, card.footnote]),
+        "": _lines(card.lines),
         "Conditions": [effects.condition_line(each) for each in hero.profile.conditions],
         "Belongings": _items(belongings.of(hero)),
         "Notes": _lines([hero.profile.note]),
@@ -105,7 +107,10 @@ def _type_size(lines: Sequence[str]) -> float:
 def _part(heading: str, lines: Sequence[str]) -> str:
     """With room to write in, under a heading."""
     written = "\n".join(map(_paragraph, lines))
-    return f"<h2>{heading}</h2>\n{written}{_BLANK * 3}" if heading else written
+    if heading:
+        written = f"<h2>{heading}</h2>\n{written}{_BLANK * 3}"
+    is_short = sum(map(len, lines)) <= _MOST_KEPT_TOGETHER
+    return f'<section class="{"short" if is_short else "long"}">{written}</section>'
 
 
 def _paragraph(line: str) -> str:

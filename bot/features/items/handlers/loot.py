@@ -24,8 +24,8 @@ def games_in_play(context: Context) -> list[Game[Any]]:
 
 def put_out(context: Context, action: AddItem) -> Card:
     context.require_gm("put loot on the table")
-    if context.in_prep:
-        raise Refusal("Players cannot claim loot in a prep channel. Put it out where they play.")
+    if context.secluded:
+        raise Refusal("Loot is for the whole table. Put it out where all the players can see it.")
     if action.character:
         raise Refusal("Loot is for anyone to claim. Leave out either loot or the character.")
     lying = state.on_table(context)
