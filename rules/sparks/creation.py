@@ -221,4 +221,6 @@ def earned(sheet: Sheet) -> list[str]:
         found.append(f"Willpower {sheet.willpower_rating}")
     if paid + sheet.machine_points > sheet.machine_pool:
         found.append(f"machines worth {paid} MP, beside {sheet.machine_points} MP still unspent")
+    if sheet.blueprints:
+        found.append(f"{count(len(sheet.blueprints), 'design')} to duplicate at a quarter")
     return found

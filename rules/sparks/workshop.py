@@ -170,9 +170,10 @@ def refilled(sheet: Sheet, rules: HouseRules) -> Sheet:
 
 
 def portable(sheet: Sheet) -> Sheet:
-    """The sheet without what others have a hand in: their investments and Daring-Do."""
+    """The sheet without what others have a hand in: their investments, Daring-Do and shields."""
     machines = [each.but(paid=0, paid_by="") if each.paid_by else each for each in sheet.machines]
-    return sheet.but(machines=machines, invested=sum(each.paid for each in machines), raised=0)
+    invested = sum(each.paid for each in machines)
+    return sheet.but(machines=machines, invested=invested, raised=0, shield=0)
 
 
 def _holding(sheet: Sheet, machine: Machine) -> Sheet:

@@ -9,9 +9,11 @@ from bot.engine.sheets import SheetType
 from bot.engine.versions import Json
 from rules.model import Model
 from rules.refusal import Refusal
+from rules.sparks.creation import free_dots_left
 from rules.sparks.effects import read_effects
 from rules.sparks.encounter import Encounter
 from rules.sparks.sheet import MOST_RAISED, Sheet
+from rules.text import count, listing
 
 
 def _keep_weapons(body: Json, _table_id: int | None) -> Json:
@@ -36,8 +38,23 @@ def _unable(sheet: Sheet) -> str:
     return "Incapacitated" if sheet.wounds.incapacitated else ""
 
 
+def to_choose(sheet: Sheet) -> str:
+    choices = []
+    if unplaced := free_dots_left(sheet):
+        choices.append(f"{count(unplaced, 'free dot')} to place")
+    if sheet.spark_points:
+        choices.append(f"{count(sheet.spark_points, 'Spark Point')} to spend")
+    return listing(choices)
+
+
 SHEET = SheetType(
-    "sparks", "Sparks", Sheet, upgrades=[_keep_weapons], unfinished=_unfinished, unable=_unable
+    "sparks",
+    "Sparks",
+    Sheet,
+    upgrades=[_keep_weapons],
+    unfinished=_unfinished,
+    unable=_unable,
+    to_choose=to_choose,
 )
 
 ENCOUNTER = SceneType(

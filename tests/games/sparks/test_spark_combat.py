@@ -45,7 +45,7 @@ async def test_daring_do_raises_the_attack_and_still_dodges(table):
     waiting = await goon_attacks(table)
     assert "%" not in waiting
     table.dice.will_show(7, 7, 7, 8, HIT, MISS, MISS)
-    assert "dodged" in await table.ann.pick(waiting, "Daring-Do", "Raise by 2")
+    assert "dodged" in await table.ann.pick(waiting, "Daring-Do", "by 2")
     assert (await daring_do(table), await wounds(table)) == (4, Wounds())
 
 
@@ -87,6 +87,8 @@ async def test_one_attack_waits_at_a_time_and_must_be_answered_first(table):
 async def test_an_attack_comes_to_nothing_if_the_attacker_falls_first(table):
     waiting = await goon_attacks(table)
     await table.gm.does("spark damage", amount=3, character="Goon")
+    assert not waiting.labels
+    assert "answer an attack" not in await table.ann.does("todo")
     assert "comes to nothing" in await table.ann.tap(waiting, "Take it")
     assert await wounds(table) == Wounds()
 

@@ -148,3 +148,21 @@ async def test_new_foes_can_be_forecast_and_nothing_changes(table):
     assert forecast.private
     assert "most hurt foe" in forecast
     assert await table.sheet("Ottilie") == before
+
+
+async def test_a_secret_foes_own_weapons_are_not_listed_on_its_turn_card(table):
+    for name in ("Zymurgist", "Zymurgist too"):
+        await table.gm.does("item add", name=name, damage="str+3", character="Goon 1")
+    turn = await table.ann.tap(card_in(await start(table), "Ottilie is up"), "End turn")
+    assert "Zymurgist" not in str(turn.parts)
+    assert "with Zymurgist" in await table.gm.pick(turn, "Attack", "Ottilie")
+
+
+async def test_a_condition_counts_down_as_turns_end_by_acting(table):
+    await start(table, 1, 10, 9)
+    await table.ann.does("condition", name="Dazed", modifier="-1", until="1 round")
+    for _ in range(2):
+        await table.gm.does("encounter next")
+    table.dice.will_show(MISS, MISS)
+    assert "Dazed −1" in await table.ann.does("spark attack", target="Goon 1")
+    assert not (await table.character("Ottilie")).profile.conditions

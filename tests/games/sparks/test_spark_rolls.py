@@ -63,7 +63,7 @@ async def test_conditions_and_items_are_named_and_counted(world):
     await world.ann.does("condition", name="Dazed", modifier="-2")
     await world.ann.does("condition", name="Inspired", modifier="advantage", applies_to="Science")
     rolled = await world.ann.does("spark roll", pool="Wits + Science")
-    assert "4 dice at difficulty 5: Wits 3 · Science 3 · Dazed −2" in rolled
+    assert "4 dice at difficulty 5\nWits 3 · Science 3 · Dazed −2" in rolled
     assert "Inspired −1" in rolled
     assert percent(d10.odds(4, 5).success) in rolled
     assert "1 die at difficulty 6" in await world.ann.does("spark roll", pool="Wits")

@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.encounters import turns
 from bot.engine.handlers import handles
 from bot.games.sparks.actions import Aim, MakeAttack, UseMachine, WorkEffect
-from bot.games.sparks.handlers import deeds, encounters
+from bot.games.sparks.handlers import attacks, deeds, encounters
 from bot.games.sparks.scene import clashes, codes, finding, table
 from bot.games.sparks.scene.finding import Hero
 from bot.games.sparks.state import ATTACK, ENCOUNTER, Deed
@@ -88,7 +88,7 @@ def _act(context: Context, hero: Hero, deed: Deed, typed: str | None, during: st
     _require_turn(context, hero, during)
     means = clashes.means_of(context, hero, deed)
     target = finding.target(context, typed) if typed and typed.strip() else None
-    if target and any(each.defender == hero.ref for each in ATTACK.at_table(context).values()):
+    if target and any(defender is hero for _, defender in attacks.in_the_air(context).values()):
         raise Refusal(f"{hero.name} has an attack to answer first. {command('todo')} has it.")
     card = deeds.do(context, means, target)
     card.also = [*card.also, *encounters.after_acting(context, means, target)]

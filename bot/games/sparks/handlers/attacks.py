@@ -15,7 +15,7 @@ from bot.games.sparks.handlers.rolls import pay
 from bot.games.sparks.scene import clashes, table
 from bot.games.sparks.scene.clashes import Clash, Means
 from bot.games.sparks.scene.finding import Hero, Target
-from bot.games.sparks.state import ATTACK, ENCOUNTER, PendingAttack
+from bot.games.sparks.state import ATTACK, ENCOUNTER, Deed, PendingAttack
 from bot.games.sparks.views import combat as views
 from rules.refusal import Refusal
 from rules.sparks import combat, daring, encounter, health
@@ -39,6 +39,8 @@ def attack(context: Context, means: Means, target: Target) -> Card:
             asking = views.attack_title(means, target, "would attack")
             require_approval(context, asking, owner=defender.owner, pinned={"target": target.ref})
         return _resolve(context, clash)
+    for lapsed in ATTACK.at_table(context).keys() - in_the_air(context).keys():
+        ATTACK.drop(context, lapsed)
     pending = PendingAttack(
         attacker=hero.ref,
         defender=defender.ref,
@@ -49,21 +51,34 @@ def attack(context: Context, means: Means, target: Target) -> Card:
     return views.defence_card(context, ATTACK.add(context, pending), means, defender)
 
 
+def in_the_air(context: Context) -> dict[str, tuple[PendingAttack, Hero]]:
+    """The attacks that wait, each with its defender. One lapses if its attacker falls or leaves."""
+    waiting = {}
+    for key, pending in ATTACK.at_table(context).items():
+        pair = characters.by_refs(context, Sheet, [pending.attacker, pending.defender])
+        match characters.readable(pair):
+            case [attacker, defender] if pending.deed.by_itself or not attacker.unable:
+                waiting[key] = pending, defender
+    return waiting
+
+
 def unanswered(context: Context, means: Means) -> Hero | None:
     """Whoever has yet to answer this attacker. Each Clank is an attacker of its own."""
-    clank = means.deed.machine if means.deed.by_itself else None
-    for pending in ATTACK.at_table(context).values():
-        theirs = pending.deed.machine if pending.deed.by_itself else None
-        is_theirs = (pending.attacker, theirs) == (means.user.ref, clank)
-        if is_theirs and (found := characters.by_refs(context, Sheet, [pending.defender])):
-            return found[0]
+    for pending, defender in in_the_air(context).values():
+        if pending.attacker == means.user.ref and _clank(pending.deed) == _clank(means.deed):
+            return defender
     return None
+
+
+def _clank(deed: Deed) -> str | None:
+    return deed.machine if deed.by_itself else None
 
 
 @handles(Defend)
 def defend(context: Context, action: Defend) -> Card:
     defender = characters.acting(context, Sheet, action.character)
-    pending = _take(context, action.attack)
+    pending = _pending(context, action.attack, defender)
+    ATTACK.drop(context, action.attack)
     attackers = characters.by_refs(context, Sheet, [pending.attacker])
     try:
         [attacker] = attackers
@@ -84,7 +99,7 @@ def defend(context: Context, action: Defend) -> Card:
 @handles(ShowDefence, read_only=True)
 def show_defence(context: Context, action: ShowDefence) -> Card:
     defender = characters.acting(context, Sheet, action.character)
-    pending = _pending(context, action.attack)
+    pending = _pending(context, action.attack, defender)
     try:
         [attacker] = characters.by_refs(context, Sheet, [pending.attacker])
         means = clashes.means_of(context, attacker, pending.deed)
@@ -97,7 +112,8 @@ def show_defence(context: Context, action: ShowDefence) -> Card:
 @handles(WithdrawAttack)
 def withdraw(context: Context, action: WithdrawAttack) -> Card:
     attacker = characters.acting(context, Sheet, action.character)
-    defender = characters.by_ref(context, Sheet, _take(context, action.attack).defender)
+    defender = characters.by_ref(context, Sheet, _pending(context, action.attack, attacker).defender)
+    ATTACK.drop(context, action.attack)
     return views.called_off(attacker, defender, "is withdrawn")
 
 
@@ -113,21 +129,15 @@ def awaited(context: Context) -> list[Wait]:
             answer=ShowDefence(character=defender.ref, attack=key),
             skip=Defend(character=defender.ref, attack=key, skipped=True),
         )
-        for key, pending in ATTACK.at_table(context).items()
-        for defender in characters.by_refs(context, Sheet, [pending.defender])
+        for key, (pending, defender) in in_the_air(context).items()
     ]
 
 
-def _pending(context: Context, key: str) -> PendingAttack:
-    if pending := ATTACK.get(context, key):
+def _pending(context: Context, key: str, party_to_it: Hero) -> PendingAttack:
+    pending = ATTACK.get(context, key)
+    if pending and party_to_it.ref in (pending.attacker, pending.defender):
         return pending
     raise Refusal("That attack is settled already.")
-
-
-def _take(context: Context, key: str) -> PendingAttack:
-    pending = _pending(context, key)
-    ATTACK.drop(context, key)
-    return pending
 
 
 def _resolve(context: Context, clash: Clash) -> Card:

@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 from rules.sparks import daring, purposes
 from rules.sparks.daring import FEATS, RAISE_COST
 from rules.sparks.effects import Effect, read_effects
-from rules.sparks.weapons import write_damage
+from rules.sparks.weapons import WEAPONS, Weapon, write_damage
 
 _MOST_TARGETS = 2 * MOST_OPTIONS
 _MOST_WITH_ODDS = 12
@@ -27,7 +27,7 @@ def menus(context: Context, hero: Hero, during: str = "") -> list[Control]:
     """Attack with one tap; or choose a machine, another weapon or Daring-Do, and then a target."""
     weapon, sheet = table.usual_weapon(context, hero), hero.sheet
     means = clashes.means_of(context, hero, Deed(weapon=weapon.name))
-    attack = MakeAttack(character=hero.ref, target="", using=weapon.name, during=during)
+    attack = MakeAttack(character=hero.ref, target="", during=during)
     aim = Aim(character=hero.ref, using="", during=during)
     effects = [
         Option(
@@ -39,17 +39,22 @@ def menus(context: Context, hero: Hero, during: str = "") -> list[Control]:
         if machine.state == "working"
         for at, effect in enumerate(machine.design.effects)
     ]
-    others = [
-        Option(each.name, codes.WEAPON + each.name, write_damage(each))
-        for each in table.weapons(hero)
-        if each != weapon
-    ]
+    others = [each for each in table.weapons(hero) if hero.secret or each != weapon]
+    unseen = [each for each in others if hero.secret and each not in WEAPONS]
+    in_sight = [each for each in others if each not in unseen]
+    attacking = "Attack" if weapon in unseen else f"Attack with {weapon.name}"
     return [
-        Select(f"Attack with {weapon.name}", attack, "target", _options(context, means)),
+        Select(attacking, attack, "target", _options(context, means)),
         Select("Use a machine", aim, "using", effects[:_MOST_TARGETS], about=hero),
         Select("Daring-Do", aim, "using", _feats(context, hero), about=hero),
-        Select("Take another weapon", aim, "using", others[:MOST_OPTIONS]),
+        Select("Draw a weapon", aim, "using", _weapon_options(unseen), about=hero),
+        Select("Take another weapon", aim, "using", _weapon_options(in_sight)),
     ]
+
+
+def _weapon_options(weapons: Sequence[Weapon]) -> list[Option]:
+    shown = weapons[:MOST_OPTIONS]
+    return [Option(each.name, codes.WEAPON + each.name, write_damage(each)) for each in shown]
 
 
 def aim_card(context: Context, aim: Aim, means: Means, act: Action) -> Card:

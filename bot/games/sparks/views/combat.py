@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.card import Accent, Button, Card, Control, Option, Select, Waiting
 from bot.cards.markup import bold, secret, small
 from bot.cards.words import percent
-from bot.engine import permissions
+from bot.engine import belongings, permissions
 from bot.engine.context import Context
 from bot.games.sparks.actions import Defend, ShowDefence, Soak, WithdrawAttack
 from bot.games.sparks.scene import clashes, table
@@ -67,8 +67,8 @@ def exchange_card(context: Context, clash: Clash, result: Exchange, excess: int)
     if excess and not defender.is_npc:
         lines.append(past_the_track(excess))
     lines += _borrowed(means)
-    own_roll = f"Chance of a success: {percent(clash.attack.attempt.odds.success)}"
-    instead = "" if attacker.secret else f"{own_roll}, before any defence"
+    own_roll = f"Hits {percent(clash.attack.attempt.odds.success)} before any dodge"
+    instead = "" if attacker.secret else own_roll
     card = Card(
         f"{attack_title(means, target)}: {_verdict(clash, result)}",
         lines,
@@ -99,11 +99,11 @@ def defence_card(context: Context, key: str, means: Means, defender: Hero) -> Ca
     raises = []
     for steps in range(1, min(sheet.daring_do // RAISE_COST, d10.HARDEST - difficulty) + 1):
         harder = clashes.clash(context, means, target, raised=steps)
-        label = f"Raise by {steps} for {steps * RAISE_COST} Daring-Do"
+        label = f"Raise its difficulty by {steps} ({steps * RAISE_COST} DP)"
         raises.append(
             Option(label, str(steps), "" if means.user.secret else odds_of(context, harder))
         )
-    placeholder = "Daring-Do: raise its difficulty" + (", and dodge" if dodging.dodging else "")
+    placeholder = "Dodge with Daring-Do" if dodging.dodging else "Use Daring-Do"
     controls.append(Select(placeholder, dodge, "steps", raises, once="d"))
     return Card(
         attack_title(means, target),
@@ -171,10 +171,9 @@ def damage_card(hero: Hero, before: Wounds, amount: int, kind: Wound, excess: in
 
 
 def soak_card(hero: Hero, amount: int, attempt: Attempt, rolled: d10.Roll) -> Card:
-    lines = [rolls.faces(rolled), *map(small, rolls.attempt_lines(attempt))]
     return Card(
         f"{hero.name} soaks {min(amount, rolled.successes)} of {amount}",
-        [*lines, condition(hero.sheet.wounds)],
+        [*rolls.roll_lines(attempt, rolled), condition(hero.sheet.wounds)],
         footnote=f"Chance of soaking any: {percent(attempt.odds.success)}",
         accent=Accent.SUCCESS if rolled.successes else Accent.FAILURE,
         about=hero,
@@ -196,7 +195,10 @@ def past_the_track(excess: int) -> str:
 
 def _roll_lines(label: str, hero: Hero, attempt: Attempt, rolled: d10.Roll) -> str:
     result = f"{label} {bold(rolled.successes)}"
-    full = [f"{result} · {rolls.faces(rolled)}", *map(small, rolls.attempt_lines(attempt))]
+    notes = rolls.attempt_lines(attempt)
+    if attempt.pool[0][0] and attempt.base_difficulty == d10.USUAL:
+        del notes[0]  # the faces and the parts say as much
+    full = [f"{result} · {rolls.faces(rolled)}", *map(small, notes)]
     public = [result, rolls.hindered_line(attempt)]
     return secret(hero, "\n".join(full), instead="\n".join(filter(None, public)))
 
@@ -205,9 +207,9 @@ def _borrowed(means: Means) -> list[str]:
     hero, weapon = means.user, means.used
     if isinstance(weapon, Effect) or hero.is_npc or weapon in table.own_weapons(hero):
         return []
-    return [
-        small(f"{weapon.name} is not among {hero.name}'s belongings: it counts if the GM allows")
-    ]
+    if not belongings.of(hero):  # this table may not keep track of them
+        return []
+    return [small(f"{hero.name} owns no {weapon.name}: it counts if the GM allows")]
 
 
 def _verdict(clash: Clash, result: Exchange) -> str:

@@ -26,7 +26,7 @@ def actor(means: Means) -> str:
 
 def description_lines(means: Means) -> list[str]:
     told = means.used.description if isinstance(means.used, Effect) else ""
-    return [italic(told)] if told else []
+    return [italic(told)] if told and not means.deed.by_itself else []
 
 
 def worked(

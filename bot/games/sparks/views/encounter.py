@@ -60,7 +60,7 @@ def turn_card(fight: Fight, hero: Hero) -> Card:
     if not hero.secret:
         lines += [*wording.health_lines(own), *wording.held_lines(own)]
         if not own.is_foe:
-            lines.append(f"Daring-Do {pool(own.daring_do, own.daring_pool, Pip.BOLT)}")
+            lines.append(f"DP {pool(own.daring_do, own.daring_pool, Pip.BOLT)}")
     if clanks := [each.name for each in own.clanks]:
         lines.append(small(f"When the turn ends: {listing(abridged(clanks, 4))}"))
     if hero.unable:

@@ -108,7 +108,7 @@ def _defence(sheet: Sheet, attack: Attack) -> Defence:
 
 
 def _shown(attempt: Attempt, rolled: d10.Roll) -> list[str]:
-    return [views.faces(rolled), *map(small, views.attempt_lines(attempt)), ""]
+    return [*views.roll_lines(attempt, rolled), ""]
 
 
 def _harm(result: Exchange) -> str:

@@ -20,7 +20,7 @@ from rules.text import count, count_dice
 def roll_card(did: str, hero: Hero | None, attempt: Attempt, rolled: d10.Roll) -> Card:
     """`did` is who did what. Of a secret NPC's roll, the table gets the outcome alone."""
     about = [hero] if hero else []
-    lines = "\n".join([faces(rolled), *map(small, attempt_lines(attempt))])
+    lines = "\n".join(roll_lines(attempt, rolled))
     return Card(
         f"{did}: {outcome(rolled)}",
         [secret(about, lines, instead=hindered_line(attempt))],
@@ -55,11 +55,17 @@ def faces(rolled: d10.Roll) -> str:
     parts = [d10s(rolled.faces, rolled.difficulty)]
     if rolled.rerolls:
         parts.append(f"specialty {d10s(rolled.rerolls, rolled.difficulty)}")
-    if cancelled := min(rolled.hits, rolled.ones):
-        parts.append(f"{cancelled} cancelled by {'a 1' if cancelled == 1 else '1s'}")
     if rolled.willpower:
         parts.append("Willpower +1")
     return " · ".join(parts)
+
+
+def roll_lines(attempt: Attempt, rolled: d10.Roll) -> list[str]:
+    """Every face, and then in small print how the roll was made up."""
+    notes = attempt_lines(attempt)
+    if cancelled := min(rolled.hits, rolled.ones):
+        notes.insert(0, f"{cancelled} cancelled by {'a 1' if cancelled == 1 else '1s'}")
+    return [faces(rolled), *map(small, notes)]
 
 
 def attempt_lines(attempt: Attempt) -> list[str]:
@@ -70,7 +76,7 @@ def attempt_lines(attempt: Attempt) -> list[str]:
             f"{name} {number if at == 0 or name in attempt.traits else signed(number)}".strip()
             for at, (name, number) in enumerate(attempt.pool)
         ]
-        lines[0] += f": {' · '.join(parts)}"
+        lines.append(" · ".join(parts))
     if attempt.shifts:
         shifts = [f"{source} {signed(steps)}" for source, steps in attempt.shifts]
         if attempt.unclamped != attempt.difficulty:

@@ -9,11 +9,12 @@ from bot.engine.context import Context
 from bot.games.sparks import actions
 from bot.games.sparks.scene import codes, table
 from bot.games.sparks.scene.finding import Hero
+from bot.games.sparks.state import to_choose
 from bot.games.sparks.views import machines, wording
-from rules.sparks import creation, rolls
+from rules.sparks import rolls
 from rules.sparks.sheet import Sheet
 from rules.sparks.traits import ABILITIES
-from rules.text import abridged, count, count_dice
+from rules.text import abridged, count_dice
 
 _MACHINES_SHOWN = 6
 
@@ -29,8 +30,8 @@ def sheet_card(context: Context, hero: Hero) -> Card:
             RULE,
             *lines,
             f"Willpower {pool(sheet.willpower, sheet.willpower_rating, Pip.STAR)}",
-            f"Daring-Do {pool(sheet.daring_do, sheet.daring_pool, Pip.BOLT)}",
-            f"Machine Pool {pool(sheet.machine_points, sheet.machine_pool, Pip.GEAR)}",
+            f"DP {pool(sheet.daring_do, sheet.daring_pool, Pip.BOLT)}",
+            f"MP {pool(sheet.machine_points, sheet.machine_pool, Pip.GEAR)}",
             RULE,
             *wording.trait_lines(sheet),
         ]
@@ -59,11 +60,8 @@ def first_roll(hero: Hero) -> Button:
 def _reminders(hero: Hero) -> list[str]:
     sheet = hero.sheet
     reminders = ["Still a draft"] if sheet.draft else []
-    if not hero.is_npc:
-        if unplaced := creation.free_dots_left(sheet):
-            reminders.append(f"{count(unplaced, 'free dot')} to place")
-        if sheet.spark_points:
-            reminders.append(f"{count(sheet.spark_points, 'Spark Point')} to spend")
+    if not hero.is_npc and (choices := to_choose(sheet)):
+        reminders.append(choices)
     return reminders
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from math import ceil
 
 from bot.cards.faces import Pip, pool
-from bot.cards.markup import bold
+from bot.cards.markup import bold, small
 from bot.cards.words import signed
 from bot.engine.games import TrackedStats
 from rules import spans
@@ -101,14 +101,20 @@ def project_lines(sheet: Sheet) -> list[str]:
 
 
 def roster_line(sheet: Sheet) -> str:
-    """The pools, and under them whatever needs attention."""
+    """What changes in play, then anything under way, then the rest in small print."""
+    if sheet.draft or sheet.is_foe:
+        return roster_brief(sheet)
+    first = f"DP {pool(sheet.daring_do, sheet.daring_pool, Pip.BOLT)}"
+    if sheet.wounds.total:
+        first = f"{bold(sheet.wounds.level)} · {first}"
     news = [*abridged(project_lines(sheet), 2), *held_lines(sheet)]
     if sheet.clanks:
         news.append(f"{count(len(sheet.clanks), 'Clank')} deployed")
-    first = roster_brief(sheet)
-    if not (sheet.is_foe or sheet.draft):
-        first += f" · Willpower {sheet.willpower}/{sheet.willpower_rating}"
-    return f"{first}\n{' · '.join(news)}" if news else first
+    rest = small(
+        f"Spark {sheet.spark} · MP {sheet.machine_points}/{sheet.machine_pool}"
+        f" · Willpower {sheet.willpower}/{sheet.willpower_rating}"
+    )
+    return "\n".join([first, " · ".join(news), rest] if news else [first, rest])
 
 
 def roster_brief(sheet: Sheet) -> str:
