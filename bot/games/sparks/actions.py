@@ -362,6 +362,11 @@ class FinishProject:
     machine: str
 
 
+@action("spark.sheet")
+class ShowSpark:
+    character: Acting
+
+
 @action("spark.fill")
 class PlaceFreeDots:
     character: Acting

@@ -52,6 +52,17 @@ async def test_a_copy_costs_the_full_price_and_then_duplicates_a_quarter(table):
     assert await machine_points(table, "Casimir") == 36 - 17 - 5
 
 
+async def test_the_cards_that_build_and_use_a_machine_show_what_is_left(world):
+    sheet = await spark(world.ann)
+    quote = await world.ann.tap(sheet, "Workshop")
+    await world.ann.tap(quote, "Build")
+    assert "would have 24 of 27 MP" in quote
+    sheet = await world.ann.tap(await world.ann.does("spark buy"), "Done")
+    world.dice.will_show(9)
+    await world.ann.pick(sheet, "Use a machine", "Galvanic")
+    assert "4/5 uses" in sheet
+
+
 async def test_twenty_simultaneous_duplicates_never_overdraw(table):
     await build(table.ann, **RIFLE)
     events = [table.ann.payload("machine duplicate", machine="Rifle") for _ in range(20)]

@@ -112,7 +112,9 @@ def show_defence(context: Context, action: ShowDefence) -> Card:
 @handles(WithdrawAttack)
 def withdraw(context: Context, action: WithdrawAttack) -> Card:
     attacker = characters.acting(context, Sheet, action.character)
-    defender = characters.by_ref(context, Sheet, _pending(context, action.attack, attacker).defender)
+    defender = characters.by_ref(
+        context, Sheet, _pending(context, action.attack, attacker).defender
+    )
     ATTACK.drop(context, action.attack)
     return views.called_off(attacker, defender, "is withdrawn")
 

@@ -6,7 +6,14 @@ from bot.engine import belongings, characters, groups, seating
 from bot.engine.context import Context
 from bot.engine.guides import ChooseArchetype
 from bot.engine.handlers import handles, run
-from bot.games.sparks.actions import ArmFoes, CreateFoes, CreateSpark, GrantPoints, QuickStart
+from bot.games.sparks.actions import (
+    ArmFoes,
+    CreateFoes,
+    CreateSpark,
+    GrantPoints,
+    QuickStart,
+    ShowSpark,
+)
 from bot.games.sparks.handlers import point_buy
 from bot.games.sparks.scene.table import house_rules
 from bot.games.sparks.state import SHEET
@@ -31,6 +38,14 @@ def create(context: Context, action: CreateSpark) -> Card:
         return views.dots_card(context, hero)
     hero.save(quick_build(hero.sheet, house_rules(context)))
     return views.finished(context, hero, was_draft=True)
+
+
+@handles(ShowSpark, read_only=True)
+def show(context: Context, action: ShowSpark) -> Card:
+    """The card that a finished draft becomes, as it stands now."""
+    return views.finished(
+        context, characters.viewed(context, Sheet, action.character), was_draft=False
+    )
 
 
 @handles(QuickStart, read_only=True)

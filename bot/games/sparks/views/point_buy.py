@@ -13,6 +13,7 @@ from bot.games.sparks.actions import (
     OpenDotsForm,
     PlaceFreeDots,
     ShowPointBuy,
+    ShowSpark,
 )
 from bot.games.sparks.scene.finding import Hero
 from bot.games.sparks.scene.table import house_rules
@@ -61,6 +62,7 @@ def dots_form(hero: Hero) -> Form:
 def finished(context: Context, hero: Hero, *, was_draft: bool) -> Card:
     """The sheet, with a warning if free dots were left unplaced."""
     card = sheet_card(context, hero)
+    card.shows = ShowSpark(character=hero.ref)
     if was_draft:
         card.title += " is ready"
     if unplaced := _unplaced(hero):

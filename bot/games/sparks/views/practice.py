@@ -1,7 +1,7 @@
 """A practice scene: spot a runaway Clank, fight it, and finish it with a borrowed machine."""
 
 from bot.cards.card import Accent
-from bot.cards.markup import bold, command, small
+from bot.cards.markup import bold, command
 from bot.engine.guides import Lesson, Lessons
 from bot.games.sparks.views import rolls as views
 from rules.dice.source import Dice

@@ -45,6 +45,7 @@ def bench(hero: Hero | None, design: Design, name: str, rules: HouseRules) -> Ca
     change = ChangeDesign(character=ref, code=code, name=name)
     menus = design_options.menus(design, spark)
     card.lines, card.private = [*card.lines, "", *verdict], True
+    card.shows = OpenDesign(character=ref, code=code, name=name)
     card.controls = [
         *(Select(label, change, "change", options) for label, options in menus.items()),
         *_build_button(hero, design, name, rules),
