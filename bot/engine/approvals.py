@@ -329,4 +329,5 @@ def _approved_card(asked: Request) -> Card:
 
 
 def _approval_line(asked: Request) -> str:
-    return f"Approved by {member(asked.approved_by or 0)}"
+    verb = "Accepted" if asked.owner else "Approved"  # as its button said
+    return f"{verb} by {member(asked.approved_by or 0)}"

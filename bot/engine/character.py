@@ -45,6 +45,11 @@ class Character(Generic[S]):
         """Its name for a card: a reference, which history links and erasure follows."""
         return named(self.key, self.profile.name)
 
+    @property
+    def mark(self) -> str:
+        """An unseen reference, for a line that is about it but does not name it."""
+        return named(self.key, "")
+
     def short_name(self, limit: int) -> str:
         return named(self.key, clip(self.profile.name, limit))
 

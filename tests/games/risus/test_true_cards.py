@@ -49,3 +49,37 @@ async def test_the_table_is_told_when_a_removal_ends_the_fight(table):
     await table.ann.does("fight start", foe="Porter")
     [told] = (await table.gm.does("character retire", character="Porter")).also
     assert "Vesna wins the fight" in told
+
+
+async def test_the_table_is_told_when_a_hidden_attack_ends_the_fight(table):
+    await table.gm.does("risus npc", name="Rat", cliches="Rat (1)")
+    await table.gm.does("fight start", foe="Rat")
+    table.dice.will_show(6, 6, 6, 1)
+    await table.ann.does("fight attack", target="Rat", cliche="Fence", hidden=True)
+    news = table.history()[-1]
+    assert news.text.startswith("Rat is defeated\nVesna wins the fight.")
+    assert "18" not in news
+    assert news.labels == ["GM: restore the party's dice"]
+
+
+async def test_the_table_is_told_when_an_npc_pumps_itself_out_in_a_hidden_roll(table):
+    await table.gm.does("fight start", foe="Porter")
+    await table.ann.does("fight join")
+    rolled = await table.gm.does(
+        "risus roll", character="Porter", cliche="Bird", pump=2, hidden=True
+    )
+    assert rolled.private
+    assert table.history()[-1].text.startswith("Porter is defeated")
+    assert "Birdwatcher" not in table.history()[-1]
+
+
+async def test_erasure_takes_a_cliche_from_a_round_that_the_other_player_rolled(table):
+    asked = await table.bob.does("fight attack", target="Vesna", cliche="Poet")
+    await table.ann.tap(asked, "Accept")
+    assert "Accepted by" in asked
+    await table.ann.does("fight defend", cliche="Fence")
+    await table.bob.tap(await table.bob.does("data forget"), "Erase for good")
+    await table.run_timers()
+    log = await table.gm.does("log")
+    assert "Fence, 3 dice" in log
+    assert "Poet" not in log

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import Button, Card
 from bot.cards.markup import secret
+from bot.engine.context import Context
 from bot.games.risus.actions import LeaveFight, RestoreDice
 from bot.games.risus.scene import FightScene, Hero
 from bot.games.risus.views import blood
@@ -27,28 +28,44 @@ EVENTS: dict[Happening, str] = {
     "trimmed": "{who} could no longer afford all that was declared, and rolled what was left.",
 }
 
+_FALLS = ("down", "defeated")
 _MOST_EVENTS = 12
 
 
 def with_aftermath(card: Card, fight: FightScene, events: Sequence[Event]) -> Card:
-    lines = [line for event in events[:_MOST_EVENTS] if (line := _told(fight, event))]
-    if len(events) > _MOST_EVENTS:
-        lines.append("The fight's card shows the rest.")
-    controls: list[Button] = []
-    if fight.just_ended:
-        lines += verdict(fight)
-        if fight.fight.standing and any(event.what == "defeated" for event in events):
-            lines.append("The victor decides the loser's fate.")
-        restore = RestoreDice(stamp=fight.scene.token)
-        controls.append(Button("GM: restore the party's dice", restore))
-    else:
-        for event in events:
-            if event.what == "down":
-                controls += _heal_or_yield(fight, fight.hero(event.who))
+    """If the table will not see the card, a fall or the fight's end gets a public one."""
+    falls = [event for event in events if event.what in _FALLS]
+    lines, controls = _ending(fight, falls)
+    if _is_unseen(card, fight.context) and (falls or fight.just_ended):
+        title, *rest = [*_all_told(fight, falls), *lines] or ["The fight is over"]
+        card.also = [*card.also, Card(title.rstrip("."), rest, accent=ACCENT, controls=controls)]
+        events, lines, controls = [event for event in events if event not in falls], [], []
     if fight.just_began:
         card.also = [*card.also, fight_card(fight)]
-    card.lines, card.controls = [*card.lines, *lines], [*card.controls, *controls]
+    card.lines = [*card.lines, *_all_told(fight, events), *lines]
+    card.controls = [*card.controls, *controls]
     return card
+
+
+def _is_unseen(card: Card, context: Context) -> bool:
+    is_secret = card.about is not None and card.about.secret
+    return card.private or is_secret or (context.hidden and context.rolled)
+
+
+def _all_told(fight: FightScene, events: Sequence[Event]) -> list[str]:
+    lines = [line for event in events[:_MOST_EVENTS] if (line := _told(fight, event))]
+    return [*lines, "The fight's card shows the rest."] if len(events) > _MOST_EVENTS else lines
+
+
+def _ending(fight: FightScene, falls: Sequence[Event]) -> tuple[list[str], list[Button]]:
+    """The verdict of a fight that has just ended; or else the choice of those who are down."""
+    if not fight.just_ended:
+        down = [fight.hero(event.who) for event in falls if event.what == "down"]
+        return [], [button for hero in down for button in _heal_or_yield(fight, hero)]
+    lines = verdict(fight)
+    if fight.fight.standing and any(event.what == "defeated" for event in falls):
+        lines.append("The victor decides the loser's fate.")
+    return lines, [Button("GM: restore the party's dice", RestoreDice(stamp=fight.scene.token))]
 
 
 def down_card(fight: FightScene, hero: Hero) -> Card:

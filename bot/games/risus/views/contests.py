@@ -45,8 +45,8 @@ def contest_card(hero: Hero, rival: Hero, result: ContestResult, *, trimmed: boo
     winner, loser = (hero, rival) if mine.total > theirs.total else (rival, hero)
     high, low = sorted([mine.total, theirs.total], reverse=True)
     lines = [
-        secret(hero, roll_lines(mine, hero.name)),
-        secret(rival, roll_lines(theirs, rival.name)),
+        secret(hero, roll_lines(mine, hero)),
+        secret(rival, roll_lines(theirs, rival)),
     ]
     if result.ties:
         lines.append(f"Rolled again after {count(result.ties, 'tie')}.")

@@ -112,11 +112,11 @@ def _headline(fight: FightScene, fought: Round) -> Card:
 def _showing(fight: FightScene, showing: Showing) -> str:
     heroes = [fight.hero(ref) for ref in showing.refs]
     leading, *helping = showing.rolls
-    lines = [roll_lines(leading, heroes[0].name)]
+    lines = [roll_lines(leading, heroes[0])]
     for hero, roll in zip(heroes[1:_MOST_SHOWN], helping, strict=False):
         missed = [place for place, face in enumerate(roll.faces) if face != 6]
         lines.append(f"{bold(hero.name)} {faces.dice(roll.faces, 6, dropped=missed)}")
-        lines.append(small(f"Helps with {pool_line(roll.pool)}"))
+        lines.append(small(f"Helps with {pool_line(roll.pool)}{hero.mark}"))
     if rest := showing.rolls[_MOST_SHOWN:]:
         dice = count_dice(sum(roll.pool.dice for roll in rest))
         lines.append(f"{count(len(rest), 'more helper')}: {dice}")

@@ -91,9 +91,12 @@ def _modifier(modifier: Modifier) -> str:
     return f", {value} from {source}"
 
 
-def roll_lines(roll: Roll, who: str = "") -> str:
+def roll_lines(roll: Roll, hero: Hero | None = None) -> str:
     """The faces, and below them in small print where the dice came from."""
-    return f"{who and bold(who)} {faces_line(roll)}\n{small(pool_line(roll.pool))}".lstrip(" ")
+    thrown, source = faces_line(roll), small(pool_line(roll.pool))
+    if hero:
+        return f"{bold(hero.name)} {thrown}\n{source}{hero.mark}"
+    return f"{thrown}\n{source}".lstrip(" ")
 
 
 def faces_line(roll: Roll) -> str:
