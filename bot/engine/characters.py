@@ -204,9 +204,10 @@ def chosen(
         return max(seated, key=lambda each: precedence(each, context.caller))
     if not own:
         _refuse_unreadable(context, context.session.find(owned(context.user, CHARACTER)))
+        as_gm = " As GM, you can name anyone at the table in the character option."
         raise Refusal(
             f"You have no {_noun(sheet)} in this server yet. {command('help')} shows how to make"
-            " one. A GM can name any character at the table in the character option."
+            f" one.{as_gm if context.is_gm else ''}"
         )
     fitting = [c for c in readable(own) if c.finished and (fits is None or fits(c.sheet))] or own
     if len(fitting) > 1:

@@ -16,3 +16,8 @@ async def test_a_plain_keyboard_finds_any_latin_letter(world):
         await world.ann.does("fudge create", name=name, role="Fast")
     assert "Bjørn" in await world.gm.does("sheet", character="bjorn")
     assert await world.gm.suggestions("sheet", "character", "luk") == ["Łukasz"]
+
+
+async def test_only_a_gm_without_a_character_is_told_to_name_another(world):
+    assert "As GM" in await world.gm.fails("sheet", because="You have no character")
+    assert "GM" not in await world.ann.fails("sheet", because="You have no character")

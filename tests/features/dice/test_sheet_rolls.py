@@ -52,3 +52,9 @@ async def test_macros_dice_and_the_sheet_are_suggested(vesna):
     await vesna.does("macro save", name="Dagger", dice="d4")
     assert (await vesna.suggestions("roll", "dice", "d"))[:3] == ["Dagger", "d20", "Diva"]
     assert "Diva" not in await vesna.suggestions("odds", "dice")
+
+
+@pytest.mark.parametrize("typed", ["Quick vs 6", "Quick vs Good", "Quick +1"])
+async def test_a_game_without_targets_takes_none_and_suggests_none(world, typed):
+    await world.ann.does("fudge create", name="Wren", role="Fast")
+    await world.ann.fails("roll", dice=typed, because="with no number to beat")

@@ -31,17 +31,23 @@ def action_for(context: Context, typed: str, speaker: Character[Any] | None) -> 
     name, target = name_and_target(typed)
     if found := _find(rollers, name):
         character, ask, what = found
+        if target is not None and not ask.targets:
+            raise _nothing_else_follows(character, ask, what)
         if target is not None and target not in ask.targets:
             raise Refusal(f"{what} can be rolled against {ask.targets[0]} to {ask.targets[-1]}.")
         return ask.action(character.ref, what, target)
     for character, ask in rollers:
         for choice in ask.choices(character.sheet):
             if fold(typed).startswith((f"{fold(choice)} ", f"{fold(choice)}+")):
-                raise Refusal(
-                    f"Only a number to beat can follow {choice} here: {choice} vs 6. For more, "
-                    f"use the roll command of {game_of(character).title}."
-                )
+                raise _nothing_else_follows(character, ask, choice)
     return None
+
+
+def _nothing_else_follows(character: Character[Any], ask: Ask[Any], what: str) -> Refusal:
+    more = f"For more, use the roll command of {game_of(character).title}."
+    if ask.targets:
+        return Refusal(f"Only a number to beat can follow {what} here: {what} vs 6. {more}")
+    return Refusal(f"{what} is rolled by itself, with no number to beat. {more}")
 
 
 def _find(rollers: Sequence[Roller], name: str) -> tuple[Character[Any], Ask[Any], str] | None:
