@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.engine.games import games
 from tests.support.items import items_of
 from tests.support.table import attached, quick_start, vampire
 
@@ -143,3 +144,13 @@ async def test_an_approved_edit_never_lands_on_something_renamed_since(world):
     await world.gm.does("character edit", field="Cook name", value="Cook Spy", character="Vesna")
     assert (await world.gm.tap(asked, "Approve")).refused_because("no longer open")
     assert (await world.sheet("Vesna")).cliche("Cook Spy").full == 1
+
+
+@pytest.mark.parametrize("game", games())
+async def test_a_new_character_moves_and_is_imported_without_waiting(world, game):
+    await quick_start(world.ann, game)
+    [hero], elsewhere = await world.characters(), world.ann.at(world.new_channel())
+    file = ("c.json", attached(world, await world.ann.does("character export")))
+    await elsewhere.does("character use", character=hero.plain_name)
+    await elsewhere.does("character import", file=file, name="Twin")
+    assert [each.table_id for each in await world.characters()] == [elsewhere.channel.id] * 2
