@@ -1,15 +1,16 @@
 """Characters and files at their limits."""
 
 import json
-import tracemalloc
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from bot.engine.games import games
-from bot.features.characters import character_file, untrusted
+from bot.features.characters import untrusted
 from rules.belongings import MOST_EQUIPPED, MOST_ITEMS
 from rules.conditions import MOST_CONDITIONS
-from rules.refusal import Refusal
 from tests.support.table import attached, seat_samples, vampire
 
 ABOUT = {"format": "derring-character", "version": 2, "name": "Big", "sheet_version": 1}
@@ -29,9 +30,25 @@ def laden(letter="*"):
     }
 
 
-@pytest.mark.parametrize(
-    ("game", "sheet", "reason"),
-    [
+READ_UNDER_CAPS = """
+import pathlib, resource, sys
+import bot.app.registry
+from bot.features.characters import character_file
+from rules.refusal import Refusal
+
+resource.setrlimit(resource.RLIMIT_DATA, (200 * 2**20,) * 2)
+resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+for path in sys.argv[1:]:
+    try:
+        character_file.read(pathlib.Path(path).read_bytes())
+    except Refusal as refusal:
+        print(ascii(str(refusal)))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a process's memory")
+def test_a_file_of_a_megabyte_stops_at_its_first_faults_under_a_cap_on_memory(tmp_path):
+    hostile = [
         ("risus", {"cliches": [{}] * 349_000}, "groups of fields"),
         ("risus", {"cliches": [[]] * 349_000}, "349,000 entries"),
         ("risus", {"cliches": [0] * 500_000}, "500,000 entries"),
@@ -40,21 +57,16 @@ def laden(letter="*"):
         ("risus", {"cliches": [dict.fromkeys(range(58), 0)] * FULL}, "it is missing"),
         ("agents", {"abilities": [{"increases": [[]] * 57}] * FULL}, "cannot be imported"),
         ("sparks", {"abilities": {"x" * 1_000_000: 1}}, "cannot be imported"),
-    ],
-    ids=range(8),
-)
-def test_a_file_of_a_megabyte_stops_at_its_first_faults_in_little_memory(game, sheet, reason):
-    content = json.dumps(ABOUT | {"game": game, "sheet": sheet}, separators=(",", ":")).encode()
-    assert len(content) <= 2**20
-    tracemalloc.start()
-    try:
-        with pytest.raises(Refusal, match=reason) as refused:
-            character_file.read(content)
-        _now, peak = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
-    assert peak < 40_000_000
-    assert len(str(refused.value)) < 2000
+    ]
+    paths = [tmp_path / f"{number}.json" for number in range(len(hostile))]
+    for path, (game, sheet, _reason) in zip(paths, hostile, strict=True):
+        path.write_text(json.dumps(ABOUT | {"game": game, "sheet": sheet}, separators=(",", ":")))
+        assert path.stat().st_size <= 2**20
+    program = [sys.executable, "-c", READ_UNDER_CAPS, *paths]
+    said = subprocess.check_output(program, text=True, cwd=Path(__file__).parents[3])
+    for refusal, (_game, _sheet, reason) in zip(said.splitlines(), hostile, strict=True):
+        assert reason in refusal
+        assert len(refusal) < 2000
 
 
 async def test_an_edit_stops_at_its_limits_too(world):
