@@ -71,7 +71,7 @@ def record(context: Context, card: Card) -> None:
         at=context.now,
         actor=context.user or None,
         table_id=context.table_id,
-        channel=caller.channel,
+        channel=context.reply_channel or caller.channel,
         public=public,
         hidden=hidden,
         rolled=context.rolled,

@@ -224,6 +224,8 @@ class Scene(Generic[R]):
         if stored and (stored.rounds, stored.over, stored.state) == (self._rounds, over, state):
             return
         self.changed_at = self.context.now
+        if self.context.in_prep and not self.secluded:  # its players must see how it goes on
+            self.context.reply_channel = self.channel
         record = self.type.shape.model(
             token=self.token,
             rounds=self._rounds,

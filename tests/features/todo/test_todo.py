@@ -117,3 +117,15 @@ async def test_a_sheet_with_choices_left_is_listed_for_its_owner_alone(world):
     assert "Wren has a sheet to finish" in todo
     assert (await world.ann.tap(todo, "Open the sheet")).labels
     assert "Wren" not in await world.gm.does("todo")
+
+
+async def test_a_move_that_the_gm_makes_from_prep_is_posted_in_its_fight(world):
+    prep = await channels.prep(world.gm)
+    in_prep = world.gm.at(prep)
+    await secret_npc(world.gm)
+    await world.ann.does("fight start", foe="Stranger")
+    await in_prep.does("fight attack", character="Stranger", target="Orlok")
+    assert "Orlok" in world.history()[-1]
+    assert "Stranger attacks Orlok" in await world.bob.does("log")
+    assert not [card for card in world.history(world.gm, prep) if not card.private]
+    assert await awaited(world) == ["Orlok"]
