@@ -9,12 +9,12 @@ from bot.cards.card import Action, Button, Card, Option
 from bot.engine import live_cards, waits
 from bot.engine.character import Character
 from bot.engine.context import Context
-from bot.engine.encounters.turn_rules import TurnRules
 from bot.engine.forecasts import Forecasting
 from bot.engine.guides import Archetype, Practice
 from bot.engine.scenes import Scene, SceneType
 from bot.engine.sheets import SheetType
 from bot.engine.story_time import Passed
+from bot.engine.turn_rules import TurnRules
 from bot.engine.waits import Wait
 from rules import names
 from rules.belongings import Item

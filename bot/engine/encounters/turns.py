@@ -9,9 +9,9 @@ from bot.engine import characters
 from bot.engine.character import Character
 from bot.engine.encounters import controls
 from bot.engine.encounters.actions import EndTurn, ShowTurn
-from bot.engine.encounters.turn_rules import TurnRules
 from bot.engine.games import Game, Scenes, games
 from bot.engine.scenes import Scene
+from bot.engine.turn_rules import TurnRules
 from bot.engine.waits import Wait
 from rules import turn_order
 from rules.model import Model

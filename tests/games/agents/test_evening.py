@@ -28,7 +28,7 @@ async def test_an_evening_with_a_level_up(world):
     assert "▶ Zephyr" in board
     await ann.fails("agent attack", target="Goon 1", ability="Speed", because="used this round")
     await bob.does("agent stance", stance="Offensive")
-    assert "Rook · HP 6/6 · AC 10 [9]" in board
+    assert "Rook · 6/6 · AC 10 [9]" in board
 
     goon = await ann.tap(quick.also[0], "End turn")
     dice.will_show(9, 5)

@@ -7,8 +7,8 @@ from bot.cards.markup import command
 from bot.engine import characters
 from bot.engine.context import Context
 from bot.engine.encounters import turns
-from bot.engine.encounters.turn_rules import Sides, TurnRules
 from bot.engine.handlers import handles
+from bot.engine.turn_rules import Sides, TurnRules
 from bot.games.agents.actions import OfferInitiativeBoost
 from bot.games.agents.handlers.foes import is_spent
 from bot.games.agents.scene import EncounterScene, able, gather, house_rules

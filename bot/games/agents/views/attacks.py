@@ -24,7 +24,9 @@ _MOST_LISTED = 12  # beyond this many attacks, a group's are summed up for each 
 def attack_card(agent: Agent, strike: Strike, targets: Sequence[Agent]) -> Card:
     hits, total = sum(1 for blow in strike.blows if blow.harm), strike.roll.total
     lines = [secret(agent, working(strike.roll), instead=f"Rolls {bold(total)}")]
-    if agent.weapon and agent.weapon.name == strike.attack.arms.name:
+    arms = strike.attack.arms
+    is_in_the_damage = strike.damage and arms.plus
+    if agent.weapon and agent.weapon.name == arms.name and not is_in_the_damage:
         lines.insert(0, secret(agent, small(f"With {agent.weapon.name}")))
     if strike.damage:
         lines.append(_damage(agent, strike.damage, strike.attack.kind))

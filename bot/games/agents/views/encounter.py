@@ -49,9 +49,9 @@ def live_card(scene: EncounterScene) -> Card:
 
 def _entry(agent: Agent, *, up: bool, brief: bool) -> str:
     sheet, name = agent.sheet, groups.short(agent, 18 if brief else 40)
-    hp, states = f"HP {wording.hp(sheet)}", wording.states(sheet)
+    hp, states = wording.hp(sheet), wording.states(sheet)
     if brief:
-        numbers = dotted([hp, *states[:1]])
+        numbers = dotted([f"HP {hp}", *states[:1]])
     else:
         numbers = dotted([hp, wording.defence(agent), *states, effects.condition_names(agent, 2)])
     if up:

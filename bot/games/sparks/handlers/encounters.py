@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.cards.card import Card
 from bot.engine.context import Context
 from bot.engine.encounters import turns
-from bot.engine.encounters.turn_rules import Sides, TurnRules
 from bot.engine.forecasts import Forecasting
+from bot.engine.turn_rules import Sides, TurnRules
 from bot.games.sparks.handlers import attacks, deeds
 from bot.games.sparks.scene import clashes, codes, table
 from bot.games.sparks.scene.clashes import Means
