@@ -1,6 +1,7 @@
 """Advances: the GM grants them, and they raise approaches and learn stunts that have effects."""
 
-from rules.fudge.sheet import MOST_ADVANCES, MOST_LEARNED, Learned, Sheet
+from rules.fudge.points import granted
+from rules.fudge.sheet import MOST_GRANTED, MOST_LEARNED, Learned, Sheet
 from rules.fudge.traits import Approach
 from rules.fudge.trees import RoleStunt, Trees
 from rules.ladder import Level
@@ -11,13 +12,7 @@ STUNT_COST, RAISE_COST, SUPERB_COST = 1, 1, 2
 
 
 def grant(sheet: Sheet, name: str, amount: int) -> Sheet:
-    """A negative amount takes advances away."""
-    if not 0 <= sheet.advances + amount <= MOST_ADVANCES:
-        raise Refusal(
-            f"{name} has {count(sheet.advances, 'advance')},"
-            f" and must end up with 0 to {MOST_ADVANCES}."
-        )
-    return sheet.but(advances=sheet.advances + amount)
+    return sheet.but(advances=granted(name, sheet.advances, amount, "advance"))
 
 
 def raise_cost(sheet: Sheet, approach: Approach) -> int:
@@ -80,7 +75,7 @@ def forget(sheet: Sheet, name: str, trees: Trees, *, free: bool = False) -> Shee
     if not refunded:
         return sheet
     if sheet.stunt_effects:
-        return sheet.but(advances=min(MOST_ADVANCES, sheet.advances + STUNT_COST))
+        return sheet.but(advances=min(MOST_GRANTED, sheet.advances + STUNT_COST))
     return sheet.but(starting_advance=True)
 
 

@@ -2,20 +2,21 @@
 
 from rules.fudge import scale
 from rules.fudge.outcomes import OUTCOMES, Outcome
-from rules.fudge.sheet import MOST_POINTS, LastScale, LastStunt, Sheet
+from rules.fudge.sheet import MOST_GRANTED, LastScale, LastStunt, Sheet
 from rules.ladder import Level
 from rules.refusal import Refusal
 from rules.text import count
 
 
 def grant(sheet: Sheet, name: str, amount: int) -> Sheet:
-    """A negative amount takes points away."""
-    if not 0 <= sheet.fudge_points + amount <= MOST_POINTS:
-        raise Refusal(
-            f"{name} has {count(sheet.fudge_points, 'Fudge point')},"
-            f" and must end up with 0 to {MOST_POINTS}."
-        )
-    return sheet.but(fudge_points=sheet.fudge_points + amount)
+    return sheet.but(fudge_points=granted(name, sheet.fudge_points, amount, "Fudge point"))
+
+
+def granted(name: str, held: int, amount: int, what: str) -> int:
+    """How many points or advances a character then has. A negative amount takes some away."""
+    if not 0 <= held + amount <= MOST_GRANTED:
+        raise Refusal(f"{name} has {count(held, what)}, and must end up with 0 to {MOST_GRANTED}.")
+    return held + amount
 
 
 def spend(sheet: Sheet, name: str) -> Sheet:

@@ -11,7 +11,7 @@ from rules.ladder import Level
 from rules.model import Model, Name
 from rules.text import fold
 
-MOST_POINTS, MOST_ADVANCES, MOST_LEARNED, MOST_WOUNDS = 99, 99, 25, 32
+MOST_GRANTED, MOST_LEARNED, MOST_WOUNDS = 99, 25, 32
 
 _FIELDS = {approach: approach.lower() for approach in Approach}
 _RATINGS = attrgetter(*_FIELDS.values())
@@ -61,8 +61,8 @@ class Sheet(Model):
     scale: Rating = Level.FAIR
     role_stunts: tuple[Name, ...] = Field(default=(), max_length=MOST_LEARNED)
     wounds: tuple[Wound, ...] = Field(default=(), max_length=MOST_WOUNDS)
-    fudge_points: int = Field(default=0, ge=0, le=MOST_POINTS)
-    advances: int = Field(default=0, ge=0, le=MOST_ADVANCES)
+    fudge_points: int = Field(default=0, ge=0, le=MOST_GRANTED)
+    advances: int = Field(default=0, ge=0, le=MOST_GRANTED)
     # Play keeps the rest, so they are frozen: not for editing.
     stunt_effects: tuple[Learned, ...] = Field(default=(), max_length=MOST_LEARNED, frozen=True)
     starting_advance: bool = Field(default=True, frozen=True)  # unspent; it buys only a stunt
