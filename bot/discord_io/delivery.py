@@ -9,7 +9,7 @@ import discord
 
 from bot.cards.card import Accent, Card, Form
 from bot.cards.markup import command, member, small
-from bot.discord_io import reach, render, selects
+from bot.discord_io import reach, redraws, render
 from bot.discord_io.answer import DISCORD_FAILURES, Answer, AnsweredElsewhere
 from bot.discord_io.apologies import notice
 from bot.discord_io.client import Client
@@ -101,8 +101,10 @@ class Delivery:
             names = self.interaction.client.member_names
             quiet = replace(await names.in_controls(self.caller.guild, card), ping=())
             await self.answer.update_first(lambda: render.draw(quiet, becomes.ids, edit=True))
+        elif self.reply.pressed_is_spent:
+            await self.answer.update_first(lambda: redraws.remove_controls(message))
         elif press.is_select:
-            await self.answer.update_first(lambda: selects.reset(message, press.id))
+            await self.answer.update_first(lambda: redraws.clear_select(message, press.id))
 
     async def _keep_live(self, card: Card, message: int | None) -> None:
         try:

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.discord_io import selects
+from bot.discord_io import redraws
 from bot.engine.controls import Press
 from bot.engine.tables import Caller
 
@@ -48,7 +48,7 @@ def press_of(interaction: discord.Interaction[Any]) -> Press:
     boxes = (label["component"] for label in data.get("components", ()))
     press = Press(
         id=data["custom_id"],
-        values=[selects.untagged(value) for value in data.get("values", ())],
+        values=[redraws.untagged(value) for value in data.get("values", ())],
         fields={box["custom_id"]: box.get("value") or "" for box in boxes},
         is_select=data.get("component_type") == discord.ComponentType.select.value,
     )

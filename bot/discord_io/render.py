@@ -11,7 +11,7 @@ from bot.cards.card import Button, Card, Control, Field, File, Form
 from bot.cards.markdown import markdown
 from bot.cards.markup import BOLD, RULE, bold, plain, small
 from bot.cards.pages import MESSAGE, measure
-from bot.discord_io import selects
+from bot.discord_io import redraws
 from rules.text import clip
 
 Arguments = dict[str, Any]
@@ -120,7 +120,7 @@ def _control(control: Control, custom_id: str) -> ui.Item[Any]:
         for option in control.options
     ]
     if control.most > 1:
-        selects.renew(options)
+        redraws.renew(options)
     return ui.Select(
         custom_id=custom_id,
         placeholder=clip(plain(control.placeholder), 150),

@@ -65,6 +65,10 @@ class ControlId(NamedTuple):
         return _HIDDEN in self.mode
 
     @property
+    def has_source(self) -> bool:
+        return _WITH_SOURCE in self.mode
+
+    @property
     def stored_as(self) -> str | None:
         return self.arguments if self.arguments.startswith(f"{STORED_ARGUMENTS.kind}:") else None
 
@@ -77,7 +81,7 @@ class ControlId(NamedTuple):
         return STORED_ARGUMENTS.read(stored).value if stored else list(orjson.loads(self.arguments))
 
     def source(self, session: Session) -> Action | None:
-        if _WITH_SOURCE not in self.mode:
+        if not self.has_source:
             return None
         try:
             return unpacked(self.values(session.get(self.arguments) if self.stored_as else None)[1])
@@ -105,7 +109,7 @@ class Press(NamedTuple):
         control = self.control
         try:
             action_type, values = ACTIONS[control.action], control.values(stored)
-            if _WITH_SOURCE in control.mode:
+            if control.has_source:
                 values = values[0]
             given: dict[str, Any] = dict(zip(action_type.names, values, strict=False))
             if fills := control.mode.lstrip(_HIDDEN + _MANY + _WITH_SOURCE):

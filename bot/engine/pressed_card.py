@@ -2,9 +2,9 @@
 
 from bot.cards.card import Card
 from bot.cards.markup import member
-from bot.engine import approvals, audience, characters, live_cards, waiting_cards
+from bot.engine import approvals, audience, characters, live_cards, stage, waiting_cards
 from bot.engine.context import Context
-from bot.engine.controls import Press
+from bot.engine.controls import ControlId, Press
 from bot.engine.handlers import run
 from rules.refusal import Refusal
 
@@ -26,6 +26,17 @@ def after(context: Context, press: Press, answer: Card) -> Card | None:
     return _drawn_again(context, press) if context.session.undoable else None
 
 
+def is_spent(context: Context, press: Press) -> bool:
+    """Whether it was a private prompt, and none of its controls will work again.
+
+    A public card keeps those, as an undo gives them back.
+    """
+    once_key = press.control.once_key
+    if not (press.on_private and once_key in context.session.changed):
+        return False
+    return all(ControlId.parse(each).once_key == once_key for each in press.siblings)
+
+
 def _has_ended(context: Context, name: str) -> bool:
     """A request's own answers say how it ended, and trying one out would discard this command."""
     return not approvals.is_request(name) and name not in waiting_cards.Awaited(context)
@@ -45,4 +56,8 @@ def _drawn_again(context: Context, press: Press) -> Card | None:
         card.private = True
         return audience.address(looking, card)
     is_secret = card.about is not None and card.about.secret
-    return None if card.private or is_secret else audience.for_everyone(card)
+    if card.private or is_secret:
+        return None
+    card = audience.for_everyone(card)
+    stage.withhold_unknown(looking, card)
+    return card

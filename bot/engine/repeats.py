@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card
 from bot.engine.context import Context
-from bot.engine.controls import KEPT_DAYS, OUTDATED, Press, kept_until
+from bot.engine.controls import KEPT_DAYS, OUTDATED, ControlId, Press, kept_until
 from bot.engine.documents import DocumentType
 from bot.engine.versions import Json, Shape
 from rules.model import Model
@@ -76,4 +76,9 @@ def _led_to_something(context: Context, card: Card) -> bool:
 
 
 def _gesture(press: Press) -> str:
-    return " ".join([press.control.place, *press.values, *press.fields])
+    """A card that is drawn again has new ids, but a second tap on it is still the same tap."""
+    control = press.control
+    which = control.place
+    if any(ControlId.parse(each).has_source for each in press.siblings):
+        which = f"{press.message} {control.action} {control.arguments}"
+    return " ".join([which, *press.values, *press.fields])

@@ -35,6 +35,7 @@ class Reply:
     messages: list[Message]
     table_id: int
     pressed: Message | None = None  # what the card whose control was used becomes
+    pressed_is_spent: bool = False  # or else whether it just loses its controls
     happened: bool = False  # it rolled or stored something
     changed: bool = False  # in a way that can be undone
     logged: bool = False  # it has an entry, which should link to its first public message
@@ -81,6 +82,8 @@ def act(action: Action, press: Press | None, context: Context, *, hidden: bool) 
             own_binder = Binder(context.user, hidden=hidden)
             reply.pressed = own_binder.card(pressed)
             reply.overflow += own_binder.overflow
+        elif press:
+            reply.pressed_is_spent = pressed_card.is_spent(context, press)
     if context.session.changed:
         reply.stale = live_cards.mark_stale(context)
         changed = context.session.changed.values()

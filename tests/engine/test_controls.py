@@ -38,6 +38,12 @@ async def test_a_control_that_works_once_is_not_used_up_by_a_refusal_or_an_offer
     assert await world.look(total) == 20
 
 
+async def test_a_private_prompt_loses_its_controls_once_it_is_answered(world):
+    prompt = await press(world.ann, Offer())
+    await world.ann.tap(prompt, "Yes")
+    assert (prompt.text, prompt.labels) == ("Are you sure?", [])
+
+
 async def test_a_control_that_works_once_expires_before_its_mark_does(world):
     card = await world.show(card_with(Button("Two", Add(amount=2), once="a")))
     await world.env.advance_time(365 * 86_400)

@@ -63,6 +63,7 @@ async def test_a_card_shows_what_its_own_controls_and_forms_change(world, privat
     card = await press(world.ann, Show(private=private))
     result = await world.ann.tap(card, "One")
     assert (card.text, card.private, result.private) == ("Total 1", private, False)
+    assert (await world.ann.tap(card, "One")).refused_because("wait a moment")
     await world.restart()
     await world.ann.submit(await world.ann.tap(card, "Type"), typed="4")
     assert card.text == "Total 5"

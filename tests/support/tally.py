@@ -118,7 +118,7 @@ def open_form(context, action):
 
 @handles(Offer)
 def offer(_context, _action):
-    return Card("Are you sure?", controls=[Button("Yes", Add(amount=1))], private=True)
+    return Card("Are you sure?", controls=[Button("Yes", Add(amount=1), once="y")], private=True)
 
 
 @handles(WaitForOne, read_only=True)

@@ -1,4 +1,4 @@
-"""Making a select forget what was picked.
+"""Edits that are made from the pressed message itself: clearing a select, and removing controls.
 
 A client holds a pick until its message is updated, and will not send the same one again. It may
 hold a multi-select's ticks for as long as the options keep their values, so those carry a tag that
@@ -28,16 +28,28 @@ def untagged(value: str) -> str:
     return _TAG.sub("", value)
 
 
-def reset(message: discord.Message, custom_id: str) -> dict[str, Any]:
+def clear_select(message: discord.Message, custom_id: str) -> dict[str, Any]:
     """The arguments of an edit that clears a select, and changes nothing that can be seen."""
     view = ui.LayoutView.from_message(message, timeout=None)
-    items = list(view.walk_children())
-    used = [item for item in items if isinstance(item, ui.Select) and item.custom_id == custom_id]
-    if not any(select.max_values > 1 or select.min_values == 0 for select in used):
+    menus = [item for item in view.walk_children() if isinstance(item, ui.Select)]
+    used = [menu for menu in menus if menu.custom_id == custom_id]
+    if not any(menu.max_values > 1 or menu.min_values == 0 for menu in used):
         return {}  # an empty edit is enough, and cannot write over a newer one
     renew(used[0].options)
-    for item in items:
-        if isinstance(item, ui.File | ui.Thumbnail):  # given by address, but taken by name
+    return _edit_to(view)
+
+
+def remove_controls(message: discord.Message) -> dict[str, Any]:
+    view = ui.LayoutView.from_message(message, timeout=None)
+    for row in [item for item in view.walk_children() if isinstance(item, ui.ActionRow)]:
+        if isinstance(row.parent, ui.Container):
+            row.parent.remove_item(row)
+    return _edit_to(view)
+
+
+def _edit_to(view: ui.View | ui.LayoutView) -> dict[str, Any]:
+    for item in view.walk_children():
+        if isinstance(item, ui.File):  # Discord gives its address, but takes only its name
             name = item.media.url.partition("?")[0].rpartition("/")[2]
             item.media = f"attachment://{name}"
     view.stop()
