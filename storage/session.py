@@ -53,13 +53,11 @@ class Session:
 
     def before(self, key: str) -> Document:
         """The document as this command found it. One that did not exist has no body."""
-        if key not in self._stored and ("key", 0, key) not in self._batch.loaded[self.guild]:
-            self.load([keyed(key)])
-        return self._stored.get(key) or Document(key)
+        return self._stored.get(key) or self._fetch(key) or Document(key)
 
     def get(self, key: str) -> Document | None:
-        document = self.changed.get(key) or self.before(key)
-        return None if document.body is None else document
+        document = self.changed.get(key) or self._stored.get(key) or self._fetch(key)
+        return document if document and document.body is not None else None
 
     def find(self, want: Want) -> list[Document]:
         """The documents of an owner, at a table or with a name, in the order of their keys."""
@@ -155,6 +153,12 @@ class Session:
         self._batch.keep(self.guild, self.changed.values())
         for statement, values in self.statements:
             self._batch.execute(statement, values)
+
+    def _fetch(self, key: str) -> Document | None:
+        if ("key", 0, key) in self._batch.loaded[self.guild]:
+            return None
+        self.load([keyed(key)])
+        return self._stored.get(key)
 
     def _keep_whole_copy(self, document: Document) -> None:
         """A delta leads back from one body only, and a lasting write is about to replace that."""

@@ -6,6 +6,7 @@ From then on it is only an id: any channel can point to it, and its founder can 
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -83,6 +84,7 @@ TABLE = Shape("table", Table, [_note_the_gm])
 LINK = Shape("channel", Link)
 
 _UNSET = Table()
+_parsed = lru_cache(1024)(TABLE.read)  # a command asks for its table many times
 
 
 def key_of(table_id: int) -> str:
@@ -110,7 +112,7 @@ def table_for(session: Session, *places: int) -> int:
 
 def read(session: Session, table_id: int) -> Table:
     stored = session.get(key_of(table_id))
-    return TABLE.read(stored) if stored else _UNSET
+    return _parsed(stored) if stored else _UNSET
 
 
 def write(session: Session, table_id: int, table: Table) -> None:
