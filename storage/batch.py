@@ -35,7 +35,7 @@ class Batch:
         self._changes: list[tuple[int, int, int | None, int, str]] = []
         self._to_prune: set[tuple[int, int]] = set()
 
-    def load(self, needs: Iterable[tuple[int, Iterable[Want]]], *first: Step) -> None:
+    def load(self, needs: Iterable[tuple[int, Iterable[Want]]], *opening: Step) -> None:
         """Fetch what is wanted of each server. Documents already in the batch stay as they are."""
         asked: dict[str, list[tuple[int, int, str]]]
         asked = {"key": [], "owner": [], "table": [], "name": []}
@@ -45,11 +45,12 @@ class Batch:
                 if want not in loaded and not (want[0] == "key" and want[2] in held):
                     loaded.add(want)
                     asked[want[0]].append((guild, want[1], want[2]))
+        run = self._connection.begin if opening else self._connection.run
         if not any(asked.values()):
-            self._connection.run(*first)
+            run(*opening)
             return
         lists = [orjson.dumps(rows).decode() for rows in asked.values()]
-        for guild, *fields in self._connection.run(*first, (self._statements.load, [lists])):
+        for guild, *fields in run(*opening, (self._statements.load, [lists])):
             self.documents[guild].setdefault(fields[0], Document._make(fields))
 
     def keep(self, guild: int, changed: Iterable[Document]) -> None:

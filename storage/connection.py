@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 from sqlalchemy.util import await_
 
+from storage import errors
+
 T = TypeVar("T")
 
 Rows = Sequence[Sequence[Any]]
@@ -41,12 +43,34 @@ class Connection:
         self.latest: Step | None = None  # the step that was last begun
         self._thread = ThreadPoolExecutor(1) if engine.dialect.name == "sqlite" else None
         self._connection = self._call(engine.connect)
+        self._driver: Any = self._connection.connection.driver_connection
+        if self._thread:
+            ((patience,),) = self.run(("PRAGMA busy_timeout", [()]))
+            self._wait_for_locks = f"PRAGMA busy_timeout={patience}"
 
     def run(self, *steps: Step) -> Rows:
         """Run steps until one fails, and give what the last one returns."""
         if not steps:
             return ()
         return self._call(self._run_on_sqlite if self._thread else self._run_on_postgres, steps)
+
+    def begin(self, *steps: Step) -> Rows:
+        """As `run`, for the opening of a write and its first read.
+
+        Waking SQLite's thread costs more than these steps do, so they run in this one unless
+        another program has the lock. Nothing that waits for a lock or a flush ever does.
+        """
+        if not self._thread or not steps:
+            return self.run(*steps)
+        self._driver.execute("PRAGMA busy_timeout=0")
+        try:
+            return self._run_on_sqlite(steps)
+        except sa.exc.OperationalError as error:
+            if self._driver.in_transaction or not errors.may_pass(error):
+                raise
+        finally:
+            self._driver.execute(self._wait_for_locks)
+        return self.run(*steps)
 
     def execute(self, statement: sa.Executable, values: Any = None) -> Rows:
         return self._call(lambda: _rows(self._connection.execute(statement, values)))
@@ -73,8 +97,7 @@ class Connection:
         return _rows(result)
 
     def _run_on_sqlite(self, steps: Sequence[Step]) -> Rows:
-        driver: Any = self._connection.connection.driver_connection
-        cursor = driver.cursor()
+        cursor = self._driver.cursor()
         try:
             for step in steps:
                 self.latest = sql, rows = step

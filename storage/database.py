@@ -29,7 +29,8 @@ def engine_for_commands(url: str) -> sa.Engine:
     """An engine for `storage.connection.Connection`."""
     address = address_of(url)
     if address.drivername == "sqlite":
-        engine = sa.create_engine(address, connect_args={"timeout": LOCK_SECONDS}, **_OPTIONS)
+        arguments = {"timeout": LOCK_SECONDS, "check_same_thread": False}
+        engine = sa.create_engine(address, connect_args=arguments, **_OPTIONS)
         sa.event.listen(engine, "connect", _set_up_sqlite)
     else:
         engine = _postgres(address, command_timeout=SILENCE_SECONDS).sync_engine
