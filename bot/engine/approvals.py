@@ -309,7 +309,9 @@ def decline(context: Context, action: Decline) -> Card:
         _require_decider(context, asked)
     REQUEST.drop(context, action.request)
     verb = "Withdrawn" if is_asker else "Declined"
-    return Card(asked.what, [f"{verb} by {member(context.user)}."], replace=True)
+    outcome = f"{verb} by {member(context.user)}"
+    live_cards.end_with(context, _card_name(action.request), outcome)
+    return Card(asked.what, [f"{outcome}."], replace=True)
 
 
 def _carry_out(theirs: Context, key: str, asked: Request) -> Answer:
@@ -318,6 +320,7 @@ def _carry_out(theirs: Context, key: str, asked: Request) -> Answer:
     theirs.approved = True
     card = run(theirs, asked.asked_for)
     repeats.use_up(theirs, asked.once)
+    live_cards.end_with(theirs, _card_name(key), _approval_line(asked))
     if isinstance(card, Card):
         card.lines = [*card.lines, small(_approval_line(asked))]
         card.replace, card.leaves_behind = False, _approved_card(asked)

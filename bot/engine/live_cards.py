@@ -139,6 +139,15 @@ def release(context: Context, name: str) -> None:
     write(session, table_id, LiveCards(posted=posted), due=session.before(key_of(table_id)).due)
 
 
+def end_with(context: Context, name: str, last_line: str) -> None:
+    """Say how a card that waits has ended, for when it was answered from somewhere else."""
+    session, table_id = context.session, context.table_id
+    posted = read(session, table_id).posted
+    if (card := posted.get(name)) and card.ending:
+        told = {name: card.but(ending=card.ending.but(last_line=last_line))}
+        write(session, table_id, LiveCards(posted=posted | told), due=True)
+
+
 def mark_stale(context: Context) -> list[int]:
     """Flag the live cards of every table that this command changed, and list those tables.
 

@@ -11,7 +11,7 @@ from bot.features.characters import fields, untrusted
 from bot.features.characters.fields import Node
 from bot.features.characters.kinds import Kind, item_kind, kind_of, kinds_in
 from rules.refusal import Refusal
-from rules.text import clip, fold, tidy
+from rules.text import clip, fold, listing, tidy
 
 REMOVE = "remove"
 LONGEST = 4000  # characters, which is all that a form holds
@@ -95,8 +95,7 @@ def _pairs(kind: Kind, typed: str, old: Any, label: str) -> dict[Any, Any]:
     for piece in filter(str.strip, _BETWEEN_PAIRS.split(typed)):
         pair = _PAIR.fullmatch(piece.strip())
         if pair is None:
-            example = ", ".join(f"{spaced(name)}: …" for name in list(known)[:4] or ["name"])
-            raise Refusal(f"Give the parts of {label} by name, as in “{example}”.")
+            raise _unnamed_part(piece.strip(), known, label)
         if known:
             key = choice(pair[1], list(known), f"part of {label}")
             held = known[key]
@@ -105,6 +104,15 @@ def _pairs(kind: Kind, typed: str, old: Any, label: str) -> dict[Any, Any]:
         if pair[2].strip() or key in parts:
             parts[key] = _read(held, pair[2], parts.get(key), f"{label} {spaced(word(key))}")
     return parts
+
+
+def _unnamed_part(typed: str, known: Mapping[str, Kind], label: str) -> Refusal:
+    numeric = [name for name, kind in known.items() if int in kind.plain]
+    if numeric and _NUMBER.fullmatch(typed):
+        either = listing([f"“{spaced(name)}: {typed}”" for name in numeric[:4]], "or")
+        return Refusal(f"Say which number that is, by typing {either} as the value.")
+    example = ", ".join(f"{spaced(name)}: …" for name in list(known)[:4] or ["name"])
+    return Refusal(f"Give the parts of {label} by name, as in “{example}”.")
 
 
 def _key(kind: Kind, typed: str, present: Mapping[Any, Any], label: str) -> Any:

@@ -27,3 +27,9 @@ async def test_a_secret_npc_edited_to_zero_falls_in_public_and_keeps_its_secrets
     assert "Vesna wins" in fell
     assert "Doorman" not in fell
     assert not board.labels
+
+
+async def test_a_bare_number_for_a_cliche_is_met_with_what_to_type(table):
+    await table.ann.fails("character edit", field="Fence", value="2", because="“dice: 2”")
+    await table.ann.does("character edit", field="Fence", value="dice: 2")
+    assert (await table.sheet("Vesna")).cliche("Fence").dice == 2

@@ -1,5 +1,7 @@
 """Cards that wait, or that show what their own controls change."""
 
+import pytest
+
 from tests.support.risus import rounds_fought, team_of
 
 
@@ -59,7 +61,7 @@ async def test_the_table_is_told_when_a_hidden_attack_ends_the_fight(table):
     news = table.history()[-1]
     assert news.text.startswith("Rat is defeated\nVesna wins the fight.")
     assert "18" not in news
-    assert news.labels == ["GM: restore the party's dice"]
+    assert not news.labels  # nobody in the party has dice to restore
 
 
 async def test_the_table_is_told_when_an_npc_pumps_itself_out_in_a_hidden_roll(table):
@@ -83,3 +85,28 @@ async def test_erasure_takes_a_cliche_from_a_round_that_the_other_player_rolled(
     log = await table.gm.does("log")
     assert "Fence, 3 dice" in log
     assert "Poet" not in log
+
+
+@pytest.mark.parametrize(("label", "outcome"), [("Approve", "Approved"), ("Decline", "Declined")])
+async def test_a_request_that_is_answered_from_todo_says_how(table, label, outcome):
+    await table.gm.does("gm add", member=table.gm)
+    asked = await table.ann.does("risus roll", cliche="Fence", discipline="Auspex", override=True)
+    review = await table.gm.tap(await table.gm.does("todo"), "Answer")
+    await table.gm.tap(review, label)
+    assert f"{outcome} by <@{table.gm.id}>" in asked
+    assert not asked.labels
+
+
+async def test_a_sheet_does_not_offer_a_cliche_that_has_no_dice(table):
+    await table.ann.does("risus roll", cliche="Cook", pump=1)
+    assert "Cook" not in (await table.ann.does("sheet")).labels
+
+
+async def test_a_duel_shows_no_odds_while_vengeance_would_make_them_wrong(table):
+    await table.ann.tap(await table.bob.does("fight team", cliche="Poet"), "Join the team")
+    table.dice.will_show(*[1] * 6, 6, 6, 6)
+    lost = await table.ann.does("fight attack", target="Porter")
+    await table.bob.tap(lost, "Volunteer")
+    shown = await table.gm.does("fight show")
+    assert "vengeance" in shown
+    assert "chance to win" not in shown.also[0]

@@ -13,7 +13,7 @@ from rules.risus.sheet import Sheet
 
 @handles(ChooseVictim)
 def choose_victim(context: Context, action: ChooseVictim) -> Card:
-    hero = characters.acting(context, Sheet, action.character)
+    hero = characters.viewed(context, Sheet, action.character)
     context.require_gm("choose a frenzy's victim")
     if not hero.sheet.in_frenzy:
         raise Refusal(f"{hero.name} is no longer in frenzy.")

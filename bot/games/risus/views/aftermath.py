@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import Button, Card
 from bot.cards.markup import secret
+from bot.engine import characters
 from bot.engine.context import Context
 from bot.games.risus.actions import LeaveFight, RestoreDice
 from bot.games.risus.scene import FightScene, Hero
@@ -65,6 +66,9 @@ def _ending(fight: FightScene, falls: Sequence[Event]) -> tuple[list[str], list[
     lines = verdict(fight)
     if fight.fight.standing and any(event.what == "defeated" for event in falls):
         lines.append("The victor decides the loser's fate.")
+    took_part = characters.readable(fight.present(fight.fight.fighters))
+    if not any(hero.sheet.hurt for hero in took_part if not hero.is_npc):
+        return lines, []
     return lines, [Button("GM: restore the party's dice", RestoreDice(stamp=fight.scene.token))]
 
 

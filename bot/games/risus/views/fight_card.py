@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot.cards.card import Button, Card
-from bot.cards.markup import ago, bold, secret, small
+from bot.cards.markup import RULE, ago, bold, italic, secret, small
 from bot.cards.words import percent
 from bot.engine import characters, effects
 from bot.engine.waits import Wait
@@ -35,7 +35,7 @@ def fight_card(fight: FightScene) -> Card:
         buttons.insert(0, Button("Answer…", PromptAnswer(fight_stamp=token), "good"))
     return Card(
         f"Fight · {count(state.rounds, 'round')} fought" if state.rounds else "A fight is on",
-        [*lines, *(awaited or ["Anyone may attack."])],
+        [*lines, RULE, *(awaited or ["Anyone may attack."])],
         footnote=duel_odds(fight),
         accent=ACCENT,
         controls=buttons,
@@ -86,6 +86,8 @@ def duel_odds(fight: FightScene) -> str:
     state, standing = fight.fight, fight.fight.standing
     if state.over or state.exchanges or len(standing) != 2 or not state.contested:
         return ""
+    if any(team.vengeance for team in state.teams):  # the odds are of plain rounds only
+        return ""
     heroes = characters.readable(fight.present(standing))
     if len(heroes) != 2 or any(state.fighters[ref].inappropriate for ref in standing):
         return ""
@@ -124,7 +126,7 @@ def _entry(fight: FightScene, hero: Hero) -> str:
     if sheet.clan:
         lines.append(blood_line(sheet))
     if conditions := effects.condition_names(hero):
-        lines.append(conditions)
+        lines.append(italic(conditions))
     return head + secret(hero, "\n" + "\n".join(lines))
 
 

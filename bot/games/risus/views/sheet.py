@@ -121,6 +121,7 @@ def _controls(hero: Hero) -> list[Control | Sequence[Button]]:
     rolls = [
         Button(clip(cliche.name, 28), RollCliche(character=hero.ref, cliche=sheet.ref(cliche)))
         for cliche in sheet.cliches
+        if cliche.dice
     ]
     attack = Button("Attack…", PlanMove(character=hero.ref), "primary")
     controls: list[Control | Sequence[Button]] = [rolls, [attack, *blood.buttons(hero)]]
