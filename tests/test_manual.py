@@ -7,6 +7,7 @@ import pytest
 from discord import AppCommandOptionType, app_commands
 
 from bot.app.reference import reference
+from bot.engine.versions import SHAPES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -70,3 +71,9 @@ def test_links_lead_to_files(page):
 async def test_the_command_reference_is_current(world):
     written = (ROOT / "docs" / "commands.md").read_text("utf-8")
     assert written == reference(world.bot.tree), "A command changed. Run: make docs"
+
+
+def test_every_kind_of_document_is_listed():
+    page = (ROOT / "docs" / "stored-data.md").read_text("utf-8")
+    kinds = [kind for kind in SHAPES if not kind.startswith("test")]
+    assert [kind for kind in kinds if f"`{kind}`" not in page] == []
