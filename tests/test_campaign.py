@@ -49,7 +49,7 @@ async def test_a_week_of_play_by_post(world):
     # Wednesday: Bob is skipped, and the party splits.
     await next_day(world)
     assert "Skipped" in world.history(channel=story)[-1]
-    await gm.at(prep).tap(porter, "Bring on")
+    await gm.at(prep).tap(porter.also[-1], "Bring on")
     await ann.at(docks).does("fight start", foe="Porter")
     await gm.at(crypt).does("fight attack", character="Ghoul", target="Orlok")
     fights = [await world.scene(FIGHT, gm.at(thread)) for thread in (docks, crypt)]

@@ -1,8 +1,26 @@
-"""The cards of a reply that belong in another of the table's channels."""
+"""What belongs in another of the table's channels."""
 
 from bot.cards.card import Card
 from bot.cards.markup import channel, member, small
+from bot.engine import scenes, waits
 from bot.engine.context import Context
+from rules.refusal import Refusal
+
+
+def require_no_player_drawn_in(context: Context) -> None:
+    """Refuse a command in prep that would hold a player's character where they cannot see it."""
+    if not (context.session.changed and context.in_prep):
+        return
+    here = context.caller.channel
+    joined = [each for each in context.characters.values() if each.scene_changed]
+    held = [c for c in joined if c.profile.scene and scenes.channel_of(c.profile.scene) == here]
+    new = [w for w in waits.at_table(context) if (w.channel, w.since) == (here, context.now)]
+    for hero in [*held, *(wait.character for wait in new)]:
+        if hero and hero.owner and hero.owner not in (context.user, *context.table.gms):
+            raise Refusal(
+                f"{hero.name}'s player cannot see this channel. Do that in {channel(context.home)},"
+                " or name only NPCs."
+            )
 
 
 def copy_to_prep(context: Context, hidden_roll: Card) -> None:

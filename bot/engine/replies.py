@@ -112,6 +112,7 @@ def _answer(context: Context, action: Action, press: Press | None) -> Answer:
     try:
         answer = run(context, action)
         permissions.require_own_changes_only(context)
+        places.require_no_player_drawn_in(context)
     except characters.Undecided as undecided:
         context.rewind()
         return picker(action, undecided)

@@ -15,14 +15,17 @@ from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
 from bot.engine.documents import DocumentType
 from rules.model import Model
+from rules.text import abridged, listing
 from storage.documents import at_table
 
+_MOST_NAMED = 6
 _PRUNE_ABOVE = 300  # refs; a table has fewer NPCs than that
 
 
 @action("npc.bring_on")
 class BringOn:
     refs: list[str]
+    from_offer: bool = False
 
 
 class Seen(Model):
@@ -60,9 +63,7 @@ def note_appearances(context: Context, card: Card) -> None:
     if not npcs:
         return
     if made := [npc for npc in npcs if npc.offstage and _was_just_added(context, npc)]:
-        card.lines = [*card.lines, small("Offstage: players cannot see, name or target them yet")]
-        button = Button("Bring on", BringOn(refs=[npc.ref for npc in made]), "primary")
-        card.controls = [*card.controls, [button]]
+        card.also = [*card.also, _offer(made, private=not context.in_prep)]
     if context.secluded:
         return
     text = _public_text(card)
@@ -84,6 +85,16 @@ def withhold_unknown(context: Context, card: Card) -> None:
     if unknown := {npc.key for npc in set(unnamed) - set(known(context, unnamed))}:
         for each in public:
             each.controls = [_without(unknown, item) for item in each.controls]
+
+
+def _offer(npcs: Sequence[Character[Any]], *, private: bool) -> Card:
+    bringing = BringOn(refs=[npc.ref for npc in npcs], from_offer=True)
+    return Card(
+        f"Offstage: {listing(abridged([npc.name for npc in npcs], _MOST_NAMED))}",
+        [small("Players cannot see, name or target them yet")],
+        controls=[Button("Bring on", bringing, "primary")],
+        private=private,
+    )
 
 
 def _without(keys: set[str], item: Control | Sequence[Button]) -> Control | Sequence[Button]:

@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.risus.state import FIGHT
 from tests.support import channels
-from tests.support.table import secret_npc, vampire
+from tests.support.table import SECRET_WORD, secret_npc, vampire
 
 
 async def targets(person):
@@ -55,7 +55,10 @@ async def test_an_offstage_npc_does_not_exist_for_players_until_it_is_brought_on
         answer = await world.ann.slash("risus contest", cliche="Fence", opponent=typed)
         assert answer.refused_because("There is no") or answer.refused_because("no longer")
     assert "Stranger" not in await world.ann.does("log")
-    await in_prep.tap(made, "Bring on")
+    offer = made.also[-1]
+    await in_prep.tap(offer, "Bring on")
+    assert "is on stage" in offer
+    assert not offer.labels
     assert "Stranger" in await targets(world.ann)
     await world.gm.does("undo")
     assert "Stranger" not in await targets(world.ann)
@@ -124,3 +127,16 @@ async def test_a_fight_in_a_linked_channel_is_for_those_who_can_view_it(world):
     await world.gm.at(den).does("fight start", foe="Stranger")
     await world.ann.fails("fight show", because="No fight is on")
     assert "Stranger" in await world.bob.does("fight show")
+
+
+async def test_nothing_in_prep_can_wait_on_a_player(world):
+    in_prep = world.gm.at(await channels.prep(world.gm))
+    await vampire(world.ann)
+    await secret_npc(in_prep)
+    unseen = {"because": "Vesna's player cannot see this channel"}
+    await in_prep.fails("gm ask", roll="Fence", **unseen)
+    await in_prep.fails("fight attack", character="Stranger", target="Vesna", **unseen)
+    contest = {"character": "Stranger", "cliche": SECRET_WORD, "opponent": "Vesna"}
+    await in_prep.fails("risus contest", **contest, **unseen)
+    await in_prep.does("fight start", foe="Stranger")
+    await in_prep.fails("fight join", character="Vesna", **unseen)

@@ -10,7 +10,7 @@ from bot.engine import live_cards, story_time
 from bot.engine.context import Context
 from bot.engine.story_time import Passed
 from bot.engine.versions import Unreadable
-from bot.features.clocks.actions import PassTime, RemoveClock, RevealClock, TickClock
+from bot.features.clocks.actions import PassTime, RemoveClock, RevealClock, ShowTime, TickClock
 from bot.features.clocks.state import CLOCK, Clock
 from bot.features.refills.actions import Refill
 from rules import spans
@@ -22,10 +22,12 @@ _FOLLOWED_ROOM = 2400  # the changes to sheets are added below
 def time_now(context: Context, minute: int | None) -> Card:
     buttons = [Button(span, PassTime(span=span)) for span in _USUAL_SPANS] if context.is_gm else []
     if minute is not None:
-        return Card(f"It is {story_time.written(minute)}", controls=buttons)
+        return Card(f"It is {story_time.written(minute)}", controls=buttons, shows=ShowTime())
     start = story_time.written(story_time.START)
     how = f"The GM starts it by passing some time with {command('time')}, counted from {start}."
-    return Card("This table keeps no clock yet", [how], controls=buttons, private=True)
+    return Card(
+        "This table keeps no clock yet", [how], controls=buttons, private=True, shows=ShowTime()
+    )
 
 
 def time_passed(passed: Passed, followed: Sequence[str], refills: Sequence[str]) -> Card:

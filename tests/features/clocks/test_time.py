@@ -44,6 +44,7 @@ async def test_the_gm_starts_the_clock_moves_it_and_can_undo_that(world, snapsho
     shown = await world.gm.does("time")
     snapshot(none_yet, moved, shown)
     await world.gm.tap(shown, "Next night")
+    assert "day 4, 20:00" in shown
     assert await world.look(story_time.now) == 3 * DAY + DUSK
     await world.gm.does("undo")
     assert await world.look(story_time.now) == 3 * DAY + START

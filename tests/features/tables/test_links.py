@@ -193,7 +193,7 @@ async def test_a_gm_fetches_an_npc_from_another_table_that_they_run(world, how, 
     *there, here = await world.characters()
     assert len(there) == left_there
     assert (here.table_id, here.offstage, here.profile.note) == (world.channel.id, True, "Limps")
-    await in_prep.tap(fetched, "Bring on")
+    await in_prep.tap(fetched.also[-1], "Bring on")
     assert (await world.characters())[-1].secret
 
 

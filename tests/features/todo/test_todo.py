@@ -93,7 +93,8 @@ async def test_what_was_asked_in_private_stays_there(world):
         world.gm.at(await channels.prep(world.gm)),
         await channels.private_thread(world, world.gm),
     )
-    await in_prep.does("gm ask", roll="Cook")
+    await secret_npc(in_prep)
+    await in_prep.does("gm ask", roll="Cook", character="Stranger")
     await world.gm.at(thread).does("gm ask", roll="Fence")
     todo = await world.ann.does("todo")
     assert "Cook" not in todo

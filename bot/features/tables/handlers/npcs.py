@@ -26,7 +26,7 @@ def bring_on(context: Context, action: BringOn) -> Card:
     for npc in npcs:
         scenes.require_free(npc)
     stage.bring_on(context, npcs)
-    return views.brought_on(context, npcs)
+    return views.brought_on(context, npcs, from_offer=action.from_offer)
 
 
 @handles(ListNpcsElsewhere, read_only=True)

@@ -42,7 +42,8 @@ def overview(context: Context, *, has_deleted: bool, replace: bool = False) -> C
         lines.append(f"{bold('Time')} {story_time.written(minute)}")
     controls: list[Control] = [Button("Reminders", ShowReminders())]
     if context.is_gm:
-        controls.append(Button("NPCs from another table", ListNpcsElsewhere()))
+        if set(tables.run_by(context.session, context.user)) - {context.table_id}:
+            controls.append(Button("NPCs from another table", ListNpcsElsewhere()))
         if has_deleted:
             controls.append(Button("Forget deleted channels", UnlinkDeleted()))
         if offstage := [each for each in characters.everyone(context, Model) if each.offstage]:

@@ -16,10 +16,10 @@ from rules.text import abridged, listing
 _MOST_NAMED = 6
 
 
-def brought_on(context: Context, npcs: Sequence[Character[Any]]) -> Card:
+def brought_on(context: Context, npcs: Sequence[Character[Any]], *, from_offer: bool) -> Card:
     title = f"{_names(npcs)} {'is' if len(npcs) == 1 else 'are'} on stage"
     lines = [small("Players can now name and target them")] if context.in_prep else []
-    return Card(title, lines)
+    return Card(title, lines, replace=from_offer, leaves_behind=Card(title) if from_offer else None)
 
 
 def elsewhere(context: Context, npcs: Sequence[Character[Any]], page: int) -> Card:
