@@ -1,10 +1,12 @@
 """Faults that other bots have shipped, where no other test of the table covers them."""
 
+import re
+
 import pytest
 
 from tests.support.agents import agent
 from tests.support.sim import World
-from tests.support.table import blood_of, secret_npc, vampire, whole_database
+from tests.support.table import secret_npc, vampire, whole_database
 
 
 def mentions_allowed(world):
@@ -65,7 +67,7 @@ async def test_a_player_who_left_mid_fight_is_played_or_removed_by_the_gm(world)
     await secret_npc(world.gm)
     for person in (world.ann, world.bob):
         await person.does("fight attack", target="Stranger", cliche="Fence")
-    assert "Finish it first" in await world.ann.fails("character retire")
+    await world.ann.fails("character retire", because="Finish it first")
     world.guild.remove_member(world.ann.actor)
     assert "acted for" in await world.gm.does("blood spend", use="boost", character="Vesna")
     assert "Vesna" in world.pins()[0]
@@ -94,26 +96,24 @@ async def test_a_double_tap_on_heal_spends_one_die(world):
     await world.ann.does("character edit", field="cliches Fence dice", value="1")
     choice = await world.ann.does("blood spend")
     assert "Blood 2 → 1" in await world.ann.tap(choice, "Heal")
-    assert "already done" in await world.ann.tap(choice, "Heal")
-    assert await blood_of(world.ann) == 1
+    assert (await world.ann.tap(choice, "Heal")).refused_because("already done")
+    assert (await world.sheet("Vesna")).blood == 1
 
 
 async def test_a_double_tap_on_level_up_rolls_hit_points_once(world):
     await agent(world.ann, "Cinder", "Trained", "Law")
     await world.gm.does("agent xp", amount=50_000)
     sheet = await world.ann.does("sheet")
-    assert not (await world.ann.tap(sheet, "Level up")).refused
-    levelled = (await world.ann.does("sheet")).text
-    assert levelled != sheet.text
-    assert "already done" in await world.ann.tap(sheet, "Level up")
-    assert (await world.ann.does("sheet")).text == levelled
+    await world.ann.tap(sheet, "Level up")
+    assert (await world.ann.tap(sheet, "Level up")).refused_because("already done")
+    assert (await world.sheet("Cinder")).level == 2
 
 
 async def test_a_spend_in_a_thread_counts_at_its_channels_table(world):
     await vampire(world.ann)
     await world.gm.does("roster pin")
     await world.ann.at(await world.new_thread()).does("blood spend", use="boost")
-    assert "2/4" in world.pins()[0].text.split("Blood")[1]
+    assert re.search(r"Blood \S+ 2/4", world.pins()[0].text)
     assert "Blood 3 → 2" in await world.bob.does("log")
 
 

@@ -8,7 +8,7 @@ from storage.errors import Uncertain
 async def test_overload_is_refused_as_busy_and_the_rest_are_served(world, monkeypatch):
     monkeypatch.setattr(reader, "WAITING_LIMIT", 3)
     answers = await world.deliver(*(world.ann.payload("roll", dice="1d6") for _ in range(10)))
-    assert [answer.refused and "too busy" in answer for answer in answers].count(True) == 7
+    assert [answer.refused_because("too busy") for answer in answers].count(True) == 7
     await world.ann.does("roll", dice="1d6")
 
 

@@ -98,5 +98,5 @@ async def test_stopping_while_the_database_is_stuck_tells_everyone(discord, tmp_
     waiting = await stop_while_commands_wait(
         discord, tmp_path, sqlite_url, signal.SIGINT, release_the_lock=False
     )
-    assert all(Answer(each).refused for each in waiting)
+    assert all(Answer(each).refused_because("database") for each in waiting)
     assert not any([await recorded(sqlite_url, each) for each in waiting])
