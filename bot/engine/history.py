@@ -57,6 +57,8 @@ def record(context: Context, card: Card) -> None:
     told = [more for more in card.also if not (more.private or more.live)]
     if card.private and not (context.rolled or session.undoable or told):
         return
+    if not (context.user or context.rolled or session.undoable):  # a timer's mere reminder
+        return
     notice = _text(told)
     text = _attributed(card) if card.waiting else card.text
     everything = f"{text}\n{notice}" if notice else text

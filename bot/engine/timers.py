@@ -1,8 +1,9 @@
 """Timers: actions that run later. They are stored, so they survive a restart and fire only once.
 
 A timer's handler runs at the table that set it, for nobody: `context.user` is 0. Its public cards
-are posted and logged; to say nothing, it answers with `silence()`. If it raises `Refusal` the
-timer is dropped. One that is overdue fires once, however late.
+are posted, and logged if it rolled or changed something. To say nothing, it answers with
+`silence()`. If it raises `Refusal` the timer is dropped.
+One that is overdue fires once, however late.
 """
 
 import random

@@ -41,6 +41,9 @@ def ring(context, asked):
         raise Refusal("Not now.")
     if asked.says == "fail":
         raise LookupError
+    if asked.says == "roll":
+        context.roll(1, 6)
+        return Card("A day passes", ["It rains"])
     if asked.says == "snooze":
         timers.schedule(context, "alarm", Ring(says="Wake up"), at=context.now + 10)
         return timers.silence()
@@ -58,13 +61,20 @@ async def pending(world):
     return await world.look(lambda context: timers.due_at(context, "alarm"))
 
 
-async def test_a_timer_survives_a_restart_fires_once_and_is_logged(world):
+async def test_a_timer_survives_a_restart_and_fires_once(world):
     await directly(world.ann, SetAlarm(after=60))
     await world.restart()
     assert await after(world, 59) == []
     assert await after(world, 7 * 86_400) == ["Wake up"]
     assert await after(world, 60) == ["Wake up"]
-    assert "Wake up\nThe bot" in await world.bob.does("log")
+    assert "Wake up" not in await world.bob.does("log")
+
+
+async def test_a_timer_that_rolls_or_changes_something_is_logged(world):
+    await directly(world.ann, SetAlarm(after=60, says="roll"))
+    await after(world, 60)
+    assert "A day passes\nIt rains\nThe bot" in await world.bob.does("log")
+    assert "A day passes: It rains" in await world.bob.does("recap")
 
 
 async def test_a_timer_is_replaced_or_cancelled_by_its_name(world):

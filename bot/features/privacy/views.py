@@ -22,14 +22,15 @@ def export(context: Context, scope: Scope, older: int | None) -> Card:
     return card
 
 
-def confirmation(context: Context, scope: Scope, characters: int) -> Card:
+def confirmation(context: Context, scope: Scope, characters: int, *, is_gm: bool) -> Card:
     if scope == "server":
         title = "Erase everything in this server?"
         what = "Every member's characters and saved rolls go, with every table's NPCs, GMs and log."
     else:
         title = f"Erase your data in {_place(context)}?"
+        place = " your place as GM," if is_gm else ""
         what = (
-            f"This takes {count(characters, 'character')}, your saved rolls, your place as GM,"
+            f"This takes {count(characters, 'character')}, your saved rolls,{place}"
             " your log entries, and your part in other people's."
         )
     erase = Erase(scope=scope, asker=context.user, asked_at=context.now)

@@ -83,6 +83,14 @@ async def test_a_long_absence_comes_in_pages_that_miss_nothing(world, monkeypatc
     assert [line[-1] for line in newcomer.text.split("\n")[1:]] == list("567")
 
 
+async def test_a_recap_of_speech_has_its_words_and_results_without_the_working(world):
+    await vampire(world.ann)
+    await world.bob.does("roll", dice="1d6")
+    world.dice.will_show(3, 4)
+    await world.ann.does("say", text="I pay [[2d6]] crowns.")
+    assert "\nVesna: I pay 🎲 7 crowns. · [Go there]" in await world.bob.does("recap")
+
+
 async def test_speech_that_is_edited_or_deleted_is_so_in_the_log(world):
     await directly(world.gm, Speak(words="First draft"))
     [entry] = (await world.look(lambda context: recap.reading.search(context, 1))).entries

@@ -103,6 +103,24 @@ async def test_undoing_a_change_to_a_secret_npc_tells_the_table_none_of_it(world
     for seen in (*world.history(), await world.bob.does("log")):
         assert "Stranger" not in seen
         assert f"→ {SECRET_DICE}" not in seen
+    assert any(f"9 → {SECRET_DICE}" in seen for seen in world.history(world.gm))
+
+
+async def test_undo_says_that_a_condition_is_back(world):
+    await vampire(world.ann)
+    await world.gm.does("condition", name="Poisoned", character="Vesna")
+    await world.gm.does("condition", name="Poisoned", character="Vesna", remove=True)
+    assert "Poisoned is back" in await world.gm.does("undo")
+    assert "Vesna: now Poisoned" in await world.ann.does("recap")
+
+
+async def test_only_changes_that_can_be_undone_now_are_offered(world):
+    await vampire(world.ann)
+    await set_blood(world.gm, 2, character="Vesna")
+    await world.ann.does("risus roll", cliche="Fence", blood=True)
+    choices = await world.gm.does("undo")
+    assert choices.labels == ["Undo 1"]
+    assert "2 other changes must wait" in choices
 
 
 async def test_undoing_end_turn_calls_the_right_player_again(world):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.cards.card import Answer, Card, Heavy
-from bot.engine import characters
+from bot.engine import characters, effects
 from bot.engine.changes import describe
 from bot.engine.character import Character
 from bot.engine.context import Context
@@ -16,6 +16,7 @@ from bot.features.history import reading
 from bot.features.history.actions import DownloadTranscript, ShowRecap
 from bot.features.history.views import recap as views
 from bot.features.history.views import transcript
+from bot.features.history.views.restored import new_conditions
 from rules.model import Model
 from storage import changes, journal, undo
 from storage.changes import Change
@@ -77,5 +78,10 @@ def _net(context: Context, later: list[Change]) -> Iterator[tuple[Character[Any]
             continue
         stats = game_of(hero).tracked_stats
         with contextlib.suppress(Unreadable):
-            if moves := describe(stats(was.sheet), stats(hero.sheet)):
+            parts = [
+                describe(stats(was.sheet), stats(hero.sheet)),
+                *(f"now {name}" for name in new_conditions(was, hero)),
+                effects.ended(was.profile, hero.profile),
+            ]
+            if moves := " · ".join(filter(None, parts)):
                 yield hero, moves

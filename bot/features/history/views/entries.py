@@ -7,6 +7,8 @@ from bot.cards import markup
 from bot.cards.markup import (
     BOLD,
     END,
+    RULE,
+    SMALL,
     TIME,
     ago,
     bold,
@@ -23,6 +25,7 @@ from storage.journal import Entry
 UNDONE = "Undone: "  # how an undo's own entry begins
 
 _OPENING, _MOST_LINES, _LONGEST_LINE = 3, 7, 240  # of one entry on a page; a download has them all
+_LONGEST_TITLE, _LONGEST_SPEECH = 160, 300
 _TIME = re.compile(f"{TIME}(\\d+):R{END}")
 
 
@@ -57,6 +60,20 @@ def notes(entry: Entry) -> list[str]:
 
 def shortened(line: str, limit: int = _LONGEST_LINE) -> str:
     return line if len(markup.shown(line)) <= limit else clip(plain(line), limit)
+
+
+def gist(entry: Entry) -> str:
+    """One line: an outcome's title, or a speaker and their words without the dice's working."""
+    title, *lines = text_of(entry).split("\n")
+    title = shortened(title_of(title), _LONGEST_TITLE)
+    if entry.spoken:
+        title, words = bold(title), "\n".join(lines).removeprefix(RULE).partition(RULE)[0]
+    elif entry.actor is None:  # the bot's own titles say when, and its lines say what
+        words = "".join(lines[:1])
+    else:
+        return title
+    said = " ".join(line for line in words.split("\n") if line and not line.startswith(SMALL))
+    return f"{title}: {shortened(said, _LONGEST_SPEECH)}" if said else title
 
 
 def block(entry: Entry, here: int) -> str:

@@ -15,7 +15,6 @@ from storage.changes import REACH
 from storage.journal import Entry
 
 _NET_ROOM = 1400  # of the page
-_LONGEST_SPEECH, _LONGEST_OUTCOME = 300, 160
 
 
 def net_changes(moved: Sequence[tuple[Character[Any], str]], *, complete: bool) -> list[str]:
@@ -59,12 +58,7 @@ def recap(
 
 
 def _line(entry: Entry) -> str:
-    text = entries.text_of(entry)
-    told = entries.shortened(entries.title_of(text), _LONGEST_OUTCOME)
-    if entry.spoken:
-        words = " ".join(text.split("\n")[1:])
-        told = f"{bold(told)}: {entries.shortened(words, _LONGEST_SPEECH)}"
     after = ["hidden"] if entry.hidden else []
     if entry.message:
         after.append(entries.link_to(entry))
-    return " · ".join([told, *after])
+    return " · ".join([entries.gist(entry), *after])

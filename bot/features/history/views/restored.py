@@ -23,6 +23,11 @@ def lines(session: Session, restored: Sequence[Document], *, in_detail: bool) ->
     return itertools.islice(filter(None, every), MOST_LINES)
 
 
+def new_conditions(was: Character[Any], now: Character[Any]) -> list[str]:
+    had = {condition.name for condition in was.profile.conditions}
+    return [condition.name for condition in now.profile.conditions if condition.name not in had]
+
+
 def _line(session: Session, old: Document, new: Document, *, in_detail: bool) -> str:
     with contextlib.suppress(Unreadable):
         if tables.TABLE.kind in (old.kind, new.kind):
@@ -32,7 +37,9 @@ def _line(session: Session, old: Document, new: Document, *, in_detail: bool) ->
         if was and new.body is None:
             return secret(was, f"{bold(was.name)} is gone")
         if was and now:
-            moves = [*_of_profile(was, now), *(_of_sheet(was, now) if in_detail else ())]
+            moves = [*_of_profile(was, now), *(f"{c} is back" for c in new_conditions(was, now))]
+            if in_detail or now.secret:
+                moves += _of_sheet(was, now)
             return secret(now, f"{bold(now.name)}: {' · '.join(moves)}") if moves else ""
     return ""
 

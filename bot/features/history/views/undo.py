@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from bot.cards.card import Button, Card
-from bot.cards.markup import ago, bold, command, member, small
+from bot.cards.markup import ago, bold, command, member, secret, small
 from bot.engine import changes
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.features.history.actions import Undo
 from bot.features.history.views import entries, restored
+from rules.text import count
 from storage.changes import Change
 from storage.documents import Document
 from storage.journal import Entry
@@ -26,14 +27,16 @@ def choices(latest: Sequence[Change], blocked: Collection[int]) -> Card:
     """For the GM, who may read every entry."""
     lines = [f"The last change is a roll {_by(latest[0].entry)}. Undoing it cancels the roll."]
     buttons = []
-    for place, change in enumerate(latest, 1):
-        entry, waits = change.entry, change.number in blocked
-        title = entries.title_of(entries.text_of(entry)) or what(entry)
-        notes = {"a roll": entry.rolled, "a later change depends on it": waits}
-        byline = [_by(entry), ago(entry.at), *(note for note, applies in notes.items() if applies)]
-        lines += [f"{bold(place)}. {entries.shortened(title)}", small(" · ".join(byline))]
-        undo = Undo(interaction=entry.interaction)
-        buttons.append(Button(f"Undo {place}", undo, once="u", disabled=waits))
+    free = [change.entry for change in latest if change.number not in blocked]
+    for place, entry in enumerate(free, 1):
+        byline = [_by(entry), ago(entry.at), *(["a roll"] if entry.rolled else [])]
+        title = entries.gist(entry) or "(erased)"
+        lines += [f"{bold(place)}. {title}", small(" · ".join(byline))]
+        buttons.append(Button(f"Undo {place}", Undo(interaction=entry.interaction), once="u"))
+    if blocked:
+        lines.append(
+            f"{count(len(blocked), 'other change')} must wait until later ones are undone."
+        )
     return Card(
         "Undo which change?",
         lines,
@@ -52,16 +55,19 @@ def undone(
     only: Character[Any] | None = None,
 ) -> Card:
     """`only` is the character whose part alone was restored."""
-    if not entry.public:  # it may have been to an NPC that the table has yet to hear of
-        documents = [d for d in documents if d.owner or context.session.before(d.key).owner]
     values = list(restored.lines(context.session, documents, in_detail=_may_detail(entry)))
     byline = _byline(context, entry, only)
-    card = Card(f"{entries.UNDONE}{what(entry)}", [*values, byline])
+    card = Card(
+        f"{entries.UNDONE}{what(entry)}", [*values, *_moves(context, of_secret=True), byline]
+    )
     further = []
     if entry.hidden:  # only its actor or a GM comes this far, and both may read it
         further.append(Card(f"{entries.UNDONE}{entries.title_of(entry.hidden)}", private=True))
     if entry.public and (channel := _table_channel(context)):
-        told = [*restored.lines(context.session, documents, in_detail=False), *_moves(context)]
+        told = [
+            *restored.lines(context.session, documents, in_detail=False),
+            *_moves(context, of_secret=False),
+        ]
         further.append(Card(card.title, [*told, byline], channel=channel))
     card.also = [*further, *following]
     return card
@@ -78,9 +84,11 @@ def _table_channel(context: Context) -> int | None:
     return context.caller.parent if context.secluded else None
 
 
-def _moves(context: Context) -> Iterator[str]:
-    moved = [(hero, moves) for hero, moves in changes.moved(context) if not hero.secret]
-    return (f"{bold(hero.name)}: {moves}" for hero, moves in moved[: restored.MOST_LINES])
+def _moves(context: Context, *, of_secret: bool) -> Iterator[str]:
+    """Tracked stats, where the engine would not add them: secret ones, or on a further card."""
+    moved = [(hero, moves) for hero, moves in changes.moved(context) if hero.secret == of_secret]
+    for hero, moves in moved[: restored.MOST_LINES]:
+        yield secret(hero, f"{bold(hero.name)}: {moves}")
 
 
 def _byline(context: Context, entry: Entry, only: Character[Any] | None) -> str:
@@ -96,4 +104,4 @@ def _byline(context: Context, entry: Entry, only: Character[Any] | None) -> str:
 def _by(entry: Entry) -> str:
     if entry.actor:
         return f"by {member(entry.actor)}"
-    return "by the bot" if entry.table_id else "whose entry was erased"
+    return "by the bot" if entry.table_id else "by someone who has erased their data"

@@ -1,13 +1,10 @@
 """Erasing a member's data, or a whole server's: play loses it at once, and history in steps."""
 
-import contextlib
-
 from bot.cards.card import Card
 from bot.cards.markup import command
 from bot.engine import characters, live_cards, scenes, seating, tables, timers
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.engine.versions import Unreadable
 from bot.features.privacy import erasing, views
 from bot.features.privacy.actions import (
     CancelErasure,
@@ -16,10 +13,10 @@ from bot.features.privacy.actions import (
     EraseServerStep,
     EraseStep,
 )
-from bot.features.privacy.rights import require_scope
+from bot.features.privacy.rights import require_scope, tables_run
 from rules.model import Model
 from rules.refusal import Refusal
-from storage import erasure, exports
+from storage import erasure
 
 CONFIRM_WITHIN_SECONDS = 600
 
@@ -30,7 +27,8 @@ _SERVER_TIMER = "erase"
 def confirm(context: Context, action: ConfirmErasure) -> Card:
     require_scope(context, action.scope, "erase")
     held = erasure.held_by(context.session, context.user)
-    return views.confirmation(context, action.scope, sum(d.kind in seating.SHEETS for d in held))
+    sheets = sum(document.kind in seating.SHEETS for document in held)
+    return views.confirmation(context, action.scope, sheets, is_gm=bool(tables_run(context)))
 
 
 @handles(CancelErasure)
@@ -78,11 +76,10 @@ def _leave_scenes(context: Context) -> list[Card]:
 
 
 def _erase_member(context: Context) -> None:
-    for stored in exports.holding_id(context.session, tables.TABLE.kind, context.user):
-        with contextlib.suppress(Unreadable):  # then the id is scrubbed from it like any other
-            table = tables.TABLE.read(stored)
-            gms = tuple(gm for gm in table.gms if gm != context.user)
-            tables.write(context.session, stored.table_id or 0, table.but(gms=gms))
+    for table_id in tables_run(context):
+        table = context.table_at(table_id)
+        gms = tuple(gm for gm in table.gms if gm != context.user)
+        tables.write(context.session, table_id, table.but(gms=gms))
     context.session.make_lasting()
     # Leaving a scene may have made more.
     documents = [*erasure.held_by(context.session, context.user), *context.session.changed.values()]

@@ -11,7 +11,7 @@ from bot.engine.handlers import handles
 from bot.features.privacy import export_file, views
 from bot.features.privacy.actions import ExportData
 from bot.features.privacy.export_file import Export
-from bot.features.privacy.rights import require_scope
+from bot.features.privacy.rights import require_scope, tables_run
 from bot.features.privacy.scrubbing import Scrubber
 from storage import exports
 from storage.documents import TIMER, Document
@@ -80,7 +80,7 @@ def _of_member(
     """Whatever erasing them would remove."""
     session, user = context.session, context.user
     subjects = [member_subject(user), *theirs.keys]
-    found = Export(context.caller.guild, user, _gm_of(context))
+    found = Export(context.caller.guild, user, tables_run(context))
     found.entries = exports.about_member(session, user, subjects, before, PART + 1)
     if not before:
         found.documents = [document for document in held if document.body is not None]
@@ -89,15 +89,9 @@ def _of_member(
 
 
 def _of_server(context: Context, sight: _Sight, before: int | None) -> Export:
-    found = Export(context.caller.guild, None, _gm_of(context))
+    found = Export(context.caller.guild, None, tables_run(context))
     found.entries = exports.of_server(context.session, before, PART + 1)
     if not before:
         every = (d for d in stored(context.session) if d.kind not in _BOOKKEEPING)
         found.documents = [document for document in every if sight.has_document(document)]
     return found
-
-
-def _gm_of(context: Context) -> list[int]:
-    mentioning = exports.holding_id(context.session, tables.TABLE.kind, context.user)
-    run = (d for d in mentioning if context.user in tables.TABLE.read(d).gms)
-    return [document.table_id or 0 for document in run]
