@@ -133,20 +133,29 @@ class SceneType(Generic[R]):
         return None
 
     def begin(self, context: Context, state: R) -> "Scene[R]":
-        """A new scene in the caller's channel. Nothing is stored until it is saved."""
+        """A new scene in the caller's channel. Nothing is stored until it is saved.
+
+        One that is begun in prep with a player's character is in the table's first channel.
+        """
         if context.shut_out:
             raise permissions.shut_out()
-        if self.here(context):
+        key = self._key_here(context)
+        secluded = context.secluded and context.table_id == context.here
+        members = characters.by_refs(context, Model, self.members(state)) if context.in_prep else []
+        if any(character.owner for character in members):
+            key, secluded = f"{self.kind}:{context.home}", False
+        if (earlier := self.get(context, key)) and not earlier.over:
+            is_here = earlier.channel == context.caller.channel
+            where = "here" if is_here else f"in {channel(earlier.channel)}"
             shows = command(f"{self.word} show")
-            raise Refusal(f"{self.noun.capitalize()} is on here already. {shows} shows it.")
-        if (earlier := context.session.get(self._key_here(context))) and earlier.kind == self.kind:
+            raise Refusal(f"{self.noun.capitalize()} is on {where} already. {shows} shows it.")
+        if (stored := context.session.get(key)) and stored.kind == self.kind and not earlier:
             raise Refusal(
                 f"{self.noun.capitalize()} of the table that this channel belonged to is still on."
                 " Its GM must end that first."
             )
-        secluded = context.secluded and context.table_id == context.here
         record = self.shape.model(token=_new_token(context, "s"), secluded=secluded, state=state)
-        return Scene(context, self, self._key_here(context), record, is_new=True)
+        return Scene(context, self, key, record, is_new=True)
 
     def round_is_over(self) -> Refusal:
         shows = command(f"{self.word} show")

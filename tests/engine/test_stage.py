@@ -4,6 +4,7 @@ import pytest
 
 from bot.games.risus.state import FIGHT
 from tests.support import channels
+from tests.support.agents import agent, goons, order
 from tests.support.table import SECRET_WORD, secret_npc, vampire
 
 
@@ -140,3 +141,17 @@ async def test_nothing_in_prep_can_wait_on_a_player(world):
     await in_prep.fails("risus contest", **contest, **unseen)
     await in_prep.does("fight start", foe="Stranger")
     await in_prep.fails("fight join", character="Vesna", **unseen)
+
+
+async def test_an_encounter_that_is_started_from_prep_begins_where_its_players_are(world):
+    in_prep = world.gm.at(await channels.prep(world.gm))
+    await agent(world.bob, "Rook", "Trained", "Combat")
+    await in_prep.does("agent foe", name="Mastermind", hd=5)
+    await in_prep.tap(await goons(in_prep), "Start an encounter")
+    assert (await order(world)).foes == ["Goon"]
+    await world.gm.does("encounter end")
+    assert any("The encounter is over" in card for card in world.history())
+    assert not (await world.character("Goon")).offstage
+    await in_prep.does("encounter start")
+    assert (await world.character("Mastermind")).offstage
+    await in_prep.fails("encounter start", because=f"is on in <#{world.channel.id}> already")

@@ -86,7 +86,7 @@ def _sides(context: Context, game: Game[Any], action: StartEncounter) -> dict[Ch
             if sides.setdefault(character, side) != side:
                 raise Refusal(f"{character.name} is named on both sides. Choose one.")
     for character in characters.present(context, game.sheet):
-        if not named[usual_side(character)] and is_ready(character):
+        if not (named[usual_side(character)] or character.offstage) and is_ready(character):
             sides.setdefault(character, usual_side(character))
     return sides
 
