@@ -1,5 +1,6 @@
 """Quick builds: an archetype, filled in around whatever dots are already placed."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -67,6 +68,15 @@ def quick_build(sheet: Sheet, rules: HouseRules, archetype: str = INVENTOR) -> S
         affordable = sheet.spark + sheet.spark_points // rules.spark_cost
         sheet = creation.buy(sheet, {SPARK: min(spark, affordable)}, rules)
     return _filled(sheet, wanted, sheet.spark_points, rules).but(draft=False)
+
+
+def rarest(others: Iterable[Sheet], rules: HouseRules) -> str:
+    """The archetype that fewest of these were built as."""
+    abilities = [sheet.abilities for sheet in others]
+    blank = creation.new_sheet()
+    return min(
+        ARCHETYPES, key=lambda name: abilities.count(quick_build(blank, rules, name).abilities)
+    )
 
 
 def with_free_dots_placed(sheet: Sheet, rules: HouseRules) -> Sheet:

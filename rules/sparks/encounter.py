@@ -13,6 +13,8 @@ from rules.turn_order import TurnOrder
 
 
 class Encounter(TurnOrder):
+    acted: bool = False  # whoever is up has done their deed
+    machines_used: tuple[str, ...] = ()  # in this turn, by hand or as Clanks
     dodges: dict[str, int] = Field(default_factory=dict)  # in this round, by ref
     aims: dict[str, str] = Field(default_factory=dict)  # whom each last attacked
     weapons: dict[str, str] = Field(default_factory=dict)  # the ordinary one that each last used

@@ -8,8 +8,8 @@ _ROOM = 6  # for the machines that a play makes
 async def prepare(gm, ann, bob, large):
     for number in range(48 if large else 3):
         await (ann, bob)[number % 2].does("spark create", name=f"Extra {number}", quick=True)
-    await ann.does("spark create", name="Ottilie", quick=True)
-    await bob.does("spark create", name="Casimir", quick=True)
+    await ann.does("spark create", name="Ottilie", dots="int 4", quick=True)
+    await bob.does("spark create", name="Casimir", dots="int 4", quick=True)
     await gm.does("spark create", name="Margrave", npc=True, quick=True)
     await gm.does("spark grant", points=100, character="Ottilie")
     await ann.does("spark buy", dots="machine pool +100, daring-do +30")

@@ -2,7 +2,6 @@
 
 from bot.engine.actions import Acting, Aimed, RoundToken, action
 from rules.sparks import d10
-from rules.sparks.archetypes import INVENTOR
 from rules.sparks.creation import FOE_HEALTH
 from rules.sparks.design import Uses
 from rules.sparks.health import Wound
@@ -106,7 +105,7 @@ class OpenDotsForm:
 class FinishSpark:
     character: Acting
     quick: bool = False
-    archetype: str = INVENTOR
+    archetype: str = ""
 
 
 @action("spark.damage")

@@ -127,3 +127,10 @@ async def test_foes_have_one_number_and_no_spark_or_pools(world):
     assert "5 dice" in await world.gm.does("sheet", character="Goon 1")
     await world.gm.fails("spark buy", character="Goon 1", because="dice, not dots")
     await world.gm.fails("daring lower", amount=1, character="Goon 1", because="no Daring-Do")
+
+
+async def test_quick_builds_at_one_table_differ(world):
+    names = [f"Spark {number}" for number in range(5)]
+    for name in names:
+        await world.ann.does("spark create", name=name, quick=True)
+    assert len({str((await world.sheet(name)).attributes) for name in names}) == 5

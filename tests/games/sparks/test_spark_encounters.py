@@ -60,9 +60,8 @@ async def test_each_dodge_in_a_round_is_a_die_smaller(table):
     turn = card_in(await start(table, 1, 10, 9), "Goon 1 is up")
     for label in ("Dodge (3 dice)", "Dodge (2 dice)"):
         attacked = await table.gm.pick(turn, "Attack", "Ottilie")
-        turn = card_in(attacked, "is up")
         table.dice.will_show(HIT, MISS, *[HIT] * int(label[7]))
-        assert "dodged" in await table.ann.tap(attacked, label)
+        turn = card_in(await table.ann.tap(attacked, label), "is up")
     turn = await table.ann.tap(turn, "End turn")
     assert "Dodge (3 dice)" in (await table.gm.pick(turn, "Attack", "Ottilie")).labels
 
@@ -166,3 +165,34 @@ async def test_a_condition_counts_down_as_turns_end_by_acting(table):
     table.dice.will_show(MISS, MISS)
     assert "Dazed −1" in await table.ann.does("spark attack", target="Goon 1")
     assert not (await table.character("Ottilie")).profile.conditions
+
+
+async def test_a_turn_waits_for_the_defence_and_a_withdrawn_attack_gives_it_back(table):
+    turn = card_in(await start(table, 1, 10, 9), "Goon 1 is up")
+    waiting = await table.gm.pick(turn, "Attack", "Ottilie")
+    assert (await up(table), turn.labels) == ("Goon 1", [])
+    turn = card_in(await table.gm.tap(waiting, "Withdraw"), "Goon 1 is up")
+    waiting = await table.gm.pick(turn, "Attack", "Ottilie")
+    table.dice.will_show(MISS, MISS)
+    await table.ann.tap(waiting, "Dodge")
+    assert await up(table) == "Goon 2"
+
+
+async def test_a_foes_clank_attacks_after_it_and_waits_for_its_own_answer(table):
+    await build(table.ann, "Clank")
+    await table.gm.does("machine give", machine="Clank", target="Goon 1")
+    await table.gm.tap(await table.gm.does("machine show", machine="Clank"), "Deploy")
+    turn = card_in(await start(table, 1, 10, 9), "Goon 1 is up")
+    table.dice.will_show(MISS, MISS, HIT)
+    answered = await table.ann.tap(await table.gm.pick(turn, "Attack", "Ottilie"), "Take it")
+    assert await up(table) == "Goon 1"
+    await table.ann.tap(card_in(answered, "Clank attacks Ottilie"), "Take it")
+    assert (await up(table), await wounds(table)) == ("Goon 2", Wounds(lethal=4))
+    assert (await machine(table, "Clank", "Goon 1")).used == 1
+
+
+async def test_one_who_is_too_hurt_to_swing_is_offered_only_what_can_be_rolled(table):
+    await build(table.ann)
+    await table.ann.does("spark damage", amount=6)
+    turn = card_in(await start(table), "Ottilie is up")
+    assert turn.labels == ["Use a machine", "Daring-Do", "Other Daring-Do", "End turn"]

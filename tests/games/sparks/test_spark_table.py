@@ -108,3 +108,10 @@ async def test_only_the_gm_edits_what_the_gm_grants(table):
         )
     await table.gm.does("character edit", field="spark points", value="9", character="Ottilie")
     assert (await table.sheet("Ottilie")).spark_points == 9
+
+
+async def test_one_who_has_no_dice_left_fails_a_requested_roll(table):
+    await table.ann.does("spark damage", amount=2)
+    asked = await table.gm.does("gm ask", roll="Dexterity", damage="2", half=True)
+    assert "no dice left" in await table.ann.tap(asked, "Roll")
+    assert await wounds(table) == Wounds(lethal=4)

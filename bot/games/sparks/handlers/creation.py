@@ -15,7 +15,6 @@ from bot.games.sparks.actions import (
     ShowSpark,
 )
 from bot.games.sparks.handlers import point_buy
-from bot.games.sparks.scene.table import house_rules
 from bot.games.sparks.state import SHEET
 from bot.games.sparks.views import encounter
 from bot.games.sparks.views import point_buy as views
@@ -23,7 +22,6 @@ from rules import names
 from rules.belongings import Item, equip, gain
 from rules.refusal import Refusal
 from rules.sparks import creation
-from rules.sparks.archetypes import quick_build
 from rules.sparks.dot_lines import read_dots
 from rules.sparks.sheet import Sheet
 from rules.sparks.weapons import ORDINARY
@@ -36,7 +34,7 @@ def create(context: Context, action: CreateSpark) -> Card:
         point_buy.place(context, hero, read_dots(hero.sheet, action.dots))
     if not action.quick:
         return views.dots_card(context, hero)
-    hero.save(quick_build(hero.sheet, house_rules(context)))
+    point_buy.quick_build(context, hero)
     return views.finished(context, hero, was_draft=True)
 
 

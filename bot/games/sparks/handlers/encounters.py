@@ -7,6 +7,7 @@ from bot.engine.context import Context
 from bot.engine.encounters import turns
 from bot.engine.forecasts import Forecasting
 from bot.engine.turn_rules import Sides, TurnRules
+from bot.engine.waits import Wait
 from bot.games.sparks.handlers import attacks, deeds
 from bot.games.sparks.scene import clashes, codes, table
 from bot.games.sparks.scene.clashes import Means
@@ -19,7 +20,6 @@ from rules.forecast import Fight as Playable
 from rules.sparks import encounter, forecast
 from rules.sparks.encounter import Encounter
 from rules.sparks.forecast import Combatant
-from rules.sparks.machine import Machine
 from rules.sparks.rolls import INITIATIVE
 from rules.sparks.sheet import Sheet
 from rules.turn_order import Fighter, Side
@@ -36,34 +36,65 @@ def after_acting(context: Context, means: Means, target: Target | None) -> list[
         state = state.but(aims=state.aims | {hero.ref: target.character.ref})
     if means.deed.weapon:
         state = state.but(weapons=state.weapons | {hero.ref: means.deed.weapon})
+    if state.up == hero.ref and context.table_id == context.here:
+        used = [means.deed.machine] if means.machine else []
+        state = state.but(acted=True, machines_used=[*state.machines_used, *used])
     fight.save(state)
-    if state.up != hero.ref or context.table_id != context.here:
+    return carry_on(context, hero)
+
+
+def carry_on(context: Context, hero: Hero) -> list[Card]:
+    """Finish the turn of one who has acted, unless a defence is awaited or the end is offered."""
+    fight = ENCOUNTER.of(context, hero)
+    if fight is None or fight.state.up != hero.ref or not fight.state.acted:
         return []
-    if means.purpose == "weapon" and turns.beaten_side(fight):
-        return []  # the end has been offered
-    cards = _clanks_act(fight, but=means.machine)
-    if cards and turns.beaten_side(fight):
+    if _awaits_defence(fight) or turns.beaten_side(fight):
+        return []
+    cards = _clanks_act(fight)
+    if _awaits_defence(fight) or turns.beaten_side(fight):
         return cards
     return [*cards, turns.pass_turn(fight, fight.state)]
 
 
-def _clanks_act(fight: Fight, but: Machine | None = None) -> list[Card]:
-    """Those of whoever is up. One that was worked by hand has had its turn."""
-    context, everyone, cards = fight.context, table.fighters(fight), []
-    hero = everyone.get(fight.state.up or "")
-    if hero is None:
+def after_withdrawing(context: Context, hero: Hero, deed: Deed) -> list[Card]:
+    """Whoever withdraws the deed of their turn may choose again."""
+    fight = ENCOUNTER.of(context, hero)
+    if fight is None or fight.state.up != hero.ref or deed.by_itself:
+        return carry_on(context, hero)
+    used = [ref for ref in fight.state.machines_used if ref != deed.machine]
+    fight.save(fight.state.but(acted=False, machines_used=used))
+    return [turns.turn_card(fight)]
+
+
+def waits(fight: Fight) -> list[Wait]:
+    """While the turn waits for a defence, nobody is waiting for the attacker."""
+    return [] if fight.state.acted and _awaits_defence(fight) else turns.waits(fight)
+
+
+def _awaits_defence(fight: Fight) -> bool:
+    waiting = attacks.in_the_air(fight.context).values()
+    return any(pending.attacker == fight.state.up for pending, _ in waiting)
+
+
+def _clanks_act(fight: Fight) -> list[Card]:
+    """Those of whoever is up that have not yet been used in this turn."""
+    context, cards = fight.context, []
+    hero = turns.who_is_up(fight)
+    if hero is None or hero.damaged or not hero.sheet.clanks:
         return []
+    everyone, used = table.fighters(fight), list(fight.state.machines_used)
     for clank in hero.sheet.clanks:
         sheets = {ref: each.sheet for ref, each in everyone.items()}
         plan = encounter.clank_plan(fight.state, hero.ref, clank, sheets)
-        if plan and not (but and but.name == clank.name):
+        if plan and codes.ref(clank) not in used:
+            used.append(codes.ref(clank))
             deed = Deed(machine=codes.ref(clank), effect=plan.effect, by_itself=True)
             means = clashes.means_of(context, hero, deed)
             if not attacks.unanswered(context, means):
                 context.targets[plan.target] = plan.target
                 cards.append(deeds.do(context, means, Target(everyone[plan.target])))
-    if saved := ENCOUNTER.get(context, fight.key):  # dodges have been counted since
-        fight.state = saved.state
+    saved = ENCOUNTER.get(context, fight.key) or fight  # dodges have been counted since
+    fight.save(saved.state.but(machines_used=used))
     return cards
 
 
@@ -105,7 +136,8 @@ def _finish(fight: Fight) -> list[Card]:
 
 
 def _turn_passed(fight: Fight, before: Encounter) -> Encounter:
-    return fight.state if fight.state.round == before.round else fight.state.but(dodges={})
+    state = fight.state.but(acted=False, machines_used=())
+    return state if state.round == before.round else state.but(dodges={})
 
 
 TURN_RULES: TurnRules[Sheet, Encounter] = TurnRules(

@@ -13,7 +13,7 @@ from bot.games.sparks.actions import Damage, Heal, Soak
 from bot.games.sparks.scene import table
 from bot.games.sparks.scene.finding import Hero
 from bot.games.sparks.state import ENCOUNTER
-from bot.games.sparks.views import combat as views
+from bot.games.sparks.views import health as views
 from bot.games.sparks.views import wording
 from rules.refusal import Refusal
 from rules.sparks import health, projects

@@ -27,6 +27,16 @@ def place(context: Context, hero: Hero, wanted: Ratings) -> None:
     hero.save(creation.buy(hero.sheet, wanted, house_rules(context), free=hero.is_npc))
 
 
+def quick_build(context: Context, hero: Hero, archetype: str = "") -> None:
+    """A blank draft becomes unlike its fellows. Dots that are placed get an all-rounder's."""
+    rules = house_rules(context)
+    if not archetype and hero.sheet == creation.new_sheet():
+        everyone = characters.readable(characters.present(context, Sheet))
+        fellows = [each.sheet for each in everyone if each.is_npc == hero.is_npc]
+        archetype = archetypes.rarest(fellows, rules)
+    hero.save(archetypes.quick_build(hero.sheet, rules, archetype or archetypes.INVENTOR))
+
+
 @handles(ShowPointBuy, read_only=True)
 def show(context: Context, action: ShowPointBuy) -> Card:
     return views.dots_card(context, _spark(context, action.character))
@@ -61,7 +71,7 @@ def finish(context: Context, action: FinishSpark) -> Card:
     if not action.quick:
         hero.save(before.but(draft=False))
     elif before.draft:
-        hero.save(archetypes.quick_build(before, house_rules(context), action.archetype))
+        quick_build(context, hero, action.archetype)
     else:
         raise Refusal(f"{hero.name} is finished already.")
     card = views.finished(context, hero, was_draft=before.draft)

@@ -10,7 +10,8 @@ from bot.games.sparks.actions import RollPool
 from bot.games.sparks.handlers.health import news_of
 from bot.games.sparks.scene import table
 from bot.games.sparks.scene.finding import Hero
-from bot.games.sparks.views import combat as views
+from bot.games.sparks.views.combat import soak_lines
+from bot.games.sparks.views.health import damage_card
 from rules.refusal import Refusal
 from rules.sparks import d10, daring, health, pools, rolls
 from rules.sparks.health import WOUNDS, Wound
@@ -62,9 +63,9 @@ def _harm(context: Context, hero: Hero, harm: Harm) -> Card:
     taken = max(0, harm.amount - soaked.successes) if soaked else harm.amount
     wounds, excess = health.hurt(before.wounds, taken, kind)
     hero.save(before.but(wounds=wounds))
-    card = views.damage_card(hero, before.wounds, taken, kind, excess)
+    card = damage_card(hero, before.wounds, taken, kind, excess)
     if soaked:
-        card.lines = [views.soak_lines(hero, Attempt(pool), soaked), *card.lines]
+        card.lines = [soak_lines(hero, Attempt(pool), soaked), *card.lines]
     card.also = news_of(context, hero, before)
     return card
 

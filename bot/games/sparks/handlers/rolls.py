@@ -36,6 +36,12 @@ def roll(context: Context, action: RollPool) -> Card:
     what = pools.meant(hero.sheet, action.pool) or action.pool
     asked = roll_requests.answered_by(context, hero, what)
     action = replace(action, difficulty=asked.target(action.difficulty) or d10.USUAL)
+    if asked.request and not clashes.has_dice(
+        hero, rolls.attempt(hero.sheet, action.pool, d10.USUAL)
+    ):
+        card = views.no_dice(hero, what)  # a refusal would spare them the request's damage
+        asked.settle(card, "failure")
+        return card
     attempt = pay(context, hero, _prepared(context, hero, action))
     rolled = attempt.roll(context)
     card = views.pool_card(hero, action, attempt, rolled)

@@ -39,7 +39,7 @@ def prepare(
     sheet = hero.sheet if hero else None
     if hero and not deed.by_itself:
         sheet = hero.sheet
-        attempt = attempt.modified(hero.modifiers(*attempt.traits, *attempt.kinds))
+        attempt = _modified(hero, attempt)
         if cost or deed.steps or deed.willpower:
             hero.require_finished()  # a draft's pools can still shrink
         if cost:
@@ -85,6 +85,15 @@ def means_of(context: Context, hero: Hero, deed: Deed) -> Means:
         return Means(hero, deed, feat, rolls.daring_effect(sheet, feat), cost=cost)
     weapon = names.find(deed.weapon, weapons(hero), "weapon", lambda each: each.name)
     return Means(hero, deed, weapon, combat.weapon_roll(sheet, weapon))
+
+
+def has_dice(hero: Hero, attempt: Attempt) -> bool:
+    """Whether wounds and conditions leave anything to roll."""
+    return _modified(hero, attempt).dice > 0
+
+
+def _modified(hero: Hero, attempt: Attempt) -> Attempt:
+    return attempt.modified(hero.modifiers(*attempt.traits, *attempt.kinds))
 
 
 class Clash(NamedTuple):

@@ -15,8 +15,10 @@ from bot.games.sparks.views import combat, machines, rolls, specs
 from bot.games.sparks.views.wording import ACCENT, condition, seeming, status
 from rules.refusal import Refusal
 from rules.sparks import daring, purposes
+from rules.sparks.combat import weapon_roll
 from rules.sparks.daring import FEATS, RAISE_COST
 from rules.sparks.effects import Effect, read_effects
+from rules.sparks.rolls import activation
 from rules.sparks.weapons import WEAPONS, Weapon, write_damage
 
 _MOST_TARGETS = 2 * MOST_OPTIONS
@@ -36,15 +38,20 @@ def menus(context: Context, hero: Hero, during: str = "") -> list[Control]:
             f"{specs.effect_of(effect)} · {status(sheet, machine)}",
         )
         for machine in sheet.machines
-        if machine.state == "working"
+        if machine.state == "working" and clashes.has_dice(hero, activation(machine.design))
         for at, effect in enumerate(machine.design.effects)
     ]
-    others = [each for each in table.weapons(hero) if hero.secret or each != weapon]
+    usable = [
+        each
+        for each in table.weapons(hero)
+        if clashes.has_dice(hero, weapon_roll(sheet, each).as_attack())
+    ]
+    others = [each for each in usable if hero.secret or each != weapon]
     unseen = [each for each in others if hero.secret and each not in WEAPONS]
     in_sight = [each for each in others if each not in unseen]
     attacking = "Attack" if weapon in unseen else f"Attack with {weapon.name}"
     return [
-        Select(attacking, attack, "target", _options(context, means)),
+        Select(attacking, attack, "target", _options(context, means) if weapon in usable else []),
         Select("Use a machine", aim, "using", effects[:_MOST_TARGETS], about=hero),
         Select("Daring-Do", aim, "using", _feats(context, hero), about=hero),
         Select("Draw a weapon", aim, "using", _weapon_options(unseen), about=hero),

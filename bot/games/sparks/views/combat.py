@@ -1,26 +1,21 @@
-"""An exchange on one card, the card that waits for a defence, and damage dealt by hand."""
+"""An exchange on one card, with its odds."""
 
-from dataclasses import replace
-
-from bot.cards.card import Accent, Button, Card, Control, Option, Select, Waiting
+from bot.cards.card import Accent, Card
 from bot.cards.markup import bold, secret, small
 from bot.cards.words import percent
-from bot.engine import belongings, permissions
+from bot.engine import belongings
 from bot.engine.context import Context
-from bot.games.sparks.actions import Defend, ShowDefence, Soak, WithdrawAttack
-from bot.games.sparks.scene import clashes, table
+from bot.games.sparks.scene import table
 from bot.games.sparks.scene.clashes import Clash, Means
 from bot.games.sparks.scene.finding import Hero, Target
 from bot.games.sparks.views import deeds, machines, rolls
-from bot.games.sparks.views.wording import ACCENT, condition, seeming
+from bot.games.sparks.views.wording import condition, seeming
 from rules.sparks import combat, d10
 from rules.sparks.combat import Exchange
-from rules.sparks.daring import RAISE_COST
 from rules.sparks.effects import Effect
-from rules.sparks.health import Wound, Wounds
 from rules.sparks.machine import Machine
 from rules.sparks.rolls import Attempt
-from rules.text import count, count_dice
+from rules.text import count
 
 
 def attack_title(means: Means, target: Target, verb: str = "attacks") -> str:
@@ -79,110 +74,12 @@ def exchange_card(context: Context, clash: Clash, result: Exchange, excess: int)
     return card
 
 
-def defence_card(context: Context, key: str, means: Means, defender: Hero) -> Card:
-    """One tap answers it. Each choice has its odds, unless the attacker's dice are secret."""
-    target, sheet = Target(defender), defender.sheet
-    dodging = clashes.clash(context, means, target)
-    dodge = Defend(character=defender.ref, attack=key)
-    lines = deeds.description_lines(means)
-    controls: list[Control] = []
-    if dodging.defence.dodge:
-        label = f"Dodge ({count_dice(dodging.defence.dodge.dice)})"
-        controls.append(Button(label, dodge, "primary", once="d"))
-        lines.append(secret(means.user, small(f"Dodge: {odds_of(context, dodging)}")))
-    taking = clashes.clash(context, means, target, dodge=False)
-    lines.append(secret(means.user, small(f"Take it: {odds_of(context, taking)}")))
-    controls.append(Button("Take it", replace(dodge, dodge=False), once="d"))
-    withdraw = WithdrawAttack(character=means.user.ref, attack=key)
-    controls.append(Button("Withdraw the attack", withdraw, once="d"))
-    difficulty = d10.USUAL if means.user.secret else dodging.attack.attempt.difficulty
-    raises = []
-    for steps in range(1, min(sheet.daring_do // RAISE_COST, d10.HARDEST - difficulty) + 1):
-        harder = clashes.clash(context, means, target, raised=steps)
-        label = f"Raise its difficulty by {steps} ({steps * RAISE_COST} DP)"
-        raises.append(
-            Option(label, str(steps), "" if means.user.secret else odds_of(context, harder))
-        )
-    placeholder = "Dodge with Daring-Do" if dodging.dodging else "Use Daring-Do"
-    controls.append(Select(placeholder, dodge, "steps", raises, once="d"))
-    return Card(
-        attack_title(means, target),
-        lines,
-        waiting=Waiting(
-            permissions.waiting_for(context, defender),
-            ShowDefence(character=defender.ref, attack=key),
-        ),
-        accent=Accent.PARTIAL,
-        controls=controls,
-        ping=permissions.deciders(context, defender),
-    )
-
-
-def called_off(attacker: Hero | None, defender: Hero | None, why: str) -> Card:
-    whose = f"{attacker.name}'s attack" if attacker else "The attack"
-    on = f" on {defender.name}" if defender else ""
-    return Card(f"{whose}{on} {why}", accent=ACCENT, replace=True)
-
-
-def lapsed(settle: Defend) -> Card:
-    controls = [Button("Dismiss it", settle)]
-    return Card("That attack can no longer be made", accent=ACCENT, controls=controls, private=True)
-
-
-def risen(hero: Hero) -> Card:
-    return Card(f"{hero.name} is still standing", accent=Accent.SUCCESS)
-
-
-def fallen(hero: Hero) -> Card:
-    """It is public even for a secret NPC."""
-    return Card(f"{hero.name} is Incapacitated", accent=Accent.FAILURE)
-
-
 def wrecked(context: Context, holder: Hero, machine: Machine) -> Card:
     return Card(
         f"{holder.name}'s {machine.name} is wrecked",
         accent=Accent.FAILURE,
         controls=machines.next_steps(context, holder, machine),
     )
-
-
-def damage_card(hero: Hero, before: Wounds, amount: int, kind: Wound, excess: int) -> Card:
-    wounds = hero.sheet.wounds
-    lines = [condition(wounds)]
-    if amount - excess > wounds.total - before.total:
-        lines.append("The track is full, so lighter wounds got worse.")
-    if excess:
-        lines.append(past_the_track(excess))
-    card = Card(
-        f"{hero.name} takes {amount} {kind} damage", lines, accent=Accent.FAILURE, about=hero
-    )
-    if pool := table.soak_pool(hero, kind):
-        soak = Soak(
-            character=hero.ref,
-            amount=amount,
-            bashing=before.bashing,
-            lethal=before.lethal,
-            aggravated=before.aggravated,
-            kind=kind,
-        )
-        label = f"Soak with {' + '.join(source for source, _ in pool)}"
-        card.controls = [Button(label, soak, "primary", once="s")]
-    return card
-
-
-def soak_card(hero: Hero, amount: int, attempt: Attempt, rolled: d10.Roll) -> Card:
-    return Card(
-        f"{hero.name} soaks {min(amount, rolled.successes)} of {amount}",
-        [*rolls.roll_lines(attempt, rolled), condition(hero.sheet.wounds)],
-        footnote=f"Chance of soaking any: {percent(attempt.odds.success)}",
-        accent=Accent.SUCCESS if rolled.successes else Accent.FAILURE,
-        about=hero,
-    )
-
-
-def heal_card(hero: Hero, levels: int) -> Card:
-    title = f"{hero.name} heals {count(levels, 'level')}"
-    return Card(title, [condition(hero.sheet.wounds)], accent=Accent.SUCCESS, about=hero)
 
 
 def soak_lines(hero: Hero, attempt: Attempt, rolled: d10.Roll) -> str:

@@ -61,7 +61,8 @@ def add_wear(context: Context, card: Card, means: Means, rolled: d10.Roll) -> No
     if means.machine is None:
         return
     machine = next(each for each in hero.sheet.machines if each.name == means.machine.name)
-    lines = machines.wear_lines(hero.sheet, machine)
+    is_news = machine.state != "working" or not rolled.successes
+    lines = machines.wear_lines(hero.sheet, machine) if is_news else []
     if rolled.botched and machine.uses_left is None:
         lines.insert(0, "The GM says what goes wrong.")
     elif rolled.botched:

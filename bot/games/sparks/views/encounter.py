@@ -65,6 +65,8 @@ def turn_card(fight: Fight, hero: Hero) -> Card:
         lines.append(small(f"When the turn ends: {listing(abridged(clanks, 4))}"))
     if hero.unable:
         return Card("", [f"{hero.name} is Incapacitated, but a Clank fights on.", *lines])
+    if fight.state.acted:
+        return Card("", [*lines, f"{hero.name} has acted."])
     menus = aiming.menus(fight.context, hero, fight.round_token())
     if hero.secret and (own.machines or not own.is_foe):
         menus.append(

@@ -97,7 +97,8 @@ def wear_lines(sheet: Sheet, machine: Machine) -> list[str]:
         return [f"{bold('Run dry')}, with {failed}. It needs repair."]
     if machine.doomed:
         return [f"{failed}: it will break when it runs dry, unless it is repaired first."]
-    return [small(f"{count(machine.failures, 'failure')} so far")] if machine.failures else []
+    so_far = f"{machine.name} has had {count(machine.failures, 'failure')} so far"
+    return [small(so_far)] if machine.failures else []
 
 
 def machine_card(context: Context, holder: Hero, machine: Machine) -> Card:
@@ -115,7 +116,7 @@ def machine_card(context: Context, holder: Hero, machine: Machine) -> Card:
         lines.append(f"{bold('Concealed')}: it cannot be aimed at until it is used.")
     return Card(
         f"{holder.name}'s {machine.name}",
-        [*lines, small(specs.body_of(design))],
+        [*lines, small(f"Difficulty {specs.bulk_of(design)}")],
         footnote=specs.works(design),
         accent=ACCENT,
         controls=_machine_controls(context, holder, machine),

@@ -41,6 +41,10 @@ def pool_card(hero: Hero | None, action: RollPool, attempt: Attempt, rolled: d10
     return card
 
 
+def no_dice(hero: Hero, pool: str) -> Card:
+    return Card(f"{hero.name} has no dice left for {pool}: failure", accent=Accent.FAILURE)
+
+
 def outcome(rolled: d10.Roll) -> str:
     if rolled.successes:
         return successes(rolled.successes)

@@ -17,6 +17,7 @@ from rules.sparks.traits import ABILITIES
 from rules.text import abridged, count_dice
 
 _MACHINES_SHOWN = 6
+_NOTICING = "Wits + Alertness"
 
 
 def sheet_card(context: Context, hero: Hero) -> Card:
@@ -53,8 +54,9 @@ def foe_line(sheet: Sheet) -> str:
 
 
 def first_roll(hero: Hero) -> Button:
-    roll = actions.RollPool(character=hero.ref, pool="Wits + Alertness")
-    return Button("Roll Wits + Alertness", roll, "primary")
+    """What they are best at."""
+    best = next((option.value for option in _pools(hero.sheet)), "Wits")
+    return Button(f"Roll {best}", actions.RollPool(character=hero.ref, pool=best), "good")
 
 
 def _reminders(hero: Hero) -> list[str]:
@@ -77,7 +79,7 @@ def _controls(context: Context, hero: Hero) -> list[Control | Sequence[Button]]:
         controls += [
             Select("Roll at difficulty 6", roll, "pool", _pools(sheet)),
             Select("Use a machine", use, "machine", machines.options(sheet, working)),
-            first_roll(hero),
+            Button(f"Roll {_NOTICING}", actions.RollPool(character=ref, pool=_NOTICING), "primary"),
             Button("Other roll", actions.BuildRoll(character=ref)),
         ]
     if not hero.unable:

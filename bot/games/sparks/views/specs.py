@@ -73,8 +73,12 @@ def efficiency_of(design: Design) -> str:
 
 
 def body_of(design: Design) -> str:
+    return f"Stability {design.stability} · {bulk_of(design)}"
+
+
+def bulk_of(design: Design) -> str:
     conceal = f"to conceal {design.to_conceal}" if design.to_conceal else "too big to conceal"
-    return f"Stability {design.stability} · to hit {design.to_hit} · {conceal}"
+    return f"to hit {design.to_hit} · {conceal}"
 
 
 def time_of(design: Design) -> str:

@@ -35,9 +35,9 @@ def tracked_stats(sheet: Sheet) -> TrackedStats:
     if not sheet.draft:  # a draft's pools move with every dot, and its card shows them
         shown |= {"Machine Pool": sheet.machine_points, "Daring-Do": sheet.daring_do}
     for machine in sheet.machines:
-        shown[f"{machine.name}: Stability"] = machine.stability
+        shown[f"{machine.name} Stability"] = machine.stability
         if (left := machine.uses_left) is not None:
-            shown[f"{machine.name}: uses"] = left
+            shown[f"{machine.name} uses"] = left
     return shown
 
 

@@ -1,0 +1,68 @@
+"""The card on which an attack waits for a player's answer."""
+
+from dataclasses import replace
+
+from bot.cards.card import Accent, Button, Card, Control, Option, Select, Waiting
+from bot.cards.markup import secret, small
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.games.sparks.actions import Defend, ShowDefence, WithdrawAttack
+from bot.games.sparks.scene import clashes
+from bot.games.sparks.scene.clashes import Means
+from bot.games.sparks.scene.finding import Hero, Target
+from bot.games.sparks.views import deeds
+from bot.games.sparks.views.combat import attack_title, odds_of
+from bot.games.sparks.views.wording import ACCENT
+from rules.sparks import d10
+from rules.sparks.daring import RAISE_COST
+from rules.text import count_dice
+
+
+def defence_card(context: Context, key: str, means: Means, defender: Hero) -> Card:
+    """One tap answers it. Each choice has its odds, unless the attacker's dice are secret."""
+    target, sheet = Target(defender), defender.sheet
+    dodging = clashes.clash(context, means, target)
+    dodge = Defend(character=defender.ref, attack=key)
+    lines = deeds.description_lines(means)
+    controls: list[Control] = []
+    if dodging.defence.dodge:
+        label = f"Dodge ({count_dice(dodging.defence.dodge.dice)})"
+        controls.append(Button(label, dodge, "primary", once="d"))
+        lines.append(secret(means.user, small(f"Dodge: {odds_of(context, dodging)}")))
+    taking = clashes.clash(context, means, target, dodge=False)
+    lines.append(secret(means.user, small(f"Take it: {odds_of(context, taking)}")))
+    controls.append(Button("Take it", replace(dodge, dodge=False), once="d"))
+    withdraw = WithdrawAttack(character=means.user.ref, attack=key)
+    controls.append(Button("Withdraw the attack", withdraw, once="d"))
+    difficulty = d10.USUAL if means.user.secret else dodging.attack.attempt.difficulty
+    raises = []
+    for steps in range(1, min(sheet.daring_do // RAISE_COST, d10.HARDEST - difficulty) + 1):
+        harder = clashes.clash(context, means, target, raised=steps)
+        label = f"Raise its difficulty by {steps} ({steps * RAISE_COST} DP)"
+        raises.append(
+            Option(label, str(steps), "" if means.user.secret else odds_of(context, harder))
+        )
+    placeholder = "Dodge with Daring-Do" if dodging.dodging else "Use Daring-Do"
+    controls.append(Select(placeholder, dodge, "steps", raises, once="d"))
+    return Card(
+        attack_title(means, target),
+        lines,
+        waiting=Waiting(
+            permissions.waiting_for(context, defender),
+            ShowDefence(character=defender.ref, attack=key),
+        ),
+        accent=Accent.PARTIAL,
+        controls=controls,
+        ping=permissions.deciders(context, defender),
+    )
+
+
+def called_off(attacker: Hero | None, defender: Hero | None, why: str) -> Card:
+    whose = f"{attacker.name}'s attack" if attacker else "The attack"
+    on = f" on {defender.name}" if defender else ""
+    return Card(f"{whose}{on} {why}", accent=ACCENT, replace=True)
+
+
+def lapsed(settle: Defend) -> Card:
+    controls = [Button("Dismiss it", settle)]
+    return Card("That attack can no longer be made", accent=ACCENT, controls=controls, private=True)
