@@ -193,8 +193,12 @@ def amend(
         rolled = request.rolls.get(hero.ref)
         if ask is None or rolled is None or rolled.interaction != roll:
             continue
+        earlier = rolled.taken
         if request.damage:
             if rolled.taken and ask.lift_harm:
                 ask.lift_harm(hero, Harm(rolled.taken, request.damage.kind, rolled.what))
             rolled = rolled.but(taken=request.damage.taken(verdict))
         Answering(context, hero, rolled.what, key, request).record(request, rolled, card, result)
+        if earlier:
+            instead = small(f"That is in place of the {earlier} damage taken before.")
+            card.lines = [*card.lines, secret(hero, instead)]

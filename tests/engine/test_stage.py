@@ -154,5 +154,6 @@ async def test_an_encounter_that_is_started_from_prep_begins_where_its_players_a
     assert not (await world.character("Goon")).offstage
     await in_prep.does("encounter start")
     assert (await world.character("Mastermind")).offstage
+    await in_prep.fails("encounter start", because="Rook is in an encounter in")
     await agent(world.ann, "Wren", "Trained", "Combat")
     await in_prep.fails("encounter start", because=f"is on in <#{world.channel.id}> already")

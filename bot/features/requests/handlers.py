@@ -36,7 +36,7 @@ def ask(context: Context, action: AskForRoll) -> Card:
     elif all(map(state.excuse, whom)):
         raise Refusal(f"Nobody in the party can roll. {whom[0].name} is {state.excuse(whom[0])}.")
     request = RollRequest(
-        roll=tidy(action.roll, "A roll") if action.roll else "",
+        roll=_proper_name(tidy(action.roll, "A roll"), whom) if action.roll else "",
         target=action.number,
         reason=tidy(action.reason, "A reason") if action.reason else "",
         asked=tuple(hero.ref for hero in whom),
@@ -57,6 +57,15 @@ def ask(context: Context, action: AskForRoll) -> Card:
     if was_full:
         card.also = [views.oldest_closed(MOST_OPEN)]
     return card
+
+
+def _proper_name(typed: str, whom: Sequence[Character[Any]]) -> str:
+    """“Intelligence” for “int”, if it is that to all of them, and none of them is secret."""
+    if any(hero.secret for hero in whom):
+        return typed
+    meanings = {tuple(roll_requests.meant(hero, typed)) for hero in whom if not state.excuse(hero)}
+    [first, *others] = meanings or [()]
+    return first[0] if len(first) == 1 and not others else typed
 
 
 def _require_something_to_roll(hero: Character[Any]) -> None:

@@ -4,7 +4,7 @@ from bot.engine.games import games
 from bot.engine.roll_requests import ROLL_REQUEST
 from bot.features.requests import handlers as ask
 from tests.support.agents import agent
-from tests.support.table import quick_start, undo_roll, vampire
+from tests.support.table import SECRET_WORD, quick_start, secret_npc, undo_roll, vampire
 
 
 def request(world):
@@ -115,3 +115,10 @@ async def test_a_result_holds_no_name_and_follows_a_rename(world):
     await world.ann.does("character rename", name="Robin")
     assert "Robin" in request(world)
     assert "Wren" not in request(world)
+
+
+async def test_a_request_names_its_roll_as_the_sheets_do_unless_one_is_secret(world):
+    await agent(world.ann, "Kite", "Trained", "Combat")
+    assert "asks for Saving throw" in await world.gm.does("gm ask", roll="save")
+    await secret_npc(world.gm)
+    assert SECRET_WORD not in await world.gm.does("gm ask", roll="zym", character="Stranger")

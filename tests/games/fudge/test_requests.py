@@ -45,7 +45,7 @@ async def test_a_point_changes_the_requests_result_and_its_damage(world, party, 
     rolled = await ann.tap(request, "Roll")
     assert (await world.sheet("Wren")).wounds == (Wound.INCAPACITATED,)
     assert rolled.labels == ["Fudge point: partial success"]
-    await ann.tap(rolled, "Fudge point")
+    assert "in place of the 8 damage" in await ann.tap(rolled, "Fudge point")
     assert "Wren rolls Fair: partial success, with a Fudge point" in request
     [wound] = (await world.sheet("Wren")).wounds
     assert wound is not Wound.INCAPACITATED

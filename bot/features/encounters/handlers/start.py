@@ -11,7 +11,7 @@ from bot.engine.encounters import turns
 from bot.engine.encounters.actions import StartEncounter
 from bot.engine.games import Game, game_of
 from bot.engine.handlers import handles
-from bot.engine.scenes import MOST_MEMBERS
+from bot.engine.scenes import MOST_MEMBERS, whereabouts
 from bot.features.encounters import scene as encounters
 from bot.features.encounters import views
 from bot.features.encounters.scene import is_ready, usual_side
@@ -32,6 +32,9 @@ def start(context: Context, action: StartEncounter) -> Card:
     sides = _sides(context, games[0], action) if games else {}
     encounters.require_can_join(sides)
     if all(character.unable for character in sides):
+        party = characters.party(context, Model)
+        if busy := [each for each in party if each.profile.scene]:
+            raise Refusal(f"Nobody here is free. {busy[0].name} is in {whereabouts(busy[0])}.")
         making = [command(turns.rules_of(game).foe_command) for game in games or turns.turn_based()]
         raise Refusal(
             f"Nobody here can fight yet. {command('help')} shows how to make a character, and"
