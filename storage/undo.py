@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
-from storage import changes, journal
+from storage import changes, journal, rebasing
 from storage.changes import Change
 from storage.documents import Document, keyed
+from storage.rebasing import Rebased
 from storage.session import Session
 
 
@@ -37,6 +38,14 @@ def undo(session: Session, change: Change, keys: Collection[str] | None = None) 
         mark = {"id": change.entry.interaction, "undone": True}
         session.statements.append((journal.REWRITE, mark))
     return [session.changed[copy.key] for copy in chosen]
+
+
+def undo_beneath(session: Session, change: Change, rebased: Rebased) -> list[Document]:
+    """Restore a whole change, though later ones stand on some of its documents."""
+    rebasing.store(session, rebased)
+    mended = {document.key for document in rebased.documents}
+    rest = change._replace(copies=[copy for copy in change.copies if copy.key not in mended])
+    return [*rebased.documents, *undo(session, rest)]
 
 
 def as_they_were(session: Session, later: Collection[Change]) -> dict[str, Document]:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from storage import batch, changes, journal, undo
+from storage import batch, changes, journal, rebasing, undo
 from storage.documents import Document
 from storage.journal import Entry
 from tests.storage.jobs import GUILD, add_one, body_of, outcomes
@@ -39,6 +39,15 @@ def undo_latest(store, back=0, keys=None):
     return store.write(GUILD, (), work)
 
 
+def undo_beneath(store, back):
+    def work(session):
+        change = session.changes(changes.LATEST_AT_TABLE, table_id=1, most=5)[back]
+        rebased = rebasing.without(session, change, undo.changed_since(session, change))
+        undo.undo_beneath(session, change, rebased)
+
+    return store.write(GUILD, (), work)
+
+
 @given(JSON, JSON)
 @example({"a": {"a": 2, "b": 3}}, {"a": {"b": 3, "a": 2}})
 def test_a_copy_leads_back_to_the_very_same_body(before, after):
@@ -68,6 +77,27 @@ async def test_a_change_waits_for_a_later_one_but_can_be_undone_in_part(store):
     await undo_latest(store)
     await undo_latest(store)
     assert (await body_of(store, "a"), await body_of(store, "b")) == ("1", "1")
+
+
+@pytest.mark.parametrize("later", [{"hp": 2, "xp": 1}, {"xp": 0}, {"hp": [1], "xp": 0}])
+async def test_a_change_cannot_be_undone_from_beneath_one_to_the_same_part(store, later):
+    for body in ({"hp": 5, "xp": 0}, {"hp": 1, "xp": 0}, later):
+        await save(store, a=body)
+    with pytest.raises(rebasing.Overlap):
+        await undo_beneath(store, back=1)
+
+
+async def test_changes_that_stood_on_an_undone_one_can_still_be_undone(store):
+    await save(store, a={"hp": 5, "xp": 0}, b={"hp": 5, "xp": 0}, c=1)
+    await save(store, a={"hp": 1, "xp": 0}, b={"hp": 1, "xp": 0}, c=2)
+    await save(store, a={"hp": 1, "xp": 1}, b={"hp": 1, "xp": 1})
+    await save(store, a={"hp": 1, "xp": 2})
+    await undo_beneath(store, back=2)
+    for a, b in ((2, 1), (1, 1), (0, 0)):
+        bodies = [orjson.loads(await body_of(store, key)) for key in "abc"]
+        assert bodies == [{"hp": 5, "xp": a}, {"hp": 5, "xp": b}, 1]
+        await undo_latest(store)
+    assert await body_of(store, "a") is None
 
 
 async def test_a_small_change_to_a_large_document_stores_little(store, either_url):

@@ -1,5 +1,7 @@
+import pytest
+
 from tests.support.encounter import two_agents_in_an_encounter, whose_turn
-from tests.support.table import SECRET_DICE, secret_npc, set_blood, vampire
+from tests.support.table import SECRET_DICE, secret_npc, set_blood, undo_roll, vampire
 
 
 async def blood(world, name):
@@ -28,6 +30,20 @@ async def test_undo_asks_before_it_cancels_another_members_roll(world):
     undone = await world.gm.tap(choices, "Undo 2")
     assert not undone.private
     assert (await blood(world, "Vesna"), await entries_undone(world)) == (3, 1)
+
+
+@pytest.mark.parametrize("which", [{}, {"character": "Wren"}])
+async def test_a_slip_is_undone_from_beneath_a_roll_that_is_kept_on_the_same_sheet(world, which):
+    await world.ann.does("fudge create", name="Wren", role="Fast")
+    before = await world.sheet("Wren")
+    await world.gm.does("fudge point", grant=5, character="Wren")
+    await world.ann.does("fudge roll", approach="Quick")
+    rolled = await world.sheet("Wren")
+    assert rolled.last_roll
+    await world.gm.tap(await world.gm.does("undo", **which), "Undo 2")
+    assert await world.sheet("Wren") == rolled.but(fudge_points=before.fudge_points)
+    await undo_roll(world.gm)
+    assert await world.sheet("Wren") == before
 
 
 async def test_a_change_that_was_undone_meanwhile_cannot_be_picked(world):

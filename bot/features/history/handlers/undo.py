@@ -9,7 +9,7 @@ from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
 from bot.engine.games import game_of
 from bot.engine.handlers import handles
-from bot.features.history import resuming
+from bot.features.history import finding, resuming
 from bot.features.history.actions import Undo
 from bot.features.history.views import undo as views
 from rules.model import Model
@@ -18,47 +18,47 @@ from storage import changes, undo
 from storage.changes import REACH, Change
 from storage.documents import Document
 
-OFFERED = 5  # changes to choose from
-
 
 @handles(Undo)
 def take_back(context: Context, action: Undo) -> Card:
     if action.character:
         return _undo_for(context, characters.acting(context, Model, action.character))
     if action.interaction:
-        return _undo(context, _picked(context, action.interaction))
-    latest = _latest(context)
+        return _undo(context, finding.picked(context, action.interaction), picked=True)
+    latest = finding.latest(context)
     if not latest:
         raise Refusal("There is nothing here for you to undo.")
-    if latest[0].entry.rolled and latest[0].entry.actor != context.user:
-        blocked = {each.number for each in latest if undo.changed_since(context.session, each)}
-        return views.choices(latest, blocked)
+    if _is_anothers_roll(context, latest[0]):
+        return _choices(context, latest)
     return _undo(context, latest[0])
 
 
-def _latest(context: Context) -> list[Change]:
-    """The caller's own changes that were made here; for a GM, anyone's at this table too."""
-    session, place = context.session, {"table_id": context.here, "channel": context.caller.channel}
-    found = session.changes(changes.LATEST_BY_ACTOR, actor=context.user, most=OFFERED, **place)
-    if context.is_gm_of(context.here):
-        found += session.changes(changes.LATEST_AT_TABLE, table_id=context.here, most=OFFERED)
-    by_number = {change.number: change for change in found}
-    return [by_number[number] for number in sorted(by_number, reverse=True)[:OFFERED]]
+def _is_anothers_roll(context: Context, change: Change) -> bool:
+    return change.entry.rolled and change.entry.actor != context.user
 
 
-def _picked(context: Context, interaction: int) -> Change:
-    for change in context.session.changes(changes.BY_INTERACTION, interaction=interaction):
-        return change
-    raise Refusal("That change has been undone already, or is too far back.")
+def _choices(context: Context, latest: list[Change]) -> Card:
+    blocked = {
+        change.number
+        for change in latest
+        if undo.changed_since(context.session, change) and not finding.beneath(context, change)
+    }
+    return views.choices(latest, blocked)
 
 
-def _undo(context: Context, change: Change) -> Card:
+def _undo(context: Context, change: Change, *, picked: bool = False) -> Card:
     context.settle_at(change.table_id)
     _require_right(context, change)
-    if later := undo.changed_since(context.session, change):
+    later = undo.changed_since(context.session, change)
+    rebased = finding.beneath(context, change) if later and picked and context.is_gm else None
+    if later and not rebased:
         raise _blocked(context, change, later)
     awaited = resuming.awaited(context, change)
-    restored = _restore(context, change)
+    if rebased:
+        restored = undo.undo_beneath(context.session, change, rebased)
+    else:
+        restored = undo.undo(context.session, change)
+    _check_restored(context, change, restored)
     following = resuming.cards(context, change, restored, awaited)
     return views.undone(context, change.entry, restored, following)
 
@@ -73,23 +73,32 @@ def _undo_for(context: Context, hero: Character[Any]) -> Card:
             f"{hero.name} has no change to undo. Undo reaches a table's last {REACH} changes."
         )
     change, context.actor = found[0], None  # the card may be about others too
+    was = Character.read(session, copy.document(session.before(hero.key)))
+    if context.is_gm and _is_anothers_roll(context, change) and _looks_the_same(was, hero):
+        return _choices(context, finding.latest_of(context, hero))  # they cannot mean the roll
     later = undo.changed_since(session, change)
     if not later or not context.is_gm:  # half of a gift or a payment would be something for nothing
         return _undo(context, change)
     _require_right(context, change)
-    was = Character.read(session, copy.document(session.before(hero.key)))
     if hero.profile.scene and (was is None or was.profile.scene != hero.profile.scene):
         raise Refusal(
             f"{hero.name}'s last change was joining {scenes.whereabouts(hero)}, which has moved on"
             " since. Remove them from it instead."
         )
-    restored = _restore(context, change, only=hero.key)
+    with_parts = [copy.key for copy in change.copies if copy.key.endswith(hero.key)]
+    restored = undo.undo(session, change, with_parts)
+    _check_restored(context, change, restored)
     following: list[Card] = []
     if now := characters.by_ref(context, Model, hero.ref):
         now.amend(scene=hero.profile.scene)  # the scene stays, and takes this as an edit
         following += game_of(now).edited(context, now, hero.sheet)
         session.make_lasting()
     return views.undone(context, change.entry, restored, following, only=hero)
+
+
+def _looks_the_same(was: Character[Any] | None, now: Character[Any]) -> bool:
+    stats = game_of(now).tracked_stats
+    return was is not None and stats(was.sheet) == stats(now.sheet)
 
 
 def _require_right(context: Context, change: Change) -> None:
@@ -119,9 +128,7 @@ def _blocked(context: Context, change: Change, later: list[Document]) -> Refusal
     )
 
 
-def _restore(context: Context, change: Change, only: str | None = None) -> list[Document]:
-    with_parts = [copy.key for copy in change.copies if copy.key.endswith(only)] if only else None
-    restored = undo.undo(context.session, change, with_parts)
+def _check_restored(context: Context, change: Change, restored: list[Document]) -> None:
     context.characters.clear()
     for old in restored:
         now = context.session.before(old.key)
@@ -130,4 +137,3 @@ def _restore(context: Context, change: Change, only: str | None = None) -> list[
             seating.check(context, hero)  # its name or seat may have been taken since
     context.characters.clear()
     history.quotes(context, change.entry.actor)
-    return restored

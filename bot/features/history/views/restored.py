@@ -72,7 +72,8 @@ def _of_sheet(was: Character[Any], now: Character[Any]) -> list[str]:
     stats = game_of(now).tracked_stats
     if stats(was.sheet) != stats(now.sheet):
         return []
-    before, after = (each.sheet.model_dump(mode="json") for each in (was, now))
+    portable = game_of(now).portable  # without the table's bookkeeping
+    before, after = (portable(each.sheet).model_dump(mode="json") for each in (was, now))
     return list(itertools.islice(_differences("", before, after), _MOST_VALUES))
 
 

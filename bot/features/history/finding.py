@@ -1,0 +1,54 @@
+"""Finding the changes that could be undone."""
+
+from typing import Any
+
+from bot.engine.character import CHARACTER, Character
+from bot.engine.context import Context
+from rules.refusal import Refusal
+from storage import changes, rebasing, undo
+from storage.changes import Change
+from storage.rebasing import Rebased
+
+OFFERED = 5  # changes to choose from
+
+
+def latest(context: Context) -> list[Change]:
+    """The caller's own changes that were made here; for a GM, anyone's at this table too."""
+    session, place = context.session, {"table_id": context.here, "channel": context.caller.channel}
+    found = session.changes(changes.LATEST_BY_ACTOR, actor=context.user, most=OFFERED, **place)
+    if context.is_gm_of(context.here):
+        found += session.changes(changes.LATEST_AT_TABLE, table_id=context.here, most=OFFERED)
+    by_number = {change.number: change for change in found}
+    return [by_number[number] for number in sorted(by_number, reverse=True)[:OFFERED]]
+
+
+def picked(context: Context, interaction: int) -> Change:
+    for change in context.session.changes(changes.BY_INTERACTION, interaction=interaction):
+        return change
+    raise Refusal("That change has been undone already, or is too far back.")
+
+
+def latest_of(context: Context, hero: Character[Any]) -> list[Change]:
+    """A character's last changes at this table."""
+    session, found = context.session, list[Change]()
+    stamp = session.before(hero.key).stamp
+    while stamp and len(found) < OFFERED:
+        made = session.changes(changes.BY_INTERACTION, interaction=stamp)
+        here = [change for change in made if change.table_id == context.table_id]
+        found += here
+        stamp = next((c.stamp for change in here for c in change.copies if c.key == hero.key), 0)
+    return found
+
+
+def beneath(context: Context, change: Change) -> Rebased | None:
+    """How to undo a change that later ones follow, if they only touched other parts of sheets."""
+    session = context.session
+    moved_on = undo.changed_since(session, change)
+    if any(document.kind != CHARACTER for document in moved_on):
+        return None
+    try:
+        rebased = rebasing.without(session, change, moved_on)
+    except rebasing.Overlap:
+        return None
+    heroes = [Character.read(session, document) for document in rebased.documents]
+    return rebased if all(hero and not hero.damaged for hero in heroes) else None
