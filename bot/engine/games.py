@@ -64,6 +64,7 @@ class Ask(Generic[S]):
     # Deals a request's damage. The card's text joins the roll's, and its `also` cards follow.
     harm: Callable[[Context, Character[S], Harm], Card] | None = None
     lift_harm: Callable[[Character[S], Harm], None] | None = None  # if a roll can be amended
+    command: str = "sheet"  # where such a roll has all of its options
 
 
 class Equipment(NamedTuple):

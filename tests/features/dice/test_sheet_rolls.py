@@ -58,3 +58,8 @@ async def test_macros_dice_and_the_sheet_are_suggested(vesna):
 async def test_a_game_without_targets_takes_none_and_suggests_none(world, typed):
     await world.ann.does("fudge create", name="Wren", role="Fast")
     await world.ann.fails("roll", dice=typed, because="with no number to beat")
+
+
+async def test_refusals_name_what_would_work(vesna):
+    await vesna.fails("roll", dice="Fence + blood", because="use /risus roll")
+    await vesna.fails("odds", dice="Fence vs 10", because="give dice")

@@ -128,3 +128,14 @@ async def test_skips_are_taken_in_steps_and_a_refused_one_stops_no_other(world, 
     await after(world, HOUR)
     assert len(await after(world, HOUR)) == 2
     assert [wait.character.ref for wait in await world.look(waits.at_table)] == [orlok.ref] * 3
+
+
+async def test_a_timers_skip_blames_no_gm_and_its_outcome_is_in_the_recap(world):
+    await world.gm.does("gm add", member=world.gm)
+    await secret_npc(world.gm)
+    await world.gm.does("table reminders", after="1h", skip_after="3h")
+    await world.gm.does("fight attack", character="Stranger", target="Vesna")
+    await after(world, HOUR)
+    posted = await after(world, 3 * HOUR)
+    assert not any(f"<@{world.gm.id}>" in card for card in posted)
+    assert "Stranger beats Vesna" in await world.ann.does("recap")

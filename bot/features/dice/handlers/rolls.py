@@ -38,6 +38,11 @@ def roll(context: Context, action: RollDice) -> Answer:
 def odds(context: Context, action: ShowOdds) -> Heavy:
     rolling = _dice_or_macro(context, action.dice)
     if rolling is None:
+        if sheet_rolls.action_for(context, tidy(action.dice, "A roll", MOST_CHARACTERS), None):
+            raise Refusal(
+                "A roll from a sheet shows its chance on its own card. Here, give dice, as in"
+                " 3d6 vs 10."
+            )
         raise _unknown(context, action.dice, "macro")
     expression = parse(rolling.dice)
     if len(expression.rolls) > MOST_CHARTS:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.cards.card import Action
+from bot.cards.markup import command
 from bot.engine import characters
 from bot.engine.character import Character
 from bot.engine.context import Context
@@ -32,19 +33,19 @@ def action_for(context: Context, typed: str, speaker: Character[Any] | None) -> 
     if found := _find(rollers, name):
         character, ask, what = found
         if target is not None and not ask.targets:
-            raise _nothing_else_follows(character, ask, what)
+            raise _nothing_else_follows(ask, what)
         if target is not None and target not in ask.targets:
             raise Refusal(f"{what} can be rolled against {ask.targets[0]} to {ask.targets[-1]}.")
         return ask.action(character.ref, what, target)
     for character, ask in rollers:
         for choice in ask.choices(character.sheet):
             if fold(typed).startswith((f"{fold(choice)} ", f"{fold(choice)}+")):
-                raise _nothing_else_follows(character, ask, choice)
+                raise _nothing_else_follows(ask, choice)
     return None
 
 
-def _nothing_else_follows(character: Character[Any], ask: Ask[Any], what: str) -> Refusal:
-    more = f"For more, use the roll command of {game_of(character).title}."
+def _nothing_else_follows(ask: Ask[Any], what: str) -> Refusal:
+    more = f"For more, use {command(ask.command)}."
     if ask.targets:
         return Refusal(f"Only a number to beat can follow {what} here: {what} vs 6. {more}")
     return Refusal(f"{what} is rolled by itself, with no number to beat. {more}")

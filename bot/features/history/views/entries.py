@@ -7,6 +7,7 @@ from bot.cards import markup
 from bot.cards.markup import (
     BOLD,
     END,
+    MEMBER,
     RULE,
     SMALL,
     TIME,
@@ -69,7 +70,9 @@ def gist(entry: Entry) -> str:
     if entry.spoken:
         title, words = bold(title), "\n".join(lines).removeprefix(RULE).partition(RULE)[0]
     elif entry.actor is None:  # the bot's own titles say when, and its lines say what
-        words = "".join(lines[:1])
+        # A skip lists whom it waited for and what changed, and then has the roll's own card.
+        outcomes = [line for line in lines if MEMBER not in line and "→" not in line]
+        words = "".join((outcomes if entry.rolled and outcomes else lines)[:1])
     else:
         return title
     said = " ".join(line for line in words.split("\n") if line and not line.startswith(SMALL))

@@ -71,4 +71,12 @@ def _harm(context: Context, agent: Agent, harm: Harm) -> Card:
     return hurt(context, agent, harm.amount, harm.kind or None)
 
 
-ASK = Ask(_choices, _action, reads=_reads, extras=_extras, with_extras=_with_extras, harm=_harm)
+ASK = Ask(
+    _choices,
+    _action,
+    reads=_reads,
+    extras=_extras,
+    with_extras=_with_extras,
+    harm=_harm,
+    command="agent check",
+)

@@ -82,4 +82,5 @@ ASK = Ask(
     with_extras=_with_extras,
     harm=_harm,
     lift_harm=_lift_harm,
+    command="fudge roll",
 )

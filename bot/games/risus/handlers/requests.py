@@ -40,4 +40,5 @@ ASK = Ask(
     extras=_extras,
     with_extras=_with_extras,
     harm=_harm,
+    command="risus roll",
 )

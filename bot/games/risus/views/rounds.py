@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cards import faces
 from bot.cards.card import Accent, Button, Card, Waiting
-from bot.cards.markup import bold, member, secret, small
+from bot.cards.markup import bold, secret, small
 from bot.cards.words import percent
 from bot.engine import permissions
 from bot.games.risus import roll_options
@@ -75,7 +75,7 @@ def open_calls(fight: FightScene) -> list[Card]:
 
 
 def skipped(card: Card, fight: FightScene, ref: str) -> Card:
-    note = small(f"{member(fight.context.user)} skipped {fight.name(ref)}'s choice")
+    note = small(f"{fight.name(ref)}'s choice was skipped")
     return replace(card, lines=[*card.lines, note])
 
 

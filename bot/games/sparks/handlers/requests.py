@@ -78,4 +78,5 @@ ASK = Ask(
     extras=_extras,
     with_extras=_with_extras,
     harm=_harm,
+    command="spark roll",
 )
