@@ -5,6 +5,7 @@ import pytest
 from bot.games.sparks.state import ATTACK
 from rules.sparks.health import Wounds
 from tests.support.sparks import HIT, MISS, build, card_in, daring_do, machine, spark, wounds
+from tests.support.table import SECRET_WORD, whole_database
 
 FIGHTER = "str 2, dex 2, sta 2, brawl 1, melee 1, dodge 1, int 4, science 3, wits 3"
 
@@ -152,3 +153,11 @@ async def test_what_cannot_be_an_attack_is_refused(table):
     await table.ann.fails(
         "spark attack", target="Goon", using="swrod", because="Did you mean Sword"
     )
+
+
+async def test_erasing_an_attacker_leaves_no_trace_of_their_attack(table):
+    await table.ann.does("daring effect", spheres="Forces 2", what=SECRET_WORD, target="Casimir")
+    await table.ann.tap(await table.ann.does("data forget"), "Erase for good")
+    await table.run_timers()
+    assert SECRET_WORD not in await whole_database(table)
+    await table.bob.does("spark attack", target="Goon")

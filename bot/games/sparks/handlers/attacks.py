@@ -40,11 +40,13 @@ def attack(context: Context, means: Means, target: Target) -> Card:
     pending = PendingAttack(
         attacker=hero.ref,
         defender=defender.ref,
-        deed=means.deed if hero.is_npc else means.deed.but(what=""),  # a member's words are theirs
+        deed=means.deed,
         since=context.now,
         channel=context.caller.channel if context.table_id == context.here else context.home,
     )
-    return defences.defence_card(context, ATTACK.add(context, pending), means, defender)
+    key = f"{hero.key}:{context.new_key()}"  # so that it is erased with the attacker
+    ATTACK.put(context, pending, key)
+    return defences.defence_card(context, key, means, defender)
 
 
 def in_the_air(context: Context) -> dict[str, tuple[PendingAttack, Hero]]:
