@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from enum import StrEnum
 from functools import cache
 
-from bot.cards import words
 from bot.cards.markup import bold, picture, strike
 from rules.dice.fudge import BLANK, MINUS, PLUS, SYMBOLS
 
 DRAWN_SIDES = (4, 6, 8, 10, 12, 20)
 MOST_DRAWN = 30  # a larger pool reads better as numbers
+_MOST_PIPS, _BAR = 10, 8  # a longer bar would wrap on a phone
 FUDGE_NAMES = {MINUS: "minus", BLANK: "blank", PLUS: "plus"}
 
 
@@ -81,7 +81,16 @@ def pool(current: int, full: int, pip: Pip = Pip.DOT) -> str:
 
 def pips(current: int, full: int, pip: Pip = Pip.DOT) -> str:
     """The same without the numbers, for a rating."""
-    filled, empty = words.filled_and_empty(current, full)
-    if full > words.MOST_PIPS:
+    filled, empty = _filled_and_empty(current, full)
+    if full > _MOST_PIPS:
         return picture(f"bar-{pip}", "▰") * filled + picture("bar-empty", "▱") * empty
     return picture(pip, "●") * filled + picture(f"{pip}-empty", "○") * empty
+
+
+def _filled_and_empty(current: int, full: int) -> tuple[int, int]:
+    """Only a full pool looks full, and only an empty one empty."""
+    length = full if full <= _MOST_PIPS else _BAR
+    if current >= full:
+        return length, 0
+    filled = 0 if current <= 0 else min(max(round(current * length / full), 1), length - 1)
+    return filled, length - filled

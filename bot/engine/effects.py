@@ -1,4 +1,4 @@
-"""Conditions and items in words, for rolls, sheets and the roster."""
+"""Conditions and items in words, for sheets and the roster."""
 
 from typing import Any
 
@@ -9,18 +9,10 @@ from bot.engine.profile import Profile
 from rules import spans
 from rules.belongings import Item
 from rules.conditions import Condition, Duration
-from rules.modifiers import EVERY_ROLL, Edge, Modifiers
+from rules.modifiers import EVERY_ROLL, Edge
 from rules.text import abridged, clip, count, fold, listing
 
-_LONGEST_SOURCE, _MOST_SOURCES = 40, 12
-
-
-def named(character: Character[Any], modifiers: Modifiers) -> str:
-    """Each modifier with its source, for a roll's card: "Poisoned -2 · Blessed (advantage)"."""
-    parts = [
-        f"{clip(source, _LONGEST_SOURCE)} {_bracketed(value)}" for source, value in modifiers.parts
-    ]
-    return secret(character, " · ".join(abridged(parts, _MOST_SOURCES))) if parts else ""
+_LONGEST_SOURCE = 40
 
 
 def condition_names(character: Character[Any], most: int = 4) -> str:
@@ -92,7 +84,3 @@ def of_item(item: Item) -> str:
 def _modifier(value: int | Edge, applies_to: str | None) -> str:
     what = clip(applies_to or EVERY_ROLL, _LONGEST_SOURCE)
     return f"{signed(value)} to {what}" if isinstance(value, int) else f"{value} on {what}"
-
-
-def _bracketed(value: int | Edge) -> str:
-    return signed(value) if isinstance(value, int) else f"({value})"

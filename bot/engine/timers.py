@@ -70,11 +70,6 @@ def cancel(context: Context, name: str) -> None:
         context.session.delete(key_of(name), undoable=False)
 
 
-def due_at(context: Context, name: str) -> int | None:
-    stored = context.session.get(key_of(name))
-    return stored.until if stored else None
-
-
 def silence() -> Card:
     return Card("Nothing to say", private=True)
 

@@ -56,10 +56,6 @@ def odds_of(rolls: Sequence[Roll], steps: int = MOST_STEPS) -> list[Odds]:
         return [_odds(roll) for roll in rolls]
 
 
-def odds(roll: Roll) -> Odds:
-    return odds_of([roll])[0]
-
-
 @lru_cache(maxsize=2048)
 def quick_chance(roll: Roll) -> QuickChance:
     if roll.target is None:

@@ -58,7 +58,8 @@ async def after(world, seconds):
 
 
 async def pending(world):
-    return await world.look(lambda context: timers.due_at(context, "alarm"))
+    stored = await world.look(lambda context: context.session.get(timers.key_of("alarm")))
+    return stored.until if stored else None
 
 
 async def test_a_timer_survives_a_restart_and_fires_once(world):

@@ -66,7 +66,7 @@ def trees(context: Context) -> Trees:
     return book(context).beside(starter_trees())
 
 
-def name_of(context: Context, ref: str | None, otherwise: str = "someone") -> str:
+def name_of(context: Context, ref: str | None) -> str:
     """The name behind a ref that a sheet holds."""
     hero = characters.by_ref(context, Sheet, ref) if ref else None
-    return hero.name if hero else otherwise
+    return hero.name if hero else "someone"

@@ -14,7 +14,7 @@ GALLERY = 12
 
 def bars_of(dice):
     [roll] = parse(dice).rolls
-    return bars(odds.odds(roll).distribution, roll.target, MOST_BARS)
+    return bars(odds.odds_of([roll])[0].distribution, roll.target, MOST_BARS)
 
 
 async def test_odds_have_a_chart_with_alt_text_and_a_button_to_roll(world):

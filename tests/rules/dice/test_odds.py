@@ -14,7 +14,7 @@ from icepool import d4, d6
 from rules.dice import polynomial
 from rules.dice.distribution import Distribution
 from rules.dice.notation import parse
-from rules.dice.odds import MOST_STEPS, distribution, odds, odds_of, quick_chance
+from rules.dice.odds import MOST_STEPS, distribution, odds_of, quick_chance
 from rules.dice.rolling import roll_all
 from rules.dice.work import Budget, OverBudget
 from rules.refusal import Refusal
@@ -28,6 +28,10 @@ OPERATIONS = {
     "//": operator.floordiv,
     "%": operator.mod,
 }
+
+
+def odds(roll):
+    return odds_of([roll])[0]
 
 
 def read(typed):

@@ -7,7 +7,7 @@ import icepool
 import pytest
 
 from rules.dice.notation import parse
-from rules.dice.odds import odds as plain_odds
+from rules.dice.odds import odds_of
 from rules.refusal import Refusal
 from rules.sparks import creation, d10, daring, health, rolls
 from rules.sparks.dot_lines import read_dots
@@ -136,4 +136,4 @@ def test_a_daring_do_effect_costs_its_ranks_or_by_house_rule_its_spheres():
 @pytest.mark.parametrize(("count", "difficulty"), [(1, 8), (5, 6), (4, 10)])
 def test_the_plain_roller_agrees_on_what_a_botch_is(count, difficulty):
     [plain] = parse(f"{count}d10t{difficulty}f1").rolls
-    assert plain_odds(plain).botch == d10.odds(count, difficulty).botch
+    assert odds_of([plain])[0].botch == d10.odds(count, difficulty).botch
