@@ -8,7 +8,8 @@ from bot.engine.sheets import RECENT, parse
 from rules.model import Model
 from storage.documents import Document
 from tests.support.sim import World, correct_simcord
-from tests.support.snapshots import snapshot  # noqa: F401 - a fixture
+
+pytest_plugins = ["tests.support.databases", "tests.support.snapshots"]
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")

@@ -11,7 +11,7 @@ from bot.engine.dispatch import Engine
 from bot.engine.handlers import handles
 from rules.refusal import Refusal
 from storage.store import Store
-from tests.support.databases import either_url, postgres_url, sql, sqlite_url  # noqa: F401
+from tests.support.databases import sql
 from tests.support.table import directly, vampire
 
 
@@ -104,7 +104,7 @@ async def test_a_refused_timer_is_dropped_and_a_failed_one_is_kept_for_later(wor
 
 class TestOnEitherDatabase:
     @pytest.fixture
-    def database_url(self, either_url):  # noqa: F811
+    def database_url(self, either_url):
         return either_url
 
     async def test_of_several_processes_one_fires_a_timer(self, world):

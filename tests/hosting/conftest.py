@@ -3,7 +3,6 @@ from types import SimpleNamespace
 import pytest
 import pytest_asyncio
 
-from tests.support.databases import either_url, postgres_url, sqlite_url  # noqa: F401 - fixtures
 from tests.support.postgres import free_port
 from tests.wire import Bot, Discord
 

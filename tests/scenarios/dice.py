@@ -12,7 +12,7 @@ async def play(gm, ann, bob):
     await bob.does("r", dice="d20+5 adv vs 15")
     await bob.does("roll", dice="6x 4d6kh3")
     await bob.does("roll", dice="8d10t8f1")
-    await bob.fails("roll", dice="4d6 kk3")
+    await bob.fails("roll", dice="4d6 kk3", because="▸kk3")
     hidden = await gm.does("roll", dice="3d6!", hidden=True)
     await gm.tap(hidden, "Reveal")
 

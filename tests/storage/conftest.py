@@ -1,7 +1,6 @@
 import pytest
 
 from storage.store import Store
-from tests.support.databases import either_url, postgres_url, sqlite_url  # noqa: F401 - fixtures
 
 
 @pytest.fixture
@@ -19,5 +18,5 @@ async def open_store():
 
 
 @pytest.fixture
-async def store(open_store, either_url):  # noqa: F811
+async def store(open_store, either_url):
     return await open_store(either_url)

@@ -87,7 +87,7 @@ class Person:
         assert answer.form or not answer.refused, answer
         return answer
 
-    async def fails(self, command, /, *, because="", **options):
+    async def fails(self, command, /, *, because, **options):
         """A command that must be refused, with these words in the reason."""
         answer = await self.slash(command, **options)
         assert answer.refused_because(because), answer

@@ -4,8 +4,10 @@ import itertools
 
 import sqlalchemy as sa
 
+from bot.engine import characters
 from bot.engine.games import games
 from bot.engine.tables import Caller
+from rules.model import Model
 from storage.database import opened
 from storage.schema import metadata
 
@@ -24,9 +26,10 @@ async def secret_npc(gm, name="Stranger"):
     return await gm.does("risus npc", name=name, cliches=f"{SECRET_WORD} ({SECRET_DICE})")
 
 
-async def blood_of(person, **which):
-    sheet = await person.does("sheet", **which)
-    return int(sheet.text.split("Blood ")[1].split()[1].partition("/")[0])
+async def blood_of(person):
+    """The blood of the character that this person plays, in whichever server they are."""
+    hero = await person.world.look(lambda context: characters.chosen(context, Model, None), person)
+    return hero.sheet.blood
 
 
 async def set_blood(person, blood, **which):

@@ -107,7 +107,7 @@ class Person:
         assert not answer.message or not answer.refused, answer
         return answer
 
-    async def fails(self, command: str, /, *, because: str = "", **options: Any) -> Answer:
+    async def fails(self, command: str, /, *, because: str, **options: Any) -> Answer:
         """A command that must be refused, with these words in the reason."""
         answer = await self.slash(command, **options)
         assert answer.refused_because(because), answer

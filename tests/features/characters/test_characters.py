@@ -44,7 +44,7 @@ async def test_a_rename_keeps_old_buttons_working_and_names_unique(world):
     await vampire(world.ann, "Orlok")
     sheet = await vampire(world.ann)
     await world.ann.fails("character rename", name="ORLOK", because="already")
-    await world.ann.fails("character rename", name="x" * 61, because="60")
+    await world.ann.fails("character rename", name="x" * 61, because="60 characters at most")
     assert "Vesna is now called Mira" in await world.ann.does("character rename", name=" Mira ")
     assert "Mira" in await world.ann.tap(sheet, "Fence")
 
@@ -67,7 +67,9 @@ async def test_a_gift_waits_for_its_new_owner(world):
     await world.restart()
     assert "new owner" in await world.bob.tap(offer, "Accept")
     assert (await world.character("Vesna")).owner == world.bob.id
-    await world.ann.fails("character rename", name="Mine", character="Vesna", because="Only")
+    await world.ann.fails(
+        "character rename", name="Mine", character="Vesna", because="can rename Vesna"
+    )
 
 
 async def test_a_gift_cannot_repeat_a_name(world):
@@ -114,11 +116,13 @@ async def test_revealing_makes_an_npcs_numbers_public_until_hidden_again(world):
 async def test_a_server_manager_tidies_up_only_after_a_member_has_left(world):
     await vampire(world.ann)
     await world.gm.does("roster pin")
-    await world.gm.fails("character give", member=world.bob, character="Vesna", because="Only")
+    await world.gm.fails(
+        "character give", member=world.bob, character="Vesna", because="can give away Vesna"
+    )
     world.guild.remove_member(world.ann.actor)
     assert "Vesna" in await world.bob.does("roster show")
     assert "acted for" in await world.gm.does("blood feed", character="Vesna")
-    await world.bob.fails("character retire", character="Vesna", because="Only")
+    await world.bob.fails("character retire", character="Vesna", because="can retire Vesna")
     await world.gm.does("character give", member=world.bob, character="Vesna")
     vesna = await world.character("Vesna")
     assert (vesna.owner, vesna.sheet.blood) == (world.bob.id, 4)

@@ -34,7 +34,7 @@ async def test_xp_from_another_table_waits_for_the_home_gm(world, hers):
     asked = await world.ann.does("character use", character=name)
     assert "xp: 0 → 900" in asked
     assert await seat_of(world, name) == hers.channel.id
-    assert (await world.ann.tap(asked, "Approve")).refused_because("GM")
+    assert (await world.ann.tap(asked, "Approve")).refused_because("Only the GM can answer")
     await world.gm.tap(asked, "Approve")
     assert await seat_of(world, name) == world.channel.id
 
@@ -105,9 +105,11 @@ async def test_a_file_with_items_or_an_advancement_roll_waits(world):
 
 async def test_an_edit_wins_no_advancement_roll_but_can_rename_what_is_due_one(world):
     await vampire(world.ann)
-    await world.ann.fails("character edit", field="Fence tested", value="yes", because="GM")
+    await world.ann.fails(
+        "character edit", field="Fence tested", value="yes", because="GM can change"
+    )
     new = "name: Poet, full: 1, dice: 1, tested: yes"
-    await world.ann.fails("character edit", field="cliches new", value=new, because="GM")
+    await world.ann.fails("character edit", field="cliches new", value=new, because="GM can change")
     await world.gm.does("character edit", field="Fence tested", value="yes", character="Vesna")
     await world.ann.does("character edit", field="Fence name", value="Dealer")
     assert (await world.sheet("Vesna")).cliche("Dealer").tested

@@ -76,7 +76,9 @@ async def test_outside_a_fight_the_gm_counts_rounds_and_ends_the_scene(world):
     await vampire(world.ann)
     soaked = await world.ann.does("condition", name="Soaked", until="end of the scene")
     stunned = await world.ann.does("condition", name="Stunned", until="2 rounds")
-    assert (await world.ann.tap(stunned, "A round passes")).refused_because("GM")
+    assert (await world.ann.tap(stunned, "A round passes")).refused_because(
+        "GM can say that a round"
+    )
     assert "Stunned, 1 round left" in await world.gm.tap(stunned, "A round passes")
     assert "1 round left" in stunned
     world.wait(5)

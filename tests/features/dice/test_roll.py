@@ -132,7 +132,7 @@ async def test_a_hidden_roll_is_revealed_days_later_and_rolls_again_in_private(w
     shown = await world.ann.tap(hidden, "Reveal")
     assert not shown.private
     assert "rolls 14\nstealth\n(~~1~~ 3 5 6)\n4d6kh3 · Keep highest 3" in shown
-    assert (await world.ann.tap(hidden, "Reveal")).refused
+    assert (await world.ann.tap(hidden, "Reveal")).refused_because("already done")
 
 
 async def test_a_hidden_sum_with_no_dice_is_hidden_too(world):

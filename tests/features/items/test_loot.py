@@ -30,7 +30,7 @@ async def test_loot_gathers_on_one_card_which_follows_each_claim_and_undo(world,
     await world.ann.does("undo")
     assert "Coin ×29" in loot
     assert (await world.bob.tap(loot, "Claim Map")).refused_because("no character at this table")
-    assert (await world.ann.tap(loot, "Clear")).refused_because("GM")
+    assert (await world.ann.tap(loot, "Clear")).refused_because("GM can clear the loot")
     await world.gm.tap(loot, "Clear")
     assert not loot.labels
 

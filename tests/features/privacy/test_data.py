@@ -56,7 +56,7 @@ async def test_a_server_export_keeps_the_secrets_of_tables_that_others_run(world
     await secret_npc(world.bob)
     await vampire(world.ann)
     await world.ann.does("roll", dice="1d1 + 776", hidden=True)
-    await world.bob.fails("data export", scope="server")
+    await world.bob.fails("data export", scope="server", because="with Manage Server can export")
     text = await exported(world.gm, scope="server")
     assert "Vesna" in text
     assert SECRET_WORD not in text
@@ -131,8 +131,8 @@ async def test_no_undo_brings_erased_data_back(world):
     await set_blood(world.gm, 1, character="Vesna")
     await world.gm.does("roster remove", character="Vesna")
     await forget(world.ann)
-    await world.gm.fails("undo")
-    await world.ann.fails("undo")
+    await world.gm.fails("undo", because="nothing here for you to undo")
+    await world.ann.fails("undo", because="nothing here for you to undo")
     assert "Vesna" not in await whole_database(world)
 
 
@@ -159,7 +159,7 @@ async def test_direct_messages_are_erased_by_themselves(world):
     user = world.ann.actor.user
     await user.slash("roll", dice="1d1+776776")
     assert "1 log entry" in Answer(await user.slash("data export"))
-    assert Answer(await user.slash("data forget", scope="server")).refused
+    assert Answer(await user.slash("data forget", scope="server")).refused_because("from inside it")
     asked = Answer(await user.slash("data forget"))
     await user.click(asked.message, label="Erase for good")
     assert "776776" not in (await whole_database(world)).replace(",", "")
@@ -172,7 +172,7 @@ async def test_a_manager_erases_one_server_and_its_roster_comes_down(world):
     await vampire(world.ann)
     await secret_npc(world.gm)
     await world.gm.does("roster pin")
-    await world.ann.fails("data forget", scope="server")
+    await world.ann.fails("data forget", scope="server", because="with Manage Server can erase")
     await forget(world.gm, scope="server")
     everything = await whole_database(world)
     for trace in ("Vesna", SECRET_WORD, world.gm.id):

@@ -9,14 +9,14 @@ from bot.engine.games import game_of
 from bot.features.history.actions import Undo
 from storage.changes import unpack
 from tests.features.privacy.test_data import forget
-from tests.support.databases import either_url, postgres_url, sql, sqlite_url  # noqa: F401
+from tests.support.databases import sql
 from tests.support.table import directly, whole_database
 
 SEEDS, STEPS = int(os.environ.get("TEST_SEEDS", "2")), 70
 
 
 @pytest.fixture
-def database_url(either_url):  # noqa: F811
+def database_url(either_url):
     return either_url
 
 

@@ -58,7 +58,9 @@ async def test_undo_names_a_private_change_to_the_gm_alone(world):
 
 async def test_what_only_a_gm_grants_cannot_be_edited_or_imported_by_its_owner(world):
     await world.ann.does("fudge create", name="Wren", role="Fast")
-    await world.ann.fails("character edit", field="fudge points", value="9", because="GM")
+    await world.ann.fails(
+        "character edit", field="fudge points", value="9", because="GM can change"
+    )
     await world.gm.does("character edit", field="fudge points", value="9", character="Wren")
     file = ("c.json", attached(world, await world.ann.does("character export")))
     asked = await world.bob.does("character import", file=file)

@@ -22,7 +22,7 @@ async def test_ratings_are_edited_in_words_and_points_only_by_the_gm(world, part
     await gm.does("character edit", character="Wren", field="clever", value="superb")
     await ann.does("character edit", field="scale", value="Poor")
     await ann.fails("character edit", field="quick", value="Legendary", because="Legendary")
-    await ann.fails("character edit", field="fudge points", value="5", because="GM")
+    await ann.fails("character edit", field="fudge points", value="5", because="GM can change")
     sheet = await world.sheet("Wren")
     assert (sheet.clever, sheet.scale, sheet.fudge_points) == (Level.SUPERB, Level.POOR, 0)
 

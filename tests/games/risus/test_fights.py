@@ -280,7 +280,7 @@ async def test_a_fight_holds_forty(table):
     for number in range(39):
         await table.gm.does("risus npc", name=f"Goon {number}", cliches="Goon (1)")
         joined = await table.gm.slash("fight join", character=f"Goon {number}")
-        assert joined.refused == (number == 38)
+        assert joined.refused_because("holds 40 characters") if number == 38 else not joined.refused
     assert "40 characters at most" in joined
 
 
