@@ -16,6 +16,7 @@ from bot.discord_io.client import Client
 from bot.discord_io.posting import post
 from bot.engine.controls import Message, Press
 from bot.engine.live_cards import ROSTER
+from bot.engine.repeats import Used
 from bot.engine.replies import Reply
 from bot.engine.tables import Caller
 from storage.errors import Busy, Unavailable
@@ -71,6 +72,17 @@ class Delivery:
         if obstacle:
             with contextlib.suppress(Busy, Unavailable):
                 await self._make_do(obstacle)
+        for once_key, mark in self.reply.given_back.items():
+            await self._give_back(once_key, mark)
+
+    async def _give_back(self, once_key: str, mark: Used) -> None:
+        if mark.channel == self.caller.channel and reach.obstacle(self.interaction):
+            return
+        with contextlib.suppress(*DISCORD_FAILURES):  # the same can still be typed
+            place = self.interaction.client.get_partial_messageable(mark.channel)
+            message = await place.fetch_message(mark.message)
+            arguments = redraws.mark_used(message, once_key, used=False)
+            await message.edit(allowed_mentions=render.NOBODY, **arguments)
 
     async def _show(self, card: Card, message: Message) -> None:
         if card.channel and card.channel != self.caller.channel:
@@ -102,7 +114,8 @@ class Delivery:
             quiet = replace(await names.in_controls(self.caller.guild, card), ping=())
             await self.answer.update_first(lambda: render.draw(quiet, becomes.ids, edit=True))
         elif self.reply.pressed_is_spent:
-            await self.answer.update_first(lambda: redraws.remove_controls(message))
+            once_key = press.control.once_key
+            await self.answer.update_first(lambda: redraws.mark_used(message, once_key))
         elif press.is_select:
             await self.answer.update_first(lambda: redraws.clear_select(message, press.id))
 

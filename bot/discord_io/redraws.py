@@ -1,4 +1,4 @@
-"""Edits that are made from the pressed message itself: clearing a select, and removing controls.
+"""Edits that are made from a message itself: clearing a select, and marking controls as used.
 
 A client holds a pick until its message is updated, and will not send the same one again. It may
 hold a multi-select's ticks for as long as the options keep their values, so those carry a tag that
@@ -12,6 +12,8 @@ from typing import Any
 
 import discord
 from discord import ui
+
+from bot.engine.controls import ControlId
 
 _LONGEST_VALUE = 100
 _TAG = re.compile(r"¦[\w-]{4}$")
@@ -39,11 +41,19 @@ def clear_select(message: discord.Message, custom_id: str) -> dict[str, Any]:
     return _edit_to(view)
 
 
-def remove_controls(message: discord.Message) -> dict[str, Any]:
+def mark_used(message: discord.Message, once_key: str, *, used: bool = True) -> dict[str, Any]:
+    """Grey out controls, so that an undo can give them back. A private prompt just loses them."""
     view = ui.LayoutView.from_message(message, timeout=None)
-    for row in [item for item in view.walk_children() if isinstance(item, ui.ActionRow)]:
-        if isinstance(row.parent, ui.Container):
-            row.parent.remove_item(row)
+    controls = [item for item in view.walk_children() if isinstance(item, ui.Button | ui.Select)]
+    spent = [
+        each for each in controls if ControlId.parse(each.custom_id or "").once_key == once_key
+    ]
+    for control in spent:
+        control.disabled = used
+    if message.flags.ephemeral and spent == controls:
+        for row in [item for item in view.walk_children() if isinstance(item, ui.ActionRow)]:
+            if isinstance(row.parent, ui.Container):
+                row.parent.remove_item(row)
     return _edit_to(view)
 
 

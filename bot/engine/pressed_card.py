@@ -4,7 +4,7 @@ from bot.cards.card import Card
 from bot.cards.markup import member
 from bot.engine import approvals, audience, characters, live_cards, stage, waiting_cards
 from bot.engine.context import Context
-from bot.engine.controls import ControlId, Press
+from bot.engine.controls import Press
 from bot.engine.handlers import run
 from rules.refusal import Refusal
 
@@ -27,14 +27,10 @@ def after(context: Context, press: Press, answer: Card) -> Card | None:
 
 
 def is_spent(context: Context, press: Press) -> bool:
-    """Whether it was a private prompt, and none of its controls will work again.
-
-    A public card keeps those, as an undo gives them back.
-    """
-    once_key = press.control.once_key
-    if not (press.on_private and once_key in context.session.changed):
+    """Whether this used up its control, on a card that nothing else is going to draw again."""
+    if press.control.once_key not in context.session.changed:
         return False
-    return all(ControlId.parse(each).once_key == once_key for each in press.siblings)
+    return live_cards.in_message(context, press.message) is None
 
 
 def _has_ended(context: Context, name: str) -> bool:

@@ -4,7 +4,7 @@ from bot.cards.card import Card
 from bot.engine.context import Context
 from bot.engine.controls import KEPT_DAYS, OUTDATED, ControlId, Press, kept_until
 from bot.engine.documents import DocumentType
-from bot.engine.versions import Json, Shape
+from bot.engine.versions import Json, Shape, same
 from rules.model import Model
 from rules.refusal import Refusal
 from storage.documents import Document, Want, keyed
@@ -20,7 +20,10 @@ class Tap(Model):
 
 
 class Used(Model):
-    """Its key says which controls are used up."""
+    """Its key says which controls are used up. If they are on a public message, this says where."""
+
+    channel: int = 0
+    message: int = 0
 
 
 def _name_the_parts(body: Json, _table_id: int | None) -> Json:
@@ -31,7 +34,7 @@ def _name_the_parts(body: Json, _table_id: int | None) -> Json:
 TAP = DocumentType(
     "tap", Tap, per="member", undoable=False, kept_seconds=3600, upgrades=[_name_the_parts]
 )
-USED = Shape("once", Used)
+USED = Shape("once", Used, [same])
 
 
 def wanted(press: Press, user: int) -> list[Want]:
@@ -56,16 +59,25 @@ def require_unused(context: Context, once_key: str) -> None:
 def note_use(context: Context, press: Press, card: Card) -> None:
     if once_key := press.control.once_key:
         if _led_to_something(context, card):
-            use_up(context, once_key)
+            use_up(context, once_key, message=0 if press.on_private else press.message)
     elif (context.session.undoable or context.rolled) and not press.fields:
         TAP.put(context, Tap(gesture=_gesture(press), at=context.now))
 
 
-def use_up(context: Context, once_key: str) -> None:
+def use_up(context: Context, once_key: str, *, message: int = 0) -> None:
     """If the command changed something, undoing that makes the control work again."""
     if once_key:
-        used = Document(once_key, USED.kind, USED.write(Used()), until=kept_until(context.now))
+        body = USED.write(Used(channel=context.caller.channel, message=message))
+        used = Document(once_key, USED.kind, body, until=kept_until(context.now))
         context.session.put(used, undoable=bool(context.session.undoable))
+
+
+def given_back(context: Context) -> dict[str, Used]:
+    """The controls on public messages whose use this command has undone."""
+    session = context.session
+    gone = (session.before(key) for key, new in session.changed.items() if new.body is None)
+    marks = {each.key: USED.read(each) for each in gone if each.kind == USED.kind}
+    return {key: mark for key, mark in marks.items() if mark.message}
 
 
 def _led_to_something(context: Context, card: Card) -> bool:

@@ -1,6 +1,6 @@
 """From an action to its reply: handle it, announce what changed, log it, and bind its controls."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.cards.card import Action, Answer, Card, Form, Heavy
@@ -35,7 +35,8 @@ class Reply:
     messages: list[Message]
     table_id: int
     pressed: Message | None = None  # what the card whose control was used becomes
-    pressed_is_spent: bool = False  # or else whether it just loses its controls
+    pressed_is_spent: bool = False  # or else whether the control is just used up
+    given_back: Mapping[str, repeats.Used] = field(default_factory=dict)  # by an undo
     happened: bool = False  # it rolled or stored something
     changed: bool = False  # in a way that can be undone
     logged: bool = False  # it has an entry, which should link to its first public message
@@ -85,6 +86,7 @@ def act(action: Action, press: Press | None, context: Context, *, hidden: bool) 
         elif press:
             reply.pressed_is_spent = pressed_card.is_spent(context, press)
     if context.session.changed:
+        reply.given_back = repeats.given_back(context)
         reply.stale = live_cards.mark_stale(context)
         changed = context.session.changed.values()
         reply.timer_due = any(timers.is_due(document, context.now) for document in changed)

@@ -17,11 +17,13 @@ def card_with(*controls, **more):
 
 async def test_one_choice_of_a_group_works_once(world):
     two, three = Button("Two", Add(amount=2), once="a"), Button("Three", Add(amount=3), once="a")
-    card = await world.show(card_with(two, three))
+    card = await world.show(card_with(two, three, Button("One", Add(amount=1))))
     await world.ann.tap(card, "Two")
+    assert card.greyed == ["Two", "Three"]
     assert (await world.bob.tap(card, "Three")).refused_because("already done")
     assert await world.look(total) == 2
     await world.ann.does("undo")
+    assert not card.greyed
     await world.bob.tap(card, "Three")
     assert await world.look(total) == 3
 

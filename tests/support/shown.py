@@ -60,9 +60,14 @@ class Shown:
         return found
 
     def pressable(self, label):
-        """As `control`; or one that it has since lost, which a slow client can still send."""
-        lost = None if _labelled(self.controls, label) else _labelled(self.first_controls, label)
-        return lost or self.control(label)
+        """As `control`; or one that is since gone or greyed, which a slow client can still send."""
+        found = (_labelled(controls, label) for controls in (self.controls, self.first_controls))
+        usable = [control for control in found if control and not control.get("disabled")]
+        return usable[0] if usable else self.control(label)
+
+    @property
+    def greyed(self):
+        return [_label(control) for control in self.controls if control.get("disabled")]
 
     def options(self, label):
         return [option["label"] for option in self.control(label)["options"]]

@@ -142,6 +142,8 @@ class Api:
         match method, *path:
             case ("POST",):
                 message, channel.archived = self._post(channel.id, body), False
+            case "GET", message_id:
+                return self._message(message_id).json()
             case "PATCH", message_id:
                 message = self._message(message_id)
                 message.edits += 1
@@ -192,7 +194,7 @@ def _check_allowed(method: str, channel: Channel, path: list[str]) -> None:
     if method == "POST":
         if not channel.allows("send_messages_in_threads" if channel.parent else "send_messages"):
             raise Rejected(403, _NO_PERMISSION)
-    elif channel.archived:
+    elif channel.archived and method != "GET":
         raise Rejected(400, _ARCHIVED)
     elif path[0] == "pins" and channel.kind == VOICE_CHANNEL:
         raise Rejected(400, _WRONG_CHANNEL)

@@ -1,6 +1,7 @@
 """The buttons that every game's encounters have."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from bot.cards.card import Button
@@ -24,7 +25,7 @@ def end_encounter(scene: Scene[T]) -> Button:
 def after_acting(scene: Scene[T] | None, character: Character[Any]) -> list[Button]:
     """End turn, if this character is up and the next player would see their card here."""
     if scene and scene.state.up == character.ref and scene.context.table_id == scene.context.here:
-        return [end_turn(scene)]
+        return [replace(end_turn(scene), once="e")]
     return []
 
 
