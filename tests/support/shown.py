@@ -61,9 +61,10 @@ class Shown:
 
     def pressable(self, label):
         """As `control`; or one that is since gone or greyed, which a slow client can still send."""
-        found = (_labelled(controls, label) for controls in (self.controls, self.first_controls))
-        usable = [control for control in found if control and not control.get("disabled")]
-        return usable[0] if usable else self.control(label)
+        first = _labelled(self.first_controls, label)
+        if first is None or first.get("disabled"):
+            return self.control(label)
+        return (_labelled(self.controls, label) or first) | {"disabled": False}
 
     @property
     def greyed(self):
