@@ -10,7 +10,7 @@ from rules import spans
 from rules.model import Model, Name, Phrase
 from rules.modifiers import MOST_MODIFIER, Edge
 from rules.refusal import Refusal
-from rules.text import clip, fold
+from rules.text import clip, fold, quoted
 
 MOST_CONDITIONS, MOST_ROUNDS = 20, 99
 
@@ -101,7 +101,7 @@ def read_modifier(typed: str) -> int | Edge | None:
     number = _NUMBER.fullmatch(text)
     if number is None:
         raise Refusal(
-            f"“{clip(typed, 60)}” is not a modifier. Give a number such as −2 or +1, or else"
+            f"{quoted(typed)} is not a modifier. Give a number such as −2 or +1, or else"
             " advantage or disadvantage."
         )
     if int(number[2]) > MOST_MODIFIER:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from rules.refusal import Refusal
-from rules.text import abridged, clip, fold, listing, loose
+from rules.text import abridged, clip, fold, listing, loose, quoted
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ def find(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = 
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal(f"“{clip(typed, 60)}” could be {_either(map(name, found))}. Which one?")
+        raise Refusal(f"{quoted(typed)} could be {_either(map(name, found))}. Which one?")
     raise unknown(typed, [name(thing) for thing in things], what)
 
 
@@ -47,7 +47,7 @@ def unknown(typed: str, names: Sequence[str], what: str) -> Refusal:
     """The refusal for a name that matched nothing."""
     from rapidfuzz import process  # slow to import, and needed only after a slip
 
-    missing = f"There is no {what} called “{clip(typed, 60)}”."
+    missing = f"There is no {what} called {quoted(typed)}."
     if near := process.extractOne(typed[:200], names, processor=loose, score_cutoff=_NEAR_ENOUGH):
         return Refusal(f"{missing} Did you mean {near[0]}?")
     return Refusal(f"{missing} Choose {_either(names)}." if names else missing)

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from rules.refusal import Refusal
-from rules.text import clip, count, fold
+from rules.text import clip, count, fold, quoted
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -50,7 +50,7 @@ def read(typed: str) -> int:
     parts = _PART.findall(text)
     left_over = _BETWEEN.sub("", _PART.sub(" ", text))
     if left_over or not parts or any(unit not in _UNITS for _, unit in parts):
-        raise Refusal(f"“{clip(typed, 60)}” is not a span of time. {_EXAMPLES}")
+        raise Refusal(f"{quoted(typed)} is not a span of time. {_EXAMPLES}")
     minutes = round(sum(Fraction(n.replace(",", ".")) * _UNITS[unit] for n, unit in parts))
     if not 1 <= minutes <= LONGEST:
         raise Refusal(f"A span is from 1 minute to {LONGEST // YEAR} years.")

@@ -76,6 +76,16 @@ def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
+def quoted(typed: str) -> str:
+    """What someone typed, as a message repeats it."""
+    return f"“{clip(typed, NAME_LIMIT)}”"
+
+
+def upper_first(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other capitals as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def listing(words: Iterable[str], joiner: str = "and") -> str:
     """Words as a sentence lists them: "a, b and c"."""
     *most, last = list(words) or [""]

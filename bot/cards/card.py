@@ -124,6 +124,11 @@ class Card:
     also: Sequence["Card"] = ()  # further messages
 
     @property
+    def is_private(self) -> bool:
+        """Whether the table will not see it: it says so, or is about someone who is secret."""
+        return self.private or (self.about is not None and self.about.secret)
+
+    @property
     def text(self) -> str:
         """The title and lines, as the log keeps them."""
         return without_pictures("\n".join([self.title, *self.lines]))

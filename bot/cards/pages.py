@@ -1,7 +1,8 @@
 """How much text fits a message, and long lists in pieces that each do."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from math import ceil
+from typing import NamedTuple
 
 from bot.cards.card import Action, Button
 from bot.cards.markdown import markdown
@@ -51,7 +52,30 @@ def apart(blocks: Iterable[str]) -> list[str]:
     return ["\n\n".join(blocks)]
 
 
-def turners(page: int, pages: int, show: Callable[[int], Action]) -> list[Button]:
-    """Buttons to the pages on either side of this one, counting from 1."""
-    sides = (("Previous", page - 1), ("Next", page + 1))
-    return [Button(label, show(number)) for label, number in sides if 1 <= number <= pages]
+class Page(NamedTuple):
+    """One page of a list."""
+
+    number: int  # from 1
+    last: int
+    cut: slice
+
+    @property
+    def footnote(self) -> str:
+        return f"Page {self.number} of {self.last}" if self.last > 1 else ""
+
+    def buttons(self, show: Callable[[int], Action]) -> list[Button]:
+        """To the pages on either side of this one."""
+        sides = (("Previous", self.number - 1), ("Next", self.number + 1))
+        return [Button(label, show(number)) for label, number in sides if 1 <= number <= self.last]
+
+
+def page(number: int, sizes: Iterable[int], room: int = ROOM, most: int = 1000) -> Page:
+    """The page that is nearest to that number, of a list whose items have these sizes."""
+    cuts = split(sizes, room, most)
+    number = min(max(number, 1), len(cuts))
+    return Page(number, len(cuts), cuts[number - 1])
+
+
+def even_page(number: int, items: Sized, *, most: int) -> Page:
+    """The same, for items so short that `most` of them always fit."""
+    return page(number, [1] * len(items), most=most)

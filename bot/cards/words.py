@@ -1,5 +1,6 @@
-"""How every game writes its numbers."""
+"""How every card writes numbers and short lists."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 
@@ -16,3 +17,8 @@ def percent(chance: Fraction) -> str:
     if tenths in (0, 1000):
         return "over 99.9%" if tenths else "under 0.1%"
     return f"{tenths // 10}.{tenths % 10}%"
+
+
+def dotted(parts: Iterable[str | None]) -> str:
+    """The parts that are not empty, on one line: "AC 7 · Save 14"."""
+    return " · ".join(filter(None, parts))

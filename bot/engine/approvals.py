@@ -1,6 +1,5 @@
 """Commands that wait for someone's leave, and run again once it is given."""
 
-import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,16 +8,15 @@ import orjson
 
 from bot.cards.card import Accent, Action, Answer, Button, Card, Option, Select, Waiting
 from bot.cards.markup import member, small
-from bot.engine import live_cards, repeats, waits
+from bot.engine import live_cards, permissions, repeats, waits
 from bot.engine.actions import ACTIONS, action, type_of
 from bot.engine.characters import Undecided
-from bot.engine.context import Context
+from bot.engine.context import Context, seeded_dice
 from bot.engine.documents import DocumentType
 from bot.engine.handlers import handles, run
 from bot.engine.tables import Caller
 from bot.engine.versions import same
 from bot.engine.waits import Wait
-from rules.dice.source import FairDice
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import listing
@@ -149,7 +147,7 @@ def is_open(context: Context, key: str) -> bool:
 
 
 def _leave_needed(context: Context, asked: Request, *, given: bool = False) -> Unapproved | None:
-    dice = FairDice(random.Random(0).randbytes)  # noqa: S311 - nobody sees these rolls
+    dice = seeded_dice(0)
     trial = Context(context.session, asked.asker, dice, context.now, asked.table_id)
     trial.hidden, trial.approved = asked.hidden, given
     try:
@@ -226,8 +224,7 @@ def _open_request(context: Context, key: str) -> Request:
 
 def _require_decider(context: Context, asked: Request) -> None:
     if context.user != asked.owner and not context.is_gm:
-        who = f"{member(asked.owner)} or the GM" if asked.owner else "the GM"
-        raise Refusal(f"Only {who} can answer that request.")
+        raise Refusal(f"Only {permissions.owner_or_gm(asked.owner)} can answer that request.")
 
 
 def _is_secluded(context: Context, asked: Request) -> bool:

@@ -16,8 +16,7 @@ def address(context: Context, card: Card, *, may_be_revealed: bool = False) -> C
     """
     addressed, left_out = [], []
     for each in _flattened(card):
-        if each.about and each.about.secret:
-            each.private = True
+        each.private = each.is_private
         if not _has_secrets(each):
             addressed.append(each)
         elif each.private and context.is_gm and not (may_be_revealed and each is card):

@@ -15,6 +15,7 @@ from rules.modifiers import EVERY_ROLL
 
 S = TypeVar("S", bound=Model)
 
+LONGEST_SUGGESTION = 100  # characters
 Options = Mapping[str, Any]  # those filled in so far; any may be missing
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import Card
 from bot.cards.markup import bold, member, small
-from bot.cards.words import signed
+from bot.cards.words import dotted, signed
 from bot.engine import effects
 from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
@@ -68,7 +68,7 @@ def moved(context: Context) -> Iterator[tuple[Character[Any], str]]:
         now = played or Character.read(session, document)
         if then and now:
             moves = [_sheet_moves(then, now), effects.ended(then.found_profile, now.profile)]
-            if described := " · ".join(filter(None, moves)):
+            if described := dotted(moves):
                 yield now, described
 
 

@@ -81,6 +81,9 @@ class Character(Generic[S]):
         """Whether players must not know of it at all."""
         return self.owner is None and self.profile.offstage
 
+    def is_in_scene_at(self, channel: int) -> bool:
+        return self.profile.scene.endswith(f":{channel}")
+
     @property
     def scene_changed(self) -> bool:
         """Whether this command has moved it into or out of a scene."""

@@ -217,8 +217,8 @@ def chosen(
 
 def precedence(character: Character[Any], caller: Caller) -> tuple[bool, bool, int]:
     """One who is in this channel's scene acts; else one in any scene; else the last one chosen."""
-    scene = character.profile.scene
-    return scene.endswith(f":{caller.channel}"), bool(scene), character.profile.chosen
+    profile = character.profile
+    return character.is_in_scene_at(caller.channel), bool(profile.scene), profile.chosen
 
 
 def _named(context: Context, sheet: type[S], typed: str, *, own_too: bool) -> Character[S]:

@@ -2,13 +2,14 @@
 
 import itertools
 from collections.abc import Callable
+from random import Random
 from typing import Any, Final, TypeVar
 
 from bot.cards.markup import command, member
 from bot.engine import tables
 from bot.engine.character import Character
 from bot.engine.tables import Caller, Table
-from rules.dice.source import Dice
+from rules.dice.source import Dice, FairDice
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import listing
@@ -155,6 +156,11 @@ def settled(context_at: Callable[[int | None], Context], work: Callable[[Context
     except _Elsewhere as elsewhere:
         context.rewind()
         return work(context_at(elsewhere.table_id))
+
+
+def seeded_dice(seed: int) -> Dice:
+    """Dice that fall the same way every time, for rolls on which nothing in play depends."""
+    return FairDice(Random(seed).randbytes)  # noqa: S311
 
 
 def base36(number: int) -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.cards.markup import bold, secret
-from bot.cards.words import signed
+from bot.cards.words import dotted, signed
 from bot.engine.character import Character
 from bot.engine.profile import Profile
 from rules import spans
@@ -57,7 +57,7 @@ def time_left(lasts: Duration | None) -> str:
 
 def item_line(item: Item) -> str:
     parts = [bold(item_name(item)), of_item(item), "equipped" if item.equipped else ""]
-    return " · ".join(filter(None, parts))
+    return dotted(parts)
 
 
 def item_name(item: Item) -> str:

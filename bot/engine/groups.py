@@ -9,16 +9,14 @@ from typing import Any, TypeVar
 from bot.cards import markup
 from bot.cards.card import Option
 from bot.engine import characters
-from bot.engine.autocomplete import Options, Suggester
+from bot.engine.autocomplete import LONGEST_SUGGESTION, Options, Suggester
 from bot.engine.character import Character
 from bot.engine.context import Context
 from rules.model import Model
 from rules.refusal import Refusal
-from rules.text import NAME_LIMIT, abridged, clip, fold, listing, tidy
+from rules.text import NAME_LIMIT, abridged, fold, listing, quoted, tidy
 
 S = TypeVar("S", bound=Model)
-
-_LONGEST_SUGGESTION = 100
 
 
 def group_name(name: str) -> str:
@@ -58,7 +56,7 @@ def named(
         else:
             found.append(characters.target(context, sheet, part))
     if not found:
-        raise Refusal(f"“{clip(typed, 60)}” names nobody who can take part in that.")
+        raise Refusal(f"{quoted(typed)} names nobody who can take part in that.")
     return list(dict.fromkeys(found))
 
 
@@ -86,6 +84,16 @@ def options(several: Sequence[Character[Any]]) -> list[Option]:
     return [Option(label, each.ref) for label, each in zip(labels, several, strict=True)]
 
 
+def mixed_options(
+    several: Sequence[Character[Any]], chosen: Character[Any] | None = None
+) -> list[Option]:
+    """For a list of both players' characters and NPCs, which says which are which."""
+    return [
+        option._replace(description="NPC" if each.is_npc else "", chosen=each is chosen)
+        for option, each in zip(options(several), several, strict=True)
+    ]
+
+
 def suggester(
     sheet: type[S],
     option: str,
@@ -103,6 +111,6 @@ def suggester(
         names = party + groups + npcs if party_first else groups + npcs + party
         head, comma, _ = str(filled.get(option) or "").rpartition(",")
         whole = [f"{head}, {name}" if comma else name for name in dict.fromkeys(names)]
-        return [each for each in whole if len(each) <= _LONGEST_SUGGESTION]
+        return [each for each in whole if len(each) <= LONGEST_SUGGESTION]
 
     return Suggester(offer, [characters.whole_table])

@@ -18,7 +18,7 @@ def may_play(context: Context, character: Character[Any]) -> bool:
 
 def require_may_play(context: Context, character: Character[Any]) -> None:
     if not may_play(context, character):
-        who = f"{member(character.owner)} or the GM" if character.owner else "the GM"
+        who = owner_or_gm(character.owner)
         raise Refusal(f"Only {who} can play {character.name}. {command('sheet')} opens your own.")
 
 
@@ -29,6 +29,10 @@ def require_may_view(context: Context, character: Character[Any]) -> None:
         raise Refusal(f"{character.name} is not seated at this table.")
     if character.secret:
         raise Refusal(f"{character.name}'s numbers are secret until the GM reveals them.")
+
+
+def owner_or_gm(owner: int | None) -> str:
+    return f"{member(owner)} or the GM" if owner else "the GM"
 
 
 def deciders(context: Context, character: Character[Any]) -> list[int]:

@@ -4,7 +4,7 @@ from bot.cards.card import Action, Card, Option, Select
 from bot.engine.actions import type_of
 from bot.engine.characters import Undecided, labels
 from rules.refusal import Refusal
-from rules.text import clip, listing
+from rules.text import listing, quoted
 
 _MOST_OFFERED = 100  # four selects' worth
 _VALUE_LIMIT = 100
@@ -18,13 +18,13 @@ def picker(action: Action, undecided: Undecided) -> Card:
         values = [argument.replace(typed, ref, 1) for ref in values]
         if not fills or len(values[0]) > _VALUE_LIMIT:
             either = listing(labels(candidates)[:8], "or")
-            raise Refusal(f"“{clip(typed, 60)}” could be {either}. Pick one from the suggestions.")
+            raise Refusal(f"{quoted(typed)} could be {either}. Pick one from the suggestions.")
     options = [
         Option(label, value, each.sheet_type.title)
         for each, label, value in zip(candidates, labels(candidates), values, strict=True)
     ]
     return Card(
-        f"Who is “{clip(typed, 60)}”?" if typed else "Which character?",
+        f"Who is {quoted(typed)}?" if typed else "Which character?",
         controls=[Select("Choose a character", action, fills, options, once="p")],
         private=True,
     )

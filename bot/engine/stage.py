@@ -124,7 +124,7 @@ def _seen(context: Context) -> tuple[str, ...]:
 
 
 def _is_in_scene_here(context: Context, npc: Character[Any]) -> bool:
-    return npc.profile.scene.endswith(f":{context.caller.channel}") and not npc.offstage
+    return npc.is_in_scene_at(context.caller.channel) and not npc.offstage
 
 
 def _was_just_added(context: Context, npc: Character[Any]) -> bool:

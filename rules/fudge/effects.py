@@ -12,7 +12,7 @@ from rules.fudge.stunts import BASIC, OTHER_NAMES, basic_named
 from rules.fudge.traits import Approach, exactly
 from rules.model import Model
 from rules.refusal import Refusal
-from rules.text import PHRASE_LIMIT, clip, fold
+from rules.text import PHRASE_LIMIT, fold, quoted
 
 
 class Kind(StrEnum):
@@ -92,7 +92,7 @@ def read_effect(typed: str) -> Effect:
         if fits and kinds == [effect.kind] and approaches == its_approaches:
             return effect
     raise Refusal(
-        f"“{clip(typed, 60)}” is not an effect that can be applied. These are, with any approach"
+        f"{quoted(typed)} is not an effect that can be applied. These are, with any approach"
         " and basic stunt:\n" + "\n".join(map(str, EXAMPLES))
     )
 

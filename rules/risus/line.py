@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.refusal import Refusal
 from rules.risus.sheet import MOST_CLICHES, MOST_DICE, Cliche
-from rules.text import clip, fold, tidy
+from rules.text import clip, fold, quoted, tidy
 
 _EXAMPLE = "Fence (3), Cook (1)"
 _PLAIN_MARKS = str.maketrans("（）［］，；：", "()[],;:")
@@ -88,7 +88,7 @@ def _split(row: str) -> Iterator[tuple[str, re.Match[str]]]:
         yield _LEAD_IN.sub("", row[start : rating.start()]).strip(" ,:=–—-"), rating
         start = rating.end()
     if rest := row[start:].strip(" ,."):
-        raise Refusal(f"Give “{clip(rest, 60)}” its dice, like this: {_EXAMPLE}.")
+        raise Refusal(f"Give {quoted(rest)} its dice, like this: {_EXAMPLE}.")
 
 
 def _masked(text: str) -> str:
@@ -121,6 +121,6 @@ def _cliche(name: str, rating: re.Match[str]) -> Cliche:
     if not fold(name):
         raise Refusal(f"Put a cliché's name before its {number} dice, like this: {_EXAMPLE}.")
     if not number.isdecimal() or not 1 <= int(number) <= MOST_DICE:
-        raise Refusal(f"Give “{clip(name, 60)}” a whole number of dice from 1 to {MOST_DICE}.")
+        raise Refusal(f"Give {quoted(name)} a whole number of dice from 1 to {MOST_DICE}.")
     dice, square = int(number), rating[0].startswith("[")
     return Cliche(name=tidy(name, "A cliché"), full=dice, dice=dice, double_pump=square)

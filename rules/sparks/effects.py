@@ -10,7 +10,7 @@ from rules.sparks.health import Wound
 from rules.sparks.house_rules import HouseRules
 from rules.sparks.spheres import MOST_RANK, Sphere
 from rules.sparks.typed import read_ratings
-from rules.text import clip, listing
+from rules.text import listing, quoted
 
 Purpose = Literal["weapon", "healing", "shield", "tool"]
 
@@ -137,7 +137,7 @@ def read_effects(text: str) -> tuple[Effect, ...]:
         raise Refusal(f"Effects can take {EFFECT_LIMIT} characters at most.")
     if not any(map(str.isdigit, text)):
         raise Refusal(
-            f"“{clip(text, 60)}” needs a Sphere and a rank from 1 to {MOST_RANK}. A lightning gun"
+            f"{quoted(text)} needs a Sphere and a rank from 1 to {MOST_RANK}. A lightning gun"
             f" is Forces 3. The Spheres are {listing(Sphere)}."
         )
     parts = [part for part in re.split(r"[;|\n]", text) if part.strip()]

@@ -5,7 +5,7 @@ import re
 from rules.refusal import Refusal
 from rules.sparks.sheet import Sheet
 from rules.sparks.traits import ATTRIBUTES, DARING_DO, MACHINE_POOL, known_trait, read_trait
-from rules.text import clip, fold
+from rules.text import fold, quoted
 
 Part = tuple[str, int]  # a source, and the dice or steps of difficulty that it adds
 
@@ -45,7 +45,7 @@ def read_pool(sheet: Sheet | None, typed: str) -> list[Part]:
     terms = _TERM.findall(text)
     if _TERM.sub("", text).strip("+ ") or not (terms or parts) or _has_rating(text):
         raise Refusal(
-            f"“{clip(typed, 60)}” is not a pool. Write traits, such as Wits + Science, or a"
+            f"{quoted(typed)} is not a pool. Write traits, such as Wits + Science, or a"
             " number of dice. Wits + Science + 2 adds two dice."
         )
     for minus, number, name in terms:

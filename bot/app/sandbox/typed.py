@@ -8,7 +8,7 @@ from discord import AppCommandOptionType, app_commands
 
 from rules import names
 from rules.refusal import Refusal
-from rules.text import clip, fold, listing
+from rules.text import fold, listing, quoted
 
 Command = app_commands.Command[Any, ..., Any]
 
@@ -27,9 +27,7 @@ def read(
         unfilled = next((name for name in options if name not in typed), None)
         if unfilled is None or re.match(r"[a-z_]+:\S", leading):
             takes = listing(list(options)) or "no options"
-            raise Refusal(
-                f"/{command.qualified_name} takes {takes}, and not “{clip(leading, 60)}”."
-            )
+            raise Refusal(f"/{command.qualified_name} takes {takes}, and not {quoted(leading)}.")
         typed[unfilled] = leading
     if missing := [
         f"{name}:…" for name, o in options.items() if o.required and not typed.get(name)
@@ -78,7 +76,7 @@ def _value(option: app_commands.Parameter, text: str, mentionable: Mapping[str, 
         case AppCommandOptionType.integer if re.fullmatch(r"[-+−]?[0-9]{1,15}", text):
             return int(text.replace("−", "-"))
         case AppCommandOptionType.integer:
-            raise Refusal(f"{name} takes a whole number, and not “{clip(text, 60)}”.")
+            raise Refusal(f"{name} takes a whole number, and not {quoted(text)}.")
         case AppCommandOptionType.attachment:
             raise Refusal(f"{name} takes a file. Pick the command from the list, to attach one.")
     return _one_of(name, text.lstrip("@#"), mentionable)
@@ -89,5 +87,5 @@ def _one_of(option: str, text: str, choices: Mapping[str, object]) -> object:
     found = exact or names.matches(text, list(choices), str)
     if len({id(choices[name]) for name in found}) != 1:
         offered = {id(value): name for name, value in choices.items()}.values()
-        raise Refusal(f"{option} can be {listing(list(offered), 'or')}, not “{clip(text, 60)}”.")
+        raise Refusal(f"{option} can be {listing(list(offered), 'or')}, not {quoted(text)}.")
     return choices[found[0]]

@@ -4,14 +4,12 @@ from itertools import islice
 
 from bot.cards.card import MOST_OPTIONS
 from bot.engine import characters, seating
-from bot.engine.autocomplete import Options, Suggester, from_character
+from bot.engine.autocomplete import LONGEST_SUGGESTION, Options, Suggester, from_character
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.features.characters import fields, values
 from rules.model import Model
 from rules.text import fold
-
-_LONGEST_SUGGESTION = 100
 
 
 def _fields(_context: Context, hero: Character[Model], options: Options) -> list[str]:
@@ -23,7 +21,7 @@ def _fields(_context: Context, hero: Character[Model], options: Options) -> list
 def _values(_context: Context, hero: Character[Model], options: Options) -> list[str]:
     node = fields.find(hero.sheet, options.get("field") or "")
     offered, now = node.choices, fields.shown(node.value)
-    if not (offered or node.kind.is_group) and len(now) <= _LONGEST_SUGGESTION:
+    if not (offered or node.kind.is_group) and len(now) <= LONGEST_SUGGESTION:
         offered = [now]
     return [*offered, values.REMOVE] if node.removable else offered
 

@@ -12,7 +12,7 @@ from bot.engine.typed import spaced, word
 from bot.features.characters.kinds import Kind, item_kind, kind_of, kinds_in
 from rules import names
 from rules.refusal import Refusal
-from rules.text import clip, listing
+from rules.text import clip, listing, quoted
 
 NEW = "new"  # the last word in the label of a list's next item
 
@@ -111,7 +111,7 @@ def find(sheet: BaseModel, typed: str) -> Node:
         return holder.part(key, key, None, kind_of(holder.kind.mapping[1]))  # one that it lacks
     if len(found) > 1:
         either = listing([node.label for node in found[:_MOST_LISTED]], "or")
-        raise Refusal(f"“{clip(typed, 60)}” could be {either}. Pick one from the suggestions.")
+        raise Refusal(f"{quoted(typed)} could be {either}. Pick one from the suggestions.")
     if not found:
         raise names.unknown(typed, [node.label for node in nodes], "field on that sheet")
     return found[0]

@@ -11,7 +11,7 @@ from bot.features.characters import fields, untrusted
 from bot.features.characters.fields import Node
 from bot.features.characters.kinds import Kind, item_kind, kind_of, kinds_in
 from rules.refusal import Refusal
-from rules.text import clip, fold, listing, tidy
+from rules.text import fold, listing, quoted, tidy
 
 REMOVE = "remove"
 LONGEST = 4000  # characters, which is all that a form holds
@@ -69,7 +69,7 @@ def _read(kind: Kind, typed: str, old: Any, label: str) -> Any:
     if kind.choices and str not in kind.plain:
         return choice(typed, kind.choices, f"value of {label}")
     if int in kind.plain and str not in kind.plain:
-        raise Refusal(f"The field {label} takes a whole number, not “{clip(typed, 60)}”.")
+        raise Refusal(f"The field {label} takes a whole number, not {quoted(typed)}.")
     return "\n".join(tidy(line, "A value", LONGEST) for line in typed.split("\n") if line.strip())
 
 

@@ -17,6 +17,7 @@ from bot.features.conditions.actions import (
     ShowConditions,
 )
 from rules.conditions import Condition
+from rules.text import upper_first
 
 
 def one(hero: Character[Any], condition: Condition) -> Card:
@@ -24,7 +25,7 @@ def one(hero: Character[Any], condition: Condition) -> Card:
     lift = Button("Lift", LiftCondition(character=hero.ref, name=condition.name))
     return Card(
         f"{hero.name}: {condition.name}",
-        [does[0].upper() + does[1:]],
+        [upper_first(does)],
         footnote=_how_it_ends(hero, condition),
         accent=game_of(hero).accent,
         controls=[lift, *_counters(hero, [condition])],

@@ -1,15 +1,14 @@
 """Forecasting a fight. It changes nothing, and is played away from the event loop."""
 
 import time
-from random import Random
 
 from bot.cards.card import Card, Heavy
 from bot.engine import characters
-from bot.engine.context import Context
+from bot.engine.context import Context, seeded_dice
 from bot.engine.forecasts import ShowForecast
 from bot.engine.handlers import handles
 from bot.features.forecast import lineup, views
-from rules.dice.source import Dice, FairDice
+from rules.dice.source import Dice
 from rules.forecast import Outcome, forecast
 
 _SEED = 1  # asking twice gives the same figures
@@ -26,7 +25,7 @@ def show_forecast(context: Context, action: ShowForecast) -> Heavy:
         return fight(dice)
 
     def work() -> Card:
-        dice = FairDice(Random(_SEED).randbytes)  # noqa: S311 - no roll of the table's
+        dice = seeded_dice(_SEED)
         return views.forecast_card(action, sides, forecast(fight_and_give_way, dice))
 
     return Heavy(work)

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from bot.cards.markup import plain
 from rules.refusal import Refusal
-from rules.text import clip, fold
+from rules.text import fold, quoted
 
 T = TypeVar("T")
 
@@ -73,7 +73,7 @@ class Index(Generic[T]):
 
 def not_found(typed: str, guess: str | None, otherwise: str) -> Refusal:
     advice = f"Did you mean {guess}?" if guess else otherwise
-    return Refusal(f"Nothing here mentions “{clip(typed, 60)}”. {advice}")
+    return Refusal(f"Nothing here mentions {quoted(typed)}. {advice}")
 
 
 def _spaced(text: str) -> str:

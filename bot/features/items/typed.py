@@ -11,7 +11,7 @@ from rules import belongings
 from rules.belongings import MOST_ARMOUR, MOST_CHARGES, MOST_COUNT, Item
 from rules.modifiers import MOST_MODIFIER
 from rules.refusal import Refusal
-from rules.text import NAME_LIMIT, PHRASE_LIMIT, clip, count, fold, tidy
+from rules.text import NAME_LIMIT, PHRASE_LIMIT, count, fold, quoted, tidy
 
 _TEXTS = {
     "description": ("A description", PHRASE_LIMIT),
@@ -68,7 +68,7 @@ def _built(parts: dict[str, Any]) -> Item:
 def whole_number(typed: str) -> int:
     text = fold(typed)
     if not _WHOLE.fullmatch(text):
-        raise Refusal(f"“{clip(typed, 60)}” is not a whole number.")
+        raise Refusal(f"{quoted(typed)} is not a whole number.")
     return int(re.sub("[, ]", "", text))
 
 

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from bot.engine import timers
 from bot.engine.approvals import REQUEST
+from bot.engine.controls import STORED_ARGUMENTS
+from bot.engine.repeats import USED
 from bot.features.privacy.actions import EraseStep
 from bot.features.privacy.scrubbing import Scrubber
 from storage import changes, erasure
@@ -15,7 +17,8 @@ from storage.session import Session
 TIMER_PREFIX = "erase:"
 
 _STEP_CHARACTERS = 300_000  # of JSON, after which a step leaves the rest of its page to the next
-_STORED_ACTIONS = (REQUEST.kind, "call")  # of no use without the one that they are about
+# These are of no use without whoever they are about.
+_STORED_ACTIONS = (REQUEST.kind, STORED_ARGUMENTS.kind)
 
 
 def take_step(session: Session, step: EraseStep) -> EraseStep | None:
@@ -41,7 +44,7 @@ def _scrub_documents(session: Session, scrubber: Scrubber, after: str) -> str:
     key, read, doomed = "", 0, []
     for found in erasure.documents_after(session, after):
         key, body = found.key, found.body or ""
-        made_since = found.owner == scrubber.user and found.kind != "call" and body
+        made_since = found.owner == scrubber.user and found.kind != STORED_ARGUMENTS.kind and body
         if made_since or key.startswith(timers.key_of(TIMER_PREFIX)):
             continue
         if scrubber.owns_key(key) or (found.kind in _STORED_ACTIONS and scrubber.is_in(body)):
@@ -79,7 +82,7 @@ def _scrub_change(session: Session, scrubber: Scrubber, change: Change) -> None:
     """What it did to anyone else can still be undone."""
     kept = (_scrubbed_copy(session, scrubber, copy) for copy in change.copies)
     copies = [copy for copy in kept if copy]
-    if all(copy.key.startswith("once:") for copy in copies):
+    if all(copy.key.startswith(f"{USED.kind}:") for copy in copies):
         copies = []
     actor = None if change.entry.actor == scrubber.user else change.entry.actor
     erasure.rewrite(session, change._replace(copies=copies), actor)

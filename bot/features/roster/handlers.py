@@ -24,7 +24,7 @@ def show(context: Context, _action: ShowRoster) -> Card:
 
 @handles(ShowRosterPage, read_only=True)
 def page(context: Context, action: ShowRosterPage) -> Card:
-    return views.page(context, action.number)
+    return views.in_full(context, action.number)
 
 
 @handles(PinRoster)

@@ -68,17 +68,16 @@ def live_card(context: Context, _key: str) -> Card | None:
     return roster(context) if context.table.roster else None
 
 
-def page(context: Context, number: int) -> Card:
+def in_full(context: Context, number: int) -> Card:
     """Page 0 is the first, in a message of its own."""
     entries = _everyone(context)
     room = pages.ROOM - sum(map(pages.size, _headings(entries)))
-    cuts = pages.split((entry.full.size for entry in entries), room)
-    at = min(max(number, 1), len(cuts))
+    page = pages.page(number, (entry.full.size for entry in entries), room)
     return Card(
         "The party",
-        _ruled(_by_game(entries[cuts[at - 1]], lambda entry: entry.full.text)),
-        footnote=f"Page {at} of {len(cuts)}",
-        controls=pages.turners(at, len(cuts), lambda turned: ShowRosterPage(number=turned)),
+        _ruled(_by_game(entries[page.cut], lambda entry: entry.full.text)),
+        footnote=f"Page {page.number} of {page.last}",
+        controls=page.buttons(lambda to: ShowRosterPage(number=to)),
         private=True,
         replace=number > 0,
     )

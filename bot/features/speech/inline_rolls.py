@@ -32,7 +32,7 @@ def roll(context: Context, hero: Character[Any], typed: str) -> tuple[InlineRoll
             raise Refusal(f"That roll needs a choice first. Make it with {command('roll')}.")
     except Refusal as refusal:
         raise Refusal(f"[[{clip(typed, 60)}]]: {refusal}") from None
-    if card.private or (card.about and card.about.secret):
+    if card.is_private:
         return InlineRoll(typed=typed, result="a roll in private", working=()), [card]
     lines = [*card.lines, *map(small, card.footnote.splitlines())]
     result = card.title.replace(BOLD, "").removeprefix(f"{hero.name} rolls ")

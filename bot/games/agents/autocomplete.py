@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from bot.engine import autocomplete, groups
-from bot.engine.autocomplete import Options, Suggester
+from bot.engine.autocomplete import LONGEST_SUGGESTION, Options, Suggester
 from bot.engine.context import Context
 from rules.agents.abilities import DAMAGE_TYPES, DETAILS, EVERY_ABILITY, OPEN_TO, read_ability
 from rules.agents.creation import WEAKNESSES
@@ -38,7 +38,8 @@ def _foe_abilities(_context: Context, options: Options) -> list[str]:
     """Each one, to follow whatever has been typed up to the last plus or comma."""
     typed = re.match(r".*[+,]\s*", options.get("ability") or "")
     head = typed[0] if typed else ""
-    return [head + label for label in _FOR_FOES if label not in head and len(head + label) <= 100]
+    offered = [head + label for label in _FOR_FOES if label not in head]
+    return [each for each in offered if len(each) <= LONGEST_SUGGESTION]
 
 
 def _damage_types(sheet: Sheet) -> list[str]:

@@ -16,15 +16,14 @@ from rules.text import clip
 _ON_A_PAGE = 12
 
 
-def listed(context: Context, everyone: Sequence[Character[Any]], page: int) -> Card:
+def listed(context: Context, everyone: Sequence[Character[Any]], number: int) -> Card:
     """One page of them. Page 0 is the first, in a message of its own."""
     if not everyone:
         hint = f"{command('help')} makes one in a few taps."
         title = "You have no characters in this server"
-        return Card(title, [hint], private=True, replace=page > 0)
-    cuts = pages.split([1] * len(everyone), most=_ON_A_PAGE)
-    number = min(max(page, 1), len(cuts))
-    shown, active = everyone[cuts[number - 1]], _active(context, everyone)
+        return Card(title, [hint], private=True, replace=number > 0)
+    page = pages.even_page(number, everyone, most=_ON_A_PAGE)
+    shown, active = everyone[page.cut], _active(context, everyone)
     lines = [
         f"{bold(hero.name)} · {game_of(hero).title}\n"
         + small("Active here" if hero in active else _state(context, hero))
@@ -35,14 +34,14 @@ def listed(context: Context, everyone: Sequence[Character[Any]], page: int) -> C
     return Card(
         "Your characters and NPCs" if any(h.is_npc for h in everyone) else "Your characters",
         lines,
-        footnote=f"Page {number} of {len(cuts)}" if len(cuts) > 1 else "",
+        footnote=page.footnote,
         controls=[
             Select("Show a sheet", ShowSheet(), "character", in_play),
             Select("Delete a retired character", DeleteRetired(), "which", retired),
-            *pages.turners(number, len(cuts), lambda page: ListCharacters(page=page)),
+            *page.buttons(lambda to: ListCharacters(page=to)),
         ],
         private=True,
-        replace=page > 0,
+        replace=number > 0,
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from bot.cards import markup
 from bot.cards.card import Card, File
 from bot.cards.markup import BOLD, RULE, SMALL
+from bot.cards.words import dotted
 from bot.engine import belongings, effects, portraits
 from bot.engine.character import Character
 from bot.engine.context import Context
@@ -90,7 +91,7 @@ def _items(items: Sequence[Item]) -> list[str]:
         return [*(effects.item_line(item) for item in items if item.equipped), packed]
     if len(items) > _MOST_DESCRIBED:
         return [effects.item_line(item) for item in items]
-    return [" · ".join(filter(None, [effects.item_line(i), i.description])) for i in items]
+    return [dotted([effects.item_line(i), i.description]) for i in items]
 
 
 def _type_size(lines: Sequence[str]) -> float:

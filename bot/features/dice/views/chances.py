@@ -10,7 +10,7 @@ from bot.features.dice.views.reading import reading
 from rules import ladder
 from rules.dice.expression import Roll
 from rules.dice.odds import Odds, quick_chance
-from rules.text import count
+from rules.text import count, upper_first
 
 USUAL_TAIL = Fraction(1, 10)
 
@@ -28,7 +28,7 @@ def odds_lines(roll: Roll, odds: Odds) -> list[str]:
     totals, lines = odds.distribution, []
     if roll.target and odds.success is not None:
         what = f"total {aim(roll, roll.target)}" if roll.also_counts else aim(roll, roll.target)
-        lines.append(f"{what[0].upper()}{what[1:]}: {bold(_percent(odds.success, odds.depth))}")
+        lines.append(f"{upper_first(what)}: {bold(_percent(odds.success, odds.depth))}")
     elif roll.counts_successes:
         lines.append(f"One success or more: {bold(_percent(totals.at_least(1), odds.depth))}")
     if odds.any_die is not None:

@@ -31,20 +31,19 @@ def deleted(macro: Macro) -> Card:
     return Card(f"Deleted {macro.name}", [macro.dice], controls=[restore], private=True)
 
 
-def listed(macros: Sequence[Macro], page: int) -> Card:
+def listed(macros: Sequence[Macro], number: int) -> Card:
     if not macros:
         how = f"Name a roll with {command('macro save')}, then give that name to {command('roll')}."
         return Card("You have no macros here", [how], private=True, replace=True)
     lines = [f"{bold(each.name)}: {each.dice}" for each in macros]
-    cuts = pages.split(map(pages.size, lines), most=_PAGE)
-    page = min(page, len(cuts))
-    options = [Option(each.name, each.name, each.dice) for each in macros[cuts[page - 1]]]
+    page = pages.page(number, map(pages.size, lines), most=_PAGE)
+    options = [Option(each.name, each.name, each.dice) for each in macros[page.cut]]
     return Card(
-        f"Your macros, page {page} of {len(cuts)}" if len(cuts) > 1 else "Your macros",
-        lines[cuts[page - 1]],
+        f"Your macros, {page.footnote.lower()}" if page.footnote else "Your macros",
+        lines[page.cut],
         controls=[
             Select("Roll one", RollDice(dice=""), "dice", options),
-            *pages.turners(page, len(cuts), lambda number: ListMacros(page=number)),
+            *page.buttons(lambda to: ListMacros(page=to)),
         ],
         private=True,
         replace=True,

@@ -9,7 +9,7 @@ from rules.dice.expression import Roll, Target
 from rules.dice.formula import DIVIDE, ROUNDINGS, Computed, Term
 from rules.dice.fudge import Edge
 from rules.dice.pool import Pool
-from rules.text import clip
+from rules.text import clip, upper_first
 
 _EDGES = {
     Edge.ADVANTAGE: "advantage ignores one minus",
@@ -24,7 +24,7 @@ def reading(rolls: tuple[Roll, ...]) -> tuple[str, ...]:
     terms = [term for formula in formulas for term in formula.terms]
     lone = terms[0] if len(rolls) == 1 == len(rolls[0].formula.terms) else None
     told = [
-        steps[0].upper() + steps[1:] if term is lone else f"{term}: {steps}"
+        upper_first(steps) if term is lone else f"{term}: {steps}"
         for term in terms
         if (steps := "; ".join(_steps(term)))
     ]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.cards import pages
 from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import SMALL, italic, member, small
+from bot.cards.words import dotted
 from bot.features.dice.actions import RollDice, ShowOdds
 from bot.features.dice.views.chances import chance_of_success
 from bot.features.dice.views.outcomes import level, outcome
@@ -18,7 +19,7 @@ _FEWER_FACES = (200, 100, 50, 20, 10, 5, 2, 0)  # for each pool
 
 
 def roll_card(user: int, again: RollDice, expression: Expression, results: list[Result]) -> Card:
-    label = " · ".join(filter(None, [again.name, expression.label]))
+    label = dotted([again.name, expression.label])
     controls = [Button("Again", again)]
     card = Card(
         f"{member(user)} {_title(results)}",

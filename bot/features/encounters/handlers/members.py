@@ -55,7 +55,7 @@ def remove(context: Context, action: RemoveFromEncounter) -> Card:
     scene = None
     if action.character and not action.serial:
         named = groups.named(context, Model, action.character, lambda _character: True)
-        named.sort(key=lambda each: not each.profile.scene.endswith(f":{context.caller.channel}"))
+        named.sort(key=lambda each: not each.is_in_scene_at(context.caller.channel))
         scene = encounters.holding(context, named)
     scene = scene or encounters.require(context, action.serial)
     inside = scene.state.refs

@@ -1,8 +1,8 @@
 """Ending a turn, showing the encounter, and ending it."""
 
 from bot.cards.card import Card
-from bot.cards.markup import command, member
-from bot.engine import characters
+from bot.cards.markup import command
+from bot.engine import characters, permissions
 from bot.engine.context import Context
 from bot.engine.encounters import turns
 from bot.engine.encounters.actions import EndEncounter, EndTurn, ShowEncounter, ShowTurn
@@ -21,7 +21,7 @@ def end_turn(context: Context, action: EndTurn) -> Card:
         turns.require_turn(scene, action.during, action.up)
     up = turns.who_is_up(scene)
     if not context.is_gm and (up is None or up.owner != context.user):
-        who = f"{member(up.owner)} or the GM" if up and up.owner else "the GM"
+        who = permissions.owner_or_gm(up.owner if up else None)
         raise Refusal(f"Only {who} can end this turn.")
     settled = turns.rules_of(turns.game_in(scene)).turn_ending(scene)
     state = scene.state

@@ -1,12 +1,11 @@
 """A newcomer's first steps: a ready character, and a practice scene."""
 
-from random import Random
 from typing import Any
 
 from bot.cards.card import Card, Form
 from bot.engine import characters, seating
 from bot.engine.character import Character
-from bot.engine.context import Context
+from bot.engine.context import Context, seeded_dice
 from bot.engine.games import Game, Guide, games
 from bot.engine.guides import Archetype, ChooseArchetype
 from bot.engine.handlers import handles
@@ -14,7 +13,6 @@ from bot.features.help import catalogue
 from bot.features.help.actions import MakeCharacter, NameCharacter, Practise
 from bot.features.help.views import first_steps as views
 from rules import names
-from rules.dice.source import FairDice
 from rules.refusal import Refusal
 
 _SEEDS = 999_983  # a prime, as the low bits of an interaction's id hardly vary
@@ -44,7 +42,7 @@ def practise(context: Context, action: Practise) -> Card:
     """Play the scene from its start, on a copy of the sheet. Nothing of it is ever stored."""
     game, guide = _guide(action.game)
     seed = context.caller.interaction % _SEEDS if action.seed is None else action.seed
-    dice = FairDice(Random(seed).randbytes)  # noqa: S311 - nothing hangs on these dice
+    dice = seeded_dice(seed)
     hero = _playing(context, game)
     if hero and not hero.damaged and not hero.unable:
         lessons = guide.practice(hero.name, hero.sheet, dice)

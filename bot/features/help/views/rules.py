@@ -9,7 +9,7 @@ from bot.engine.games import Game, games
 from bot.features.help import catalogue
 from bot.features.help.actions import ShowRule, ShowRulesIndex, ShowRulesOfKind
 from bot.features.help.catalogue import Rule
-from rules.text import clip, fold
+from rules.text import fold, quoted, upper_first
 
 _MOST_TOGETHER, _MOST_OFFERED = 3, 8 * MOST_OPTIONS
 
@@ -24,7 +24,7 @@ def rules_card(typed: str, found: list[Rule]) -> Card:
         texts = [f"{small(rule.kind)}\n{rule.topic.text}" for rule in found]
         if pages.fits(texts):
             return Card(title, texts, accent=accent)
-    return choices_card(f"Rules on “{clip(typed, 60)}”", found)
+    return choices_card(f"Rules on {quoted(typed)}", found)
 
 
 def choices_card(title: str, found: list[Rule]) -> Card:
@@ -43,7 +43,7 @@ def games_card() -> Card:
 
 def kinds_card(game: Game[Any]) -> Card:
     kinds = {rule.kind: rule.topic.kind for rule in catalogue.rules() if rule.game is game}
-    options = [Option(word[:1].upper() + word[1:], kind) for kind, word in kinds.items()]
+    options = [Option(upper_first(word), kind) for kind, word in kinds.items()]
     return Card(
         f"The rules of {game.title}",
         [f"{bold('Rulings')} fill gaps that the game's author left."],

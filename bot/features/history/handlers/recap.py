@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.cards.card import Answer, Card, Heavy
+from bot.cards.words import dotted
 from bot.engine import characters, effects
 from bot.engine.changes import describe
 from bot.engine.character import Character
@@ -83,5 +84,5 @@ def _net(context: Context, later: list[Change]) -> Iterator[tuple[Character[Any]
                 *(f"now {name}" for name in new_conditions(was, hero)),
                 effects.ended(was.profile, hero.profile),
             ]
-            if moves := " · ".join(filter(None, parts)):
+            if moves := dotted(parts):
                 yield hero, moves

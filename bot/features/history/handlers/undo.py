@@ -9,6 +9,7 @@ from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
 from bot.engine.games import game_of
 from bot.engine.handlers import handles
+from bot.engine.repeats import USED
 from bot.features.history import finding, resuming
 from bot.features.history.actions import Undo
 from bot.features.history.views import undo as views
@@ -112,7 +113,7 @@ def _require_right(context: Context, change: Change) -> None:
     # A change to what is not theirs could have used rights that they have lost since.
     touched = (before(copy.key) for copy in change.copies)
     if before(tables.key_of(change.table_id)).stamp >= entry.interaction and any(
-        document.owner != context.user and document.kind != "once" for document in touched
+        document.owner != context.user and document.kind != USED.kind for document in touched
     ):
         raise Refusal("This table's GM or rules have changed since, so only the GM can undo that.")
 

@@ -41,7 +41,7 @@ def show(context: Context, action: ShowItem) -> Card:
     for item in items:
         if item.ref == action.item:
             return views.one(hero, item, may_handle=permissions.may_play(context, hero))
-    return views.listed(hero, items, page=1)
+    return views.listed(hero, items, number=1)
 
 
 @handles(AskHowMany, read_only=True)

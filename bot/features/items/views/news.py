@@ -6,6 +6,7 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import Button, Card
 from bot.cards.markup import italic, plain, small
+from bot.cards.words import dotted
 from bot.engine import effects
 from bot.engine.character import Character
 from bot.engine.games import game_of
@@ -92,7 +93,7 @@ def corrected(hero: Character[Any], old: Item, new: Item) -> Card:
 
 
 def correction(old: Item, new: Item) -> list[str]:
-    was = " · ".join(filter(None, [plain(effects.item_line(old)), clip(old.description or "", 80)]))
+    was = dotted([plain(effects.item_line(old)), clip(old.description or "", 80)])
     described = [italic(new.description)] if new.description else []
     return [effects.item_line(new), *described, small(f"It was: {was}")]
 

@@ -6,7 +6,7 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Field, Form, Option, Select
 from bot.cards.markup import command, italic
-from bot.engine import characters, effects
+from bot.engine import effects, groups
 from bot.engine.character import Character
 from bot.engine.games import game_of
 from bot.features.items import typed
@@ -23,7 +23,7 @@ from bot.features.items.actions import (
     UseItem,
 )
 from rules.belongings import Item, Items
-from rules.text import NAME_LIMIT, PHRASE_LIMIT, fold
+from rules.text import NAME_LIMIT, PHRASE_LIMIT, fold, upper_first
 
 _MOST_RECIPIENTS = 6 * MOST_OPTIONS
 
@@ -31,29 +31,27 @@ _MOST_RECIPIENTS = 6 * MOST_OPTIONS
 def details(item: Item) -> list[str]:
     """Its effect and its description, for a card whose title names it."""
     effect = effects.of_item(item)
-    lines = [effect[0].upper() + effect[1:]] if effect else []
+    lines = [upper_first(effect)] if effect else []
     return [*lines, italic(item.description)] if item.description else lines
 
 
-def listed(hero: Character[Any], items: Items, page: int) -> Card:
+def listed(hero: Character[Any], items: Items, number: int) -> Card:
     """Page 0 is the first, in a message of its own."""
     ordered = sorted(items, key=lambda item: (not item.equipped, fold(item.name)))
     lines = [effects.item_line(item) for item in ordered]
-    cuts = pages.split(map(pages.size, lines), most=MOST_OPTIONS)
-    number = min(max(page, 1), len(cuts))
-    cut = cuts[number - 1]
-    options = [Option(effects.item_name(i), i.ref, i.description or "") for i in ordered[cut]]
+    page = pages.page(number, map(pages.size, lines), most=MOST_OPTIONS)
+    options = [Option(effects.item_name(i), i.ref, i.description or "") for i in ordered[page.cut]]
     return Card(
         f"{hero.name}'s belongings",
-        lines[cut] or [f"Nothing yet. {command('item add')} adds something."],
-        footnote=f"Page {number} of {len(cuts)}" if len(cuts) > 1 else "",
+        lines[page.cut] or [f"Nothing yet. {command('item add')} adds something."],
+        footnote=page.footnote,
         accent=game_of(hero).accent,
         controls=[
             Select("Choose an item", ShowItem(character=hero.ref), "item", options),
-            *pages.turners(number, len(cuts), lambda n: ListItems(character=hero.ref, page=n)),
+            *page.buttons(lambda to: ListItems(character=hero.ref, page=to)),
         ],
         private=True,
-        replace=page > 0,
+        replace=number > 0,
     )
 
 
@@ -98,11 +96,7 @@ def how_many(hero: Character[Any], item: Item, to: str) -> Form:
 def recipients(
     hero: Character[Any], item: Item, count: int, others: Sequence[Character[Any]]
 ) -> Card:
-    others = others[:_MOST_RECIPIENTS]
-    options = [
-        Option(label, each.ref, "NPC" if each.is_npc else "")
-        for label, each in zip(characters.labels(others), others, strict=True)
-    ]
+    options = groups.mixed_options(others[:_MOST_RECIPIENTS])
     back = ShowItem(character=hero.ref, item=item.ref)
     give = GiveItem(character=hero.ref, item=item.ref, count=count)
     return Card(

@@ -8,6 +8,8 @@ from bot.engine.approvals import REQUEST
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.handlers import handles
+from bot.engine.live_cards import LIVE_CARDS
+from bot.engine.repeats import TAP, USED
 from bot.features.privacy import export_file, views
 from bot.features.privacy.actions import ExportData
 from bot.features.privacy.export_file import Export
@@ -20,7 +22,7 @@ from storage.journal import Entry, member_subject
 
 PART = 2500  # log entries in one file
 
-_BOOKKEEPING = ("boards", "once", "tap", TIMER)
+_BOOKKEEPING = (LIVE_CARDS.kind, USED.kind, TAP.kind, TIMER)
 
 
 @handles(ExportData, read_only=True)

@@ -22,11 +22,10 @@ def brought_on(context: Context, npcs: Sequence[Character[Any]], *, from_offer: 
     return Card(title, lines, replace=from_offer, leaves_behind=Card(title) if from_offer else None)
 
 
-def elsewhere(context: Context, npcs: Sequence[Character[Any]], page: int) -> Card:
+def elsewhere(context: Context, npcs: Sequence[Character[Any]], number: int) -> Card:
     """Page 0 is the first, in a message of its own."""
-    cuts = pages.split([1] * len(npcs), most=MOST_OPTIONS)
-    at = min(max(page, 1), len(cuts))
-    shown = list(zip(npcs, characters.labels(npcs), strict=True))[cuts[at - 1]]
+    page = pages.even_page(number, npcs, most=MOST_OPTIONS)
+    shown = list(zip(npcs, characters.labels(npcs), strict=True))[page.cut]
     lines = [
         f"{channel(tables.home_of(context.session, seat or 0))}: {listing(n for _, n in there)}"
         for seat, there in groupby(shown, lambda pair: pair[0].table_id)
@@ -36,15 +35,14 @@ def elsewhere(context: Context, npcs: Sequence[Character[Any]], page: int) -> Ca
         Select(placeholder, FetchNpcs(refs=[], copy=copy), "refs", options, most=MOST_OPTIONS)
         for placeholder, copy in (("Copy here", True), ("Bring here, leaving there", False))
     ]
-    turners = pages.turners(at, len(cuts), lambda number: ListNpcsElsewhere(page=number))
     return Card(
         "NPCs at your other tables",
         lines,
-        footnote=f"Page {at} of {len(cuts)}" if len(cuts) > 1 else "",
-        controls=[*selects, *turners],
+        footnote=page.footnote,
+        controls=[*selects, *page.buttons(lambda to: ListNpcsElsewhere(page=to))],
         private=True,
-        replace=page > 0,
-        shows=ListNpcsElsewhere(page=at),
+        replace=number > 0,
+        shows=ListNpcsElsewhere(page=page.number),
     )
 
 

@@ -11,7 +11,7 @@ from bot.engine.character import Character
 from bot.engine.waits import Wait
 from bot.features.characters.actions import ShowSheet
 from bot.features.todo.actions import AnswerWait, Nudge, ShowTodo, SkipWait
-from rules.text import clip, listing
+from rules.text import clip, listing, upper_first
 
 _ON_A_PAGE = 8  # each may need a row and two buttons, and a message holds 40 components
 
@@ -32,27 +32,26 @@ class Pick(NamedTuple):
     is_own: bool = True
 
 
-def listed(items: Sequence[Item | Pick], page: int) -> Card:
-    cuts = pages.split([1] * len(items), most=_ON_A_PAGE)
-    at = min(max(page, 1), len(cuts))
-    shown = list(enumerate(items, 1))[cuts[at - 1]]
+def listed(items: Sequence[Item | Pick], number: int) -> Card:
+    page = pages.even_page(number, items, most=_ON_A_PAGE)
+    shown = list(enumerate(items, 1))[page.cut]
     lines = []
     for is_own, numbered in groupby(shown, lambda pair: pair[1].is_own):
         if not is_own:
             lines += [RULE, bold("Holding things up")]
-        lines += [_line(number, item) for number, item in numbered]
-    rows = [_buttons(number, item) for number, item in shown]
-    rows.append(pages.turners(at, len(cuts), lambda number: ShowTodo(page=number)))
+        lines += [_line(place, item) for place, item in numbered]
+    rows = [_buttons(place, item) for place, item in shown]
+    rows.append(page.buttons(lambda to: ShowTodo(page=to)))
     has_own = any(item.is_own for item in items)
     return Card(
         "Waiting on you" if has_own else "Nothing is waiting on you",
         lines,
-        footnote=f"Page {at} of {len(cuts)}" if len(cuts) > 1 else "",
+        footnote=page.footnote,
         accent=Accent.PARTIAL if has_own else Accent.SUCCESS,
         controls=[row for row in rows if row],
         private=True,
-        replace=page > 0,
-        shows=ShowTodo(page=at),
+        replace=number > 0,
+        shows=ShowTodo(page=page.number),
     )
 
 
@@ -72,7 +71,7 @@ def _buttons(number: int, item: Item | Pick) -> list[Button]:
         return []
     table_id, wait = item.table_id, item.wait
     if item.is_own:
-        label = f"{number} · {clip(_sentence(plain(wait.what).partition(':')[0]), 30)}"
+        label = f"{number} · {clip(upper_first(plain(wait.what).partition(':')[0]), 30)}"
         return [Button(label, AnswerWait(table_id=table_id, wait=wait.key), "primary")]
     nudge = Button(f"{number} · Nudge", Nudge(table_id=table_id, wait=wait.key))
     skip = Button(f"{number} · Skip", SkipWait(table_id=table_id, wait=wait.key))
@@ -80,11 +79,7 @@ def _buttons(number: int, item: Item | Pick) -> list[Button]:
 
 
 def _task(wait: Wait) -> str:
-    return f"{wait.character.name} to {wait.what}" if wait.character else _sentence(wait.what)
-
-
-def _sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
+    return f"{wait.character.name} to {wait.what}" if wait.character else upper_first(wait.what)
 
 
 def owed(wait: Wait, awaited: Sequence[int]) -> str:

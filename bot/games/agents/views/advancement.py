@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import Button, Card, Control, Select
 from bot.cards.markup import bold
-from bot.cards.words import signed
+from bot.cards.words import dotted, signed
 from bot.engine import groups
 from bot.engine.context import Context
 from bot.games.agents.actions import LevelUp
@@ -58,7 +58,7 @@ def level_gained(context: Context, agent: Agent, before: Sheet, rolled: HitPoint
 
 def pick_made(context: Context, agent: Agent, pick: Pick, ability: Ability) -> Card:
     notes = [wording.always_on(agent.sheet, ability), wording.enhancements(ability)]
-    line = wording.dotted([bold(wording.rated(agent.sheet, ability)), *notes])
+    line = dotted([bold(wording.rated(agent.sheet, ability)), *notes])
     return told(agent, f"{_VERBS[pick.kind]} {ability.label}", [line], _onward(context, agent))
 
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from bot.cards import faces
 from bot.cards.card import Accent, Card
 from bot.cards.markup import bold, secret, small
-from bot.cards.words import percent
+from bot.cards.words import dotted, percent
 from bot.engine import groups
 from bot.games.agents.scene import kit_of
 from bot.games.agents.state import Agent
 from bot.games.agents.views.health import protections
 from bot.games.agents.views.rolls import working
-from bot.games.agents.views.wording import ACCENT, armor_class, dotted, sources
+from bot.games.agents.views.wording import ACCENT, armor_class, sources
 from rules.agents import derived, gear
 from rules.agents.combat import Blow, Exchange, Strike
 from rules.agents.health import appearance

@@ -6,6 +6,7 @@ from itertools import groupby
 from bot.cards import faces
 from bot.cards.card import MOST_OPTIONS, Button, Card, Control, Select
 from bot.cards.markup import bold, secret, small, strike
+from bot.cards.words import dotted
 from bot.engine import effects, groups
 from bot.engine.encounters.controls import end_encounter, end_turn
 from bot.games.agents.actions import (
@@ -19,7 +20,7 @@ from bot.games.agents.actions import (
 from bot.games.agents.scene import EncounterScene, gather, group_of, opponents
 from bot.games.agents.state import Agent
 from bot.games.agents.views import controls, wording
-from bot.games.agents.views.wording import ACCENT, dotted
+from bot.games.agents.views.wording import ACCENT
 from rules.agents.health import appearance
 from rules.agents.sheet import Sheet
 from rules.text import count

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Control, Option, Select
-from bot.cards.words import signed
+from bot.cards.words import dotted, signed
 from bot.engine import groups
 from bot.engine.context import Context
 from bot.games.agents import scene
@@ -50,7 +50,7 @@ def targets(context: Context, agent: Agent, action: ChooseTarget) -> Card:
         helping.append(bonuses.EFFORT.source)
     return Card(
         f"{agent.name} attacks {'at range' if action.missile else 'in melee'}",
-        [f"With {wording.dotted(helping)}"] if helping else [],
+        [f"With {dotted(helping)}"] if helping else [],
         accent=ACCENT,
         controls=offers,
         private=True,

@@ -3,9 +3,9 @@
 from bot.cards import faces
 from bot.cards.card import Accent, Card
 from bot.cards.markup import bold, secret
-from bot.cards.words import percent
+from bot.cards.words import dotted, percent
 from bot.games.agents.state import Agent
-from bot.games.agents.views.wording import dotted, sources
+from bot.games.agents.views.wording import sources
 from rules.agents.gear import edge_sources
 from rules.agents.rolls import Roll
 

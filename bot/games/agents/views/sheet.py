@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from bot.cards import faces
 from bot.cards.card import Card
 from bot.cards.markup import RULE, bold, small
-from bot.cards.words import signed
+from bot.cards.words import dotted, signed
 from bot.engine.context import Context
 from bot.games.agents.scene import kit_of
 from bot.games.agents.state import Agent
 from bot.games.agents.views import controls, picks, wording
 from bot.games.agents.views.advancement import level_up_button
-from bot.games.agents.views.wording import ACCENT, dotted
+from bot.games.agents.views.wording import ACCENT
 from rules.agents import bonuses, derived, origins
 from rules.agents.abilities import Ability
 from rules.agents.advancement import levels_waiting, next_level_xp, open_kinds

@@ -6,7 +6,7 @@ from functools import cache
 from bot.cards import faces
 from bot.cards.card import Button, Card, Control
 from bot.cards.markup import bold, small
-from bot.cards.words import signed
+from bot.cards.words import dotted, signed
 from bot.engine.games import TrackedStats
 from bot.games.agents.scene import combatant
 from bot.games.agents.state import Agent, to_choose
@@ -25,10 +25,6 @@ Controls = Sequence[Control | Sequence[Button]]
 def told(agent: Agent, what: str, lines: Sequence[str] = (), controls: Controls = ()) -> Card:
     """A card about one agent. A secret NPC's is for the GM alone."""
     return Card(f"{agent.name} {what}", lines, accent=ACCENT, controls=controls, about=agent)
-
-
-def dotted(parts: Iterable[str]) -> str:
-    return " · ".join(part for part in parts if part)
 
 
 def sources(bonuses: Iterable[Bonus]) -> str:

@@ -15,7 +15,7 @@ from rules.fudge.sheet import Sheet
 from rules.fudge.traits import LEVELS, Approach, Rolled, exactly, read_level, read_rolled
 from rules.ladder import Level
 from rules.refusal import Refusal
-from rules.text import clip
+from rules.text import quoted
 
 Finder = Callable[[Context, type[Sheet], str | None], Hero]
 
@@ -70,7 +70,7 @@ def _read(context: Context, who: str | None, level: str) -> tuple[str | None, Ro
     if not any(each in words for each in found):
         return level, STRENGTH
     if any(each in called for each in found):
-        raise Refusal(f"“{clip(level, 60)}” could be a level or a character. Type it in full.")
+        raise Refusal(f"{quoted(level)} could be a level or a character. Type it in full.")
     return None, read_rolled(level)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Accent, Button, Card, Select
+from bot.engine import groups
 from bot.games.fudge.actions import ChooseHarm, DealHarm, Heal
 from bot.games.fudge.state import Hero
 from bot.games.fudge.views import status
-from bot.games.fudge.views.roll_builder import character_options
 from rules.fudge import harm
 from rules.fudge.sheet import Sheet
 from rules.fudge.traits import Wound
@@ -19,7 +19,7 @@ _MOST_NAMED = 4
 
 def choice_card(action: ChooseHarm, victim: Hero | None, others: Sequence[Hero]) -> Card:
     """How bad a wound is; and, for a GM, whose."""
-    options = character_options(others, chosen=victim)
+    options = groups.mixed_options(others, chosen=victim)
     whom = Select("Choose who is harmed", replace(action, redraw=True), "character", options)
     card = Card("Who is harmed?", accent=Accent.FAILURE, controls=[whom], private=True)
     card.replace = action.redraw

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cards.card import Button, Card, Option, Select
 from bot.cards.markup import bold, small
-from bot.engine import characters
+from bot.engine import groups
 from bot.games.fudge.actions import Aid, AidSecondAlly, ChooseRoll, ChooseWhomToAid, RollApproach
 from bot.games.fudge.state import Hero
 from bot.games.fudge.views import wording
@@ -118,20 +118,13 @@ def whom_card(hero: Hero, setup: ChooseWhomToAid, others: Sequence[Hero]) -> Car
         character=hero.ref, target="", approach=approach, hinder=setup.hinder, edge=edge, d6=d6
     )
     card.controls = [
-        Select("Choose whom", aid, "target", character_options(others), once="t"),
+        Select("Choose whom", aid, "target", groups.mixed_options(others), once="t"),
         Button(f"{other_verb} instead", replace(setup, hinder=not setup.hinder)),
     ]
     return card
 
 
 def second_ally_picker(hero: Hero, action: AidSecondAlly, others: Sequence[Hero]) -> Card:
-    choose = Select("Choose whom", action, "target", character_options(others), once="t")
+    choose = Select("Choose whom", action, "target", groups.mixed_options(others), once="t")
     title = f"Whom else does {hero.name} aid?"
     return Card(title, accent=wording.ACCENT, controls=[choose], private=True)
-
-
-def character_options(heroes: Sequence[Hero], chosen: Hero | None = None) -> list[Option]:
-    return [
-        Option(label, each.ref, "NPC" if each.is_npc else "", each is chosen)
-        for label, each in zip(characters.labels(heroes), heroes, strict=True)
-    ]

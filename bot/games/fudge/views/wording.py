@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards import faces
 from bot.cards.card import Accent
 from bot.cards.markup import bold
-from bot.cards.words import percent, signed
+from bot.cards.words import dotted, percent, signed
 from rules.dice.fudge import Edge
 from rules.fudge import rolls
 from rules.fudge.outcomes import Outcome
@@ -66,7 +66,7 @@ def start(attempt: Attempt) -> str:
 
 def working(roll: Roll, deed: str | None) -> list[str]:
     """How a roll came to its result. `deed` is a stunt's name, or "Aids Wren"."""
-    lines = dice_lines(roll.throw, [" · ".join(filter(None, [start(roll.attempt), deed]))])
+    lines = dice_lines(roll.throw, [dotted([start(roll.attempt), deed])])
     if roll.attempt.swap:
         lines.append(f"{roll.attempt.swap.name} gives the better approach")
     if roll.attempt.level + roll.throw.steps != roll.reached:

@@ -49,8 +49,7 @@ def with_aftermath(card: Card, fight: FightScene, events: Sequence[Event]) -> Ca
 
 
 def _is_unseen(card: Card, context: Context) -> bool:
-    is_secret = card.about is not None and card.about.secret
-    return card.private or is_secret or (context.hidden and context.rolled)
+    return card.is_private or (context.hidden and context.rolled)
 
 
 def _all_told(fight: FightScene, events: Sequence[Event]) -> list[str]:

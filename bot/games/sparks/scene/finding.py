@@ -12,7 +12,7 @@ from rules import names
 from rules.refusal import Refusal
 from rules.sparks.machine import Blueprint, Machine
 from rules.sparks.sheet import Sheet
-from rules.text import clip, fold, listing
+from rules.text import fold, listing, quoted
 
 B = TypeVar("B", bound=Blueprint)
 Hero = Character[Sheet]
@@ -151,4 +151,4 @@ def target(context: Context, typed: str) -> Target:
 
 def _ambiguous(typed: str, machines: Sequence[Target]) -> Refusal:
     either = listing([each.name for each in machines[:6]], "or")
-    return Refusal(f"“{clip(typed, 60)}” could be {either}. Say which, and whose.")
+    return Refusal(f"{quoted(typed)} could be {either}. Say which, and whose.")
