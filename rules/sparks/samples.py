@@ -29,6 +29,9 @@ SAMPLES = {
     "Chronoscope": ("Time 2", "Shows what happened here last night"),
 }
 
+# The free options work three times in ten. These are better, and within any new Spark's means.
+OPTIONS = {"activation": 2, "difficulty": 6}
+
 
 def read_design(typed: str) -> tuple[str, tuple[Effect, ...]]:
     """The name and Effect of a sample; or else no name, and the Effects that were typed."""

@@ -87,6 +87,7 @@ async def test_a_sample_brings_its_name_purpose_and_description(world):
     await spark(world.ann)
     assert "Lightning gun" in await world.ann.suggestions("machine design", "effect", "light")
     quote = await world.ann.does("machine design", effect="lightning gun")
+    assert "Rolls 2 dice" in quote
     assert "Throws lightning or fire" in quote
     await world.ann.tap(await world.ann.pick(quote, "sample", "Healing engine"), "Build")
     [effect] = (await machine(world, "Healing engine")).design.effects

@@ -27,7 +27,7 @@ def read_design(hero: Hero | None, typed: str) -> tuple[str, Design]:
         if fold(saved.name) == fold(typed):
             return saved.name, saved.design
     name, effects = samples.read_design(typed)
-    return name, Design.of(effects)
+    return name, Design.of(effects).but(**samples.OPTIONS) if name else Design.of(effects)
 
 
 @handles(actions.DesignMachine, read_only=True)
