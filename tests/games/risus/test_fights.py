@@ -147,10 +147,10 @@ async def test_undo_restores_dice_and_blood(table):
 
 async def test_attacking_the_attacker_answers_them_and_an_attack_can_be_called_off(table):
     waiting = await table.gm.does("fight attack", target="Vesna")
-    assert (await table.ann.tap(waiting, "Call it off")).refused_because(
+    assert (await table.ann.tap(waiting, "GM: call it off")).refused_because(
         "Only the GM can play Porter"
     )
-    assert "called off" in await table.gm.tap(waiting, "Call it off")
+    assert "called off" in await table.gm.tap(waiting, "GM: call it off")
     await table.gm.does("fight attack", target="Vesna")
     await table.ann.does("fight attack", target="Porter")
     assert await rounds_fought(table) == 1

@@ -95,7 +95,7 @@ def next_steps(hero: Hero, roll: LastStunt, interaction: int, target: Hero | Non
 
 def harm_button(victim: Hero, margin: int | None = None) -> Button:
     choose = ChooseHarm(character=victim.ref, suggested=margin)
-    return Button(f"Harm {victim.short_name(20)}", choose)
+    return Button(f"{'GM: harm' if victim.is_npc else 'Harm'} {victim.short_name(20)}", choose)
 
 
 def _strike_button(attacker: Hero) -> Button:

@@ -36,13 +36,14 @@ def attack_card(fight: FightScene, exchange: Exchange, events: Sequence[Event]) 
         PlanMove(character=foe.ref, stamp=token),
         no_cliche=fight.fight.fighters[foe.ref].free > 0,
     )
+    call_off = "GM: call it off" if hero.is_npc else "Call it off"
     attackers = _side(hero.name, exchange.attackers)
     card = Card(
         f"{attackers} attacks {_side(foe.name, exchange.defenders)}",
         lines,
         waiting=Waiting(permissions.waiting_for(fight.context, foe), prompt_for(fight, foe.ref)),
         accent=Accent.PARTIAL,
-        controls=[*choices, Button("Call it off", CallOff(character=hero.ref, stamp=token))],
+        controls=[*choices, Button(call_off, CallOff(character=hero.ref, stamp=token))],
         ping=permissions.deciders(fight.context, foe),
     )
     return with_aftermath(card, fight, events)
@@ -81,7 +82,8 @@ def skipped(card: Card, fight: FightScene, ref: str) -> Card:
 
 def _declared(fight: FightScene, exchange: Exchange) -> list[str]:
     """What the attacker has chosen. Two players choose blind, so they are not shown it."""
-    lines = [secret(fight.hero(exchange.by), f"Cliché: {exchange.move.cliche or 'none'}")]
+    used = f"{fight.name(exchange.by)} uses {exchange.move.cliche or 'no cliché'}."
+    lines = [secret(fight.hero(exchange.by), used)]
     if is_inappropriate(fight.melee(), exchange):
         lines.append(
             f"Inappropriate: a fitting cliché that loses to it loses {INAPPROPRIATE_LOSS} dice."
