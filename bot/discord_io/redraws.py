@@ -59,8 +59,10 @@ def mark_used(message: discord.Message, once_key: str, *, used: bool = True) -> 
 
 def _edit_to(view: ui.View | ui.LayoutView) -> dict[str, Any]:
     for item in view.walk_children():
-        if isinstance(item, ui.File):  # Discord gives its address, but takes only its name
-            name = item.media.url.partition("?")[0].rpartition("/")[2]
-            item.media = f"attachment://{name}"
+        pictures = item.items if isinstance(item, ui.MediaGallery) else []
+        for shown in [item] if isinstance(item, ui.File | ui.Thumbnail) else pictures:
+            # Discord gives an attachment's address, but knows it again only by its name.
+            name = shown.media.url.partition("?")[0].rpartition("/")[2]
+            shown.media = f"attachment://{name}"
     view.stop()
     return {"view": view}

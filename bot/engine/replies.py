@@ -17,6 +17,7 @@ from bot.engine import (
     places,
     pressed_card,
     repeats,
+    requests,
     stage,
     timers,
     waiting_cards,
@@ -121,7 +122,7 @@ def _answer(context: Context, action: Action, press: Press | None) -> Answer:
     except approvals.Unapproved as unapproved:
         context.rewind()
         once = press.control.once_key if press else ""
-        return approvals.request(context, action, unapproved, once)
+        return requests.request(context, action, unapproved, once)
     if press and press.is_select and isinstance(answer, Form):
         context.rewind()
         return forms.offer(answer, action)

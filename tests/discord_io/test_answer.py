@@ -72,13 +72,14 @@ async def test_a_select_is_cleared_after_a_result_and_after_a_refusal(world, req
 async def test_a_multi_select_gets_new_values_so_that_no_tick_stays(world):
     several = Select("Add", AddAll(amounts=[]), "amounts", AMOUNTS, most=3)
     files = [File("notes.txt", b"kept")]
-    card = await world.show(Card("Menu", controls=[several], files=files))
+    face = File("face.png", b"a picture", "A face")
+    card = await world.show(Card("Menu", controls=[several], files=files, portrait=face))
     before = card.values("Add", ["1", "5", "99"])
     await world.ann.pick(card, "Add", "1", "5")
     assert not set(before) & set(card.values("Add", ["1", "5", "99"]))
     await world.ann.pick(card, "Add", "1")
     assert await world.look(total) == 7
-    assert card.message.attachments[0].filename == "notes.txt"
+    assert [each.filename for each in card.message.attachments] == ["notes.txt", "face.png"]
 
 
 @action("test.remove")

@@ -108,6 +108,14 @@ async def test_a_server_with_no_bot_user_is_told_how_to_add_it_and_has_not_left(
     assert await gone() == {witness.channel.guild}
 
 
+async def test_only_a_member_who_has_left_loses_their_character_to_a_manager(host, ann):
+    await ann.does("gm add", member=ann)
+    manager = Person(host.discord, ann.channel, gm=True)
+    await manager.fails("character give", character="Vesna", member=manager, because="Only")
+    host.discord.api.departed.add(ann.id)
+    await manager.does("character give", character="Vesna", member=manager)
+
+
 async def test_a_voice_chat_has_a_roster_but_no_pin(host):
     may = PERMISSIONS | Permissions(connect=True)
     gm = await player(host.discord, host.discord.add_channel(kind=VOICE_CHANNEL, bot_may=may.value))

@@ -30,7 +30,6 @@ class Discord:
         self.faults: list[Fault] = []
         self.calls: Counter[str] = Counter()  # such as "PATCH channels"
         self.clock_error = 0.0  # seconds by which Discord's clock is ahead of this machine's
-        self.upload_rate = float("inf")  # bytes a second, from the bot
         self._uploads: Files = {}
 
     async def __aenter__(self) -> Self:
@@ -124,8 +123,6 @@ class Discord:
             body, files = await _read(request)
         except ConnectionError:  # the bot was killed in mid-request
             return web.Response(status=400)
-        if files:
-            await asyncio.sleep(sum(map(len, files.values())) / self.upload_rate)
         path = path.removeprefix(_API)
         serve = partial(self._serve, request, path.split("/"), body, files)
         for fault in self.faults:

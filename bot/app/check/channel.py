@@ -11,8 +11,8 @@ from bot.app.check.report import Failure, Report
 from bot.app.client import Derring
 from bot.cards import faces, pages
 from bot.cards.card import Accent, Button, Card, File, Option, Select
-from bot.cards.markup import ago, bold, channel, member, small
-from bot.discord_io import reach, render
+from bot.cards.markup import RULE, ago, bold, channel, member, small
+from bot.discord_io import reach, redraws, render
 from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.emoji import upload
 from bot.engine.approvals import Approve
@@ -79,6 +79,8 @@ class _Channel:
         message = await self._bot.get_partial_messageable(self._id).send(**render.draw(card, ids))
         try:
             await message.edit(**render.draw(replace(card, accent=Accent.SUCCESS), ids, edit=True))
+            fetched = await message.fetch()  # a used control is redrawn from Discord's own copy
+            await message.edit(allowed_mentions=render.NOBODY, **redraws.mark_used(fetched, ""))
             if pin:
                 await message.pin()
         finally:
@@ -97,10 +99,12 @@ def _cards(bot: Derring, channel_id: int) -> dict[str, Card]:
     marked = [f"{bold('Bold')}, {who}, {channel(channel_id)}, {ago(int(bot.engine.clock()))}"]
     picture = io.BytesIO()
     Image.new("RGB", (64, 64), Accent.SUCCESS).save(picture, "PNG")
+    green = File("a.png", picture.getvalue(), "Green")
     return {
         "A card with controls": Card(_TITLE, [*marked, small("Small print")], controls=controls),
         "A card with dice": Card(_TITLE, [faces.dice([6, 3, 1], 6, dropped=[2])]),
-        "A card with a picture": Card(_TITLE, files=[File("a.png", picture.getvalue(), "Green")]),
+        "A card with a picture": Card(_TITLE, files=[green]),
+        "A card with a portrait": Card(_TITLE, ["Above", RULE, "Below"], portrait=green),
         "A card with a file": Card(_TITLE, files=[File("a.txt", b"Some text")]),
         "The longest card": Card(
             _TITLE, pages.first(["●" * 30 + "w" * 20] * 99, pages.MESSAGE - 99)

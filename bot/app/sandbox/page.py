@@ -109,7 +109,7 @@ class Page(Preview):
     async def _run_line(self, member: simcord.MemberActor, line: str) -> simcord.InteractionResult:
         table = self._table
         mentionable: dict[str, object] = {each.name: each for each in table.seats.values()}
-        mentionable[table.channel.name] = table.channel
+        mentionable[str(table.channel.name)] = table.channel
         try:
             command, options = typed.read(line, table.bot.tree, mentionable)
             return await member.slash(table.channel, command, **options)
