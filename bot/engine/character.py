@@ -19,6 +19,7 @@ from storage.session import Session
 S = TypeVar("S", bound=Model)
 
 CHARACTER = PROFILE.kind
+RETIRED = "retired"  # a kind of its own, so that play neither loads nor counts such characters
 
 
 def part_key(kind: str, key: str) -> str:
@@ -173,12 +174,12 @@ class Character(Generic[S]):
     def store(self, *, new: bool = False) -> None:
         """Write the character. Call it after changing `owner` or `table_id`."""
         body = RECENT.write(self.key, self.profile, self._saved or self._parsed.contents)
-        name = fold(self.profile.name)
+        kind, name = (
+            (RETIRED, None) if self.profile.retired else (CHARACTER, fold(self.profile.name))
+        )
         if self.profile.parts:
             self._bring_parts()
-        self.session.put(
-            Document(self.key, CHARACTER, body, self.owner, self.table_id, name), new=new
-        )
+        self.session.put(Document(self.key, kind, body, self.owner, self.table_id, name), new=new)
 
     def _bring_parts(self) -> None:
         was = self.session.get(self.key)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from bot.cards.card import Card
 from bot.cards.markup import command
 from bot.engine import gains, parts, scenes
-from bot.engine.character import CHARACTER, Character
+from bot.engine.character import CHARACTER, RETIRED, Character
 from bot.engine.context import Context
 from bot.engine.games import game_of
 from bot.engine.profile import Profile
@@ -22,7 +22,6 @@ S = TypeVar("S", bound=Model)
 MOST_OWNED, MOST_SEATED, MOST_NPCS = 50, 100, 200
 MOST_RETIRED, MOST_RETIRED_NPCS = 100, 500
 
-RETIRED = "retired"  # a kind of its own, so that play neither loads nor counts such characters
 SHEETS = (CHARACTER, RETIRED)  # the kinds of document that hold one
 
 _RETIRE_ONE = f"{command('character retire')} makes room, and loses nothing."
@@ -108,10 +107,9 @@ def unseat(context: Context, character: Character[Any]) -> Sequence[Card]:
 
 
 def retire(context: Context, character: Character[Any]) -> Sequence[Card]:
-    """Put a character aside, freeing its seat and its name. Change nothing of it afterwards."""
+    """Put a character aside, freeing its seat and its name."""
     following = unseat(context, character)
     character.amend(retired=True)
-    context.session.put(context.session.changed[character.key]._replace(kind=RETIRED, name=None))
     _check_retired(context, character)
     return following
 

@@ -44,6 +44,11 @@ def known(context: Context, characters: Sequence[Character[Any]]) -> list[Charac
     return [c for c in characters if c not in doubtful or (c.ref in seen and not c.offstage)]
 
 
+def is_unknown(context: Context, character: Character[Any]) -> bool:
+    """Whether the players have yet to hear of it, so that looking after it is no news for them."""
+    return not known(context, [character])
+
+
 def bring_on(context: Context, npcs: Sequence[Character[Any]]) -> None:
     for npc in npcs:
         npc.amend(offstage=False)

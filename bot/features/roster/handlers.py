@@ -51,4 +51,4 @@ def remove(context: Context, action: RemoveFromTable) -> Card:
     context.require_gm("remove a character from the table")
     hero = characters.target(context, Model, action.target)
     take_away = seating.retire if hero.is_npc else seating.unseat
-    return views.removed(hero, take_away(context, hero))
+    return views.removed(context, hero, take_away(context, hero))

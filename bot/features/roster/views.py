@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.cards import pages
 from bot.cards.card import Button, Card
 from bot.cards.markup import RULE, ago, bold, channel, command, italic, member, small
-from bot.engine import characters, effects, live_cards, story_time, waits
+from bot.engine import characters, effects, live_cards, stage, story_time, waits
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.games import game_of, games
@@ -83,12 +83,18 @@ def in_full(context: Context, number: int) -> Card:
     )
 
 
-def removed(hero: Character[Any], following: Sequence[Card]) -> Card:
+def removed(context: Context, hero: Character[Any], following: Sequence[Card]) -> Card:
     hint = f"{command('character restore')} brings them back"
     if hero.owner:
         hint = f"{member(hero.owner)} keeps the sheet"
     title = f"{hero.name} is removed from the table"
-    return Card(title, [small(hint)], accent=game_of(hero).accent, also=following)
+    return Card(
+        title,
+        [small(hint)],
+        accent=game_of(hero).accent,
+        private=stage.is_unknown(context, hero),
+        also=following,
+    )
 
 
 def _awaited(context: Context) -> list[str]:

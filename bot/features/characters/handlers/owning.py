@@ -107,7 +107,7 @@ def rename(context: Context, action: RenameCharacter) -> Card:
         raise Refusal(f"That is {old}'s name already.")
     hero.amend(name=new)
     seating.check(context, hero)
-    return views.renamed(hero, old)
+    return views.renamed(context, hero, old)
 
 
 @handles(GiveCharacter)
@@ -133,7 +133,7 @@ def retire(context: Context, action: RetireCharacter) -> Card:
     hero = _owned(context, action.character, "retire", action.departed)
     if hero.owner == context.user:
         scenes.require_free(hero)
-    return views.retired(hero, following=seating.retire(context, hero))
+    return views.retired(context, hero, following=seating.retire(context, hero))
 
 
 @handles(RestoreCharacter)
@@ -144,7 +144,7 @@ def restore(context: Context, action: RestoreCharacter) -> Card:
         raise Refusal(f"The name {new} has been taken since. Give another in the name option.")
     hero.profile = hero.profile.but(retired=False, name=new)
     _seat(context, hero, action.agreed, which=hero.ref)
-    return views.restored(hero)
+    return views.restored(context, hero)
 
 
 def _retired(context: Context, typed: str | None) -> Character[Any]:

@@ -1,11 +1,12 @@
 """A character changes its seat, its name or its owner."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import channel, command, member, small
-from bot.engine import tables
+from bot.engine import stage, tables
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.games import game_of
@@ -24,8 +25,8 @@ def unseated(context: Context, hero: Character[Any]) -> Card:
     return _card(hero, title, small(f"{command('character use')} seats them again"))
 
 
-def renamed(hero: Character[Any], old_name: str) -> Card:
-    return _card(hero, f"{old_name} is now called {hero.name}")
+def renamed(context: Context, hero: Character[Any], old_name: str) -> Card:
+    return _upkeep(context, hero, f"{old_name} is now called {hero.name}")
 
 
 def given(hero: Character[Any], to: int) -> Card:
@@ -33,13 +34,13 @@ def given(hero: Character[Any], to: int) -> Card:
     return _card(hero, f"{hero.name} has a new owner", f"From {giver} to {member(to)}")
 
 
-def retired(hero: Character[Any], following: Sequence[Card]) -> Card:
+def retired(context: Context, hero: Character[Any], following: Sequence[Card]) -> Card:
     hint = small(f"{command('character restore')} brings them back")
-    return Card(f"{hero.name} retires", [hint], accent=game_of(hero).accent, also=following)
+    return replace(_upkeep(context, hero, f"{hero.name} retires", hint), also=following)
 
 
-def restored(hero: Character[Any]) -> Card:
-    return _card(hero, f"{hero.name} is back at this table")
+def restored(context: Context, hero: Character[Any]) -> Card:
+    return _upkeep(context, hero, f"{hero.name} is back at this table")
 
 
 def confirm_deleting(hero: Character[Any]) -> Card:
@@ -60,6 +61,10 @@ def confirm_deleting(hero: Character[Any]) -> Card:
 def deleted(hero: Character[Any]) -> Card:
     back = Button("Back to the list", ListCharacters(page=1))
     return Card(f"{hero.name} is deleted", controls=[back], private=True, replace=True)
+
+
+def _upkeep(context: Context, hero: Character[Any], title: str, *lines: str) -> Card:
+    return replace(_card(hero, title, *lines), private=stage.is_unknown(context, hero))
 
 
 def _card(hero: Character[Any], title: str, *lines: str) -> Card:
