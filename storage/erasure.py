@@ -27,6 +27,7 @@ _BLANK = {
     "table_id": None,
     "channel": None,
     "message": None,
+    "parent": None,
     "public": "",
     "hidden": "",
 }

@@ -23,6 +23,12 @@ class Entry(NamedTuple):
     undone: bool = False
     spoken: bool = False
     message: int | None = None
+    parent: int | None = None
+
+    @property
+    def audience(self) -> int:
+        """The channel whose readers saw it. Discord says nothing of a thread that is archived."""
+        return self.parent or self.channel or 0
 
 
 def member_subject(user: int) -> str:

@@ -67,6 +67,7 @@ journal = sa.Table(
     _column("undone", sa.Boolean, "Its change has been taken back"),
     sa.Column("spoken", sa.Boolean, nullable=False, server_default=sa.false(), doc="It is speech"),
     _column("message", sa.BigInteger, "Its public card in Discord, if known", nullable=True),
+    _column("parent", sa.BigInteger, "The channel of its thread, if known", nullable=True),
     sa.Index("journal_by_interaction", "interaction", unique=True),
     sa.Index("journal_by_table", "guild", "table_id", "number"),
     sa.Index("journal_by_actor", "guild", "actor", "number"),

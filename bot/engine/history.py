@@ -78,6 +78,7 @@ def record(context: Context, card: Card) -> None:
         hidden=hidden,
         rolled=context.rolled,
         spoken=context.spoken,
+        parent=None if context.reply_channel else caller.parent,
     )
     _link(context, everything)
 

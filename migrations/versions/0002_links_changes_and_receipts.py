@@ -30,6 +30,7 @@ def upgrade() -> None:
             sa.Column("spoken", sa.Boolean, nullable=False, server_default=sa.false())
         )
         journal.add_column(sa.Column("message", sa.BigInteger))
+        journal.add_column(sa.Column("parent", sa.BigInteger))
 
 
 def _let_documents_expire() -> None:

@@ -18,8 +18,7 @@ def readable(context: Context, entry: Entry) -> Entry:
     """An entry of this table, without what is hidden from the caller."""
     if entry.actor == context.user or context.is_gm:
         return entry
-    # What is played from another table's channel is news for this one, wherever that is.
-    if entry.channel in context.table.channels and context.caller.can_view(entry.channel) is False:
+    if context.caller.can_view(entry.audience) is False:
         return entry._replace(public="", hidden="")
     return entry._replace(hidden="") if entry.hidden else entry
 

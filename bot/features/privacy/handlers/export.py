@@ -57,7 +57,7 @@ class _Sight:
         table_id = entry.table_id or 0
         if entry.actor == self._context.user or self._runs(table_id):
             return entry
-        if self._views(table_id) and self._views_channel(entry.channel or 0) is not False:
+        if self._views(table_id) and self._views_channel(entry.audience) is not False:
             return entry._replace(hidden="")
         return entry._replace(public=self._theirs.their_lines(entry.public), hidden="")
 
