@@ -6,6 +6,7 @@ from bot.engine import timers
 from bot.engine.approvals import REQUEST
 from bot.engine.controls import STORED_ARGUMENTS
 from bot.engine.repeats import USED
+from bot.engine.forms import DRAFT
 from bot.features.privacy.actions import EraseStep
 from bot.features.privacy.scrubbing import Scrubber
 from storage import changes, erasure
@@ -18,7 +19,7 @@ TIMER_PREFIX = "erase:"
 
 _STEP_CHARACTERS = 300_000  # of JSON, after which a step leaves the rest of its page to the next
 # These are of no use without whoever they are about.
-_STORED_ACTIONS = (REQUEST.kind, STORED_ARGUMENTS.kind)
+_STORED_ACTIONS = (REQUEST.kind, STORED_ARGUMENTS.kind, DRAFT.kind)
 
 
 def take_step(session: Session, step: EraseStep) -> EraseStep | None:

@@ -21,6 +21,10 @@ _REF = re.compile("#[0-9a-z]{14,15}")
 _ID = re.compile(r"(?:\\u[0-9a-f]{4})?([0-9a-z]+)")
 
 
+# The fields that say whose move, attack or speech a record is.
+_AUTHORS = ("by", "attacker", "character")
+
+
 class Scrubber:
     def __init__(self, user: int, keys: Collection[str]) -> None:
         self.user, self.keys = user, set(keys)
@@ -57,6 +61,7 @@ class Scrubber:
         """It leads between the scrubbed bodies as it did between the originals."""
         if isinstance(delta, list):
             return [*delta[:-1], self._value(delta[-1], theirs=theirs)] if delta else []
+        theirs = theirs or self._is_by_them(delta)
         return {
             key: self.delta(inner, theirs=theirs or self._is_their_ref(key))
             for key, inner in delta.items()
@@ -64,8 +69,9 @@ class Scrubber:
         }
 
     def _value(self, value: Any, *, theirs: bool) -> Any:
-        """`theirs` is set for what is filed under one of their characters' refs."""
+        """`theirs` is set for what is filed under one of their characters' refs, or is by one."""
         if isinstance(value, dict):
+            theirs = theirs or self._is_by_them(value)
             return {
                 key: self._value(inner, theirs=theirs or self._is_their_ref(key))
                 for key, inner in value.items()
@@ -87,6 +93,12 @@ class Scrubber:
     def _is_all_theirs(self, line: str) -> bool:
         named = characters_in(line)
         return bool(named) and self.keys.issuperset(named)
+
+    def _is_by_them(self, record: dict[str, Any]) -> bool:
+        """In a delta, a field's value is in a list of one."""
+        found = [record.get(field) for field in _AUTHORS]
+        refs = [each[0] if isinstance(each, list) and each else each for each in found]
+        return any(isinstance(ref, str) and self._is_their_ref(ref) for ref in refs)
 
     def _is_their_ref(self, key: str) -> bool:
         return key.startswith("#") and key[1:] in self.keys

@@ -1,0 +1,64 @@
+"""Erasure and export of what a table holds for a member: challenges, attacks, speech, reminders."""
+
+from tests.features.privacy.test_data import forget
+from tests.support.table import SECRET_WORD, attached, vampire, whole_database
+
+CLICHES = f"{SECRET_WORD} (4), Fence (3), Cook (3)"
+
+
+async def leaves_no_trace(person):
+    exported = attached(person.world, await person.does("data export")).decode()
+    await forget(person)
+    everything = await whole_database(person.world)
+    assert [row for row in everything.splitlines() if SECRET_WORD in row] == []
+    return exported
+
+
+async def test_an_open_challenge(world):
+    await world.ann.does("risus create", name="Vesna", cliches=CLICHES)
+    await vampire(world.bob, "Orlok")
+    await world.ann.does("risus contest", opponent="Orlok", cliche=SECRET_WORD)
+    await leaves_no_trace(world.ann)
+    assert "Nothing is waiting" in await world.bob.does("todo")
+
+
+async def test_an_attack_that_waits_or_that_an_undo_could_bring_back(world):
+    await world.ann.does("risus create", name="Vesna", cliches=CLICHES)
+    await vampire(world.bob, "Orlok")
+    await world.ann.does("fight attack", target="Orlok", cliche=SECRET_WORD)
+    await world.bob.does("fight defend", cliche="Fence")
+    await leaves_no_trace(world.ann)
+
+
+async def test_a_sparks_attack_that_waits(world):
+    await world.ann.does("spark create", name="Agatha", quick=True)
+    await world.bob.does("spark create", name="Gil", quick=True)
+    await world.gm.does("item add", name=f"{SECRET_WORD} gun", damage="4", character="Agatha")
+    await world.ann.does("spark attack", target="Gil", using=f"{SECRET_WORD} gun")
+    await leaves_no_trace(world.ann)
+
+
+async def test_what_the_gm_said_and_rolled_for_their_character(world):
+    await world.ann.does("risus create", name="Vesna", cliches=CLICHES)
+    await world.gm.does("say", character="Vesna", text=f"Watch me. [[{SECRET_WORD}]]")
+    await leaves_no_trace(world.ann)
+
+
+async def test_a_reminder_of_a_character_that_waits_to_be_imported(world):
+    await world.gm.does("table reminders", after="1h")
+    await vampire(world.ann)
+    await world.gm.does("item add", name="Foil", bonus=1, character="Vesna")
+    file = attached(world, await world.ann.does("character export"))
+    await world.ann.does("character import", file=("vesna.json", file), name=SECRET_WORD)
+    world.wait(3601)
+    await world.run_timers()
+    assert f"Answer: {SECRET_WORD}" in world.history()[-1]
+    await leaves_no_trace(world.ann)
+
+
+async def test_a_form_of_the_gms_that_was_refused(world):
+    await world.ann.does("risus create", name="Vesna", cliches=CLICHES)
+    menu = await world.gm.does("character edit", character="Vesna", field=f"cliches {SECRET_WORD}")
+    form = await world.gm.tap(menu, "Type several")
+    assert (await world.gm.submit(form, value=f"name: {SECRET_WORD}\ndice: x")).refused
+    await leaves_no_trace(world.ann)
