@@ -22,6 +22,8 @@ from rules.risus import rolls
 from rules.risus.rolls import Move
 from rules.risus.sheet import Sheet
 
+MOST_CHALLENGES = 10  # that one player has open at a table
+
 
 @handles(Contest)
 def contest(context: Context, action: Contest) -> Card:
@@ -50,10 +52,23 @@ def contest(context: Context, action: Contest) -> Card:
             raise Refusal(f"{rival.name} is defeated, and cannot compete.")
         return _settle(context, challenge, hero, rival, Move(cliche=rival.sheet.best.name))
     require_in_the_open(context, rival)
-    for key, earlier in CHALLENGE.at_table(context).items():
-        if (earlier.by, earlier.opponent) == (hero.ref, rival.ref):
-            CHALLENGE.drop(context, key)
+    _make_room(context, hero, rival)
     return views.challenge_card(context, hero, rival, CHALLENGE.add(context, challenge))
+
+
+def _make_room(context: Context, hero: Hero, rival: Hero) -> None:
+    """Drop the challenge that a new one repeats, and those of anyone who has left the table."""
+    theirs = 0
+    for key, earlier in CHALLENGE.at_table(context).items():
+        both = characters.by_refs(context, Sheet, [earlier.by, earlier.opponent])
+        if len(both) < 2 or both == [hero, rival]:
+            CHALLENGE.drop(context, key)
+        elif both[0].owner == hero.owner:
+            theirs += 1
+    if theirs >= MOST_CHALLENGES:
+        raise Refusal(
+            f"You have {MOST_CHALLENGES} challenges waiting already. Call one off on its card."
+        )
 
 
 @handles(AnswerContest)
