@@ -1,6 +1,6 @@
 """Documents other than characters and scenes: requests, stunt books, macros."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 from bot.engine.context import Context
@@ -27,9 +27,11 @@ class DocumentType(Generic[M]):
         undoable: bool = True,
         kept_seconds: int | None = None,
         upgrades: Sequence[Upgrade] = (),
+        pooled: Callable[[M | None, M], M] | None = None,
     ) -> None:
         self.kind, self.per, self.undoable = kind, per, undoable
         self.kept_seconds = kept_seconds  # after it was last written; by default, for good
+        self.pooled = pooled  # joins a table's one with that of a channel that is linked to it
         self.shape = Shape(kind, model, upgrades)
         DOCUMENT_TYPES[kind] = self
 

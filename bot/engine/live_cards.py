@@ -124,6 +124,15 @@ def adopt(table_id: int, name: str, card: LiveCard, drawn_by: int, session: Sess
     return due
 
 
+def hand_over(session: Session, table_id: int, *, to: int) -> None:
+    """Let the table that takes this one over keep its cards up to date. Its roster stays behind."""
+    posted = read(session, table_id).posted
+    if moving := {name: card for name, card in posted.items() if name != ROSTER}:
+        left = {name: card for name, card in posted.items() if name == ROSTER}
+        write(session, table_id, LiveCards(posted=left), due=True)
+        write(session, to, LiveCards(posted=moving | read(session, to).posted), due=True)
+
+
 def in_message(context: Context, message: int) -> tuple[str, LiveCard] | None:
     """The name and record of the live card that a message is, if it is one."""
     posted = read(context.session, context.table_id).posted

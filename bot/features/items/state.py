@@ -4,8 +4,9 @@ from pydantic import Field
 
 from bot.engine.context import Context
 from bot.engine.documents import DocumentType
-from rules.belongings import Items
+from rules.belongings import Items, gain
 from rules.model import Model
+from rules.refusal import Refusal
 
 MOST_LOOT = 10  # kinds of item; each has buttons of its own
 
@@ -14,7 +15,16 @@ class Loot(Model):
     items: Items = Field(max_length=MOST_LOOT)
 
 
-LOOT = DocumentType("loot", Loot)
+def _one_pile(ours: Loot | None, theirs: Loot) -> Loot:
+    items = ours.items if ours else ()
+    for item in theirs.items:
+        items, _held = gain(items, item)
+    if len(items) > MOST_LOOT:
+        raise Refusal(f"A table can hold {MOST_LOOT} kinds of loot. Let some be claimed first.")
+    return Loot(items=items)
+
+
+LOOT = DocumentType("loot", Loot, pooled=_one_pile)
 
 
 def on_table(context: Context) -> Items:

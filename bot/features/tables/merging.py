@@ -2,13 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from bot.engine import characters, seating, stage, tables
-from bot.engine.character import Character
+from bot.engine import characters, live_cards, seating, stage, tables
+from bot.engine.character import RETIRED, Character
 from bot.engine.context import Context
 from bot.engine.documents import DOCUMENT_TYPES
+from bot.engine.profile import SecretNote
 from bot.features.clocks.state import CLOCK
 from rules.model import Model
-from rules.text import NAME_LIMIT, fold
+from rules.refusal import Refusal
+from rules.text import NAME_LIMIT, NOTE_LIMIT, fold
 from storage.documents import at_table
 
 _ROOM_FOR_A_NUMBER = 4
@@ -35,19 +37,25 @@ def contents(context: Context, table_id: int) -> Contents:
 
 
 def absorb(context: Context, table_id: int, *, as_prep: bool) -> None:
+    """Nothing in prep is for players, so its loot and requests stay behind."""
     there = context.at(table_id)
     _move_characters(there, context, as_prep=as_prep)
     for key, clock in CLOCK.at_table(there).items():
         CLOCK.put(context, clock.but(secret=clock.secret or as_prep), key)
     for kind in DOCUMENT_TYPES.values():  # such as a stunt book, or the time
         theirs = kind.get(there) if kind.per == "table" and kind.undoable else None
-        if theirs is not None and kind.get(context) is None:
+        if theirs is None:
+            continue
+        if kind.pooled and not as_prep:
+            kind.put(context, kind.pooled(kind.get(context), theirs))
+            kind.drop(there)
+        elif not kind.pooled and kind.get(context) is None:
             kind.put(context, theirs)
-    session = context.session
-    for retired in session.find(at_table(table_id, seating.RETIRED)):
-        session.put(retired._replace(table_id=context.table_id))
-    if session.get(tables.key_of(table_id)):
-        session.delete(tables.key_of(table_id))
+    if not as_prep:
+        _move_what_waits(there, context)
+        live_cards.hand_over(context.session, table_id, to=context.table_id)
+    if context.session.get(tables.key_of(table_id)):
+        context.session.delete(tables.key_of(table_id))
 
 
 def _move_characters(there: Context, here: Context, *, as_prep: bool) -> None:
@@ -56,16 +64,54 @@ def _move_characters(there: Context, here: Context, *, as_prep: bool) -> None:
     taken = {fold(each.plain_name) for each in characters.everyone(here, Model) if each.is_npc}
     for each in everyone:
         if each.is_npc:
-            name = each.plain_name
-            if fold(name) in taken:
-                name = unused_name(here, name)
-            taken.add(fold(name))
-            each.profile = each.profile.but(name=name, offstage=each.offstage or as_prep)
-        each.table_id = here.table_id
-        each.store()
+            if fold(each.plain_name) in taken:
+                each.profile = each.profile.but(name=unused_name(here, each.plain_name))
+            taken.add(fold(each.plain_name))
+        _move(each, here.table_id, as_prep=as_prep)
     for last_of_its_kind in {each.is_npc: each for each in everyone}.values():
         seating.check(here, last_of_its_kind)
     stage.bring_on(here, known)
+    for stored in here.session.find(at_table(there.table_id, RETIRED)):
+        if retired := Character.read(here.session, stored):
+            _move(retired, here.table_id, as_prep=as_prep)
+
+
+def _move(character: Character[Any], table_id: int, *, as_prep: bool) -> None:
+    if character.is_npc:
+        character.profile = character.profile.but(offstage=character.offstage or as_prep)
+    else:
+        character.profile = character.profile.but(secret_notes=_secret_notes(character, table_id))
+    character.table_id = table_id
+    character.store()
+
+
+def _secret_notes(hero: Character[Any], table_id: int) -> list[SecretNote]:
+    """A player's character has one for each table, and two tables are becoming one."""
+    notes, both = hero.profile.secret_notes, (table_id, hero.table_id)
+    text = "\n".join(note.text for note in notes if note.table_id in both)
+    if len(text) > NOTE_LIMIT:
+        raise Refusal(
+            f"{hero.name} has a secret note at each table, and together they pass {NOTE_LIMIT:,}"
+            " characters. Shorten one first."
+        )
+    others = [note for note in notes if note.table_id not in both]
+    return [*others, SecretNote(table_id=table_id, text=text)] if text else others
+
+
+def _move_what_waits(there: Context, here: Context) -> None:
+    """Requests, challenges and attacks: the documents of which a table has any number."""
+    session = here.session
+    kinds = [kind for kind in DOCUMENT_TYPES.values() if kind.per != "member"]
+    session.load(at_table(there.table_id, kind.kind) for kind in kinds)
+    for kind in kinds:
+        for stored in session.find(at_table(there.table_id, kind.kind)):
+            if stored.key == f"{kind.kind}:{there.table_id}":
+                continue
+            value = kind.shape.read(stored)
+            if hasattr(value, "table_id"):
+                value = value.but(table_id=here.table_id)
+            moved = stored._replace(body=kind.shape.write(value), table_id=here.table_id)
+            session.put(moved, undoable=kind.undoable)
 
 
 def unused_name(context: Context, name: str) -> str:

@@ -10,7 +10,7 @@ from bot.engine.context import Context
 from bot.engine.games import game_of
 from bot.engine.handlers import handles
 from bot.engine.repeats import USED
-from bot.features.history import finding, resuming
+from bot.features.history import finding, resuming, stranding
 from bot.features.history.actions import Undo
 from bot.features.history.views import undo as views
 from rules.model import Model
@@ -130,6 +130,7 @@ def _blocked(context: Context, change: Change, later: list[Document]) -> Refusal
 
 
 def _check_restored(context: Context, change: Change, restored: list[Document]) -> None:
+    stranding.refuse(context, restored)
     context.characters.clear()
     for old in restored:
         now = context.session.before(old.key)

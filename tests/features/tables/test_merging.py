@@ -1,0 +1,126 @@
+"""What linking, unlinking and undoing them do to every other feature's data."""
+
+from bot.features.items.state import on_table
+from tests.support import channels
+from tests.support.items import items_of
+from tests.support.table import SECRET_WORD, attached, secret_npc, set_blood, vampire
+
+
+async def link(gm, channel, **options):
+    linked = await gm.does("table link", channel=channel, **options)
+    return await gm.tap(linked, "Link it") if "Link it" in linked.labels else linked
+
+
+async def loot_at(world, channel):
+    lying = await world.look(on_table, world.gm.at(channel))
+    return {item.name: item.count for item in lying}
+
+
+async def test_a_secret_note_moves_with_its_character(world):
+    gm, side = world.gm, world.new_channel()
+    await vampire(world.ann)
+    await gm.does("character note", character="Vesna", text="Owes the Prince", secret=True)
+    await world.ann.at(side).does("character use", character="Vesna")
+    await gm.at(side).does("character note", character="Vesna", text=SECRET_WORD, secret=True)
+    await link(gm, side)
+    [note] = (await gm.does("sheet", character="Vesna")).also
+    assert SECRET_WORD in note
+    assert "Owes the Prince" in note
+
+
+async def test_loot_is_neither_lost_nor_doubled_by_a_link(world):
+    gm, side, third = world.gm, world.new_channel(), world.new_channel()
+    await vampire(world.ann)
+    pile = await gm.at(side).does("item add", name="Ruby", loot=True)
+    await gm.at(third).does("item add", name="Rope", count=2, loot=True)
+    await link(gm, side)
+    await link(gm, third)
+    assert await loot_at(world, side) == {"Ruby": 1, "Rope": 2}
+    assert not (await world.ann.at(side).tap(pile, "Claim")).refused
+    await gm.does("table unlink", channel=side)
+    assert [item.name for item in await items_of(world)] == ["Ruby"]
+    assert await loot_at(world, side) == {}
+
+
+async def test_what_waits_in_a_channel_can_be_answered_after_it_is_linked(world):
+    gm, side = world.gm, world.new_channel()
+    await gm.at(side).does("gm add", member=gm)
+    await vampire(world.ann.at(side))
+    await vampire(world.bob.at(side), "Orlok")
+    asked = await gm.at(side).does("gm ask", roll="Fence", character="Vesna")
+    request = await world.ann.at(side).does("item add", name="Foil", bonus=1)
+    await world.bob.at(side).does("risus contest", opponent="Vesna", cliche="Cook")
+    await link(gm, side)
+    assert "Orlok's challenge" in await world.ann.does("todo")
+    assert not (await world.ann.at(side).tap(asked, "Roll")).refused
+    assert not (await gm.at(side).tap(request, "Approve")).refused
+    assert [item.name for item in await items_of(world)] == ["Foil"]
+
+
+async def test_a_retired_npc_of_a_channel_that_becomes_prep_is_offstage(world):
+    gm, prep = world.gm, channels.private_channel(world, world.gm)
+    await secret_npc(gm.at(prep))
+    await gm.at(prep).does("character retire", character="Stranger")
+    await link(gm, prep, prep=True)
+    await gm.at(prep).does("character restore")
+    assert (await world.character("Stranger")).offstage
+
+
+async def test_undoing_an_unlink_strands_nobody(world):
+    gm = world.gm
+    side = await channels.linked(gm)
+    await gm.does("table unlink", channel=side)
+    await secret_npc(gm.at(side))
+    await gm.fails("undo", because="has characters")
+    await gm.at(side).does("undo")
+    await gm.does("undo")
+
+
+async def test_undoing_the_founding_of_a_threads_table_strands_nobody(world):
+    gm, thread = world.gm, await world.new_thread()
+    await gm.at(thread).does("gm add", member=gm)
+    await vampire(world.ann.at(thread))
+    await gm.fails("undo", because="has characters")
+
+
+async def test_no_undo_sends_a_character_to_a_table_that_has_been_merged(world):
+    gm, side = world.gm, world.new_channel()
+    await secret_npc(gm.at(side))
+    await vampire(world.ann.at(side))
+    await link(gm, side)
+    await set_blood(world.ann, 1)
+    await gm.fails("undo", character="Stranger", because="part of another table")
+    assert (await world.character("Stranger")).table_id == world.channel.id
+
+
+async def read_by(person):
+    log = await person.does("log")
+    download = attached(person.world, await person.tap(log, "Download")).decode()
+    return log.text + download + (await person.does("recap")).text
+
+
+async def test_the_log_keeps_a_private_channel_private_after_it_is_unlinked(world):
+    await world.ann.does("roll", dice="1d6")
+    backroom = await channels.linked(world.gm)
+    await channels.shut_out(world, world.bob, backroom)
+    await world.ann.at(backroom).does("roll", dice=f"1d6 # {SECRET_WORD}")
+    await world.gm.does("table unlink", channel=backroom)
+    assert SECRET_WORD not in await read_by(world.bob)
+
+
+async def test_the_log_keeps_the_threads_of_a_private_channel_private(world):
+    story, thread = world.new_channel(), await world.new_thread()
+    await world.gm.does("table link", channel=story)
+    await world.ann.at(story).does("roll", dice="1d6")
+    await channels.shut_out(world, world.bob, world.channel)
+    await world.ann.at(thread).does("roll", dice=f"1d6 # {SECRET_WORD}")
+    await world.bot.get_channel(thread.id).edit(archived=True)
+    await world.env.settle()
+    assert SECRET_WORD not in await read_by(world.bob.at(story))
+    assert SECRET_WORD in await read_by(world.gm)
+
+
+async def test_speech_in_a_private_channel_of_no_table_is_not_in_the_partys_log(world):
+    await vampire(world.ann)
+    await world.ann.at(channels.private_channel(world, world.ann)).does("say", text=SECRET_WORD)
+    assert SECRET_WORD not in await read_by(world.bob)
