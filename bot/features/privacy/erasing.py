@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.engine import timers
 from bot.engine.approvals import REQUEST
 from bot.engine.controls import STORED_ARGUMENTS
-from bot.engine.repeats import USED
 from bot.engine.forms import DRAFT
+from bot.engine.repeats import USED
 from bot.features.privacy.actions import EraseStep
 from bot.features.privacy.scrubbing import Scrubber
 from storage import changes, erasure

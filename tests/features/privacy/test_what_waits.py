@@ -1,5 +1,6 @@
 """Erasure and export of what a table holds for a member: challenges, attacks, speech, reminders."""
 
+from bot.games.sparks.state import ATTACK
 from tests.features.privacy.test_data import forget
 from tests.support.table import SECRET_WORD, attached, vampire, whole_database
 
@@ -7,11 +8,10 @@ CLICHES = f"{SECRET_WORD} (4), Fence (3), Cook (3)"
 
 
 async def leaves_no_trace(person):
-    exported = attached(person.world, await person.does("data export")).decode()
+    assert SECRET_WORD in attached(person.world, await person.does("data export")).decode()
     await forget(person)
     everything = await whole_database(person.world)
     assert [row for row in everything.splitlines() if SECRET_WORD in row] == []
-    return exported
 
 
 async def test_an_open_challenge(world):
@@ -25,7 +25,8 @@ async def test_an_open_challenge(world):
 async def test_an_attack_that_waits_or_that_an_undo_could_bring_back(world):
     await world.ann.does("risus create", name="Vesna", cliches=CLICHES)
     await vampire(world.bob, "Orlok")
-    await world.ann.does("fight attack", target="Orlok", cliche=SECRET_WORD)
+    asked = await world.ann.does("fight attack", target="Orlok", cliche=SECRET_WORD)
+    await world.bob.tap(asked, "Accept")
     await world.bob.does("fight defend", cliche="Fence")
     await leaves_no_trace(world.ann)
 
@@ -35,6 +36,7 @@ async def test_a_sparks_attack_that_waits(world):
     await world.bob.does("spark create", name="Gil", quick=True)
     await world.gm.does("item add", name=f"{SECRET_WORD} gun", damage="4", character="Agatha")
     await world.ann.does("spark attack", target="Gil", using=f"{SECRET_WORD} gun")
+    assert await world.look(ATTACK.at_table)
     await leaves_no_trace(world.ann)
 
 
