@@ -50,6 +50,8 @@ def run(settings: Settings) -> None:
     logs.set_up(settings.secrets())
     # While a thread works out odds, a reply waits this long at each of its 25 or so system calls.
     sys.setswitchinterval(0.0005)
+    # Each reply leaves a few cycles behind. By default Python seeks them every few replies.
+    gc.set_threshold(10_000)
     if settings.api_url:
         discord.http.Route.BASE = settings.api_url.rstrip("/")
     serving = _serve_until_stopped(settings, settings.token.get_secret_value())

@@ -102,7 +102,8 @@ class Context:
     @property
     def in_prep(self) -> bool:
         """Whether the caller is in a prep channel, or in a thread of one."""
-        return any(place in self.table_at(self.here).prep for place in self.caller.places)
+        prep = self.table_at(self.here).prep
+        return self.caller.channel in prep or self.caller.parent in prep
 
     @property
     def secluded(self) -> bool:
