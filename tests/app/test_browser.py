@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from bot.engine.repeats import DOUBLE_TAP_SECONDS
 from tests.support.browser import CHROMIUM, sandbox
 from tests.support.postgres import free_port
 
@@ -40,6 +41,22 @@ def test_a_newcomers_first_minutes_on_a_small_screen():
         table.shows("That did not run")
         table.paste("just chatting")
         table.shows("just chatting")
+
+
+def test_a_menu_takes_the_same_option_twice_and_keeps_no_ticks():
+    with sandbox() as table:
+        table.paste("/sheet Juno")
+        for picks in (1, 2):
+            table.page.wait_for_timeout((DOUBLE_TAP_SECONDS + 1) * 1000 * (picks - 1))
+            table.pick("Check an attribute", "Wisdom")
+            expect(table.messages).to_have_count(2 + picks)
+        expect(table.messages.filter(has_text="Nothing changed")).to_have_count(0)
+
+        table.paste("/spark create name:Zed")
+        for option in ("Strength", "Wits"):
+            table.tick("+1 to Attributes", option)
+        for rating in ("Strength 2", "Wits 2"):
+            table.has(rating)
 
 
 def test_a_game_is_kept_in_its_database_and_served_on_its_port(tmp_path):

@@ -61,6 +61,13 @@ class Sandbox:
         with self._answered():
             self.page.locator("[role=option]:visible", has_text=label).first.click()
 
+    def tick(self, placeholder, label):
+        """Choose one option in a menu of several, which is sent when the menu closes."""
+        self.messages.get_by_role("combobox", name=placeholder).last.click()
+        self.page.locator("[role=option]:visible", has_text=label).first.click()
+        with self._answered():
+            self.page.get_by_role("heading", name="table").click()
+
     def has(self, words):
         expect(self.messages.filter(has_text=words).last).to_be_visible()
 

@@ -25,10 +25,14 @@ _RENAMED = {
 _WITHOUT_INSPECTOR = """
 #messages-sidebar, #messages-toggle, #refresh, #capture-open, #inspector-toggle, #inspector-panel,
 #action-status, #view-action-output, #back-activity, .session-menu { display: none !important; }
+.select-draft-actions > span { display: none; }
 #preview-shell { --toolbar-height: 52px; }
-.preview-brand > span { display: revert !important; }
+.preview-brand > span:last-child { display: revert !important; }
 #toolbar { flex-wrap: nowrap; justify-content: space-between; }
 """
+# Discord clears a select when its message is updated, as the bot's always is. This page would not.
+_ANSWERED = "composer.completeActionDrafts(action, receipt);"
+_CLEAR_SELECTS = 'if (action?.kind === "select") selections.reset();'
 # Enter would only pick such a command from the list, and wait for a second Enter.
 _RUN_WHOLE_COMMANDS = """
 document.addEventListener("keydown", (event) => {
@@ -53,7 +57,8 @@ class _Server(PreviewServer):
         if request.path == "/preview.css":
             response.text = f"{response.text}{_WITHOUT_INSPECTOR}"
         elif request.path == "/app.js":
-            response.text = f"{self._script}{response.text}"
+            script = (response.text or "").replace(_ANSWERED, _ANSWERED + _CLEAR_SELECTS)
+            response.text = self._script + script
         elif request.path == "/":
             for theirs, ours in _RENAMED.items():
                 response.text = (response.text or "").replace(theirs, ours)
