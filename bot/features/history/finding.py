@@ -40,6 +40,21 @@ def latest_of(context: Context, hero: Character[Any]) -> list[Change]:
     return found
 
 
+def made_for_others(context: Context, change: Change) -> list[Character[Any]]:
+    """Other members' characters that a change made, and that undoing it would delete."""
+    session = context.session
+    stored = [(copy, session.before(copy.key)) for copy in change.copies]
+    made = [
+        Character.read(session, now)
+        for copy, now in stored
+        if now.kind == CHARACTER
+        and now.stamp == change.entry.interaction
+        and now.owner not in (None, context.user)
+        and copy.document(now).body is None
+    ]
+    return [hero for hero in made if hero]
+
+
 def beneath(context: Context, change: Change) -> Rebased | None:
     """How to undo a change that later ones follow, if they only touched other parts of sheets."""
     session = context.session

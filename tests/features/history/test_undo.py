@@ -149,3 +149,12 @@ async def test_undoing_end_turn_calls_the_right_player_again(world):
     [turn_card] = undone.also
     assert first.plain_name in turn_card
     assert f"<@{first.owner}>" in turn_card
+
+
+@pytest.mark.parametrize("which", [{}, {"character": "Quill"}])
+async def test_it_asks_before_deleting_another_members_new_character(world, which):
+    await world.bob.does("fudge create", name="Quill", role="Fast")
+    asked = await world.gm.does("undo", **which)
+    assert await world.character("Quill")
+    await world.gm.tap(asked, "Delete Quill")
+    assert "Quill" not in [each.plain_name for each in await world.characters()]

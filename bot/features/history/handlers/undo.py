@@ -31,6 +31,8 @@ def take_back(context: Context, action: Undo) -> Card:
         raise Refusal("There is nothing here for you to undo.")
     if _is_anothers_roll(context, latest[0]):
         return _choices(context, latest)
+    if made := finding.made_for_others(context, latest[0]):
+        return views.would_delete(made[0], latest[0].entry)
     return _undo(context, latest[0])
 
 
@@ -74,6 +76,8 @@ def _undo_for(context: Context, hero: Character[Any]) -> Card:
             f"{hero.name} has no change to undo. Undo reaches a table's last {REACH} changes."
         )
     change, context.actor = found[0], None  # the card may be about others too
+    if context.is_gm and (made := finding.made_for_others(context, change)):
+        return views.would_delete(made[0], change.entry)
     was = Character.read(session, copy.document(session.before(hero.key)))
     if context.is_gm and _is_anothers_roll(context, change) and _looks_the_same(was, hero):
         return _choices(context, finding.latest_of(context, hero))  # they cannot mean the roll

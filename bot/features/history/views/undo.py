@@ -46,6 +46,20 @@ def choices(latest: Sequence[Change], blocked: Collection[int]) -> Card:
     )
 
 
+def would_delete(hero: Character[Any], entry: Entry) -> Card:
+    delete = Undo(interaction=entry.interaction)
+    return Card(
+        f"Delete {hero.name}?",
+        [
+            f"The last change is the one that made {hero.name}, {ago(entry.at)}.",
+            f"Undoing it deletes {member(hero.owner or 0)}'s character for good.",
+        ],
+        footnote=f"{command('undo')} with another character takes back that one's last change.",
+        controls=[Button(f"Delete {hero.short_name(40)}", delete, "danger", once="u")],
+        private=True,
+    )
+
+
 def undone(
     context: Context,
     entry: Entry,
