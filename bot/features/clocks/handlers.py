@@ -64,7 +64,7 @@ def _make(context: Context, name: str, action: MakeOrShowClock) -> Card:
     context.require_gm("make a clock")
     if len(CLOCK.at_table(context)) >= MOST_CLOCKS:
         raise Refusal(f"A table can have {MOST_CLOCKS} clocks at most. Remove one on its card.")
-    secret = context.in_prep if action.secret is None else action.secret
+    secret = context.secluded if action.secret is None else action.secret
     clock = Clock(name=name, segments=action.segments or USUAL_SEGMENTS, secret=secret)
     return views.clock_card(CLOCK.add(context, clock), clock)
 

@@ -1,5 +1,6 @@
 from bot.features.clocks import handlers
 from bot.features.clocks.state import CLOCK
+from tests.support import channels
 
 
 async def only_clock(world):
@@ -52,3 +53,10 @@ async def test_a_table_has_only_so_many_clocks(world, monkeypatch):
     monkeypatch.setattr(handlers, "MOST_CLOCKS", 1)
     await world.gm.does("clock", name="One")
     await world.gm.fails("clock", name="Two", because="at most")
+
+
+async def test_a_clock_that_is_made_in_a_private_thread_stays_off_the_roster(world):
+    aside = world.gm.at(await channels.private_thread(world, world.gm))
+    await aside.does("clock", name="Betrayal")
+    assert (await only_clock(world)).secret
+    assert "Betrayal" not in await world.bob.does("roster show")
