@@ -22,6 +22,7 @@ class Entry(NamedTuple):
     rolled: bool = False
     undone: bool = False
     spoken: bool = False
+    waited: bool = False
     message: int | None = None
     parent: int | None = None
 

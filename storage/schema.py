@@ -66,6 +66,9 @@ journal = sa.Table(
     _column("rolled", sa.Boolean, "Dice were rolled"),
     _column("undone", sa.Boolean, "Its change has been taken back"),
     sa.Column("spoken", sa.Boolean, nullable=False, server_default=sa.false(), doc="It is speech"),
+    sa.Column(
+        "waited", sa.Boolean, nullable=False, server_default=sa.false(), doc="It awaited an answer"
+    ),
     _column("message", sa.BigInteger, "Its public card in Discord, if known", nullable=True),
     _column("parent", sa.BigInteger, "The channel of its thread, if known", nullable=True),
     sa.Index("journal_by_interaction", "interaction", unique=True),

@@ -5,7 +5,7 @@ import re
 from bot.cards.card import Button, Card
 from bot.cards.markup import END, MEMBER, NAME, NAME_TEXT, named
 from bot.engine.actions import action
-from bot.engine.approvals import REQUEST
+from bot.engine.approvals import REQUEST, is_request
 from bot.engine.character import CHARACTER
 from bot.engine.context import Context
 from storage import erasure, journal
@@ -78,6 +78,7 @@ def record(context: Context, card: Card) -> None:
         hidden=hidden,
         rolled=context.rolled,
         spoken=context.spoken,
+        waited=bool(card.waiting) or is_request(card.live),
         parent=None if context.reply_channel else caller.parent,
     )
     _link(context, everything)

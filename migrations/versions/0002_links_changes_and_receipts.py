@@ -26,9 +26,10 @@ def upgrade() -> None:
     with op.batch_alter_table("journal") as journal:
         journal.drop_column("subjects")
         journal.drop_column("previous")
-        journal.add_column(
-            sa.Column("spoken", sa.Boolean, nullable=False, server_default=sa.false())
-        )
+        for mark in ("spoken", "waited"):
+            journal.add_column(
+                sa.Column(mark, sa.Boolean, nullable=False, server_default=sa.false())
+            )
         journal.add_column(sa.Column("message", sa.BigInteger))
         journal.add_column(sa.Column("parent", sa.BigInteger))
 

@@ -91,6 +91,19 @@ async def test_a_recap_of_speech_has_its_words_and_results_without_the_working(w
     assert "\nVesna: I pay 🎲 7 crowns. · [Go there]" in await world.bob.does("recap")
 
 
+async def test_a_card_that_only_waited_is_listed_until_it_is_answered(world):
+    await vampire(world.ann)
+    await world.gm.does("roll", dice="1d6")
+    offer = await world.ann.does("character give", member=world.bob)
+    waiting = (await world.gm.does("recap")).text.split("\n")[1]
+    assert "is offered" in waiting
+    world.wait(60)
+    await world.bob.tap(offer, "Accept")
+    answered = await world.gm.does("recap")
+    assert waiting not in answered
+    assert answered.text.count("Go there") == 1
+
+
 async def test_speech_that_is_edited_or_deleted_is_so_in_the_log(world):
     await directly(world.gm, Speak(words="First draft"))
     [entry] = (await world.look(lambda context: recap.reading.search(context, 1))).entries

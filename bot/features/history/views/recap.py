@@ -1,11 +1,12 @@
 """A recap: one line for each thing that happened, and each character's net change."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from bot.cards import pages
 from bot.cards.card import Button, Card
 from bot.cards.markup import ago, bold, secret, small
+from bot.engine import waits
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.features.history.actions import DownloadTranscript, ShowRecap
@@ -39,7 +40,8 @@ def recap(
     net: Sequence[str] = (),
     later_page: bool = False,
 ) -> Card:
-    lines = [_line(entry) if entries.stands(entry) else "" for entry in found.entries]
+    still_open = {wait.since for wait in waits.at_table(context)}
+    lines = [_line(entry) if _is_news(entry, still_open) else "" for entry in found.entries]
     shown = pages.split(map(pages.size, lines), pages.ROOM - sum(map(pages.size, net)))[0].stop
     told = [line for line in lines[:shown] if line] or ["Nothing has happened."]
     buttons = []
@@ -55,6 +57,12 @@ def recap(
         controls=buttons,
         private=True,
     )
+
+
+def _is_news(entry: Entry, still_open: Collection[int]) -> bool:
+    """What only waited for an answer is told by that answer. Open waits are known by their time."""
+    is_answered = entry.waited and not entry.rolled and entry.at not in still_open
+    return entries.stands(entry) and not is_answered
 
 
 def _line(entry: Entry) -> str:
