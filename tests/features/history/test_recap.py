@@ -7,6 +7,7 @@ from bot.engine.actions import action
 from bot.engine.handlers import handles
 from bot.features.history.handlers import recap
 from bot.features.history.views import transcript
+from tests.support.channels import private_thread
 from tests.support.table import SECRET_WORD, attached, directly, secret_npc, set_blood, vampire
 
 
@@ -102,6 +103,14 @@ async def test_a_card_that_only_waited_is_listed_until_it_is_answered(world):
     answered = await world.gm.does("recap")
     assert waiting not in answered
     assert answered.text.count("Go there") == 1
+
+
+async def test_a_change_made_in_private_shows_only_as_a_net_change(world):
+    await vampire(world.ann)
+    await set_blood(world.gm.at(await private_thread(world, world.gm)), 1, character="Vesna")
+    shown = await world.ann.does("recap")
+    assert "Vesna: Blood 3 → 1" in shown
+    assert "Nothing has happened" not in shown
 
 
 async def test_speech_that_is_edited_or_deleted_is_so_in_the_log(world):

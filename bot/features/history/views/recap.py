@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.cards import pages
 from bot.cards.card import Button, Card
-from bot.cards.markup import ago, bold, secret, small
+from bot.cards.markup import ago, bold, for_everyone, secret, small
 from bot.engine import waits
 from bot.engine.character import Character
 from bot.engine.context import Context
@@ -43,7 +43,9 @@ def recap(
     still_open = {wait.since for wait in waits.at_table(context)}
     lines = [_line(entry) if _is_news(entry, still_open) else "" for entry in found.entries]
     shown = pages.split(map(pages.size, lines), pages.ROOM - sum(map(pages.size, net)))[0].stop
-    told = [line for line in lines[:shown] if line] or ["Nothing has happened."]
+    told = [line for line in lines[:shown] if line]
+    if not (told or any(map(for_everyone, net)) or (net and context.is_gm)):
+        told = ["Nothing has happened."]
     buttons = []
     if found.more or shown < len(lines):
         last = found.entries[shown - 1].interaction
