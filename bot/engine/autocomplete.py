@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from bot.engine import characters
+from bot.engine import characters, permissions
 from bot.engine.character import Character
 from bot.engine.characters import own_characters, whole_table
 from bot.engine.context import Context
@@ -74,7 +74,8 @@ def from_character(
         try:
             candidates = [acting(context, sheet, options.get("character"))]
         except characters.Undecided as undecided:
-            candidates = characters.readable(undecided.candidates)
+            theirs = (c for c in undecided.candidates if permissions.may_play(context, c))
+            candidates = characters.readable(theirs)
         return list(dict.fromkeys(w for each in candidates for w in words(context, each, options)))
 
     return Suggester(offer, [own_characters])

@@ -34,7 +34,7 @@ def other_owner(context: Context, typed: str) -> int | None:
     """Whose character this name stands for, if it is another member's."""
     try:
         owner = characters.viewed(context, Model, typed).owner
-    except Refusal:
+    except (Refusal, characters.Undecided):
         return None
     return None if owner == context.user else owner
 
