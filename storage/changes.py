@@ -50,9 +50,15 @@ def _contents(old: str | None, new: str | None) -> str | delta.Delta | None:
         start, goal = orjson.loads(new), orjson.loads(old)
     except orjson.JSONDecodeError:  # a damaged document is kept just as it was
         return old
+    if _version(start) != _version(goal):  # a delta between two shapes could not be upgraded
+        return old
     back = delta.between(start, goal)
     # Python's equality overlooks some differences, such as the order of keys.
     return back if orjson.dumps(delta.apply(start, back)) == orjson.dumps(goal) else old
+
+
+def _version(body: Any) -> Any:
+    return body.get("version") if isinstance(body, dict) else None
 
 
 class Change(NamedTuple):

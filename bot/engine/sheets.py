@@ -119,6 +119,12 @@ def parse(document: Document) -> Parsed:
     return Parsed(document.body or "", Profile.model_validate(body), contents)
 
 
+def upgraded(document: Document) -> str | None:
+    """A character's body at today's version. One that cannot be read stays as it is."""
+    parsed = RECENT.parse(document)
+    return RECENT.write(document.key, parsed.profile, parsed.contents) if parsed else document.body
+
+
 def _as_json(model: Model) -> orjson.Fragment:
     return orjson.Fragment(model.__pydantic_serializer__.to_json(model))
 

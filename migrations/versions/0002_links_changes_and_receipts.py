@@ -3,6 +3,9 @@
 import json
 import re
 import time
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,6 +16,7 @@ down_revision = "0001"
 _DAY = 86_400
 _PAGE = 2000
 _MEMBER = re.compile("\x05(\\d+)\x10")
+_NAME = re.compile(r'\{"name":("(?:[^"\\]|\\.)*")')
 _ROW_ID = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 
 
@@ -21,6 +25,7 @@ def upgrade() -> None:
     _move_receipts()
     _move_changes()
     _link_entries()
+    _mark_names()
     for index in ("changes_by_table", "changes_by_actor"):
         op.drop_index(index, "journal")
     with op.batch_alter_table("journal") as journal:
@@ -89,25 +94,82 @@ def _link_entries() -> None:
         sa.Column("whole", sa.Boolean, nullable=False),
         sqlite_with_rowid=False,
     )
-    connection, last = op.get_bind(), 0
-    query = sa.text(
-        "SELECT number, guild, subjects, public || hidden AS text, previous FROM journal"
-        " WHERE number > :last ORDER BY number LIMIT :page"
-    )
-    while page := connection.execute(query, {"last": last, "page": _PAGE}).all():
+    for page in _pages("subjects, public || hidden AS text, previous"):
         rows = [
             {"guild": entry.guild, "subject": subject, "entry": entry.number, "whole": True}
             for entry in page
             for subject in _subjects(entry.subjects, entry.text, entry.previous)
         ]
         if rows:
-            connection.execute(links.insert(), rows)
+            op.get_bind().execute(links.insert(), rows)
+
+
+def _pages(columns: str) -> Iterator[list[sa.Row[Any]]]:
+    query = sa.text(
+        f"SELECT number, guild, table_id, {columns} FROM journal"  # noqa: S608
+        " WHERE number > :last ORDER BY number LIMIT :page"
+    )
+    last = 0
+    while page := list(op.get_bind().execute(query, {"last": last, "page": _PAGE})):
+        yield page
         last = page[-1].number
 
 
 def _subjects(keys: str, text: str, previous: str | None) -> set[str]:
     owners = [copy[3] for copy in json.loads(previous or "[]") if copy[3]]
     return {*keys.split(), *(f"@{member}" for member in [*_MEMBER.findall(text), *owners])}
+
+
+def _mark_names() -> None:
+    """An entry may also name a character whom it did not change. That name becomes a reference."""
+    connection, tables = op.get_bind(), _names_by_table()
+    patterns = {table: _any_of(list(names)) for table, names in tables.items()}
+    reword = sa.text("UPDATE journal SET public = :public, hidden = :hidden WHERE number = :number")
+    link = sa.text(
+        "INSERT INTO links VALUES (:guild, :subject, :number, false) ON CONFLICT DO NOTHING"
+    )
+    for page in _pages("subjects, public, hidden"):
+        for entry in page:
+            if (table := (entry.guild, entry.table_id)) not in tables:
+                continue
+            pattern, keys = patterns[table], tables[table]
+            named = {keys[name] for name in pattern.findall(f"{entry.public}\n{entry.hidden}")}
+            if unlinked := named - {"", *entry.subjects.split()}:
+                public, hidden = (_marked(t, pattern, keys) for t in (entry.public, entry.hidden))
+                where = {"guild": entry.guild, "number": entry.number}
+                connection.execute(reword, where | {"public": public, "hidden": hidden})
+                connection.execute(link, [where | {"subject": key} for key in unlinked])
+
+
+def _names_by_table() -> dict[tuple[int, int], dict[str, str]]:
+    """The key behind each name that a table has known; none, if two characters have had it."""
+    tables: dict[tuple[int, int], dict[str, str]] = defaultdict(dict)
+
+    def note(guild: int, key: str, body: str | None, table_id: int | None) -> None:
+        found = _NAME.match(body or "")
+        name = json.loads(found[1]) if found and ":" not in key else ""
+        if table_id and any(map(str.isalpha, name)):  # a number could be a die's face
+            names = tables[guild, table_id]
+            names[name] = key if names.get(name, key) == key else ""
+
+    stored = sa.text("SELECT guild, key, body, table_id FROM documents WHERE kind = 'character'")
+    for row in op.get_bind().execute(stored):
+        note(*row)
+    for page in _pages("previous"):
+        for entry in page:
+            for key, _kind, body, _owner, table_id, *_ in json.loads(entry.previous or "[]"):
+                note(entry.guild, key, body, table_id)
+    return tables
+
+
+def _any_of(names: list[str]) -> re.Pattern[str]:
+    """Whole words, and the longest first, so that Wren is never found in Wren Adler."""
+    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.compile(f"(?<![\\w\x0f])(?:{either})(?!\\w)")
+
+
+def _marked(text: str, pattern: re.Pattern[str], keys: dict[str, str]) -> str:
+    return pattern.sub(lambda m: f"\x12{keys[m[0]]}\x13{m[0]}\x14" if keys[m[0]] else m[0], text)
 
 
 def downgrade() -> None:

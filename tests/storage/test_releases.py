@@ -8,6 +8,7 @@ from pathlib import Path
 import orjson
 import pytest
 
+from bot.cards.markup import shown
 from bot.engine.actions import ACTIONS
 from bot.engine.controls import Press
 from bot.engine.dispatch import Engine
@@ -125,7 +126,8 @@ async def test_every_sheet_roster_and_log_opens(release, upgraded):
 async def test_the_first_releases_log_is_kept_whole(upgraded):
     columns = "SELECT interaction, at, actor, table_id, public, hidden FROM journal"
     query = f"{columns} WHERE actor IS NOT NULL ORDER BY number"
-    assert await sql((await upgraded(FIRST)).store.url, query) == as_released(FIRST, query)
+    kept = await sql((await upgraded(FIRST)).store.url, query)
+    assert [(*row[:4], *map(shown, row[4:])) for row in kept] == as_released(FIRST, query)
 
 
 async def test_changes_from_the_first_release_can_be_undone(upgraded):
@@ -151,19 +153,24 @@ async def test_changes_from_the_first_release_can_be_undone(upgraded):
     assert len(undone) >= 40
 
 
-async def test_entries_from_the_first_release_are_erased_whole_by_their_links(upgraded):
+@pytest.mark.parametrize(("name", "named_in"), [("Rook", 59), ("Hollis", 129), ("Vesna", 171)])
+async def test_erasing_takes_a_name_out_of_the_first_releases_entries(upgraded, name, named_in):
+    """Those that changed the character go whole, and those that only name it stay."""
     engine = await upgraded(FIRST)
-    by_others = (
-        "SELECT d.guild, d.table_id, d.owner, d.key FROM documents d JOIN journal j"
-        " ON j.subjects LIKE '%' || d.key || '%' AND j.actor <> d.owner LIMIT 1"
+    ((guild, table_id, owner),) = as_released(
+        FIRST,
+        "SELECT guild, table_id, owner FROM documents JOIN journal USING (guild, table_id)"
+        f" WHERE name = '{name.lower()}' AND number = {named_in}",
     )
-    ((guild, table_id, owner, _key),) = as_released(FIRST, by_others)
-    keys = [
-        key for (key,) in as_released(FIRST, f"SELECT key FROM documents WHERE owner = {owner}")
-    ]
+    held = as_released(FIRST, f"SELECT key, body ->> 'name' FROM documents WHERE owner = {owner}")
+    keys, names = [key for key, _ in held], [each for key, each in held if each and ":" not in key]
     owners = "(SELECT group_concat(value ->> 3) FROM json_each(previous))"
-    entries = as_released(FIRST, f"SELECT actor, subjects, {owners}, public, hidden FROM journal")
-    spared = [e[3:] for e in entries if not any(str(each) in str(e) for each in [owner, *keys])]
+    entries = as_released(
+        FIRST, f"SELECT number, public || hidden, actor, subjects, {owners} FROM journal"
+    )
+    spared = {
+        e[0]: e[1] for e in entries if e[1] and not any(str(x) in str(e) for x in [owner, *keys])
+    }
 
     erase = Erase(scope="me", asker=owner, asked_at=int(engine.clock()))
     await engine.run(Caller(next(_interactions), guild, table_id, owner), erase)
@@ -173,5 +180,13 @@ async def test_entries_from_the_first_release_are_erased_whole_by_their_links(up
         if "erase" in due.key
     ]:
         await engine.fire(*steps[0])
-    left = await sql(engine.store.url, "SELECT public, hidden FROM journal ORDER BY number")
-    assert [texts for texts in left if any(texts)] == [texts for texts in spared if any(texts)]
+    rows = await sql(engine.store.url, "SELECT number, public || hidden FROM journal")
+    left = {number: shown(text) for number, text in rows if text}
+    assert left.keys() == spared.keys()
+    assert name in spared[named_in]
+    here = {n for (n,) in as_released(FIRST, f"SELECT number FROM journal WHERE guild = {guild}")}
+    for number, text in spared.items():
+        if number in here and any(each in text for each in names):
+            assert not any(each in left[number] for each in names)
+        else:
+            assert left[number] == text

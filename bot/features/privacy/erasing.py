@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine import timers
+from bot.engine import seating, sheets, timers
 from bot.engine.approvals import REQUEST
 from bot.engine.controls import STORED_ARGUMENTS
 from bot.engine.forms import DRAFT
@@ -50,7 +50,7 @@ def _scrub_documents(session: Session, scrubber: Scrubber, after: str) -> str:
             continue
         if scrubber.owns_key(key) or (found.kind in _STORED_ACTIONS and scrubber.is_in(body)):
             doomed.append(key)
-        elif found.owner == scrubber.user or scrubber.is_in(body):
+        elif found.owner == scrubber.user or scrubber.is_in(body) or _is_outdated(found.kind, body):
             _scrub_document(session, scrubber, found)
         read += len(body)
         if read > _STEP_CHARACTERS:
@@ -61,9 +61,19 @@ def _scrub_documents(session: Session, scrubber: Scrubber, after: str) -> str:
 
 def _scrub_document(session: Session, scrubber: Scrubber, found: Document) -> None:
     owner = None if found.owner == scrubber.user else found.owner  # a control for the next player
-    scrubbed = found._replace(body=found.body and scrubber.body(found.body), owner=owner)
+    scrubbed = found._replace(body=_scrubbed_body(scrubber, found), owner=owner)
     if scrubbed != found:
         session.replace(scrubbed, stamp=found.stamp)
+
+
+def _is_outdated(kind: str, body: object) -> bool:
+    """A first-version sheet may hold another character's name, which its upgrade drops."""
+    return kind in seating.SHEETS and isinstance(body, str) and not body.startswith('{"version"')
+
+
+def _scrubbed_body(scrubber: Scrubber, found: Document) -> str | None:
+    body = sheets.upgraded(found) if _is_outdated(found.kind, found.body) else found.body
+    return body and scrubber.body(body)
 
 
 def _scrub_changes(session: Session, scrubber: Scrubber, after: int, last: int) -> int:
@@ -71,7 +81,8 @@ def _scrub_changes(session: Session, scrubber: Scrubber, after: int, last: int) 
     number, read = 0, 0
     for change in erasure.changes_between(session, after, last):
         number, packed = change.number, changes.pack(change.copies)
-        if change.entry.actor == scrubber.user or scrubber.is_in(packed):
+        outdated = any(_is_outdated(copy.kind, copy.contents) for copy in change.copies)
+        if change.entry.actor == scrubber.user or scrubber.is_in(packed) or outdated:
             _scrub_change(session, scrubber, change)
         read += len(packed)
         if read > _STEP_CHARACTERS:
@@ -97,7 +108,7 @@ def _scrubbed_copy(session: Session, scrubber: Scrubber, copy: Copy) -> Copy | N
             return None
         copy = copy._replace(owner=given_away.owner)
     if isinstance(copy.contents, str):
-        return copy._replace(contents=scrubber.body(copy.contents))
+        return copy._replace(contents=_scrubbed_body(scrubber, copy.document(Document(copy.key))))
     return copy._replace(contents=copy.contents and scrubber.delta(copy.contents))
 
 
