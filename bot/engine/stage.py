@@ -71,12 +71,21 @@ def note_appearances(context: Context, card: Card) -> None:
         card.also = [*card.also, _offer(made, private=not context.in_prep)]
     if context.secluded:
         return
+    if card.private:
+        _keep_offstage(npcs, card.also)
     text = _public_text(card)
     # One who is in a scene was noted on joining it, which spares a fight a query.
     joined = [npc for npc in npcs if npc.profile.scene and npc.scene_changed]
     named = [npc for npc in npcs if not npc.profile.scene and f"{NAME}{npc.key}" in text]
     if joined or named:
         bring_on(context, joined + named)
+
+
+def _keep_offstage(npcs: Sequence[Character[Any]], following: Sequence[Card]) -> None:
+    """What follows a private change, such as a fall, is no entrance."""
+    keys = [npc.key for npc in npcs if npc.offstage and not npc.profile.scene]
+    for card in following:
+        card.private = card.private or any(f"{NAME}{key}" in card.text for key in keys)
 
 
 def withhold_unknown(context: Context, card: Card) -> None:

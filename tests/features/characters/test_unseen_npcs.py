@@ -32,3 +32,13 @@ async def test_bringing_one_on_can_be_undone(world):
     await gm.pick(await gm.does("table show"), "Bring on", "Stranger")
     await gm.does("undo")
     assert (await world.character("Stranger")).offstage
+
+
+async def test_an_offstage_npc_falls_and_recovers_in_private(world):
+    gm = world.gm
+    await gm.at(await channels.prep(gm)).does("agent foe", name="Lurker", hd=2)
+    await gm.does("agent damage", character="Lurker", amount=100)
+    await gm.does("agent heal", character="Lurker", amount=1)
+    await world.ann.does("log")
+    assert "Lurker" not in str(world.history(world.ann))
+    assert (await world.character("Lurker")).offstage
