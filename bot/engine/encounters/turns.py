@@ -68,6 +68,8 @@ def pass_turn(scene: Scene[T], state: T) -> Card:
 def turn_card(scene: Scene[T]) -> Card:
     """Calls whoever is up, and only them."""
     game, character = game_in(scene), who_is_up(scene)
+    if scene.state.up and character is None:  # an undo has given the turn to someone now erased
+        return Card("Whoever is up has left the table", controls=[controls.end_turn(scene)])
     if character is None or character.damaged:
         return Card("Nobody is able to act", controls=[controls.end_encounter(scene)])
     card = rules_of(game).turn_card(scene, character)

@@ -14,13 +14,11 @@ from bot.features.clocks.actions import (
     ShowTime,
     TickClock,
 )
-from bot.features.clocks.state import CLOCK, USUAL_SEGMENTS, Clock
+from bot.features.clocks.state import CLOCK, MOST_CLOCKS, USUAL_SEGMENTS, Clock
 from rules import names
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import NAME_LIMIT, fold, tidy
-
-MOST_CLOCKS = 25
 
 
 @handles(ShowTime, read_only=True)

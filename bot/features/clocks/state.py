@@ -8,6 +8,7 @@ from bot.engine.context import Context
 from bot.engine.documents import DocumentType
 from rules.model import Model, Name
 
+MOST_CLOCKS = 25
 FEWEST_SEGMENTS, USUAL_SEGMENTS, MOST_SEGMENTS = 2, 6, 20
 
 

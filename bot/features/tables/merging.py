@@ -7,7 +7,7 @@ from bot.engine.character import RETIRED, Character
 from bot.engine.context import Context
 from bot.engine.documents import DOCUMENT_TYPES
 from bot.engine.profile import SecretNote
-from bot.features.clocks.state import CLOCK
+from bot.features.clocks.state import CLOCK, MOST_CLOCKS
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import NAME_LIMIT, NOTE_LIMIT, fold
@@ -42,6 +42,8 @@ def absorb(context: Context, table_id: int, *, as_prep: bool) -> None:
     _move_characters(there, context, as_prep=as_prep)
     for key, clock in CLOCK.at_table(there).items():
         CLOCK.put(context, clock.but(secret=clock.secret or as_prep), key)
+    if len(CLOCK.at_table(context)) > MOST_CLOCKS:
+        raise Refusal(f"A table can have {MOST_CLOCKS} clocks at most. Remove some first.")
     for kind in DOCUMENT_TYPES.values():  # such as a stunt book, or the time
         theirs = kind.get(there) if kind.per == "table" and kind.undoable else None
         if theirs is None:

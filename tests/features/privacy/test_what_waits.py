@@ -1,8 +1,11 @@
 """Erasure and export of what a table holds for a member: challenges, attacks, speech, reminders."""
 
+import orjson
+
 from bot.games.sparks.state import ATTACK
 from tests.features.privacy.test_data import forget
-from tests.support.table import SECRET_WORD, attached, vampire, whole_database
+from tests.support.databases import sql
+from tests.support.table import SECRET_WORD, attached, quick_start, vampire, whole_database
 
 CLICHES = f"{SECRET_WORD} (4), Fence (3), Cook (3)"
 
@@ -63,4 +66,34 @@ async def test_a_form_of_the_gms_that_was_refused(world):
     menu = await world.gm.does("character edit", character="Vesna", field=f"cliches {SECRET_WORD}")
     form = await world.gm.tap(menu, "Type several")
     assert (await world.gm.submit(form, value=f"name: {SECRET_WORD}\ndice: x")).refused
+    await leaves_no_trace(world.ann)
+
+
+async def test_an_undo_that_gives_an_erased_character_the_turn_lets_play_go_on(world):
+    for person in (world.ann, world.bob):
+        await quick_start(person, "agents")
+    await world.gm.does("encounter start")
+    while str(world.ann.id) not in await world.gm.does("encounter next"):
+        pass
+    await world.gm.does("encounter next")
+    await forget(world.ann)
+    [turn] = (await world.gm.does("undo")).also
+    assert str(world.bob.id) in await world.gm.tap(turn, "End turn")
+
+
+async def test_a_name_that_the_first_release_kept_on_an_allys_sheet(world):
+    await world.ann.does("fudge create", name=SECRET_WORD, role="Fast")
+    await world.bob.does("fudge create", name="Hollis", role="Fast")
+    hollis = await world.character("Hollis")
+    sheet = hollis.sheet.model_dump(mode="json") | {"aided_by": SECRET_WORD}
+    body = orjson.dumps({"name": "Hollis", "game": "fudge", "busy": "", "sheet": sheet}).decode()
+    store = "UPDATE documents SET body = :body WHERE key = :key"
+    await sql(world.url, store, body=body, key=hollis.key)
+    aided = await world.sheet("Hollis")
+    await world.bob.does("character note", text="Tall")
+    await leaves_no_trace(world.ann)
+    await world.bob.does("undo")
+    assert await world.sheet("Hollis") == aided
+    await sql(world.url, store, body=body, key=hollis.key)
+    await world.ann.does("fudge create", name=SECRET_WORD, role="Fast")
     await leaves_no_trace(world.ann)

@@ -120,3 +120,10 @@ async def test_a_table_whose_last_gm_has_gone_must_be_taken_in_public(world):
     assert SECRET_WORD not in await manager.does("log")
     assert not (await manager.does("gm add", member=manager)).private
     assert SECRET_WORD in await manager.does("sheet", character="Stranger")
+
+
+async def test_a_table_has_only_so_many_gms(world, monkeypatch):
+    monkeypatch.setattr("bot.features.tables.handlers.gm.MOST_GMS", 2)
+    await world.gm.does("gm add", member=world.gm)
+    await world.gm.does("gm add", member=world.ann)
+    await world.gm.fails("gm add", member=world.bob, because="2 GMs at most")

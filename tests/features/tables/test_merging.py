@@ -1,6 +1,7 @@
 """What linking, unlinking and undoing them do to every other feature's data."""
 
 from bot.features.items.state import on_table
+from bot.features.tables import merging
 from tests.support import channels
 from tests.support.items import items_of
 from tests.support.table import SECRET_WORD, attached, secret_npc, set_blood, vampire
@@ -124,3 +125,11 @@ async def test_speech_in_a_private_channel_of_no_table_is_not_in_the_partys_log(
     await vampire(world.ann)
     await world.ann.at(channels.private_channel(world, world.ann)).does("say", text=SECRET_WORD)
     assert SECRET_WORD not in await read_by(world.bob)
+
+
+async def test_a_link_keeps_to_the_limit_on_clocks(world, monkeypatch):
+    monkeypatch.setattr(merging, "MOST_CLOCKS", 1)
+    gm, side = world.gm, world.new_channel()
+    await gm.does("clock", name="The siege")
+    await gm.at(side).does("clock", name="The flood")
+    assert (await link(gm, side)).refused_because("1 clocks at most")

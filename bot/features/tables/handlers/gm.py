@@ -11,6 +11,8 @@ from bot.features.tables.views import gm as views
 from rules.model import Model
 from rules.refusal import Refusal
 
+MOST_GMS = 20
+
 
 @handles(AddGm)
 def add(context: Context, action: AddGm) -> Card:
@@ -27,6 +29,8 @@ def add(context: Context, action: AddGm) -> Card:
         raise Refusal(f"A table is taken in public. Do that in {channel(context.home)}.")
     if action.user in context.table.gms:
         raise Refusal(f"{member(action.user)} is already a GM here.")
+    if len(context.table.gms) >= MOST_GMS:
+        raise Refusal(f"A table can have {MOST_GMS} GMs at most. Remove one first.")
     context.set_table(context.table.but(gms=(*context.table.gms, action.user)))
     return views.added(context.table, is_new_thread_table=founds_table)
 
