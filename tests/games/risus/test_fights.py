@@ -130,7 +130,7 @@ async def test_another_players_round_does_not_spoil_my_buttons(table):
 async def test_attack_with_blood_warns_once_healing_has_left_only_one(table):
     lost = await attack(table, 1, *LOSE, blood=True)
     await table.ann.tap(lost, "Heal")
-    warning = await table.ann.tap(lost, "with blood")
+    warning = await table.ann.tap(lost, "With blood")
     assert "Nothing is spent yet" in warning
     assert "now in frenzy" in await table.ann.tap(warning, "last Blood Die")
 

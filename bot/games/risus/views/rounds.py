@@ -176,5 +176,6 @@ def _attack(fight: FightScene, ref: str, target: str, label: str) -> list[Button
     buttons = [Button(label, attack, "primary")]
     if sheet.can_boost:
         boosted = replace(attack, extras=roll_options.with_blood(sheet, extras))
-        buttons.append(Button(f"{label} with {blood_words(sheet)}", boosted))
+        whose = "With" if fight.is_npc(target) else f"{label} with"  # two players may both have it
+        buttons.append(Button(f"{whose} {blood_words(sheet)}", boosted))
     return buttons
