@@ -153,3 +153,10 @@ async def test_retired_characters_have_a_cap_and_deleting_one_makes_room(world, 
     await world.ann.tap(asked, "Delete for good")
     await world.ann.does("character retire")
     assert await world.ann.suggestions("character restore", "character") == ["Vesna"]
+
+
+async def test_a_manager_who_types_a_name_that_two_share_is_asked_which(world):
+    for player in (world.ann, world.bob):
+        await vampire(player)
+    asked = await world.gm.does("character retire", character="Vesna")
+    assert len(asked.options("Choose a character")) == 2
