@@ -124,6 +124,11 @@ def remove(scene: Scene[T], character: Character[Any]) -> list[Card]:
     return take_out(scene, [character])
 
 
+def turn_cards(scene: Scene[T]) -> list[Card]:
+    """For `Scenes.turn_cards`."""
+    return [turn_card(scene)]
+
+
 def waits(scene: Scene[T]) -> list[Wait]:
     """For `Scenes.waits`."""
     character = who_is_up(scene)

@@ -59,7 +59,7 @@ class CreateAgent:
 
 @action("agent.quick")
 class QuickStart:
-    pass
+    """Only buttons that version 0.1.0 posted ask for it."""
 
 
 @action("agent.flaw")

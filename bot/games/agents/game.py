@@ -1,40 +1,30 @@
-"""Agents of OS, as the table's own commands see it."""
+"""Agents of OS, as the features that serve every game see it."""
 
-from collections.abc import Sequence
-
-from bot.engine.context import Context
 from bot.engine.encounters import turns
-from bot.engine.forecasts import Forecasting
 from bot.engine.games import Equipment, Game, Refresh, Scenes
 from bot.games.agents.actions import CreateAgent, CreateFoes
 from bot.games.agents.handlers import encounters, requests, sheets
-from bot.games.agents.scene import combatant, house_rules
-from bot.games.agents.state import ENCOUNTER, SHEET, Agent
-from bot.games.agents.views import wording
+from bot.games.agents.handlers.forecast import FORECASTING
+from bot.games.agents.state import ENCOUNTER, SHEET
+from bot.games.agents.views import status, wording
 from bot.games.agents.views.encounter import live_card
-from bot.games.agents.views.guide import GUIDE, topics
+from bot.games.agents.views.guide import GUIDE
 from bot.games.agents.views.sheet import sheet_card
-from rules.agents import advancement, forecast, gear, health, rounds
+from bot.games.agents.views.topics import topics
+from rules.agents import advancement, gear, health, rounds
 from rules.agents.attributes import ATTRIBUTES
 from rules.agents.house_rules import HouseRules
 from rules.agents.sheet import MOST_ARMOR
-from rules.forecast import Fight
-
-
-def _prepare_forecast(context: Context, party: Sequence[Agent], foes: Sequence[Agent]) -> Fight:
-    sides = [list(map(combatant, side)) for side in (party, foes)]
-    return forecast.prepare(sides[0], sides[1], house_rules(context))
-
 
 GAME = Game(
     sheet_type=SHEET,
     accent=wording.ACCENT,
     sheet_card=sheet_card,
-    roster_line=wording.roster_line,
-    roster_brief=wording.roster_brief,
-    tracked_stats=wording.tracked_stats,
+    roster_line=status.roster_line,
+    roster_brief=status.roster_brief,
+    tracked_stats=status.tracked_stats,
     house_rules=HouseRules,
-    gm_fields=("xp", "level", "dead"),
+    gm_fields=["xp", "level", "dead"],
     ratings=advancement.ratings,
     is_foe=lambda sheet: sheet.origin is None,
     applies_to=lambda _sheet: (*gear.KINDS, *ATTRIBUTES),
@@ -48,11 +38,11 @@ GAME = Game(
         type=ENCOUNTER,
         live_card=live_card,
         waits=turns.waits,
-        turn_cards=lambda scene: [turns.turn_card(scene)],
+        turn_cards=turns.turn_cards,
         remove=turns.remove,
         turns=encounters.TURN_RULES,
     ),
-    forecasting=Forecasting(prepare=_prepare_forecast, policy=forecast.POLICY),
+    forecasting=FORECASTING,
     edited=sheets.edited,
     portable=rounds.leave,
     topics=topics,

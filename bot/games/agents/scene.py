@@ -1,4 +1,4 @@
-"""What every Agents action starts from: the agent, the house rules and the encounter."""
+"""What every Agents action starts from: the agent, their kit and the encounter."""
 
 from collections.abc import Iterable
 
@@ -6,22 +6,17 @@ from bot.cards.card import MOST_OPTIONS
 from bot.engine import characters, groups
 from bot.engine.context import Context
 from bot.engine.scenes import Scene
-from bot.games.agents.state import ENCOUNTER, SHEET, Agent
+from bot.games.agents.state import ENCOUNTER, Agent
 from rules.agents import gear
 from rules.agents.combat import Combatant
 from rules.agents.encounter import Encounter
 from rules.agents.gear import Kit
-from rules.agents.house_rules import HouseRules
 from rules.agents.sheet import Sheet
 from rules.modifiers import Modifier, Modifiers
 
 EncounterScene = Scene[Encounter]
 
 _MOST_LISTED = 2 * MOST_OPTIONS  # anyone further down can still be named in the command
-
-
-def house_rules(context: Context) -> HouseRules:
-    return context.house_rules(SHEET.key, HouseRules)
 
 
 def playing(context: Context, character: str | None, during: str = "") -> Agent:

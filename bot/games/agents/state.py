@@ -4,6 +4,7 @@ import re
 
 from bot.cards.markup import command
 from bot.engine.character import Character
+from bot.engine.context import Context
 from bot.engine.scenes import SceneType
 from bot.engine.sheets import SheetType
 from bot.engine.versions import Json
@@ -11,6 +12,7 @@ from rules.agents import advancement
 from rules.agents.abilities import EVERY_ABILITY
 from rules.agents.bonuses import ALLYS, EFFORT
 from rules.agents.encounter import Encounter
+from rules.agents.house_rules import HouseRules
 from rules.agents.sheet import Sheet
 from rules.text import count
 
@@ -65,3 +67,7 @@ ENCOUNTER = SceneType(
     how_to_start=f"The GM can {command('encounter start')}.",
     upgrades=[_as_a_scene],
 )
+
+
+def house_rules(context: Context) -> HouseRules:
+    return context.house_rules(SHEET.key, HouseRules)

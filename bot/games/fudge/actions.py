@@ -108,7 +108,7 @@ class CreateCharacter:
 
 @action("fudge.quick")
 class QuickStart:
-    pass
+    """Only buttons that version 0.1.0 posted ask for it."""
 
 
 @action("fudge.role")

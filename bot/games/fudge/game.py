@@ -1,13 +1,13 @@
-"""Fudge, as the table's own commands see it."""
+"""Fudge, as the features that serve every game see it."""
 
 from bot.engine.games import Equipment, Game, Refresh
 from bot.games.fudge.actions import CreateCharacter
+from bot.games.fudge.handlers.creation import edited
 from bot.games.fudge.handlers.requests import ASK
-from bot.games.fudge.handlers.sheets import edited
 from bot.games.fudge.state import SHEET
 from bot.games.fudge.views import status
 from bot.games.fudge.views.guide import GUIDE
-from bot.games.fudge.views.sheets import sheet_card
+from bot.games.fudge.views.sheet import sheet_card
 from bot.games.fudge.views.topics import topics
 from bot.games.fudge.views.wording import ACCENT
 from rules.belongings import Item

@@ -247,7 +247,7 @@ class CreateNpc:
 
 @action("risus.quick")
 class QuickStart:
-    pass
+    """Only buttons that version 0.1.0 posted ask for it."""
 
 
 @action("risus.embrace")

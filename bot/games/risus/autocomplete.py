@@ -6,15 +6,14 @@ from bot.engine.context import Context
 from bot.games.risus import scene
 from bot.games.risus.handlers.fighters import fighter
 from bot.games.risus.roll_options import NO_CLICHE
-from bot.games.risus.scene import Hero
-from bot.games.risus.state import FIGHT
+from bot.games.risus.state import FIGHT, Hero
 from rules.risus.fight import sides
 from rules.risus.fight.state import Fight
 from rules.risus.sheet import Sheet
 
 
 def _fighters(context: Context, _options: Options) -> list[str]:
-    scenes = [here] if (here := FIGHT.here(context)) else FIGHT.all_on(context)
+    scenes = scene.nearby(context)
     refs = [ref for each in scenes for ref in (*each.state.awaited, *each.state.fighters)]
     return characters.labels(characters.by_refs(context, Sheet, dict.fromkeys(refs)))
 

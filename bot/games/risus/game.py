@@ -7,9 +7,9 @@ from bot.games.risus.actions import CreateCharacter, CreateNpc
 from bot.games.risus.handlers import creation, lineup, outcomes
 from bot.games.risus.handlers.forecast import FORECASTING
 from bot.games.risus.handlers.requests import ASK
-from bot.games.risus.scene import FightScene, Hero
-from bot.games.risus.state import FIGHT, SHEET
-from bot.games.risus.views import fight_card, rounds, sheet, topics, wording
+from bot.games.risus.scene import FightScene
+from bot.games.risus.state import FIGHT, SHEET, Hero
+from bot.games.risus.views import fight_card, rounds, sheet, status, topics, wording
 from bot.games.risus.views.guide import GUIDE
 from rules.risus.blood import roll_for_the_night
 from rules.risus.creation import READY_MADE, ReadyMade, earned, ratings
@@ -34,9 +34,9 @@ GAME = Game(
     sheet_type=SHEET,
     accent=wording.ACCENT,
     sheet_card=lambda _context, hero: sheet.sheet_card(hero),
-    roster_line=sheet.roster_line,
-    roster_brief=sheet.roster_brief,
-    tracked_stats=sheet.tracked_stats,
+    roster_line=status.roster_line,
+    roster_brief=status.roster_brief,
+    tracked_stats=status.tracked_stats,
     house_rules=HouseRules,
     gm_fields=["cliches.*.tested", "cliches.*.just_advanced", "advanced"],
     ratings=ratings,

@@ -4,20 +4,16 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from bot.engine import characters
-from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.scenes import Scene
-from bot.games.risus.state import FIGHT, SHEET
+from bot.games.risus.state import FIGHT, Hero, house_rules
 from rules.modifiers import Modifiers
 from rules.refusal import Refusal
 from rules.risus.fight import harm, sides
 from rules.risus.fight.melee import Melee
 from rules.risus.fight.state import Fight
-from rules.risus.house_rules import HouseRules
 from rules.risus.rolls import FIGHTING
 from rules.risus.sheet import Cliche, Sheet
-
-Hero = Character[Sheet]
 
 
 class FightScene:
@@ -98,7 +94,7 @@ class FightScene:
 
     @cached_property
     def _heal_at_zero(self) -> bool:
-        return self.context.house_rules(SHEET.key, HouseRules).heal_at_zero == "on"
+        return house_rules(self.context).heal_at_zero == "on"
 
     def _without_the_missing(self, melee: Melee, refs: list[str]) -> Melee:
         """Characters can be erased or retired in the middle of a fight."""
@@ -113,6 +109,12 @@ def fight_of(context: Context, hero: Hero) -> FightScene | None:
     if scene is None and any(cliche.dice == 0 for cliche in hero.sheet.cliches):
         scene = next((s for s in FIGHT.all_on(context) if hero.ref in s.state.fighters), None)
     return FightScene(scene) if scene else None
+
+
+def nearby(context: Context) -> list[Scene[Fight]]:
+    """The fight in the caller's channel; or else all that they can see at the table."""
+    here = FIGHT.here(context)
+    return [here] if here else FIGHT.all_on(context)
 
 
 def ongoing(context: Context, hero: Hero | None = None, token: str | None = None) -> FightScene:

@@ -1,14 +1,19 @@
 """What Risus stores: sheets, fights, and contests that wait for an answer."""
 
 from bot.cards.markup import command
+from bot.engine.character import Character
+from bot.engine.context import Context
 from bot.engine.documents import DocumentType
 from bot.engine.scenes import SceneType
 from bot.engine.sheets import SheetType
 from bot.engine.versions import Json, same
 from rules.model import Model
 from rules.risus.fight.state import Fight
+from rules.risus.house_rules import HouseRules
 from rules.risus.rolls import Move
 from rules.risus.sheet import Sheet
+
+Hero = Character[Sheet]
 
 SHEET = SheetType(
     "risus", "Risus", Sheet, unable=lambda sheet: "" if sheet.best.dice else "defeated"
@@ -47,3 +52,7 @@ class Challenge(Model):
 
 
 CHALLENGE = DocumentType("challenge", Challenge, undoable=False, upgrades=[same])
+
+
+def house_rules(context: Context) -> HouseRules:
+    return context.house_rules(SHEET.key, HouseRules)

@@ -19,7 +19,7 @@ class CreateSpark:
 
 @action("spark.quick")
 class QuickStart:
-    pass
+    """Only buttons that version 0.1.0 posted ask for it."""
 
 
 @action("spark.grant")

@@ -1,4 +1,4 @@
-"""Sparks, as the table's own commands see it."""
+"""Sparks, as the features that serve every game see it."""
 
 from bot.cards.markup import command
 from bot.engine.encounters import turns
@@ -95,7 +95,7 @@ GAME = Game(
         live_card=encounter.live_card,
         waits=encounters.waits,
         remove=turns.remove,
-        turn_cards=lambda fight: [turns.turn_card(fight)],
+        turn_cards=turns.turn_cards,
         turns=encounters.TURN_RULES,
     ),
     forecasting=encounters.FORECASTING,

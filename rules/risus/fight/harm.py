@@ -32,7 +32,7 @@ def fall_if_spent(melee: Melee, refs: Sequence[str]) -> Melee:
 def fall(melee: Melee, ref: str, *, for_good: bool = False) -> Melee:
     """Defeat a fighter. A team that loses its leader must disband."""
     has_a_way_back = melee.sheet(ref).blood > 0 and melee.cliche(ref) is not None
-    if melee.heal_at_zero and has_a_way_back and not for_good and not melee.cast.is_npc(ref):
+    if melee.heal_at_zero and has_a_way_back and not for_good and not melee.characters.is_npc(ref):
         melee = melee.with_fighter(ref, state="down").tell("down", ref)
     else:
         melee = melee.with_fighter(ref, state="out").tell("defeated", ref)

@@ -22,7 +22,7 @@ class Event(NamedTuple):
     dice: int = 0
 
 
-class Cast(Protocol):
+class Characters(Protocol):
     """The characters behind the refs."""
 
     def sheet(self, ref: str) -> Sheet: ...
@@ -35,18 +35,18 @@ class Melee(NamedTuple):
     """Every rule of combat takes one of these and gives the next."""
 
     fight: Fight
-    cast: Cast
+    characters: Characters
     heal_at_zero: bool = False
     sheets: Mapping[str, Sheet] = MappingProxyType({})
     events: tuple[Event, ...] = ()
 
     def sheet(self, ref: str) -> Sheet:
-        return self.sheets.get(ref) or self.cast.sheet(ref)
+        return self.sheets.get(ref) or self.characters.sheet(ref)
 
     def fighter(self, ref: str) -> Fighter:
         if fighter := self.fight.fighters.get(ref):
             return fighter
-        raise Refusal(f"{self.cast.name(ref)} is not in this fight.")
+        raise Refusal(f"{self.characters.name(ref)} is not in this fight.")
 
     def cliche(self, ref: str) -> Cliche | None:
         """The cliché that a fighter is using."""
@@ -65,14 +65,14 @@ class Melee(NamedTuple):
     def usual_move(self, ref: str) -> Move:
         """A move for one who has not chosen: a lone NPC's best cliché, or the one last used."""
         sheet, fighter = self.sheet(ref), self.fight.fighters.get(ref)
-        if fighter is None or (self.cast.is_npc(ref) and not self.fight.team_of(ref)):
+        if fighter is None or (self.characters.is_npc(ref) and not self.fight.team_of(ref)):
             return Move(cliche=sheet.best.name)
         last = Move(cliche=fighter.cliche, inappropriate=fighter.inappropriate)
         return affordable(sheet, last, fighter.free)
 
     def require_idle(self, ref: str) -> None:
         """Refuse one who is in the middle of a round."""
-        name = self.cast.name
+        name = self.characters.name
         if exchange := self.fight.exchange_of(ref):
             raise Refusal(
                 f"{name(exchange.defenders[0])} has yet to answer {name(exchange.attackers[0])}'s"

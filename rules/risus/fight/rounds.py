@@ -65,7 +65,7 @@ def answer(melee: Melee, ref: str, move: Move, dice: Dice, now: int) -> tuple[Me
     """Defend, roll both sides, and apply what follows."""
     exchange = melee.fight.attack_on(ref)
     if exchange is None:
-        raise Refusal(f"Nobody is attacking {melee.cast.name(ref)}.")
+        raise Refusal(f"Nobody is attacking {melee.characters.name(ref)}.")
     rolls.gather(melee.sheet(ref), move, melee.fighter(ref).free)
     others = [each for each in melee.fight.exchanges if each is not exchange]
     melee = melee.but(exchanges=others, rounds=melee.fight.rounds + 1)
@@ -94,13 +94,16 @@ def _roll(
     for ref in refs:
         sheet, fighter = melee.sheet(ref), melee.fighter(ref)
         if sheet.best.dice + fighter.free == 0:  # its sheet has been edited since
-            name = melee.cast.name(ref)
+            name = melee.characters.name(ref)
             raise Refusal(f"{name} has no dice left. The GM can remove them from the fight.")
         declared = moves.get(ref) or melee.usual_move(ref)
         move = rolls.affordable(sheet, declared, fighter.free)
         if move != declared:
             melee = melee.tell("trimmed", ref)
-        avenges, modifiers = vengeance and ref == refs[0], melee.cast.modifiers(ref, move.cliche)
+        avenges, modifiers = (
+            vengeance and ref == refs[0],
+            melee.characters.modifiers(ref, move.cliche),
+        )
         pool = rolls.gather(sheet, move, fighter.free, vengeance=avenges, modifiers=modifiers)
         sheets[ref], roll = rolls.roll(sheet, pool, dice)
         fighters[ref] = fighter.but(cliche=move.cliche, inappropriate=move.inappropriate)

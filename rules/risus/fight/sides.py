@@ -29,13 +29,13 @@ def read_side(fight: Fight, typed: str) -> str:
 
 def join(melee: Melee, ref: str, side: str = "") -> Melee:
     """Bring a character in, or move one who is in to another side."""
-    fight, name = melee.fight, melee.cast.name(ref)
+    fight, name = melee.fight, melee.characters.name(ref)
     fighter, best = fight.fighters.get(ref), melee.sheet(ref).best
     if best.dice == 0 and not (fighter and (fighter.free or fighter.state == "down")):
         raise Refusal(f"{name} is defeated, and needs some dice back before fighting again.")
     if fighter is None:
         fighter = Fighter(
-            side=side or (OPPOSITION if melee.cast.is_npc(ref) else PARTY),
+            side=side or (OPPOSITION if melee.characters.is_npc(ref) else PARTY),
             cliche=best.name,
             free=melee.free_dice(ref),
         )
@@ -68,7 +68,7 @@ def change_side(melee: Melee, ref: str, side: str) -> Melee:
 
 def oppose(melee: Melee, attacker: str, target: str) -> Melee:
     """Bring two characters in, on different sides."""
-    name, newcomer = melee.cast.name, target not in melee.fight.fighters
+    name, newcomer = melee.characters.name, target not in melee.fight.fighters
     if target in melee.fight.unit(attacker):
         who = "themselves" if target == attacker else f"{name(target)}, who is in the same team"
         raise Refusal(f"{name(attacker)} cannot attack {who}.")
@@ -89,7 +89,7 @@ def leave(melee: Melee, ref: str) -> Melee:
     """Withdraw. It is free for one who fights alone; dropping out of a team costs the cliché."""
     fighter = melee.fighter(ref)
     if fighter.state == "out":
-        raise Refusal(f"{melee.cast.name(ref)} is out of the fight already.")
+        raise Refusal(f"{melee.characters.name(ref)} is out of the fight already.")
     if fighter.state == "up" and len(melee.fight.unit(ref)) == 1:
         return remove(melee, ref)
     return harm.fall(harm.lose(melee, ref, melee.dice(ref)), ref, for_good=True)

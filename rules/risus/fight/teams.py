@@ -12,7 +12,7 @@ VOLUNTEER_FACTOR = 2
 
 def team_up(melee: Melee, ref: str, move: Move, ally: str | None, *, lead: bool = False) -> Melee:
     """Join an ally's team, or open one, with a cliché. A member may change cliché this way too."""
-    before, name, own = melee, melee.cast.name, melee.fight.team_of(ref)
+    before, name, own = melee, melee.characters.name, melee.fight.team_of(ref)
     if ally:
         melee = sides.join(melee, ally)
         melee.require_idle(ally)
@@ -51,7 +51,7 @@ def _claim_vengeance(melee: Melee, leader: str) -> Melee:
 def disband(melee: Melee, ref: str) -> Melee:
     team = melee.fight.team_of(ref)
     if team is None:
-        raise Refusal(f"{melee.cast.name(ref)} is not in a team.")
+        raise Refusal(f"{melee.characters.name(ref)} is not in a team.")
     melee.require_idle(ref)
     if len(team.members) == 1:  # nobody joined, or nobody else is left
         return melee.with_team(team, None)
@@ -62,7 +62,7 @@ def take_hit(melee: Melee, ref: str, *, volunteer: bool) -> Melee:
     """One member takes the team's loss. A volunteer takes double, and earns the vengeance roll."""
     hit = melee.fight.hit_on(ref)
     if hit is None:
-        raise Refusal(f"{melee.cast.name(ref)} is not in a team that has a hit to take.")
+        raise Refusal(f"{melee.characters.name(ref)} is not in a team that has a hit to take.")
     dice = hit.dice * (VOLUNTEER_FACTOR if volunteer else 1)
     melee = melee.but(hits=[each for each in melee.fight.hits if each != hit])
     melee = harm.fall_if_spent(harm.lose(melee.tell("loses", ref, dice), ref, dice), [ref])

@@ -14,7 +14,7 @@ from tests.support.dice import ScriptedDice
 USUAL = Move(cliche="Brawler")
 
 
-class Cast(dict):
+class Characters(dict):
     """Sheets by name. An NPC's name is in capitals."""
 
     sheet = dict.__getitem__
@@ -30,7 +30,7 @@ def melee_of(*, heal_at_zero=False, **dice):
         name: new_sheet(f"Brawler ({rating}), Poet (1)", "Brujah").but(blood=min(rating, 3))
         for name, rating in dice.items()
     }
-    return Melee(Fight(), Cast(sheets), heal_at_zero)
+    return Melee(Fight(), Characters(sheets), heal_at_zero)
 
 
 def fight(melee, attacker, target, *faces, move=USUAL, reply=USUAL):
@@ -46,7 +46,7 @@ def teamed(melee, *names, move=USUAL):
 
 
 def dice(melee):
-    return [melee.sheet(name).named("Brawler").dice for name in melee.cast]
+    return [melee.sheet(name).named("Brawler").dice for name in melee.characters]
 
 
 def test_boost_lose_and_heal():

@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.games.agents import scene
 from bot.games.agents.actions import AwardXp, LevelUp, MakePick
-from bot.games.agents.state import Agent
+from bot.games.agents.state import Agent, house_rules
 from bot.games.agents.views import advancement as views
 from bot.games.agents.views import picks
 from bot.games.agents.views.sheet import progress
@@ -47,7 +47,7 @@ def level_up(context: Context, action: LevelUp) -> Card:
         raise Refusal(f"That is already done. {command('agent levelup')} goes on from there.")
     if advancement.open_kinds(before):
         return views.pick_waiting(context, agent)
-    sheet, rolled = advancement.level_up(before, scene.house_rules(context), context)
+    sheet, rolled = advancement.level_up(before, house_rules(context), context)
     agent.save(sheet)
     return views.level_gained(context, agent, before, rolled)
 
@@ -65,7 +65,7 @@ def make_pick(context: Context, action: MakePick) -> Answer:
         return picks.detail_form(action, pick, wanted)
     if wanted and not action.detail:
         return picks.which_detail(agent, pick, wanted)
-    sheet, ability = advancement.take(before, pick, action.detail, scene.house_rules(context))
+    sheet, ability = advancement.take(before, pick, action.detail, house_rules(context))
     agent.save(sheet)
     if not before.abilities:
         return progress(context, agent)

@@ -11,7 +11,7 @@ from bot.engine.handlers import handles
 from bot.games.agents import scene
 from bot.games.agents.actions import Attack, AttackTogether, ChooseTarget
 from bot.games.agents.handlers.targets import aimed_at, require_consent
-from bot.games.agents.state import ENCOUNTER, Agent
+from bot.games.agents.state import ENCOUNTER, Agent, house_rules
 from bot.games.agents.views import attacks as views
 from bot.games.agents.views import controls, menus
 from bot.games.agents.views.health import news
@@ -29,7 +29,7 @@ def choose_target(context: Context, action: ChooseTarget) -> Card:
 
 @handles(Attack, prefetch=[ENCOUNTER.prefetch])
 def attack(context: Context, action: Attack) -> Card:
-    agent, rules = scene.able(context, action.character, action.during), scene.house_rules(context)
+    agent, rules = scene.able(context, action.character, action.during), house_rules(context)
     targets, kind = aimed_at(context, action), read_type(action.kind)
     _check_targets(agent, targets)
     asked = bonuses.ask_for(
@@ -85,7 +85,7 @@ def attack_together(context: Context, action: AttackTogether) -> Card:
     sheets, exchanges = combat.all_attack(
         {each.ref: scene.combatant(each) for each in group if each not in targets},
         {each.ref: scene.combatant(each) for each in targets},
-        scene.house_rules(context),
+        house_rules(context),
         context,
     )
     for ref, sheet in sheets.items():

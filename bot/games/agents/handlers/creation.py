@@ -6,8 +6,7 @@ from bot.engine.context import Context
 from bot.engine.guides import ChooseArchetype
 from bot.engine.handlers import handles, run
 from bot.games.agents.actions import CreateAgent, NameWeakness, QuickStart
-from bot.games.agents.scene import house_rules
-from bot.games.agents.state import SHEET
+from bot.games.agents.state import SHEET, house_rules
 from bot.games.agents.views import picks
 from bot.games.agents.views.sheet import progress, recruited
 from rules.agents import creation

@@ -11,8 +11,8 @@ from bot.engine.handlers import handles
 from bot.engine.turn_rules import Sides, TurnRules
 from bot.games.agents.actions import OfferInitiativeBoost
 from bot.games.agents.handlers.foes import is_spent
-from bot.games.agents.scene import EncounterScene, able, gather, house_rules
-from bot.games.agents.state import ENCOUNTER, Agent
+from bot.games.agents.scene import EncounterScene, able, gather
+from bot.games.agents.state import ENCOUNTER, Agent, house_rules
 from bot.games.agents.views import encounter as views
 from bot.games.agents.views import menus, uses
 from rules.agents import bonuses, creation, derived, rounds

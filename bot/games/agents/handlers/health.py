@@ -8,7 +8,7 @@ from bot.engine.handlers import handles
 from bot.engine.story_time import Passed
 from bot.games.agents import scene
 from bot.games.agents.actions import Heal, Rest, TakeDamage
-from bot.games.agents.state import Agent
+from bot.games.agents.state import Agent, house_rules
 from bot.games.agents.views import health as views
 from bot.games.agents.views.wording import told
 from rules.agents import health
@@ -25,7 +25,7 @@ def take_damage(context: Context, action: TakeDamage) -> Card:
 
 
 def hurt(context: Context, agent: Agent, amount: int, kind: str | None) -> Card:
-    sheet, harm = health.damage(agent.sheet, amount, kind, scene.house_rules(context))
+    sheet, harm = health.damage(agent.sheet, amount, kind, house_rules(context))
     agent.save(sheet)
     card = views.damaged(agent, harm, kind)
     card.also = views.news(context, [agent])

@@ -9,7 +9,7 @@ from bot.engine.handlers import handles
 from bot.engine.roll_requests import Answering
 from bot.games.agents import scene
 from bot.games.agents.actions import RollCheck, RollSave
-from bot.games.agents.state import Agent
+from bot.games.agents.state import Agent, house_rules
 from bot.games.agents.views import controls
 from bot.games.agents.views import rolls as views
 from rules.agents import bonuses, gear, rolls
@@ -22,7 +22,7 @@ from rules.agents.rolls import SAVING_THROW, Roll
 def check(context: Context, action: RollCheck) -> Card:
     agent = scene.able(context, action.character, action.during)
     tested, asked = read_attribute(action.attribute), _help(agent, action)
-    rules = scene.house_rules(context)
+    rules = house_rules(context)
     request = roll_requests.answered_by(context, agent, tested)
     target = request.target(action.target)
     modifiers = agent.modifiers(tested, gear.CHECKS)
@@ -37,7 +37,7 @@ def save(context: Context, action: RollSave) -> Card:
     agent = scene.playing(context, action.character, action.during)
     if action.ability or action.effort or agent.sheet.dead:  # the unconscious still save, unaided
         agent.require_able()
-    asked, rules = _help(agent, action), scene.house_rules(context)
+    asked, rules = _help(agent, action), house_rules(context)
     request = roll_requests.answered_by(context, agent, SAVING_THROW)
     target, modifiers = request.target(action.target), agent.modifiers(*gear.SAVES)
     sheet, rolled = rolls.save(agent.sheet, asked, target, rules, context, modifiers)

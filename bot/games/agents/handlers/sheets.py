@@ -5,8 +5,7 @@ from bot.engine import characters
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.games.agents.actions import ShowSheetInPrivate
-from bot.games.agents.scene import house_rules
-from bot.games.agents.state import Agent
+from bot.games.agents.state import Agent, house_rules
 from bot.games.agents.views.health import news
 from bot.games.agents.views.sheet import sheet_card
 from rules.agents.creation import provenance

@@ -1,14 +1,13 @@
-"""Agents of OS for a newcomer: its page of help, its ready agents, and its rules to look up."""
+"""Agents of OS in `/help`, with its ready agents."""
 
 from functools import partial
 
 from bot.cards.card import Button
 from bot.cards.markup import command
-from bot.engine.games import Guide, Topic
+from bot.engine.games import Guide
 from bot.engine.guides import Archetype
 from bot.games.agents.actions import RollSave
 from bot.games.agents.views.practice import practice
-from rules.agents import reference
 from rules.agents.creation import ready_made
 
 _ARCHETYPES = (
@@ -62,10 +61,3 @@ GUIDE = Guide(
     first_roll=lambda agent: Button("Roll a saving throw", RollSave(character=agent.ref), "good"),
     practice=practice,
 )
-
-
-def topics() -> list[Topic]:
-    return [
-        Topic(name, kind, text, reference.ALIASES.get(name, ()))
-        for name, kind, text in reference.entries()
-    ]

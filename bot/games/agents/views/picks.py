@@ -6,8 +6,7 @@ from bot.cards.card import Button, Card, Control, Field, Form, Option, Select
 from bot.cards.words import signed
 from bot.engine.context import Context
 from bot.games.agents.actions import MakePick, NameWeakness
-from bot.games.agents.scene import house_rules
-from bot.games.agents.state import Agent
+from bot.games.agents.state import Agent, house_rules
 from bot.games.agents.views import wording
 from rules.agents.abilities import Detail
 from rules.agents.advancement import Pick, increase_step, offered

@@ -60,7 +60,7 @@ def harmed_card(
         [*lines, *status.penalty(hero.sheet)],
         accent=Accent.FAILURE,
         about=hero,
-        also=news(hero, before) if hero.secret else (),
+        also=news(hero, before),
     )
 
 
@@ -72,7 +72,7 @@ def healed_card(hero: Hero, before: Sheet) -> Card:
         accent=Accent.SUCCESS,
         controls=more,
         about=hero,
-        also=news(hero, before) if hero.secret else (),
+        also=news(hero, before),
     )
 
 
@@ -86,9 +86,9 @@ def rest_lines(hero: Hero, before: Sheet) -> list[str]:
 
 
 def news(hero: Hero, before: Sheet) -> list[Card]:
-    """The table is told when someone falls or gets up, even if their numbers are secret."""
+    """A secret NPC's changes are not announced, but the table sees it fall or get up."""
     was, now = harm.unable(before), harm.unable(hero.sheet)
-    if bool(was) == bool(now):
+    if not hero.secret or bool(was) == bool(now):
         return []
     if now:
         return [Card(f"{hero.name} is down", accent=Accent.FAILURE)]

@@ -4,7 +4,7 @@ from bot.cards.words import signed
 from bot.engine.games import Topic
 from bot.games.fudge.views import wording
 from bot.games.fudge.views.advancement import COSTS
-from bot.games.fudge.views.sheets import quick_build
+from bot.games.fudge.views.sheet import quick_build
 from bot.games.fudge.views.stunts import details
 from rules.fudge import harm, rolls, stunts
 from rules.fudge.aid import AID, HINDRANCE

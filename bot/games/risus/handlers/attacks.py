@@ -10,8 +10,8 @@ from bot.games.risus import roll_options, scene
 from bot.games.risus.actions import Attack, CallOff, Defend, Skip
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.outcomes import conclude
-from bot.games.risus.scene import FightScene, Hero
-from bot.games.risus.state import FIGHT
+from bot.games.risus.scene import FightScene
+from bot.games.risus.state import FIGHT, Hero
 from bot.games.risus.views import rounds as views
 from bot.games.risus.views.blood import last_die_warning
 from bot.games.risus.views.wording import notice

@@ -10,7 +10,7 @@ from bot.engine.handlers import handles
 from bot.games.risus import scene
 from bot.games.risus.actions import Feed, ShowBlood, SpendBlood
 from bot.games.risus.handlers.outcomes import conclude
-from bot.games.risus.scene import Hero
+from bot.games.risus.state import Hero
 from bot.games.risus.views import blood as views
 from rules.refusal import Refusal
 from rules.risus import blood

@@ -13,8 +13,7 @@ from bot.games.risus.actions import AnswerContest, Contest, DeclineContest, Extr
 from bot.games.risus.handlers.fighters import require_in_the_open
 from bot.games.risus.handlers.outcomes import after_pumping
 from bot.games.risus.roll_options import read_move
-from bot.games.risus.scene import Hero
-from bot.games.risus.state import CHALLENGE, Challenge
+from bot.games.risus.state import CHALLENGE, Challenge, Hero
 from bot.games.risus.views import contests as views
 from bot.games.risus.views.blood import last_die_warning
 from rules.refusal import Refusal

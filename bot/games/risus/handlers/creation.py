@@ -15,8 +15,7 @@ from bot.games.risus.actions import (
     QuickStart,
     RewriteCliches,
 )
-from bot.games.risus.scene import Hero
-from bot.games.risus.state import SHEET
+from bot.games.risus.state import SHEET, Hero
 from bot.games.risus.views import sheet as views
 from bot.games.risus.views.wording import rated
 from rules.refusal import Refusal

@@ -7,8 +7,8 @@ from bot.engine import characters, permissions
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.games.risus import scene
-from bot.games.risus.scene import FightScene, Hero
-from bot.games.risus.state import FIGHT
+from bot.games.risus.scene import FightScene
+from bot.games.risus.state import FIGHT, Hero
 from rules.refusal import Refusal
 from rules.risus.fight.melee import Melee
 from rules.risus.sheet import Sheet
@@ -27,7 +27,7 @@ def fighter(context: Context, typed: str | None, *, newcomer: bool = False) -> H
 
 def _npcs_to_act(context: Context, *, newcomer: bool) -> list[Hero]:
     npcs = [each for each in characters.present(context, Sheet) if each.is_npc]
-    scenes = [here] if (here := FIGHT.here(context)) else FIGHT.all_on(context)
+    scenes = scene.nearby(context)
     fighting = [npc for npc in npcs if npc.profile.scene in {each.key for each in scenes}]
     if fighting and not newcomer:
         return fighting

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.engine.context import Context
 from bot.engine.forecasts import Forecasting
-from bot.games.risus.scene import Hero
+from bot.games.risus.state import Hero
 from rules.forecast import Fight
 from rules.risus import forecast, rolls
 

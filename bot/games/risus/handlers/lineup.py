@@ -20,8 +20,8 @@ from bot.games.risus.actions import (
 )
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.outcomes import conclude
-from bot.games.risus.scene import FightScene, Hero
-from bot.games.risus.state import FIGHT
+from bot.games.risus.scene import FightScene
+from bot.games.risus.state import FIGHT, Hero
 from bot.games.risus.views import lineup as views
 from bot.games.risus.views.fight_card import fight_card
 from bot.games.risus.views.wording import notice

@@ -3,7 +3,8 @@
 from bot.cards.card import Card
 from bot.engine.context import Context
 from bot.games.risus import scene
-from bot.games.risus.scene import FightScene, Hero
+from bot.games.risus.scene import FightScene
+from bot.games.risus.state import Hero
 from bot.games.risus.views.aftermath import with_aftermath
 from bot.games.risus.views.wording import notice
 from rules.risus.fight import sides

@@ -11,7 +11,8 @@ from bot.games.risus import roll_options, scene
 from bot.games.risus.actions import PlanMove, PromptAnswer
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.contests import open_challenge
-from bot.games.risus.scene import FightScene, Hero
+from bot.games.risus.scene import FightScene
+from bot.games.risus.state import Hero
 from bot.games.risus.views import planner as views
 from bot.games.risus.views.aftermath import down_card
 from bot.games.risus.views.teams import hit_card

@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.games import Ask, Harm
 from bot.games.risus.actions import Extra, RollCliche
 from bot.games.risus.handlers.outcomes import after_losing_dice
-from bot.games.risus.scene import Hero
+from bot.games.risus.state import Hero
 from bot.games.risus.views.planner import pump_options, spending_options
 from bot.games.risus.views.wording import notice
 from rules.risus.rolls import lose_dice

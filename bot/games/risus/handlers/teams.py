@@ -9,8 +9,8 @@ from bot.games.risus import roll_options, scene
 from bot.games.risus.actions import AssignHit, Disband, TeamUp, Volunteer
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.outcomes import conclude
-from bot.games.risus.scene import FightScene, Hero
-from bot.games.risus.state import FIGHT
+from bot.games.risus.scene import FightScene
+from bot.games.risus.state import FIGHT, Hero
 from bot.games.risus.views import teams as views
 from bot.games.risus.views.wording import notice, some_names
 from rules.refusal import Refusal

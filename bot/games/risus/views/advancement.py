@@ -7,7 +7,7 @@ from bot.cards.card import Accent, Button, Card, Field, Form
 from bot.cards.markup import bold, small
 from bot.cards.words import percent
 from bot.games.risus.actions import BranchOut, NameNewCliche
-from bot.games.risus.scene import Hero
+from bot.games.risus.state import Hero
 from bot.games.risus.views.wording import ACCENT, notice
 from rules.risus.advancement import Attempt
 from rules.risus.sheet import Cliche

@@ -6,7 +6,7 @@ from bot.cards.words import percent
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.games.risus.actions import AnswerContest, DeclineContest, PlanMove
-from bot.games.risus.scene import Hero
+from bot.games.risus.state import Hero
 from bot.games.risus.views.aftermath import EVENTS
 from bot.games.risus.views.answers import answers
 from bot.games.risus.views.blood import with_frenzy

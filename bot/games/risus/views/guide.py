@@ -7,7 +7,7 @@ from bot.cards.markup import command
 from bot.engine.games import Guide
 from bot.engine.guides import Archetype
 from bot.games.risus.actions import RollCliche
-from bot.games.risus.scene import Hero
+from bot.games.risus.state import Hero
 from bot.games.risus.views.practice import practice
 from rules.risus.creation import READY_MADE, ready_sheet
 from rules.text import clip

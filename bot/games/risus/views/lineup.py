@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Card
-from bot.games.risus.scene import Hero
+from bot.games.risus.state import Hero
 from bot.games.risus.views.wording import ACCENT, notice, some_names
 
 

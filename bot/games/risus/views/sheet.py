@@ -1,4 +1,4 @@
-"""A Risus character at a glance: on its sheet, on the roster, and as it changes."""
+"""The sheet, and the cards that make a character."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,6 @@ from bot.cards.card import Button, Card, Control, Field, Form, Option, Select
 from bot.cards.faces import Pip
 from bot.cards.markup import RULE, bold, small
 from bot.engine import forecasts
-from bot.engine.games import TrackedStats
 from bot.games.risus.actions import (
     ChooseDisciplines,
     Embrace,
@@ -16,17 +15,15 @@ from bot.games.risus.actions import (
     RewriteCliches,
     RollCliche,
 )
-from bot.games.risus.scene import Hero
+from bot.games.risus.state import Hero
 from bot.games.risus.views import blood
-from bot.games.risus.views.wording import ACCENT, blood_brief, blood_line, cliche_line, notice
+from bot.games.risus.views.wording import ACCENT, blood_line, cliche_line, notice
 from rules.risus import clans, line
 from rules.risus.clans import CAITIFF_PICKS, Discipline
 from rules.risus.sheet import Sheet
 from rules.text import PHRASE_LIMIT, clip, count_dice, listing
 
 _ROOM_FOR_CLICHES = 900  # characters, so that they fit in a message with the longest Tale
-_POOLS = ("Blood", "Lucky Shots", "in frenzy")
-_MOST_IN_BRIEF = 5
 
 
 def sheet_card(hero: Hero) -> Card:
@@ -86,29 +83,6 @@ def cliches_form(hero: Hero) -> Form:
     apart = line.written_apart(hero.sheet.cliches)
     field = Field("Clichés, each with its dice", "cliches", apart, limit=4000, long=True)
     return Form(hero.name, RewriteCliches(character=hero.ref), [field])
-
-
-def roster_line(sheet: Sheet) -> str:
-    parts = [f"{clip(c.name, 24)} {c.dice}/{c.full}" for c in sheet.cliches]
-    if sheet.full_lucky_shots:
-        parts.append(f"Lucky Shots {sheet.lucky_shots}/{sheet.full_lucky_shots}")
-    return " · ".join(parts) + (f"\n{blood_line(sheet)}" if sheet.clan else "")
-
-
-def roster_brief(sheet: Sheet) -> str:
-    cliches = sheet.cliches
-    if len(cliches) <= _MOST_IN_BRIEF:
-        dice = " ".join(f"{cliche.dice}/{cliche.full}" for cliche in cliches)
-    else:
-        dice = f"{sum(c.dice for c in cliches)}/{sum(c.full for c in cliches)} dice"
-    return dice + blood_brief(sheet)
-
-
-def tracked_stats(sheet: Sheet) -> TrackedStats:
-    stats = {f"{c.name} (cliché)" if c.name in _POOLS else c.name: c.dice for c in sheet.cliches}
-    stats["Blood"], stats["Lucky Shots"] = sheet.blood, sheet.lucky_shots
-    stats["in frenzy"] = sheet.in_frenzy
-    return stats
 
 
 def _d4_line(sheet: Sheet, d4: int) -> str:

@@ -4,7 +4,7 @@ from bot.cards import faces
 from bot.cards.card import Accent, Card
 from bot.cards.faces import Pip
 from bot.cards.markup import bold, small
-from bot.games.risus.scene import Hero
+from bot.games.risus.state import Hero
 from rules.modifiers import Modifier
 from rules.risus.rolls import Pool, Roll
 from rules.risus.sheet import Cliche, Sheet

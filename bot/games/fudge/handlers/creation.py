@@ -14,7 +14,7 @@ from bot.games.fudge.actions import (
     TakeRole,
 )
 from bot.games.fudge.state import SHEET, Hero, trees
-from bot.games.fudge.views import sheets as views
+from bot.games.fudge.views import sheet as views
 from bot.games.fudge.views.harm import news
 from rules.fudge import advancement, creation
 from rules.fudge.sheet import Sheet
@@ -78,7 +78,7 @@ def edited(context: Context, hero: Hero, before: Sheet) -> list[Card]:
         for stunt in gained:
             sheet = advancement.with_effect_of(sheet, stunt)
         hero.save(sheet)
-    return news(hero, before) if hero.secret else []
+    return news(hero, before)
 
 
 def _require_leave_to_grow(context: Context, hero: Hero, before: Level) -> None:
