@@ -110,7 +110,7 @@ class Design(Model):
 
     @property
     def pattern(self) -> tuple[object, ...]:
-        """What makes two designs one: the dials, and the Spheres and Effects in any order."""
+        """What makes two designs one: the options, and the Spheres and Effects in any order."""
         effects = sorted(sorted(effect.ranks) for effect in read_effects(self.effect))
         return effects, self.activation, self.difficulty, self.uses, self.size, self.haste
 

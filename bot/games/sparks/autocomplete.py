@@ -8,7 +8,7 @@ from bot.engine.autocomplete import Options, Suggester, from_character, from_she
 from bot.engine.characters import own_characters, whole_table
 from bot.engine.context import Context
 from bot.games.sparks.scene import finding, table
-from bot.games.sparks.scene.finding import Hero
+from bot.games.sparks.state import Hero
 from rules.sparks.samples import SAMPLES
 from rules.sparks.sheet import Sheet
 from rules.sparks.spheres import MOST_RANK, Sphere

@@ -1,18 +1,16 @@
 """Sparks, as the features that serve every game see it."""
 
-from bot.cards.markup import command
 from bot.engine.encounters import turns
-from bot.engine.games import Equipment, Game, Guide, Refresh, Scenes
-from bot.engine.guides import Archetype
+from bot.engine.games import Equipment, Game, Refresh, Scenes
 from bot.games.sparks.actions import BuildMachine, CreateSpark
 from bot.games.sparks.handlers import encounters, health, requests
-from bot.games.sparks.scene import codes, table
-from bot.games.sparks.state import ENCOUNTER, SHEET
-from bot.games.sparks.views import encounter, sheet, wording
-from bot.games.sparks.views.practice import practice
+from bot.games.sparks.handlers.forecast import FORECASTING
+from bot.games.sparks.scene import codes
+from bot.games.sparks.state import ENCOUNTER, SHEET, house_rules
+from bot.games.sparks.views import encounter, sheet, status, wording
+from bot.games.sparks.views.guide import GUIDE
 from bot.games.sparks.views.topics import topics
 from rules.sparks import creation, weapons, workshop
-from rules.sparks.archetypes import ARCHETYPES, quick_build
 from rules.sparks.design import Design
 from rules.sparks.health import mended
 from rules.sparks.house_rules import HouseRules
@@ -21,30 +19,7 @@ from rules.sparks.sheet import Sheet
 from rules.sparks.traits import ABILITIES, ATTRIBUTES, SPARK, WILLPOWER
 
 _CARBINE = Design(effect="Forces 3", activation=3, difficulty=6, uses=10, size=3)
-_NAMES = ("Ottilie Voss", "Casimir Flint", "Ilse Kettering", "Perpetua Gale", "Barnaby Coil")
 
-
-def _archetype(title: str, name: str) -> Archetype[Sheet]:
-    pitch = ARCHETYPES[title].pitch
-    return Archetype(
-        title, pitch, name, lambda _: quick_build(creation.new_sheet(), HouseRules(), title)
-    )
-
-
-GUIDE = Guide(
-    "Mad scientists who build impossible machines, and get by on Daring-Do.",
-    [
-        f"{command('spark create')} makes a Spark: tap or type dots, or take a quick build.",
-        f"{command('spark roll')} rolls a pool such as Wits + Science.",
-        f"{command('machine design')} prices a machine, such as a lightning gun, and builds it.",
-        f"{command('machine use')} sets it off, and {command('spark attack')} attacks.",
-        f"{command('daring show')} bends a difficulty, works an Effect or edits the story.",
-        f"The GM makes foes with {command('spark foe')}, then uses {command('encounter start')}.",
-    ],
-    archetypes=list(map(_archetype, ARCHETYPES, _NAMES)),
-    first_roll=sheet.first_roll,
-    practice=practice,
-)
 
 REFRESHES: list[Refresh[Sheet]] = [
     Refresh(
@@ -56,7 +31,7 @@ REFRESHES: list[Refresh[Sheet]] = [
     Refresh(
         "machine_pool",
         "Machine Pools",
-        lambda context, own: workshop.refilled(own, table.house_rules(context)),
+        lambda context, own: workshop.refilled(own, house_rules(context)),
         fits=lambda passed: passed.dawns >= 7,
     ),
     Refresh(
@@ -74,9 +49,9 @@ GAME = Game(
     sheet_type=SHEET,
     accent=wording.ACCENT,
     sheet_card=sheet.sheet_card,
-    roster_line=wording.roster_line,
-    roster_brief=wording.roster_brief,
-    tracked_stats=wording.tracked_stats,
+    roster_line=status.roster_line,
+    roster_brief=status.roster_brief,
+    tracked_stats=status.tracked_stats,
     house_rules=HouseRules,
     gm_fields=["spark_points", "rare_talent", "shield", "machines.*.project"],
     refreshes=REFRESHES,
@@ -98,7 +73,7 @@ GAME = Game(
         turn_cards=turns.turn_cards,
         turns=encounters.TURN_RULES,
     ),
-    forecasting=encounters.FORECASTING,
+    forecasting=FORECASTING,
     edited=health.news_of,
     portable=workshop.portable,
     topics=topics,

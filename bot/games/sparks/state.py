@@ -3,6 +3,8 @@
 from pydantic import Field
 
 from bot.cards.markup import command
+from bot.engine.character import Character
+from bot.engine.context import Context
 from bot.engine.documents import DocumentType
 from bot.engine.scenes import SceneType
 from bot.engine.sheets import SheetType
@@ -12,8 +14,11 @@ from rules.refusal import Refusal
 from rules.sparks.creation import free_dots_left
 from rules.sparks.effects import read_effects
 from rules.sparks.encounter import Encounter
+from rules.sparks.house_rules import HouseRules
 from rules.sparks.sheet import MOST_RAISED, Sheet
 from rules.text import count, listing
+
+Hero = Character[Sheet]
 
 
 def _keep_weapons(body: Json, _table_id: int | None) -> Json:
@@ -99,3 +104,7 @@ class PendingAttack(Model):
 
 
 ATTACK = DocumentType("sparks.attack", PendingAttack)
+
+
+def house_rules(context: Context) -> HouseRules:
+    return context.house_rules(SHEET.key, HouseRules)

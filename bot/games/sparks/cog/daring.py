@@ -78,7 +78,7 @@ class Daring(commands.GroupCog):
             willpower: Spend Willpower for one sure success
             target: Whom it harms, heals or shields
         """
-        call = WorkEffect(
+        action = WorkEffect(
             character=character,
             spheres=spheres,
             what=what,
@@ -86,7 +86,7 @@ class Daring(commands.GroupCog):
             willpower=willpower,
             target=target,
         )
-        await respond(interaction, call, hidden=hidden)
+        await respond(interaction, action, hidden=hidden)
 
     @app_commands.command()
     async def edit(

@@ -65,10 +65,10 @@ class Spark(commands.GroupCog):
         Args:
             dots: Such as: int 4, dodge +1, spark 3, machine pool +5. Leave it out to tap instead
         """
-        call = (
+        action = (
             BuyDots(character=character, dots=dots) if dots else ShowPointBuy(character=character)
         )
-        await respond(interaction, call)
+        await respond(interaction, action)
 
     @app_commands.command()
     async def grant(
@@ -108,7 +108,7 @@ class Spark(commands.GroupCog):
             willpower: Spend Willpower for one sure success
             specialty: Your specialty applies, so 10s roll again. It needs 4 dots
         """
-        call = RollPool(
+        action = RollPool(
             character=character,
             pool=pool,
             difficulty=difficulty,
@@ -116,7 +116,7 @@ class Spark(commands.GroupCog):
             willpower=willpower,
             specialty=specialty,
         )
-        await respond(interaction, call, hidden=hidden)
+        await respond(interaction, action, hidden=hidden)
 
     @app_commands.command()
     async def attack(

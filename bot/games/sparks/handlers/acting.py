@@ -11,8 +11,7 @@ from bot.engine.handlers import handles
 from bot.games.sparks.actions import Aim, MakeAttack, UseMachine, WorkEffect
 from bot.games.sparks.handlers import attacks, deeds, encounters
 from bot.games.sparks.scene import clashes, codes, finding, table
-from bot.games.sparks.scene.finding import Hero
-from bot.games.sparks.state import ENCOUNTER, Deed
+from bot.games.sparks.state import ENCOUNTER, Deed, Hero
 from bot.games.sparks.views import aiming
 from bot.games.sparks.views.deeds import which_effect
 from rules import names

@@ -7,10 +7,10 @@ from bot.engine.context import Context
 from bot.engine.encounters import turns
 from bot.games.sparks.handlers.health import news_of
 from bot.games.sparks.handlers.rolls import pay
-from bot.games.sparks.scene import clashes, table
+from bot.games.sparks.scene import clashes
 from bot.games.sparks.scene.clashes import Clash, Means
-from bot.games.sparks.scene.finding import Hero, Target
-from bot.games.sparks.state import ATTACK, ENCOUNTER, Deed, PendingAttack
+from bot.games.sparks.scene.finding import Target
+from bot.games.sparks.state import ATTACK, ENCOUNTER, Deed, Hero, PendingAttack, house_rules
 from bot.games.sparks.views import combat as views
 from bot.games.sparks.views import defences
 from rules.refusal import Refusal
@@ -76,7 +76,7 @@ def resolve(context: Context, clash: Clash) -> Card:
     means, (defender, machine) = clash.means, clash.target
     hero, before = means.user, defender.sheet
     pay(context, hero, clash.attacking)
-    result = combat.exchange(clash.attack, clash.defence, table.house_rules(context), context)
+    result = combat.exchange(clash.attack, clash.defence, house_rules(context), context)
     if means.machine:
         hero.save(hero.sheet.with_machine(worn(means.machine, result.attack)))
     if clash.dodging and result.dodge:

@@ -8,8 +8,7 @@ from bot.engine.handlers import handles
 from bot.games.sparks.actions import BuildMachine, CopyMachine, DuplicateMachine, FinishProject
 from bot.games.sparks.handlers.workshop import tidy_name
 from bot.games.sparks.scene import codes, finding
-from bot.games.sparks.scene.finding import Hero
-from bot.games.sparks.scene.table import house_rules
+from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views import machines as views
 from bot.games.sparks.views import specs
 from rules.refusal import Refusal

@@ -6,7 +6,8 @@ from bot.games.sparks.handlers import attacks
 from bot.games.sparks.handlers.rolls import pay
 from bot.games.sparks.scene import clashes
 from bot.games.sparks.scene.clashes import Means
-from bot.games.sparks.scene.finding import Hero, Target
+from bot.games.sparks.scene.finding import Target
+from bot.games.sparks.state import Hero
 from bot.games.sparks.views import deeds as views
 from rules.refusal import Refusal
 from rules.sparks import purposes

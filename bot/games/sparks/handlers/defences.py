@@ -10,8 +10,8 @@ from bot.engine.waits import Wait
 from bot.games.sparks.actions import Defend, ShowDefence, WithdrawAttack
 from bot.games.sparks.handlers import attacks, encounters
 from bot.games.sparks.scene import clashes
-from bot.games.sparks.scene.finding import Hero, Target
-from bot.games.sparks.state import ATTACK, PendingAttack
+from bot.games.sparks.scene.finding import Target
+from bot.games.sparks.state import ATTACK, Hero, PendingAttack
 from bot.games.sparks.views import defences as views
 from rules.refusal import Refusal
 from rules.sparks import daring

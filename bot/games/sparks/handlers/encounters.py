@@ -5,21 +5,18 @@ from collections.abc import Sequence
 from bot.cards.card import Card
 from bot.engine.context import Context
 from bot.engine.encounters import turns
-from bot.engine.forecasts import Forecasting
 from bot.engine.turn_rules import Sides, TurnRules
 from bot.engine.waits import Wait
 from bot.games.sparks.handlers import attacks, deeds
 from bot.games.sparks.scene import clashes, codes, table
 from bot.games.sparks.scene.clashes import Means
-from bot.games.sparks.scene.finding import Hero, Target
+from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.scene.table import Fight
-from bot.games.sparks.state import ATTACK, ENCOUNTER, Deed
+from bot.games.sparks.state import ATTACK, ENCOUNTER, Deed, Hero
 from bot.games.sparks.views import encounter as views
 from rules import turn_order
-from rules.forecast import Fight as Playable
-from rules.sparks import encounter, forecast
+from rules.sparks import encounter
 from rules.sparks.encounter import Encounter
-from rules.sparks.forecast import Combatant
 from rules.sparks.rolls import INITIATIVE
 from rules.sparks.sheet import Sheet
 from rules.turn_order import Fighter, Side
@@ -151,15 +148,3 @@ TURN_RULES: TurnRules[Sheet, Encounter] = TurnRules(
     finish=_finish,
     takes_turns=lambda hero: hero.finished and (not hero.unable or bool(hero.sheet.clanks)),
 )
-
-
-def _prepare_forecast(context: Context, party: Sequence[Hero], foes: Sequence[Hero]) -> Playable:
-    def combatant(hero: Hero) -> Combatant:
-        weapons = [table.usual_weapon(context, hero), *table.own_weapons(hero)]
-        return Combatant(hero.sheet, weapons, hero.armour, hero.modifiers)
-
-    rules = table.house_rules(context)
-    return forecast.prepare(list(map(combatant, party)), list(map(combatant, foes)), rules)
-
-
-FORECASTING = Forecasting(prepare=_prepare_forecast, policy=forecast.POLICY)

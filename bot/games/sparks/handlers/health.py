@@ -11,8 +11,7 @@ from bot.engine.handlers import handles
 from bot.engine.story_time import Passed
 from bot.games.sparks.actions import Damage, Heal, Soak
 from bot.games.sparks.scene import table
-from bot.games.sparks.scene.finding import Hero
-from bot.games.sparks.state import ENCOUNTER
+from bot.games.sparks.state import ENCOUNTER, Hero
 from bot.games.sparks.views import health as views
 from bot.games.sparks.views import wording
 from rules.refusal import Refusal

@@ -7,7 +7,7 @@ from bot.engine.handlers import handles
 from bot.games.sparks import actions
 from bot.games.sparks.handlers.rolls import pay
 from bot.games.sparks.scene import clashes, codes, finding
-from bot.games.sparks.scene.finding import Hero
+from bot.games.sparks.state import Hero
 from bot.games.sparks.views import machines as views
 from bot.games.sparks.views import maintenance
 from bot.games.sparks.views.rolls import roll_card

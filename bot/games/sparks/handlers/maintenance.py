@@ -11,8 +11,7 @@ from bot.engine.handlers import handles
 from bot.games.sparks import actions
 from bot.games.sparks.handlers.building import keeps_time, require_price
 from bot.games.sparks.scene import codes, finding
-from bot.games.sparks.scene.finding import Hero
-from bot.games.sparks.scene.table import house_rules
+from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views import machines, wording
 from bot.games.sparks.views import maintenance as views
 from rules.refusal import Refusal

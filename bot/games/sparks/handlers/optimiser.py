@@ -6,8 +6,8 @@ from bot.engine.handlers import handles
 from bot.games.sparks.actions import ImproveDesign, SuggestDesigns
 from bot.games.sparks.handlers.workshop import read_design, tidy_name
 from bot.games.sparks.scene import codes
-from bot.games.sparks.scene.finding import Hero, optional_hero
-from bot.games.sparks.scene.table import house_rules
+from bot.games.sparks.scene.finding import optional_hero
+from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views import workshop as views
 from rules.sparks import optimiser
 from rules.sparks.design import MOST_SPARK, Design, price

@@ -13,8 +13,7 @@ from bot.games.sparks.actions import (
     PlaceFreeDots,
     ShowPointBuy,
 )
-from bot.games.sparks.scene.finding import Hero
-from bot.games.sparks.scene.table import house_rules
+from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views import point_buy as views
 from rules.refusal import Refusal
 from rules.sparks import archetypes, creation

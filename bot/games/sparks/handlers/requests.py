@@ -9,7 +9,7 @@ from bot.engine.games import Ask, Harm
 from bot.games.sparks.actions import RollPool
 from bot.games.sparks.handlers.health import news_of
 from bot.games.sparks.scene import table
-from bot.games.sparks.scene.finding import Hero
+from bot.games.sparks.state import Hero
 from bot.games.sparks.views.combat import soak_lines
 from bot.games.sparks.views.health import damage_card
 from rules.refusal import Refusal

@@ -9,8 +9,7 @@ from bot.engine.handlers import handles
 from bot.games.sparks.actions import NO_ABILITY, BuildRoll, RollPool
 from bot.games.sparks.scene import clashes
 from bot.games.sparks.scene.clashes import Prepared
-from bot.games.sparks.scene.finding import Hero
-from bot.games.sparks.state import HINDRANCE, Deed
+from bot.games.sparks.state import HINDRANCE, Deed, Hero
 from bot.games.sparks.views import rolls as views
 from rules.refusal import Refusal
 from rules.sparks import d10, pools, rolls

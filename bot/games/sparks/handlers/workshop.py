@@ -7,8 +7,8 @@ from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.games.sparks import actions
 from bot.games.sparks.scene import codes, finding
-from bot.games.sparks.scene.finding import Hero, optional_hero
-from bot.games.sparks.scene.table import house_rules
+from bot.games.sparks.scene.finding import optional_hero
+from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views import specs
 from bot.games.sparks.views import workshop as views
 from rules.sparks import samples, workshop

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bot.engine.context import Context
 from bot.games.sparks.scene import finding
-from bot.games.sparks.scene.finding import Hero, Target
-from bot.games.sparks.scene.table import house_rules, soak_pool, weapons
-from bot.games.sparks.state import ENCOUNTER, HINDRANCE, Deed
+from bot.games.sparks.scene.finding import Target
+from bot.games.sparks.scene.table import soak_pool, weapons
+from bot.games.sparks.state import ENCOUNTER, HINDRANCE, Deed, Hero, house_rules
 from rules import names
 from rules.refusal import Refusal
 from rules.sparks import combat, daring, rolls

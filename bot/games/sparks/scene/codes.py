@@ -45,8 +45,8 @@ def encode(design: Design) -> str:
         for effect in design.effects
     )
     uses = USES.index(design.uses)
-    dials = (design.activation, design.difficulty, uses, design.size, design.haste)
-    parts = [effects, "".join(_DIGITS[dial] for dial in dials)]
+    options = (design.activation, design.difficulty, uses, design.size, design.haste)
+    parts = [effects, "".join(_DIGITS[option] for option in options)]
     if design.purposes or design.descriptions:
         parts.append("".join(purpose[0] if purpose else "-" for purpose in design.purposes))
     if design.descriptions:
@@ -57,12 +57,12 @@ def encode(design: Design) -> str:
 @lru_cache(maxsize=1024)
 def decode(code: str) -> Design:
     try:
-        written, dials, purposes, descriptions = [*code.split(":", 3), "", ""][:4]
+        written, options, purposes, descriptions = [*code.split(":", 3), "", ""][:4]
         effects = tuple(
             Effect(tuple((_SPHERES[s], int(rank)) for s, rank in re.findall("(.)(.)", part)))
             for part in written.split(",")
         )
-        activation, difficulty, uses, size, haste = map(_DIGITS.index, dials)
+        activation, difficulty, uses, size, haste = map(_DIGITS.index, options)
         return Design.of(effects).but(
             activation=activation,
             difficulty=difficulty,
@@ -88,8 +88,8 @@ def changed(design: Design, change: str) -> Design:
             case ["purpose", at, purpose]:
                 effect = design.effects[int(at)].used_for(_PURPOSES[purpose[0]])
                 return design.with_effect(int(at), effect)
-            case [dial, value]:
-                return design.but(**{dial: int(value) if value.isdigit() else value})
+            case [option, value]:
+                return design.but(**{option: int(value) if value.isdigit() else value})
     except (ValueError, LookupError):
         raise Refusal(_UNREADABLE) from None
     return design

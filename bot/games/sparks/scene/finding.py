@@ -5,9 +5,9 @@ from typing import NamedTuple, TypeVar
 
 from bot.cards.markup import command
 from bot.engine import characters
-from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.games.sparks.scene import codes
+from bot.games.sparks.state import Hero
 from rules import names
 from rules.refusal import Refusal
 from rules.sparks.machine import Blueprint, Machine
@@ -15,7 +15,6 @@ from rules.sparks.sheet import Sheet
 from rules.text import fold, listing, quoted
 
 B = TypeVar("B", bound=Blueprint)
-Hero = Character[Sheet]
 Held = tuple[Hero, Machine]
 
 

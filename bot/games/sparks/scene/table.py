@@ -1,25 +1,20 @@
-"""The table as a Spark finds it: house rules, who is fighting, and with what."""
+"""The table as a Spark finds it: who is fighting, and with what."""
 
 from bot.engine import belongings, characters
 from bot.engine.context import Context
 from bot.engine.scenes import Scene
-from bot.games.sparks.scene.finding import Hero, Target
-from bot.games.sparks.state import ENCOUNTER, SHEET
+from bot.games.sparks.scene.finding import Target
+from bot.games.sparks.state import ENCOUNTER, Hero
 from rules.sparks import combat
 from rules.sparks.effects import Purpose
 from rules.sparks.encounter import Encounter
 from rules.sparks.health import Wound
-from rules.sparks.house_rules import HouseRules
 from rules.sparks.pools import Part
 from rules.sparks.sheet import Sheet
 from rules.sparks.weapons import FIST, WEAPONS, Weapon, read_weapon
 from rules.text import fold
 
 Fight = Scene[Encounter]
-
-
-def house_rules(context: Context) -> HouseRules:
-    return context.house_rules(SHEET.key, HouseRules)
 
 
 def fighters(fight: Fight) -> dict[str, Hero]:

@@ -9,8 +9,8 @@ from bot.engine.context import Context
 from bot.games.sparks.actions import Aim, MakeAttack, RaiseDifficulty
 from bot.games.sparks.scene import clashes, codes, table
 from bot.games.sparks.scene.clashes import Means
-from bot.games.sparks.scene.finding import Hero, Target
-from bot.games.sparks.state import Deed
+from bot.games.sparks.scene.finding import Target
+from bot.games.sparks.state import Deed, Hero, house_rules
 from bot.games.sparks.views import combat, machines, rolls, specs
 from bot.games.sparks.views.wording import ACCENT, condition, seeming, status
 from rules.refusal import Refusal
@@ -112,7 +112,7 @@ def raise_card(context: Context, hero: Hero, steps: int) -> Card:
 
 
 def _feats(context: Context, hero: Hero) -> list[Option]:
-    left, rules, options = hero.sheet.daring_do, table.house_rules(context), []
+    left, rules, options = hero.sheet.daring_do, house_rules(context), []
     for label, spheres in FEATS.items():
         [effect] = read_effects(spheres)
         if (cost := daring.effect_cost(effect, rules)) <= left:

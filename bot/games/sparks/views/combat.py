@@ -7,7 +7,8 @@ from bot.engine import belongings
 from bot.engine.context import Context
 from bot.games.sparks.scene import table
 from bot.games.sparks.scene.clashes import Clash, Means
-from bot.games.sparks.scene.finding import Hero, Target
+from bot.games.sparks.scene.finding import Target
+from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views import deeds, machines, rolls
 from bot.games.sparks.views.wording import condition, seeming
 from rules.sparks import combat, d10
@@ -31,7 +32,7 @@ def attack_title(means: Means, target: Target, verb: str = "attacks") -> str:
 
 def odds_of(context: Context, clash: Clash) -> str:
     """The exact odds of a whole exchange. They would give away a secret NPC's dice."""
-    odds = combat.odds(clash.attack, clash.defence, table.house_rules(context))
+    odds = combat.odds(clash.attack, clash.defence, house_rules(context))
     return (
         f"Hits {percent(odds.hit)} · harms {percent(odds.levels.at_least(1))}"
         f" · {float(odds.levels.mean):.1f} levels on average"

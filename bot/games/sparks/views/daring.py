@@ -5,9 +5,7 @@ from bot.cards.faces import Pip, pool
 from bot.cards.markup import bold, italic, secret
 from bot.engine.context import Context
 from bot.games.sparks import actions
-from bot.games.sparks.scene.finding import Hero
-from bot.games.sparks.scene.table import house_rules
-from bot.games.sparks.state import HINDRANCE
+from bot.games.sparks.state import HINDRANCE, Hero, house_rules
 from bot.games.sparks.views.wording import ACCENT, held_lines
 from rules.sparks.daring import EDITS, MOST_COMMON_RANK, MOST_EDIT_COST, RAISE_COST
 from rules.sparks.effects import EFFECT_LIMIT

@@ -6,7 +6,7 @@ from bot.engine.context import Context
 from bot.games.sparks.actions import UseMachine
 from bot.games.sparks.scene.clashes import Means
 from bot.games.sparks.scene.finding import Target
-from bot.games.sparks.scene.table import house_rules
+from bot.games.sparks.state import house_rules
 from bot.games.sparks.views import machines, specs
 from bot.games.sparks.views.rolls import roll_card
 from bot.games.sparks.views.wording import ACCENT, status

@@ -9,7 +9,8 @@ from bot.engine.context import Context
 from bot.games.sparks.actions import Defend, ShowDefence, WithdrawAttack
 from bot.games.sparks.scene import clashes
 from bot.games.sparks.scene.clashes import Means
-from bot.games.sparks.scene.finding import Hero, Target
+from bot.games.sparks.scene.finding import Target
+from bot.games.sparks.state import Hero
 from bot.games.sparks.views import deeds
 from bot.games.sparks.views.combat import attack_title, odds_of
 from bot.games.sparks.views.wording import ACCENT

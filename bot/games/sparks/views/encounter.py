@@ -12,9 +12,8 @@ from bot.engine.encounters import controls
 from bot.engine.encounters.actions import AddToEncounter, ShowTurn
 from bot.games.sparks.actions import ArmFoes, ShowDaring
 from bot.games.sparks.scene import table
-from bot.games.sparks.scene.finding import Hero
 from bot.games.sparks.scene.table import Fight
-from bot.games.sparks.state import ENCOUNTER
+from bot.games.sparks.state import ENCOUNTER, Hero
 from bot.games.sparks.views import aiming, sheet, wording
 from bot.games.sparks.views.wording import ACCENT
 from rules.sparks.weapons import ORDINARY

@@ -4,7 +4,7 @@ from bot.cards.card import Accent, Button, Card
 from bot.cards.words import percent
 from bot.games.sparks.actions import Soak
 from bot.games.sparks.scene import table
-from bot.games.sparks.scene.finding import Hero
+from bot.games.sparks.state import Hero
 from bot.games.sparks.views import rolls
 from bot.games.sparks.views.combat import past_the_track
 from bot.games.sparks.views.wording import condition

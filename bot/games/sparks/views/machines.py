@@ -10,8 +10,7 @@ from bot.engine import permissions
 from bot.engine.context import Context
 from bot.games.sparks import actions
 from bot.games.sparks.scene import codes
-from bot.games.sparks.scene.finding import Hero
-from bot.games.sparks.scene.table import house_rules
+from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views import design_options, specs
 from bot.games.sparks.views.wording import ACCENT, duration, status
 from bot.games.sparks.views.workshop import descriptions_field

@@ -3,7 +3,8 @@
 from bot.cards.card import Accent, Card
 from bot.cards.markup import italic, secret
 from bot.engine.context import Context
-from bot.games.sparks.scene.finding import Held, Hero
+from bot.games.sparks.scene.finding import Held
+from bot.games.sparks.state import Hero
 from bot.games.sparks.views import combat, machines, specs
 from bot.games.sparks.views.wording import ACCENT
 from rules.sparks.machine import Blueprint, Machine

@@ -15,8 +15,7 @@ from bot.games.sparks.actions import (
     ShowPointBuy,
     ShowSpark,
 )
-from bot.games.sparks.scene.finding import Hero
-from bot.games.sparks.scene.table import house_rules
+from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views.sheet import sheet_card
 from bot.games.sparks.views.wording import ACCENT, spark_line, trait_lines
 from rules.sparks import creation

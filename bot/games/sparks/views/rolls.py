@@ -8,7 +8,7 @@ from bot.cards.faces import d10s
 from bot.cards.markup import secret, small
 from bot.cards.words import percent, signed
 from bot.games.sparks.actions import NO_ABILITY, BuildRoll, RollPool
-from bot.games.sparks.scene.finding import Hero
+from bot.games.sparks.state import Hero
 from bot.games.sparks.views.wording import ACCENT
 from rules.sparks import d10
 from rules.sparks.rolls import HINDERED, Attempt

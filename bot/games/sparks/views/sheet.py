@@ -8,8 +8,7 @@ from bot.cards.markup import RULE, bold, small
 from bot.engine.context import Context
 from bot.games.sparks import actions
 from bot.games.sparks.scene import codes, table
-from bot.games.sparks.scene.finding import Hero
-from bot.games.sparks.state import to_choose
+from bot.games.sparks.state import Hero, to_choose
 from bot.games.sparks.views import machines, wording
 from rules.sparks import rolls
 from rules.sparks.sheet import Sheet

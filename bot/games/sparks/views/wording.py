@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping
 from math import ceil
 
 from bot.cards.faces import Pip, pool
-from bot.cards.markup import bold, small
+from bot.cards.markup import bold
 from bot.cards.words import signed
-from bot.engine.games import TrackedStats
 from rules import spans
 from rules.spans import DAY, HOUR, WEEK
 from rules.sparks import projects
@@ -15,30 +14,13 @@ from rules.sparks.health import WOUNDS, Wounds
 from rules.sparks.machine import Machine, Project
 from rules.sparks.sheet import Sheet
 from rules.sparks.traits import ABILITY_GROUPS, ATTRIBUTE_GROUPS
-from rules.text import abridged, clip, count, count_dice
+from rules.text import clip, count_dice
 
 ACCENT = 0xC98A2B
 
 _GLUE = "\N{NO-BREAK SPACE}"  # on a phone, a rating would wrap away from its trait
 _BETWEEN = f"{_GLUE}· "
 _UNITS = {"day": DAY, "hour": HOUR, "minute": 1}
-
-
-def tracked_stats(sheet: Sheet) -> TrackedStats:
-    shown: dict[str, int | str | bool] = {
-        "Health": sheet.wounds.left,
-        "Shield": sheet.shield,
-        "Willpower": sheet.willpower,
-        "Spark Points": sheet.spark_points,
-        "a rare talent": sheet.rare_talent,
-    }
-    if not sheet.draft:  # a draft's pools move with every dot, and its card shows them
-        shown |= {"Machine Pool": sheet.machine_points, "Daring-Do": sheet.daring_do}
-    for machine in sheet.machines:
-        shown[f"{machine.name} Stability"] = machine.stability
-        if (left := machine.uses_left) is not None:
-            shown[f"{machine.name} uses"] = left
-    return shown
 
 
 def duration(minutes: int) -> str:
@@ -98,34 +80,6 @@ def held_lines(sheet: Sheet) -> list[str]:
 
 def project_lines(sheet: Sheet) -> list[str]:
     return [f"{clip(each.name, 30)}: {status(sheet, each)}" for each, _ in projects.queue(sheet)]
-
-
-def roster_line(sheet: Sheet) -> str:
-    """What changes in play, then anything under way, then the rest in small print."""
-    if sheet.draft or sheet.is_foe:
-        return roster_brief(sheet)
-    first = f"DP {pool(sheet.daring_do, sheet.daring_pool, Pip.BOLT)}"
-    if sheet.wounds.total:
-        first = f"{bold(sheet.wounds.level)} · {first}"
-    news = [*abridged(project_lines(sheet), 2), *held_lines(sheet)]
-    if sheet.clanks:
-        news.append(f"{count(len(sheet.clanks), 'Clank')} deployed")
-    rest = small(
-        f"Spark {sheet.spark} · MP {sheet.machine_points}/{sheet.machine_pool}"
-        f" · Willpower {sheet.willpower}/{sheet.willpower_rating}"
-    )
-    return "\n".join([first, " · ".join(news), rest] if news else [first, rest])
-
-
-def roster_brief(sheet: Sheet) -> str:
-    wounds = sheet.wounds
-    if sheet.draft:
-        return "still a draft"
-    if sheet.is_foe:
-        return f"{count_dice(sheet.foe_dice)} · Health {wounds.left}/{wounds.boxes}"
-    machines = f"MP {sheet.machine_points}/{sheet.machine_pool}"
-    pools = f"{machines} · DP {sheet.daring_do}/{sheet.daring_pool}"
-    return f"{bold(wounds.level)} · {pools}" if wounds.total else pools
 
 
 def trait_lines(sheet: Sheet) -> list[str]:

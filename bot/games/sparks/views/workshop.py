@@ -17,7 +17,7 @@ from bot.games.sparks.actions import (
     ShareDesign,
 )
 from bot.games.sparks.scene import codes
-from bot.games.sparks.scene.finding import Hero
+from bot.games.sparks.state import Hero
 from bot.games.sparks.views import design_options, specs
 from bot.games.sparks.views.wording import ACCENT
 from rules.sparks import workshop
