@@ -94,6 +94,7 @@ def check(
     target: int | None,
     rules: HouseRules,
     dice: Dice,
+    *,
     modifiers: Modifiers = NO_MODIFIERS,
 ) -> tuple[Sheet, Roll]:
     """Reach the saving throw number, or the GM's target; by house rule, roll under the score."""
@@ -112,6 +113,7 @@ def save(
     target: int | None,
     rules: HouseRules,
     dice: Dice,
+    *,
     modifiers: Modifiers = NO_MODIFIERS,
 ) -> tuple[Sheet, Roll]:
     after, helped = bonuses.for_roll(sheet, asked, None, rules)
@@ -152,9 +154,9 @@ def _d20(
     """With advantage the better of two counts, and with disadvantage the worse."""
     edge = modifiers.edge if modifiers.parts else 0
     if not edge:
-        return Roll(dice.roll(1, 20)[0], added, target, under, modifiers)
+        return Roll(dice.roll(1, 20)[0], added, target, under=under, modifiers=modifiers)
     kept, dropped = sorted(dice.roll(2, 20), reverse=(edge > 0) != under)
-    return Roll(kept, added, target, under, modifiers, dropped)
+    return Roll(kept, added, target, under=under, modifiers=modifiers, dropped=dropped)
 
 
 def _circumstances(asked: Help, modifiers: Modifiers) -> list[Bonus]:

@@ -88,7 +88,7 @@ def attempt(
             rescue = rescue or learned
         elif effect.in_place_of is rolled and sheet.rating(effect.approach or rolled) > level:
             level, swap = sheet.rating(effect.approach or rolled), learned
-    return Attempt(rolled, stunt, level, Modifiers(tuple(modifiers)), swap, rescue)
+    return Attempt(rolled, stunt, level, Modifiers(tuple(modifiers)), swap=swap, rescue=rescue)
 
 
 def edge_of(modifiers: Modifiers) -> Edge | None:

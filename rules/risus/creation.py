@@ -107,7 +107,7 @@ def budget(sheet: Sheet) -> int:
 
 
 def _starting_dice(hook: str, tale: str) -> int:
-    return STARTING_DICE + bool(hook) + bool(tale)
+    return STARTING_DICE + (1 if hook else 0) + (1 if tale else 0)
 
 
 def cost(sheet: Sheet) -> int:

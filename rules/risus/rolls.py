@@ -124,7 +124,16 @@ def gather(
     if dice < 1:
         raise Refusal(f"A penalty of {-move.bonus} leaves no dice to roll.")
     dice = modified(dice, extra_dice(modifiers))
-    return Pool(move, cliche, dice, boosted, free, vengeance, sheet.in_frenzy, modifiers)
+    return Pool(
+        move,
+        cliche,
+        dice,
+        boosted=boosted,
+        free=free,
+        vengeance=vengeance,
+        in_frenzy=sheet.in_frenzy,
+        modifiers=modifiers,
+    )
 
 
 def _count(base: int, move: Move, *, boosted: bool, vengeance: bool = False) -> int:

@@ -50,7 +50,14 @@ def _every_rule() -> list[Rule]:
         **{(g.key, g.title): g.house_rules for g in games().values() if g.house_rules},
     }
     return [
-        Rule(key, title, name, get_args(field.annotation), field.default, field.description or "")
+        Rule(
+            game=key,
+            game_title=title,
+            field=name,
+            values=get_args(field.annotation),
+            default=field.default,
+            description=field.description or "",
+        )
         for (key, title), model in models.items()
         for name, field in model.model_fields.items()
     ]

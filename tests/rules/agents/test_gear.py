@@ -18,7 +18,9 @@ def test_the_odds_with_two_d20s_are_those_of_every_pair(check, edge):
     modifiers = Modifiers((Modifier("Prone", edge), Modifier("Blessed", 2)))
     agent, rules = sheet("Trained", "Law"), HouseRules(check=check)
     made = [
-        rolls.check(agent, "Wisdom", Help(), None, rules, ScriptedDice(*faces), modifiers)[1]
+        rolls.check(
+            agent, "Wisdom", Help(), None, rules, ScriptedDice(*faces), modifiers=modifiers
+        )[1]
         for faces in product(range(1, 21), repeat=2)
     ]
     assert Fraction(sum(each.success for each in made), 400) == made[0].chance

@@ -1,5 +1,6 @@
 """The dice of one pool, as a card shows them."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.cards import faces
@@ -20,8 +21,7 @@ def thrown_dice(thrown: Thrown, most: int | None = None, all_dropped: bool = Fal
     """Every die, or no more than `most` of them."""
     pool, shown = thrown.pool, thrown.faces
     if all_dropped:
-        every = range(len(shown))
-        thrown = Thrown(pool, shown, thrown.values, 0, thrown.rerolled, every, thrown.compounded)
+        thrown = replace(thrown, total=0, dropped=range(len(shown)))
     pictures = _PICTURES.get(pool.sides) if len(shown) <= faces.MOST_DRAWN else None
     if pool.fudge:
         dropped = set(thrown.dropped)

@@ -26,7 +26,9 @@ def check(context: Context, action: RollCheck) -> Card:
     request = roll_requests.answered_by(context, agent, tested)
     target = request.target(action.target)
     modifiers = agent.modifiers(tested, gear.CHECKS)
-    sheet, rolled = rolls.check(agent.sheet, tested, asked, target, rules, context, modifiers)
+    sheet, rolled = rolls.check(
+        agent.sheet, tested, asked, target, rules, context, modifiers=modifiers
+    )
     agent.save(sheet)
     card = views.result(agent, f"{tested} check", rolled)
     return _settled(request, card, rolled, _again(agent, action, asked))
@@ -40,7 +42,7 @@ def save(context: Context, action: RollSave) -> Card:
     asked, rules = _help(agent, action), house_rules(context)
     request = roll_requests.answered_by(context, agent, SAVING_THROW)
     target, modifiers = request.target(action.target), agent.modifiers(*gear.SAVES)
-    sheet, rolled = rolls.save(agent.sheet, asked, target, rules, context, modifiers)
+    sheet, rolled = rolls.save(agent.sheet, asked, target, rules, context, modifiers=modifiers)
     agent.save(sheet)
     card = views.result(agent, SAVING_THROW, rolled)
     return _settled(request, card, rolled, _again(agent, action, asked))

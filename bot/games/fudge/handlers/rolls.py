@@ -56,7 +56,7 @@ def roll_aid(context: Context, action: Aid) -> Card:
     made = LastStunt(result=roll.result, stunt=stunts.AID, other=target.ref, hinder=action.hinder)
     if aid.takes_effect(made):
         card.lines = [*card.lines, rolling.deliver_aid(context, hero, target, hinder=made.hinder)]
-    _finish(context, card, hero, roll, made, target)
+    _finish(context, card, hero, roll, made, target=target)
     return card
 
 

@@ -36,7 +36,7 @@ def own_side(
     hero = None
     if not is_typed and rolling.needs_sheet(context, character, rolled):
         hero = find(context, Sheet, character)
-    return _side(context, CHALLENGER, hero, rolled, scale, edge)
+    return _side(context, hero, rolled, nameless=CHALLENGER, typed_scale=scale, edge=edge)
 
 
 def is_fully_typed(opponent: str | None, level: str | None, scale: str | None) -> bool:
@@ -48,11 +48,11 @@ def rival_side(
 ) -> Side:
     opponent, rolled = _read(context, opponent, level)
     hero = characters.target(context, Sheet, opponent) if opponent else None
-    return _side(context, OPPONENT, hero, rolled, scale, edge)
+    return _side(context, hero, rolled, nameless=OPPONENT, typed_scale=scale, edge=edge)
 
 
 def difficulty(context: Context, level: str, scale: str | None) -> Side:
-    return _side(context, DIFFICULTY, None, read_level(level), scale, None)
+    return _side(context, None, read_level(level), nameless=DIFFICULTY, typed_scale=scale)
 
 
 def _read(context: Context, who: str | None, level: str) -> tuple[str | None, Rolled]:
@@ -76,11 +76,12 @@ def _read(context: Context, who: str | None, level: str) -> tuple[str | None, Ro
 
 def _side(
     context: Context,
-    nameless: str,
     hero: Hero | None,
     rolled: Rolled,
+    *,
+    nameless: str,
     typed_scale: str | None,
-    edge: Edge | None,
+    edge: Edge | None = None,
 ) -> Side:
     own_scale = scales.size(hero.sheet, rolled) if hero else Level.FAIR
     scale = read_level(typed_scale) if typed_scale else own_scale

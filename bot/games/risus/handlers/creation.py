@@ -28,7 +28,9 @@ from rules.text import NOTE_LIMIT, tidy
 
 @handles(CreateCharacter)
 def create(context: Context, action: CreateCharacter) -> Card:
-    sheet = creation.new_sheet(action.cliches, action.clan, action.hook, action.tale, action.lucky)
+    sheet = creation.new_sheet(
+        action.cliches, action.clan, hook=action.hook, tale=action.tale, lucky=action.lucky
+    )
     excess = creation.over_the_limits(sheet)
     if excess and not action.waive:
         raise Refusal(f"{excess} Set waive to True for the GM to allow it anyway.")

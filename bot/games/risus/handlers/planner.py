@@ -43,7 +43,7 @@ def plan_move(context: Context, action: PlanMove) -> Card:
     melee.require_idle(hero.ref)
     foes = _foes(fight, hero)
     foe = characters.target(context, Sheet, action.target) if action.target else foes[0]
-    return views.attack_plan(fight, hero, pool, plan, foe, foes)
+    return views.attack_plan(fight, hero, pool, plan, foe=foe, foes=foes)
 
 
 @handles(PromptAnswer, read_only=True)

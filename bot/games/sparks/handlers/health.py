@@ -33,7 +33,7 @@ def damage(context: Context, action: Damage) -> Card:
     before = hero.sheet
     wounds, excess = health.hurt(before.wounds, action.amount, action.kind)
     hero.save(before.but(wounds=wounds))
-    card = views.damage_card(hero, before.wounds, action.amount, action.kind, excess)
+    card = views.damage_card(hero, before.wounds, action.amount, action.kind, excess=excess)
     card.also = news_of(context, hero, before)
     return card
 

@@ -63,7 +63,7 @@ def _harm(context: Context, hero: Hero, harm: Harm) -> Card:
     taken = max(0, harm.amount - soaked.successes) if soaked else harm.amount
     wounds, excess = health.hurt(before.wounds, taken, kind)
     hero.save(before.but(wounds=wounds))
-    card = damage_card(hero, before.wounds, taken, kind, excess)
+    card = damage_card(hero, before.wounds, taken, kind, excess=excess)
     if soaked:
         card.lines = [soak_lines(hero, Attempt(pool), soaked), *card.lines]
     card.also = news_of(context, hero, before)
