@@ -9,6 +9,7 @@ from bot.engine import games
 
 GAMES = ("agents", "risus", "fudge", "sparks")  # in the order that /help lists them
 FEATURES = (
+    "approvals",
     "characters",
     "clocks",
     "conditions",

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.cards.markup import plain
 from bot.discord_io.incoming import caller_of
 from bot.discord_io.respond import Interaction
-from bot.engine import characters
+from bot.engine import naming
 from bot.engine.autocomplete import Suggester
 from bot.engine.context import Context
 from rules.names import narrow
@@ -62,14 +62,14 @@ class Suggested(app_commands.Transformer[Any]):
             async with bot.suggestion_allowance.turn(user):
                 caller, prefetch = caller_of(interaction), self._suggester.prefetch
                 offered = await bot.engine.look(caller, offer, prefetch)
-        except (Refusal, characters.Undecided, Busy, Unavailable):
+        except (Refusal, naming.Undecided, Busy, Unavailable):
             return []
         best = narrow(str(value), offered, plain)[:MOST_CHOICES]
         labels = await bot.member_names.in_texts(caller.guild, best)
         return [
             app_commands.Choice(
                 name=clip(plain(label), CHOICE_LIMIT),
-                value=clip(characters.typed_form(word), CHOICE_LIMIT),
+                value=clip(naming.typed_form(word), CHOICE_LIMIT),
             )
             for word, label in zip(best, labels, strict=True)
         ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from bot.engine import characters, permissions
+from bot.engine import characters, naming, permissions
 from bot.engine.character import Character
 from bot.engine.characters import own_characters, whole_table
 from bot.engine.context import Context
@@ -36,7 +36,7 @@ def playable(sheet: type[Model]) -> Suggester:
 
     def offer(context: Context, _options: Options) -> list[str]:
         others = characters.nameable(context, sheet) if context.is_gm else []
-        return characters.labels(list(dict.fromkeys([*characters.mine(context, sheet), *others])))
+        return naming.labels(list(dict.fromkeys([*characters.mine(context, sheet), *others])))
 
     return Suggester(offer, [own_characters, whole_table])
 
@@ -47,7 +47,7 @@ def visible(sheet: type[Model]) -> Suggester:
     def offer(context: Context, _options: Options) -> list[str]:
         is_gm = context.is_gm
         others = [c for c in characters.everyone(context, sheet) if is_gm or not c.secret]
-        return characters.labels(list(dict.fromkeys([*characters.mine(context, sheet), *others])))
+        return naming.labels(list(dict.fromkeys([*characters.mine(context, sheet), *others])))
 
     return Suggester(offer, [own_characters, whole_table])
 
@@ -58,7 +58,7 @@ def targets(sheet: type[Model]) -> Suggester:
     def offer(context: Context, _options: Options) -> list[str]:
         everyone = characters.nameable(context, sheet)
         npcs = [c for c in reversed(everyone) if c.is_npc]
-        return characters.labels(npcs + [c for c in everyone if not c.is_npc])
+        return naming.labels(npcs + [c for c in everyone if not c.is_npc])
 
     return Suggester(offer, [whole_table])
 
@@ -73,7 +73,7 @@ def from_character(
     def offer(context: Context, options: Options) -> list[str]:
         try:
             candidates = [acting(context, sheet, options.get("character"))]
-        except characters.Undecided as undecided:
+        except naming.Undecided as undecided:
             theirs = (c for c in undecided.candidates if permissions.may_play(context, c))
             candidates = characters.readable(theirs)
         return list(dict.fromkeys(w for each in candidates for w in words(context, each, options)))

@@ -3,15 +3,14 @@
 Each function takes a game's sheet type, or `Model` for characters of any game.
 """
 
-import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from bot.cards.markup import NAME, NAME_END, NAME_TEXT, command, member, plain
+from bot.cards.markup import command
 from bot.engine import permissions, stage
 from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
+from bot.engine.naming import REF, Undecided, matching
 from bot.engine.sheets import sheet_type_of
 from bot.engine.tables import Caller
 from bot.engine.versions import Unreadable
@@ -22,17 +21,6 @@ from rules.text import fold
 from storage.documents import Document, Want, at_table, keyed, named, owned
 
 S = TypeVar("S", bound=Model)
-
-_REF = re.compile(r"#([0-9a-z]{14,15})$")
-_SHARED = re.compile(f"{NAME}([0-9a-z]+){NAME_TEXT}([^{NAME_END}]*){NAME_END} \\([^)]*\\)")
-_WHOSE = re.compile(r" \(.*\)$")  # ends a label, which Discord sometimes sends for its value
-
-
-class Undecided(Exception):
-    """Several characters could act, or fit a typed name. The engine answers with a picker."""
-
-    def __init__(self, candidates: Sequence[Character[Any]], typed: str = "") -> None:
-        self.candidates, self.typed = candidates, typed
 
 
 def own_characters(caller: Caller, _table_id: int) -> list[Want]:
@@ -47,7 +35,7 @@ def whole_table(_caller: Caller, table_id: int) -> list[Want]:
 
 def wanted(typed: str, table_id: int) -> Want:
     """What to load in order to find a character by this name or ref."""
-    ref = _REF.search(typed)
+    ref = REF.search(typed)
     return keyed(ref[1]) if ref else named(table_id, fold(typed))
 
 
@@ -152,47 +140,6 @@ def target_or_party(context: Context, typed: str | None) -> list[Character[Any]]
     return [target(context, Model, typed)] if typed else party(context, Model)
 
 
-def labels(characters: Sequence[Character[Any]]) -> list[str]:
-    """Their names, for suggestions and controls. A name that two share is followed by its owner.
-
-    The owner is a mention, for which the Discord edge looks up a name.
-    """
-    sharing = Counter(fold(character.plain_name) for character in characters)
-    so_far: Counter[tuple[str, int | None]] = Counter()
-    written = []
-    for each in characters:
-        name = fold(each.plain_name)
-        so_far[name, each.owner] += 1
-        whose = member(each.owner) if each.owner else "NPC"
-        if so_far[name, each.owner] > 1:  # retired ones, or those of different tables
-            whose += f", {so_far[name, each.owner]}"
-        written.append(each.plain_name if sharing[name] == 1 else f"{each.name} ({whose})")
-    return written
-
-
-def typed_form(suggestion: str) -> str:
-    """What picking a suggestion types. Only for a shared name does it differ from what is shown."""
-    return plain(_SHARED.sub(r"\2 #\1", suggestion))
-
-
-def among(typed: str, candidates: Sequence[Character[S]], what: str) -> Character[S]:
-    """The one of these that a name, or a suggestion made with `labels`, stands for."""
-    ref = _REF.search(typed)
-    found = [each for each in candidates if ref and each.key == ref[1]]
-    found = found or _matching(typed, candidates)
-    if not found:
-        raise names.unknown(typed, list(dict.fromkeys(c.plain_name for c in candidates)), what)
-    if len(found) > 1:
-        raise Undecided(found, typed)
-    return found[0]
-
-
-def _matching(typed: str, candidates: Sequence[Character[S]]) -> list[Character[S]]:
-    found = names.matches(typed, candidates, lambda character: character.plain_name)
-    sharing = [each for each in candidates if fold(each.plain_name) == fold(_WHOSE.sub("", typed))]
-    return found or (sharing if len(sharing) > 1 else [])
-
-
 def chosen(
     context: Context, sheet: type[S], typed: str | None, fits: Callable[[S], bool] | None = None
 ) -> Character[S]:
@@ -223,7 +170,7 @@ def precedence(character: Character[Any], caller: Caller) -> tuple[bool, bool, i
 
 def _named(context: Context, sheet: type[S], typed: str, *, own_too: bool) -> Character[S]:
     session = context.session
-    if ref := _REF.search(typed):
+    if ref := REF.search(typed):
         if (character := by_ref(context, sheet, ref[1])) and exists_for_caller(context, character):
             return character
         _refuse_unreadable(context, filter(None, [session.get(ref[1])]))
@@ -234,7 +181,7 @@ def _named(context: Context, sheet: type[S], typed: str, *, own_too: bool) -> Ch
     if not found:
         _refuse_unreadable(context, session.find(named(context.table_id, folded)))
         known = list(dict.fromkeys([*own, *nameable(context, sheet)]))
-        found = _matching(typed, known)
+        found = matching(typed, known)
         if not found and context.shut_out:
             raise permissions.shut_out()
         if not found:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from bot.cards import markup
 from bot.cards.card import Option
-from bot.engine import characters
+from bot.engine import characters, naming
 from bot.engine.autocomplete import LONGEST_SUGGESTION, Options, Suggester
 from bot.engine.character import Character
 from bot.engine.context import Context
@@ -80,7 +80,7 @@ def listed(several: Sequence[Character[Any]], most: int = 6) -> str:
 
 
 def options(several: Sequence[Character[Any]]) -> list[Option]:
-    labels = characters.labels(several)
+    labels = naming.labels(several)
     return [Option(label, each.ref) for label, each in zip(labels, several, strict=True)]
 
 
@@ -105,7 +105,7 @@ def suggester(
 
     def offer(context: Context, filled: Options) -> list[str]:
         fitting = list(filter(fits, characters.nameable(context, sheet)))
-        party = characters.labels([each for each in fitting if not each.is_npc])
+        party = naming.labels([each for each in fitting if not each.is_npc])
         npcs = [each.plain_name for each in reversed(fitting) if each.is_npc]
         groups = [name for name, size in Counter(map(group_name, npcs)).items() if size > 1]
         names = party + groups + npcs if party_first else groups + npcs + party

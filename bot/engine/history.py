@@ -5,7 +5,7 @@ import re
 from bot.cards.card import Button, Card
 from bot.cards.markup import END, MEMBER, NAME, NAME_TEXT, named
 from bot.engine.actions import action
-from bot.engine.approvals import REQUEST, is_request
+from bot.engine.approvals.state import REQUEST, is_request
 from bot.engine.character import CHARACTER
 from bot.engine.context import Context
 from storage import erasure, journal

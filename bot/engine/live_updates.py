@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.cards.card import Card
-from bot.engine import approvals, live_cards, waiting_cards
+from bot.engine import live_cards, waiting_cards
+from bot.engine.approvals.state import is_request
 from bot.engine.context import Context
 from bot.engine.live_cards import ROSTER, LiveCard, LiveCards
 from storage.session import Session
@@ -49,7 +50,7 @@ def record(
             posted[name] = new
             continue
         posted.pop(name, None)
-        if approvals.is_request(name):  # it was overtaken
+        if is_request(name):  # it was overtaken
             session.delete(name, undoable=False)
     due = behind or session.before(key).revision != carried_out.revision
     if posted or due:

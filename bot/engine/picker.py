@@ -2,7 +2,7 @@
 
 from bot.cards.card import Action, Card, Option, Select
 from bot.engine.actions import type_of
-from bot.engine.characters import Undecided, labels
+from bot.engine.naming import Undecided, labels
 from rules.refusal import Refusal
 from rules.text import listing, quoted
 

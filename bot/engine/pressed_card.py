@@ -2,7 +2,8 @@
 
 from bot.cards.card import Card
 from bot.cards.markup import member
-from bot.engine import approvals, audience, characters, live_cards, stage, waiting_cards
+from bot.engine import audience, live_cards, naming, stage, waiting_cards
+from bot.engine.approvals.state import is_request
 from bot.engine.context import Context
 from bot.engine.controls import Press
 from bot.engine.handlers import run
@@ -35,7 +36,7 @@ def is_spent(context: Context, press: Press) -> bool:
 
 def _has_ended(context: Context, name: str) -> bool:
     """A request's own answers say how it ended, and trying one out would discard this command."""
-    return not approvals.is_request(name) and name not in waiting_cards.Awaited(context)
+    return not is_request(name) and name not in waiting_cards.Awaited(context)
 
 
 def _drawn_again(context: Context, press: Press) -> Card | None:
@@ -44,7 +45,7 @@ def _drawn_again(context: Context, press: Press) -> Card | None:
     looking = context.at(context.table_id)
     try:
         card = run(looking, source)
-    except (Refusal, characters.Undecided):
+    except (Refusal, naming.Undecided):
         return None
     if not isinstance(card, Card):
         return None

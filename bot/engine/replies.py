@@ -5,23 +5,23 @@ from dataclasses import dataclass, field
 
 from bot.cards.card import Action, Answer, Card, Form, Heavy
 from bot.engine import (
-    approvals,
     audience,
     changes,
-    characters,
     controls,
     forms,
     history,
     live_cards,
+    naming,
     permissions,
     places,
     pressed_card,
     repeats,
-    requests,
     stage,
     timers,
     waiting_cards,
 )
+from bot.engine.approvals import Unapproved, asking
+from bot.engine.approvals.state import is_request
 from bot.engine.context import Context
 from bot.engine.controls import Binder, Message, Press
 from bot.engine.handlers import run
@@ -72,7 +72,7 @@ def act(action: Action, press: Press | None, context: Context, *, hidden: bool) 
     if isinstance(answer, Form):
         reply = _form_reply(context, answer, action)
     else:
-        if press and not approvals.is_request(answer.live):
+        if press and not is_request(answer.live):
             repeats.note_use(context, press, answer)
         card = _finished(context, answer)
         binder = Binder(context.user, hidden=context.hidden)
@@ -116,13 +116,13 @@ def _answer(context: Context, action: Action, press: Press | None) -> Answer:
         answer = run(context, action)
         permissions.require_own_changes_only(context)
         places.require_no_player_drawn_in(context)
-    except characters.Undecided as undecided:
+    except naming.Undecided as undecided:
         context.rewind()
         return picker(action, undecided)
-    except approvals.Unapproved as unapproved:
+    except Unapproved as unapproved:
         context.rewind()
         once = press.control.once_key if press else ""
-        return requests.request(context, action, unapproved, once)
+        return asking.request(context, action, unapproved, once)
     if press and press.is_select and isinstance(answer, Form):
         context.rewind()
         return forms.offer(answer, action)

@@ -7,7 +7,9 @@ import orjson
 
 from bot.cards.card import Action, Card
 from bot.cards.markup import small
-from bot.engine import approvals, waits
+from bot.engine import waits
+from bot.engine.approvals import asking
+from bot.engine.approvals.state import is_request
 from bot.engine.context import Context
 from bot.engine.controls import ControlId, packed
 from bot.engine.live_cards import Ending
@@ -43,8 +45,8 @@ class Awaited:
 
     def __contains__(self, name: str) -> bool:
         kind, _, key = name.partition(":")
-        if approvals.is_request(name):
-            return approvals.is_open(self._context, key)
+        if is_request(name):
+            return asking.is_open(self._context, key)
         if kind == USED.kind:
             return self._context.session.get(name) is None
         return name in self._listed

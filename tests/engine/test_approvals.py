@@ -1,8 +1,8 @@
 """Requests, and the cards that ask about them."""
 
 from bot.cards.card import Button, Card
-from bot.engine.approvals import REQUEST
-from bot.engine.requests import ASK_AGAIN_AFTER_SECONDS, MOST_OPEN
+from bot.engine.approvals.asking import ASK_AGAIN_AFTER_SECONDS, MOST_OPEN
+from bot.engine.approvals.state import REQUEST
 from tests.support.tally import MOST, Add, press, total
 
 NINE = Add(amount=9, ask=True)

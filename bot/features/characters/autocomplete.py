@@ -3,7 +3,7 @@
 from itertools import islice
 
 from bot.cards.card import MOST_OPTIONS
-from bot.engine import characters, seating
+from bot.engine import naming, seating
 from bot.engine.autocomplete import LONGEST_SUGGESTION, Options, Suggester, from_character
 from bot.engine.character import Character
 from bot.engine.context import Context
@@ -28,4 +28,4 @@ def _values(_context: Context, hero: Character[Model], options: Options) -> list
 
 FIELDS = from_character(Model, _fields)
 VALUES = from_character(Model, _values)
-RETIRED = Suggester(lambda context, _options: characters.labels(seating.retired(context)))
+RETIRED = Suggester(lambda context, _options: naming.labels(seating.retired(context)))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.engine import seating, sheets, timers
-from bot.engine.approvals import REQUEST
+from bot.engine.approvals.state import REQUEST
 from bot.engine.controls import STORED_ARGUMENTS
 from bot.engine.forms import DRAFT
 from bot.engine.repeats import USED

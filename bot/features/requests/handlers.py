@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from bot.cards.card import Answer, Card
-from bot.engine import characters, roll_requests, waits
+from bot.engine import characters, naming, roll_requests, waits
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.games import Ask, game_of
@@ -151,7 +151,7 @@ def _answerer(context: Context, request: RollRequest) -> Character[Any]:
     if len(waiting) == 1 and (own or waiting[0].is_npc):
         return waiting[0]
     if waiting:  # a GM always picks, so that a stray tap never rolls for a player
-        raise characters.Undecided(waiting)
+        raise naming.Undecided(waiting)
     for hero in characters.mine(context, Model):
         if hero.ref in request.asked and hero.ref not in request.rolls and state.excuse(hero):
             raise Refusal(f"{hero.name} is {state.excuse(hero)}, and does not roll for this.")

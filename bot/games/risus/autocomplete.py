@@ -1,6 +1,6 @@
 """Autocomplete for Risus commands."""
 
-from bot.engine import characters, permissions
+from bot.engine import characters, naming, permissions
 from bot.engine.autocomplete import Options, Suggester, from_character, from_sheet
 from bot.engine.context import Context
 from bot.games.risus import scene
@@ -15,7 +15,7 @@ from rules.risus.sheet import Sheet
 def _fighters(context: Context, _options: Options) -> list[str]:
     scenes = scene.nearby(context)
     refs = [ref for each in scenes for ref in (*each.state.awaited, *each.state.fighters)]
-    return characters.labels(characters.by_refs(context, Sheet, dict.fromkeys(refs)))
+    return naming.labels(characters.by_refs(context, Sheet, dict.fromkeys(refs)))
 
 
 def _fighting_cliches(context: Context, hero: Hero, _options: Options) -> list[str]:

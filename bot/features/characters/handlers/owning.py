@@ -28,13 +28,14 @@ from bot.features.characters.views import owning as views
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import NAME_LIMIT, tidy
+from bot.engine import naming
 
 
 def other_owner(context: Context, typed: str) -> int | None:
     """Whose character this name stands for, if it is another member's."""
     try:
         owner = characters.viewed(context, Model, typed).owner
-    except (Refusal, characters.Undecided):
+    except (Refusal, naming.Undecided):
         return None
     return None if owner == context.user else owner
 

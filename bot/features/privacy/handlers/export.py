@@ -4,7 +4,7 @@ from functools import cache, partial
 
 from bot.cards.card import Answer, Heavy
 from bot.engine import seating, tables
-from bot.engine.approvals import REQUEST
+from bot.engine.approvals.state import REQUEST
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.handlers import handles

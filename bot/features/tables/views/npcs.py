@@ -7,7 +7,7 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import MOST_OPTIONS, Card, Option, Select
 from bot.cards.markup import channel, small
-from bot.engine import characters, tables
+from bot.engine import naming, tables
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.features.tables.actions import FetchNpcs, ListNpcsElsewhere
@@ -25,7 +25,7 @@ def brought_on(context: Context, npcs: Sequence[Character[Any]], *, from_offer: 
 def elsewhere(context: Context, npcs: Sequence[Character[Any]], number: int) -> Card:
     """Page 0 is the first, in a message of its own."""
     page = pages.even_page(number, npcs, most=MOST_OPTIONS)
-    shown = list(zip(npcs, characters.labels(npcs), strict=True))[page.cut]
+    shown = list(zip(npcs, naming.labels(npcs), strict=True))[page.cut]
     lines = [
         f"{channel(tables.home_of(context.session, seat or 0))}: {listing(n for _, n in there)}"
         for seat, there in groupby(shown, lambda pair: pair[0].table_id)

@@ -9,9 +9,9 @@ from dataclasses import replace
 
 from bot.cards.card import Answer, Card
 from bot.engine import tables, timers, waits
-from bot.engine.characters import Undecided
 from bot.engine.context import Context
 from bot.engine.handlers import handles, run
+from bot.engine.naming import Undecided
 from bot.engine.waits import Wait
 from bot.features.todo import state
 from bot.features.todo.actions import (

@@ -5,8 +5,8 @@ from typing import Any
 
 from bot.cards.card import Action, Answer, Card
 from bot.cards.markup import channel
-from bot.engine import characters, tables, waits
-from bot.engine.approvals import REQUEST
+from bot.engine import characters, naming, tables, waits
+from bot.engine.approvals.state import REQUEST
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.handlers import handles, run
@@ -84,7 +84,7 @@ def skip(context: Context, action: SkipWait) -> Answer:
 def _run(context: Context, action: Action) -> Answer:
     try:
         answered = run(context, action)
-    except characters.Undecided as undecided:
+    except naming.Undecided as undecided:
         context.rewind()
         return picker(action, undecided)
     if isinstance(answered, Card):  # the list is not the card that it would usually change

@@ -29,7 +29,7 @@ from rules.text import NOTE_LIMIT, tidy
 @handles(CreateCharacter)
 def create(context: Context, action: CreateCharacter) -> Card:
     sheet = creation.new_sheet(
-        action.cliches, action.clan, hook=action.hook, tale=action.tale, lucky=action.lucky
+        action.cliches, action.clan, hook=action.hook, tale=action.tale, lucky_dice=action.lucky
     )
     excess = creation.over_the_limits(sheet)
     if excess and not action.waive:

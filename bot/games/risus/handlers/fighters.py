@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.markup import command
-from bot.engine import characters, permissions
+from bot.engine import characters, naming, permissions
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.games.risus import scene
@@ -38,7 +38,7 @@ def _npcs_to_act(context: Context, *, newcomer: bool) -> list[Hero]:
 def only_one(candidates: Sequence[Hero]) -> str | None:
     """The ref of the one candidate, if there is any. Of several, the caller is asked to pick."""
     if len(candidates) > 1:
-        raise characters.Undecided(candidates)
+        raise naming.Undecided(candidates)
     return candidates[0].ref if candidates else None
 
 

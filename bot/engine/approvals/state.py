@@ -1,0 +1,51 @@
+"""A request, as it is stored."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.cards.card import Action
+from bot.engine.actions import ACTIONS
+from bot.engine.context import Context
+from bot.engine.documents import DocumentType
+from bot.engine.tables import Caller
+from bot.engine.versions import same
+from rules.model import Model
+
+
+class Request(Model):
+    what: str
+    action: str
+    args: dict[str, Any]
+    terms: dict[str, dict[str, Any]]
+    asker: Caller
+    table_id: int
+    owner: int | None
+    at: int = 0  # when its card was last posted
+    hidden: bool = False  # so is any roll that it leads to
+    once: str = ""  # the control that asked, which carrying it out uses up
+    approved_by: int | None = None  # only a hidden one is kept after that
+
+    @property
+    def asked_for(self) -> Action:
+        return ACTIONS[self.action].build(self.args)
+
+
+REQUEST = DocumentType("request", Request, per="member at a table", undoable=False, upgrades=[same])
+
+
+def is_request(live_card: str) -> bool:
+    """Whether the live card of that name asks about a request."""
+    return live_card.startswith(f"{REQUEST.kind}:")
+
+
+def card_name(key: str) -> str:
+    return f"{REQUEST.kind}:{key}"
+
+
+def deciders(context: Context, asked: Request) -> Sequence[int]:
+    return [asked.owner] if asked.owner else context.table.gms
+
+
+def is_secluded(context: Context, asked: Request) -> bool:
+    asker = asked.asker
+    return asker.in_private_thread or any(place in context.table.prep for place in asker.places)

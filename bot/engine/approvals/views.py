@@ -1,0 +1,57 @@
+"""A request's card, while it waits and once it is answered."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Accent, Button, Card, Option, Select, Waiting
+from bot.cards.markup import member
+from bot.engine.approvals.actions import Approve, Decline, GoAhead
+from bot.engine.approvals.state import Request, card_name, deciders
+from bot.engine.context import Context
+from rules.text import listing
+
+
+def waiting_line(context: Context, asked: Request) -> str:
+    who = [member(user) for user in deciders(context, asked)]
+    if asked.owner or not who:
+        who.append("the GM")
+    return f"Waiting for {listing(who, 'or')}."
+
+
+def request_card(context: Context, key: str, asked: Request, details: Sequence[str]) -> Card:
+    approve, other_terms = Approve(request=key), [Option(label, label) for label in asked.terms]
+    return Card(
+        asked.what,
+        details,
+        accent=Accent.PARTIAL,
+        controls=[
+            Button("Accept" if asked.owner else "Approve", approve, "good", once="r"),
+            Button("Decline", Decline(request=key), once="r"),
+            Select("Approve on other terms", approve, "terms", other_terms, once="r"),
+        ],
+        waiting=Waiting(waiting_line(context, asked)),
+        live=card_name(key),
+        ping=deciders(context, asked),
+    )
+
+
+def go_ahead_card(key: str, asked: Request) -> Card:
+    """For a hidden roll that has been approved."""
+    return Card(
+        asked.what,
+        [approval_line(asked)],
+        accent=Accent.PARTIAL,
+        controls=[Button("Go ahead", GoAhead(request=key), "good")],
+        waiting=Waiting(f"Waiting for {member(asked.asker.user)}, who alone will see the roll."),
+        live=card_name(key),
+        ping=[asked.asker.user],
+        leaves_behind=approved_card(asked),
+    )
+
+
+def approved_card(asked: Request) -> Card:
+    return Card(asked.what, [f"{approval_line(asked)}."])
+
+
+def approval_line(asked: Request) -> str:
+    verb = "Accepted" if asked.owner else "Approved"  # as its button said
+    return f"{verb} by {member(asked.approved_by or 0)}"

@@ -1,0 +1,1 @@
+"""The buttons that answer a request for someone's leave."""

@@ -1,0 +1,1 @@
+"""It has no commands: a request is answered on its card."""
