@@ -3,7 +3,7 @@
 Each function takes a game's sheet type, or `Model` for characters of any game.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from bot.cards.markup import command
@@ -138,6 +138,18 @@ def target(context: Context, sheet: type[S], typed: str) -> Character[S]:
 
 def target_or_party(context: Context, typed: str | None) -> list[Character[Any]]:
     return [target(context, Model, typed)] if typed else party(context, Model)
+
+
+def among(typed: str, candidates: Sequence[Character[S]], what: str) -> Character[S]:
+    """The one of these that a name, or a suggestion made with `naming.labels`, stands for."""
+    ref = REF.search(typed)
+    found = [each for each in candidates if ref and each.key == ref[1]]
+    found = found or matching(typed, candidates)
+    if not found:
+        raise names.unknown(typed, list(dict.fromkeys(c.plain_name for c in candidates)), what)
+    if len(found) > 1:
+        raise Undecided(found, typed)
+    return found[0]
 
 
 def chosen(

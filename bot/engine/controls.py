@@ -182,10 +182,8 @@ class Binder:
         mode = _HIDDEN if hidden or self._hidden else ""
         if source:
             mode, values = mode + _WITH_SOURCE, [values, packed(source)]
-        head, arguments = (
-            f"{action_id}|{place}|{once}|{mode}{fills}|",
-            orjson.dumps(values).decode(),
-        )
+        head = f"{action_id}|{place}|{once}|{mode}{fills}|"
+        arguments = orjson.dumps(values).decode()
         if len(head) + len(arguments) <= ID_LIMIT:
             return head + arguments
         digest = hashlib.blake2b(f"{self._user}{arguments}".encode(), digest_size=12).hexdigest()

@@ -48,18 +48,6 @@ def typed_form(suggestion: str) -> str:
     return plain(_SHARED.sub(r"\2 #\1", suggestion))
 
 
-def among(typed: str, candidates: Sequence[Character[S]], what: str) -> Character[S]:
-    """The one of these that a name, or a suggestion made with `labels`, stands for."""
-    ref = REF.search(typed)
-    found = [each for each in candidates if ref and each.key == ref[1]]
-    found = found or matching(typed, candidates)
-    if not found:
-        raise names.unknown(typed, list(dict.fromkeys(c.plain_name for c in candidates)), what)
-    if len(found) > 1:
-        raise Undecided(found, typed)
-    return found[0]
-
-
 def matching(typed: str, candidates: Sequence[Character[S]]) -> list[Character[S]]:
     found = names.matches(typed, candidates, lambda character: character.plain_name)
     sharing = [each for each in candidates if fold(each.plain_name) == fold(_WHOSE.sub("", typed))]

@@ -129,3 +129,12 @@ def time_to_rise(wounds: Wounds) -> int:
         return 0
     lightest = next(kind for kind in WOUNDS if wounds.of(kind))
     return max(0, REST[lightest] - wounds.rested)
+
+
+def appearance(wounds: Wounds) -> str:
+    """What anyone can see of someone's health."""
+    if wounds.incapacitated:
+        return "down"
+    if not wounds.total:
+        return "unhurt"
+    return "badly hurt" if wounds.total > wounds.left else "hurt"

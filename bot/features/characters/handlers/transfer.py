@@ -2,6 +2,7 @@
 
 import orjson
 
+from bot.cards import pages
 from bot.cards.card import Card
 from bot.engine import belongings, characters, gains, portraits, seating
 from bot.engine.approvals import require_approval
@@ -58,6 +59,6 @@ def bring_in(context: Context, action: ImportCharacter) -> Card:
     portraits.save(hero, extras.portrait)
     secret_notes.write(hero, extras.secret_note)
     if brought := gains.brought(hero):
-        details = views.for_the_gm("The file holds what a new character would not:", brought)
+        details = pages.first(["The file holds what a new character would not:", *brought])
         require_approval(context, f"{name} asks to join the table", details=details)
     return views.imported(context, hero)

@@ -1,10 +1,8 @@
 """A character's file, and its arrival from one."""
 
 import re
-from collections.abc import Sequence
 from typing import Any
 
-from bot.cards import pages
 from bot.cards.card import Card, File
 from bot.cards.markup import command
 from bot.engine.character import Character
@@ -27,10 +25,6 @@ def exported(hero: Character[Any], content: bytes) -> Card:
         files=[File(file_name(hero, "json"), content)],
         private=True,
     )
-
-
-def for_the_gm(heading: str, brought: Sequence[str]) -> list[str]:
-    return pages.first([heading, *brought])
 
 
 def imported(context: Context, hero: Character[Any]) -> Card:

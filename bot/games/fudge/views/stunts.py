@@ -140,10 +140,8 @@ def _learning(hero: Hero, learnable: Sequence[RoleStunt]) -> list[Select]:
     known = [
         Option(name, name, lost if sheet.effect_of(name) else "") for name in sheet.role_stunts
     ]
-    learn, forget = (
-        LearnStunt(character=hero.ref, name=""),
-        ForgetStunt(character=hero.ref, name=""),
-    )
+    learn = LearnStunt(character=hero.ref, name="")
+    forget = ForgetStunt(character=hero.ref, name="")
     return [
         Select(f"Learn, as {hero.name}", learn, "name", stunt_options(learnable)),
         Select(f"Forget, as {hero.name}", forget, "name", known),

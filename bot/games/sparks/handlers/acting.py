@@ -97,9 +97,9 @@ def _act(context: Context, hero: Hero, deed: Deed, typed: str | None, during: st
 def _require_turn(context: Context, hero: Hero, during: str) -> None:
     """A turn card's controls work in that turn alone. A typed command works at any time."""
     if during:
-        fight = ENCOUNTER.require(context, token=during)
-        turns.require_turn(fight, during, hero.ref)
-        if fight.state.acted:
+        scene = ENCOUNTER.require(context, token=during)
+        turns.require_turn(scene, during, hero.ref)
+        if scene.state.acted:
             raise Refusal(f"{hero.name} has acted in this turn already.")
 
 

@@ -81,8 +81,8 @@ def resolve(context: Context, clash: Clash) -> Card:
         hero.save(hero.sheet.with_machine(worn(means.machine, result.attack)))
     if clash.dodging and result.dodge:
         pay(context, defender, clash.dodging)
-        if fight := ENCOUNTER.of(context, defender):
-            fight.save(encounter.dodged(fight.state, defender.ref))
+        if scene := ENCOUNTER.of(context, defender):
+            scene.save(encounter.dodged(scene.state, defender.ref))
     excess = 0
     if machine is None:
         wounds, excess = health.hurt(before.wounds, result.levels, means.used.wound)

@@ -1,8 +1,6 @@
 """Daring-Do that bends a difficulty or edits the story. Its Effects are in `acting`."""
 
 from bot.cards.card import Card, Form
-from bot.cards.faces import Pip, pool
-from bot.cards.markup import italic
 from bot.engine import characters
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
@@ -57,7 +55,7 @@ def edit_story(context: Context, action: actions.EditStory) -> Card:
     require_approval(
         context,
         f"{hero.name} offers {cost} Daring-Do for a stroke of luck",
-        details=[italic(what), f"Daring-Do {pool(left, sheet.daring_pool, Pip.BOLT)}"],
+        details=views.luck_details(hero, what),
         terms=views.other_prices(cost, left),
         pinned={"cost": cost, "offer": ""},
     )

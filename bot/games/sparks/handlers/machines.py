@@ -10,7 +10,6 @@ from bot.games.sparks.scene import clashes, codes, finding
 from bot.games.sparks.state import Hero
 from bot.games.sparks.views import machines as views
 from bot.games.sparks.views import maintenance
-from bot.games.sparks.views.rolls import roll_card
 from rules.refusal import Refusal
 from rules.sparks import rolls, workshop
 from rules.sparks.design import Design, described
@@ -72,12 +71,9 @@ def conceal(context: Context, action: actions.ConcealMachine) -> Card:
     hiding = rolls.concealment(hero.sheet, machine.design)
     attempt = pay(context, hero, clashes.prepare(context, hero, hiding))
     rolled = attempt.roll(context)
-    card = roll_card(f"{hero.name} conceals {machine.name}", hero, attempt, rolled)
     if rolled.successes:
         hero.save(hero.sheet.with_machine(machine.but(concealed=True)))
-        card.lines = [*card.lines, "It cannot be aimed at until it is used."]
-    card.about = hero
-    return card
+    return maintenance.concealed(hero, machine, attempt, rolled)
 
 
 def _redesigned(hero: Hero, machine: Machine, design: Design) -> Card:

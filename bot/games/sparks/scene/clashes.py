@@ -127,8 +127,8 @@ def dodge_of(context: Context, hero: Hero) -> Prepared | None:
     """Their next dodge, unless they are down or have no dice left for one."""
     if hero.unable:
         return None
-    fight = ENCOUNTER.of(context, hero)
-    earlier = fight.state.dodges.get(hero.ref, 0) if fight else 0
+    scene = ENCOUNTER.of(context, hero)
+    earlier = scene.state.dodges.get(hero.ref, 0) if scene else 0
     try:
         return prepare(context, hero, combat.dodge_roll(hero.sheet, earlier))
     except Refusal:

@@ -14,12 +14,12 @@ from rules.sparks.sheet import Sheet
 from rules.sparks.weapons import FIST, WEAPONS, Weapon, read_weapon
 from rules.text import fold
 
-Fight = Scene[Encounter]
+EncounterScene = Scene[Encounter]
 
 
-def fighters(fight: Fight) -> dict[str, Hero]:
+def fighters(scene: EncounterScene) -> dict[str, Hero]:
     """Everyone in an encounter, by ref, in its order."""
-    found = characters.readable(characters.by_refs(fight.context, Sheet, fight.state.refs))
+    found = characters.readable(characters.by_refs(scene.context, Sheet, scene.state.refs))
     return {each.ref: each for each in found}
 
 
@@ -41,8 +41,8 @@ def usual_weapon(context: Context, hero: Hero) -> Weapon:
     """The one that is equipped; else the one last used in this encounter; else a fist."""
     if (item := hero.weapon) and item.damage:
         return read_weapon(item.name, item.damage)
-    fight = ENCOUNTER.of(context, hero)
-    last = fight.state.weapons.get(hero.ref) if fight else None
+    scene = ENCOUNTER.of(context, hero)
+    last = scene.state.weapons.get(hero.ref) if scene else None
     return next((weapon for weapon in WEAPONS if weapon.name == last), FIST)
 
 
@@ -52,9 +52,9 @@ def soak_pool(hero: Hero, wound: Wound) -> tuple[Part, ...]:
 
 def targets(context: Context, hero: Hero, purpose: Purpose) -> list[Target]:
     """Whom something is likely to be used on: the other side, or one's own."""
-    if fight := ENCOUNTER.of(context, hero):
-        everyone = fighters(fight)
-        allies = [everyone[ref] for ref in fight.state.allies(hero.ref) if ref in everyone]
+    if scene := ENCOUNTER.of(context, hero):
+        everyone = fighters(scene)
+        allies = [everyone[ref] for ref in scene.state.allies(hero.ref) if ref in everyone]
         foes = [each for each in everyone.values() if each not in allies]
     else:
         present = characters.readable(characters.present(context, Sheet))

@@ -12,12 +12,13 @@ from bot.games.sparks.scene.clashes import Means
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.state import Deed, Hero, house_rules
 from bot.games.sparks.views import combat, machines, rolls, specs
-from bot.games.sparks.views.wording import ACCENT, condition, seeming, status
+from bot.games.sparks.views.wording import ACCENT, condition, status
 from rules.refusal import Refusal
 from rules.sparks import daring, purposes
 from rules.sparks.combat import weapon_roll
 from rules.sparks.daring import FEATS, RAISE_COST
 from rules.sparks.effects import Effect, read_effects
+from rules.sparks.health import appearance
 from rules.sparks.rolls import activation
 from rules.sparks.weapons import WEAPONS, Weapon, write_damage
 
@@ -150,7 +151,7 @@ def _state(target: Target) -> str:
     if target.machine:
         return f"a machine of size {target.machine.design.size}"
     wounds = target.character.sheet.wounds
-    return seeming(wounds) if target.character.secret else condition(wounds)
+    return appearance(wounds) if target.character.secret else condition(wounds)
 
 
 def _nobody(means: Means) -> str:

@@ -10,10 +10,11 @@ from bot.games.sparks.scene.clashes import Clash, Means
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views import deeds, machines, rolls
-from bot.games.sparks.views.wording import condition, seeming
+from bot.games.sparks.views.wording import condition
 from rules.sparks import combat, d10
 from rules.sparks.combat import Exchange
 from rules.sparks.effects import Effect
+from rules.sparks.health import appearance
 from rules.sparks.machine import Machine
 from rules.sparks.rolls import Attempt
 from rules.text import count
@@ -57,7 +58,7 @@ def exchange_card(context: Context, clash: Clash, result: Exchange, excess: int)
         wounds = defender.sheet.wounds
         if defender.secret:
             state = f"{wounds.left} of {wounds.boxes} health left"
-            lines.append(f"{defender.name}: {secret(defender, state, instead=seeming(wounds))}")
+            lines.append(f"{defender.name}: {secret(defender, state, instead=appearance(wounds))}")
         elif wounds.penalty:
             lines.append(f"{defender.name} is {condition(wounds)}.")
     if excess and not defender.is_npc:

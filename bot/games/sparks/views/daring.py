@@ -63,6 +63,12 @@ def luck(hero: Hero, cost: int, what: str) -> Card:
     return Card(f"{hero.name} has a stroke of luck{price}", [italic(what)], accent=ACCENT)
 
 
+def luck_details(hero: Hero, what: str) -> list[str]:
+    """What the GM is shown, before anything is spent."""
+    sheet = hero.sheet
+    return [italic(what), f"Daring-Do {pool(sheet.daring_do, sheet.daring_pool, Pip.BOLT)}"]
+
+
 def other_prices(cost: int, left: int) -> dict[str, dict[str, object]]:
     """The terms on which a GM can approve a stroke of luck."""
     terms: dict[str, dict[str, object]] = {}

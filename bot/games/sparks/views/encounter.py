@@ -12,22 +12,23 @@ from bot.engine.encounters import controls
 from bot.engine.encounters.actions import AddToEncounter, ShowTurn
 from bot.games.sparks.actions import ArmFoes, ShowDaring
 from bot.games.sparks.scene import table
-from bot.games.sparks.scene.table import Fight
+from bot.games.sparks.scene.table import EncounterScene
 from bot.games.sparks.state import ENCOUNTER, Hero
 from bot.games.sparks.views import aiming, sheet, wording
 from bot.games.sparks.views.wording import ACCENT
+from rules.sparks.health import appearance
 from rules.sparks.weapons import ORDINARY
 from rules.text import abridged, clip, count, count_dice, listing
 
 
-def live_card(fight: Fight) -> Card:
-    state, everyone, lines = fight.state, table.fighters(fight), []
+def live_card(scene: EncounterScene) -> Card:
+    state, everyone, lines = scene.state, table.fighters(scene), []
     for fighter in state.order:
         if hero := everyone.get(fighter.ref):
             name = groups.short(hero)
             if hero.unable:
                 name = strike(name)
-            elif hero.ref == state.up and not fight.over:
+            elif hero.ref == state.up and not scene.over:
                 name = f"▶ {bold(name)}"
             lines.append(f"{name} · {_standing(hero, fighter.initiative)}")
             if conditions := effects.condition_names(hero):
@@ -35,26 +36,26 @@ def live_card(fight: Fight) -> Card:
             if clanks := [clip(each.name, 24) for each in hero.sheet.clanks]:
                 lines.append(small(f"then {listing(abridged(clanks, 3))}"))
     lines = pages.first(lines)
-    if fight.over:
+    if scene.over:
         return Card(f"The encounter ended in round {state.round}", lines, accent=ACCENT)
-    buttons = [Button("Join", AddToEncounter(character=None, serial=fight.token))]
+    buttons = [Button("Join", AddToEncounter(character=None, serial=scene.token))]
     if state.up:
         buttons.insert(
             0,
             Button(
-                "Take the turn", ShowTurn(character=state.up, during=fight.round_token()), "primary"
+                "Take the turn", ShowTurn(character=state.up, during=scene.round_token()), "primary"
             ),
         )
     return Card(
         f"Encounter: round {state.round}",
         lines,
         accent=ACCENT,
-        controls=[*buttons, controls.end_encounter(fight)],
-        live=fight.key,
+        controls=[*buttons, controls.end_encounter(scene)],
+        live=scene.key,
     )
 
 
-def turn_card(fight: Fight, hero: Hero) -> Card:
+def turn_card(scene: EncounterScene, hero: Hero) -> Card:
     own, lines = hero.sheet, []
     if not hero.secret:
         lines += [*wording.health_lines(own), *wording.held_lines(own)]
@@ -64,13 +65,13 @@ def turn_card(fight: Fight, hero: Hero) -> Card:
         lines.append(small(f"When the turn ends: {listing(abridged(clanks, 4))}"))
     if hero.unable:
         return Card("", [f"{hero.name} is Incapacitated, but a Clank fights on.", *lines])
-    if fight.state.acted:
+    if scene.state.acted:
         return Card("", [*lines, f"{hero.name} has acted."])
-    menus = aiming.menus(fight.context, hero, fight.round_token())
+    menus = aiming.menus(scene.context, hero, scene.round_token())
     if hero.secret and (own.machines or not own.is_foe):
         menus.append(
             Button(
-                "Machines and Daring-Do", ShowTurn(character=hero.ref, during=fight.round_token())
+                "Machines and Daring-Do", ShowTurn(character=hero.ref, during=scene.round_token())
             )
         )
     elif not own.is_foe:
@@ -102,7 +103,7 @@ def _standing(hero: Hero, initiative: int) -> str:
     """A secret NPC's initiative would bound its traits."""
     own = hero.sheet
     if hero.secret:
-        return wording.seeming(own.wounds)
+        return appearance(own.wounds)
     parts = [pool(own.wounds.left, own.wounds.boxes, Pip.HEART)]
     if own.shield:
         parts.append(f"shield {own.shield}")

@@ -6,8 +6,11 @@ from bot.engine.context import Context
 from bot.games.sparks.scene.finding import Held
 from bot.games.sparks.state import Hero
 from bot.games.sparks.views import combat, machines, specs
+from bot.games.sparks.views.rolls import roll_card
 from bot.games.sparks.views.wording import ACCENT
+from rules.sparks import d10
 from rules.sparks.machine import Blueprint, Machine
+from rules.sparks.rolls import Attempt
 
 
 def redesigned(hero: Hero, machine: Machine) -> Card:
@@ -28,6 +31,14 @@ def deployed(hero: Hero, machine: Machine) -> Card:
         [f"In an encounter it acts by itself after each of {hero.name}'s turns, and spends a use."],
         accent=ACCENT,
     )
+
+
+def concealed(hero: Hero, machine: Machine, attempt: Attempt, rolled: d10.Roll) -> Card:
+    card = roll_card(f"{hero.name} conceals {machine.name}", hero, attempt, rolled)
+    if rolled.successes:
+        card.lines = [*card.lines, "It cannot be aimed at until it is used."]
+    card.about = hero
+    return card
 
 
 def damaged(

@@ -70,10 +70,8 @@ def _controls(context: Context, hero: Hero) -> list[Control | Sequence[Button]]:
     sheet, ref = hero.sheet, hero.ref
     controls: list[Control | Sequence[Button]] = []
     if not sheet.wounds.incapacitated:
-        roll, use = (
-            actions.RollPool(character=ref, pool=""),
-            actions.UseMachine(character=ref, machine=""),
-        )
+        roll = actions.RollPool(character=ref, pool="")
+        use = actions.UseMachine(character=ref, machine="")
         working = [machine for machine in sheet.machines if machine.state == "working"]
         controls += [
             Select("Roll at difficulty 6", roll, "pool", _pools(sheet)),

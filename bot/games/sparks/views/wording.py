@@ -51,15 +51,6 @@ def condition(wounds: Wounds) -> str:
     return f"{wounds.level}, −{count_dice(wounds.penalty)}" if wounds.penalty else wounds.level
 
 
-def seeming(wounds: Wounds) -> str:
-    """What anyone can see of someone's health."""
-    if wounds.incapacitated:
-        return "down"
-    if not wounds.total:
-        return "unhurt"
-    return "badly hurt" if wounds.total > wounds.left else "hurt"
-
-
 def health_lines(sheet: Sheet) -> list[str]:
     wounds = sheet.wounds
     lines = [f"Health {pool(wounds.left, wounds.boxes, Pip.HEART)}"]
