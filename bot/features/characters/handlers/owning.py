@@ -9,7 +9,7 @@ from typing import Any
 
 from bot.cards.card import Card
 from bot.cards.markup import command, member
-from bot.engine import characters, gains, permissions, scenes, seating
+from bot.engine import characters, gains, naming, permissions, scenes, seating
 from bot.engine.approvals import require_approval
 from bot.engine.character import Character
 from bot.engine.context import Context
@@ -28,7 +28,6 @@ from bot.features.characters.views import owning as views
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import NAME_LIMIT, tidy
-from bot.engine import naming
 
 
 def other_owner(context: Context, typed: str) -> int | None:
