@@ -196,3 +196,14 @@ async def test_one_who_is_too_hurt_to_swing_is_offered_only_what_can_be_rolled(t
     await table.ann.does("spark damage", amount=6)
     turn = card_in(await start(table), "Ottilie is up")
     assert turn.labels == ["Use a machine", "Daring-Do", "Other Daring-Do", "End turn"]
+
+
+async def test_the_gm_alone_sees_a_secret_foes_health_and_conditions_beside_its_name(table):
+    await table.gm.does("condition", name="Slimed", character="Goon 1")
+    await start(table)
+    shown = await table.gm.does("encounter show")
+    [line] = [each for each in shown.also[-1].text.split("\n") if "Slimed" in each]
+    assert shown.also[-1].private
+    assert line.startswith("Goon 1")
+    assert "●" in line
+    assert "Slimed" not in shown

@@ -31,8 +31,13 @@ def live_card(scene: EncounterScene) -> Card:
             elif hero.ref == state.up and not scene.over:
                 name = f"▶ {bold(name)}"
             lines.append(f"{name} · {_standing(hero, fighter.initiative)}")
-            if conditions := effects.condition_names(hero):
-                lines.append(secret(hero, small(conditions)))
+            conditions = effects.condition_names(hero)
+            if hero.secret:  # the GM is sent this line alone, so it holds all that is secret
+                wounds = hero.sheet.wounds
+                numbers = filter(None, [pool(wounds.left, wounds.boxes, Pip.HEART), conditions])
+                lines[-1] += secret(hero, "".join(f" · {each}" for each in numbers))
+            elif conditions:
+                lines.append(small(conditions))
             if clanks := [clip(each.name, 24) for each in hero.sheet.clanks]:
                 lines.append(small(f"then {listing(abridged(clanks, 3))}"))
     lines = pages.first(lines)
