@@ -1,4 +1,4 @@
-"""Connecting to SQLite or PostgreSQL, and the transactions of upkeep."""
+"""Connecting to SQLite or PostgreSQL, and the transactions of maintenance."""
 
 import contextlib
 from collections.abc import AsyncIterator, Collection, Iterator
@@ -40,7 +40,7 @@ def engine_for_commands(url: str) -> sa.Engine:
 
 @contextlib.asynccontextmanager
 async def opened(url: str) -> AsyncIterator[AsyncConnection]:
-    """A connection of its own for upkeep, whose statements may rightly take minutes."""
+    """A connection of its own for maintenance, whose statements may rightly take minutes."""
     address = address_of(url)
     if address.drivername == "sqlite":
         address = address.set(drivername="sqlite+aiosqlite")

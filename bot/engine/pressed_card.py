@@ -52,8 +52,7 @@ def _drawn_again(context: Context, press: Press) -> Card | None:
     if press.on_private:
         card.private = True
         return audience.address(looking, card)
-    is_secret = card.about is not None and card.about.secret
-    if card.private or is_secret:
+    if card.is_private:
         return None
     card = audience.for_everyone(card)
     stage.withhold_unknown(looking, card)

@@ -122,12 +122,12 @@ class Answering:
                 f"{game.title} cannot take a target of {request.target}, so it plays no part."
             )
         is_secluded = context.secluded and context.caller.channel != request.channel
-        is_private = card.private or context.hidden or (card.about and card.about.secret)
+        is_private = card.is_private or context.hidden
         rolled = Rolled(
             interaction=context.caller.interaction,
             what=self.what,
             taken=request.damage.taken(verdict or "failure") if request.damage else 0,
-            unseen=bool(is_secluded or is_private),
+            unseen=is_secluded or is_private,
         )
         self.record(request, rolled, card, card.title)
         card.lines = [*card.lines, *map(small, notes)]

@@ -98,11 +98,7 @@ class SceneType(Generic[R]):
                 return scene
         if scene := self.here(context):
             return scene
-        scenes = self.all_on(context)
-        if len(scenes) > 1:
-            places = listing([channel(scene.channel) for scene in scenes[:8]], "or")
-            raise Refusal(f"More than one {self.word} is on. Do that in {places}.")
-        return scenes[0] if scenes else None
+        return only_one(self.all_on(context))
 
     def require(
         self, context: Context, *involved: Character[Any] | None, token: str | None = None
@@ -268,6 +264,14 @@ class Scene(Generic[R]):
 
 
 _TYPES: dict[str, SceneType[Any]] = {}
+
+
+def only_one(scenes: Sequence[Scene[R]]) -> Scene[R] | None:
+    """The one of these, if there is any. Of several, the caller must go to the one they mean."""
+    if len(scenes) > 1:
+        places = listing([channel(scene.channel) for scene in scenes[:8]], "or")
+        raise Refusal(f"More than one {scenes[0].type.word} is on. Do that in {places}.")
+    return scenes[0] if scenes else None
 
 
 def channel_of(key: str) -> int:

@@ -64,10 +64,10 @@ async def _rolls(gm, ann, bob):
 async def _encounter(gm, ann, bob):
     await gm.suggestions("encounter start", "foes", "go")
     await gm.suggestions("encounter start", "agents", "Mercy, ro")
-    board = await gm.does("encounter start", agents="Mercy, Rook", foes="Goon, Dummy")
-    boosting = await ann.tap(board, "Boost initiative")
+    live = await gm.does("encounter start", agents="Mercy, Rook", foes="Goon, Dummy")
+    boosting = await ann.tap(live, "Boost initiative")
     await ann.pick(boosting, "ability", "Healing")
-    await gm.tap(board, "Foes")
+    await gm.tap(live, "Foes")
     await gm.suggestions("gm forecast", "foes", "du")
     await gm.tap(await gm.does("gm forecast", foes="Dummy"), "One foe more")
     made = await gm.does("agent foe", name="Hound", hd=2, count=2, ability="Toughness")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bot.cards.markup import channel, command
+from bot.cards.markup import command
 from bot.engine import characters, scenes
 from bot.engine.character import Character
 from bot.engine.context import Context
@@ -13,7 +13,6 @@ from bot.engine.scenes import Scene, SceneType
 from bot.engine.tables import Caller
 from rules.model import Model
 from rules.refusal import Refusal
-from rules.text import listing
 from rules.turn_order import Side
 from storage.documents import Want
 
@@ -42,13 +41,9 @@ def require(context: Context, token: str | None = None) -> Scene[Any]:
         return _with_token(context, token)
     if scene := here(context) or holding(context, characters.mine(context, Model)):
         return scene
-    running = _all_on(context)
-    if not running:
-        raise Refusal(f"No encounter is on at this table. The GM can {command('encounter start')}.")
-    if len(running) > 1:
-        places = listing([channel(scene.channel) for scene in running[:8]], "or")
-        raise Refusal(f"More than one encounter is on. Do that in {places}.")
-    return running[0]
+    if scene := scenes.only_one(_all_on(context)):
+        return scene
+    raise Refusal(f"No encounter is on at this table. The GM can {command('encounter start')}.")
 
 
 def _with_token(context: Context, token: str) -> Scene[Any]:

@@ -3,7 +3,6 @@
 import time
 
 from bot.cards.card import Card, Heavy
-from bot.engine import characters
 from bot.engine.context import Context, seeded_dice
 from bot.engine.forecasts import ShowForecast
 from bot.engine.handlers import handles
@@ -14,7 +13,7 @@ from rules.forecast import Outcome, forecast
 _SEED = 1  # asking twice gives the same figures
 
 
-@handles(ShowForecast, read_only=True, prefetch=[characters.whole_table])
+@handles(ShowForecast, read_only=True)
 def show_forecast(context: Context, action: ShowForecast) -> Heavy:
     context.require_gm("forecast a fight")
     sides = lineup.of(context, action)

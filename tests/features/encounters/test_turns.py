@@ -10,7 +10,7 @@ from tests.support.table import vampire
 
 
 @pytest.fixture
-async def board(world):
+async def live(world):
     return await two_against_two(world)
 
 
@@ -23,17 +23,17 @@ def pinged(world):
     return [int(user) for user in message["allowed_mentions"].get("users", [])]
 
 
-async def test_next_is_for_whoever_is_up_and_pings_only_the_next_player(world, board):
+async def test_next_is_for_whoever_is_up_and_pings_only_the_next_player(world, live):
     await world.bob.fails("encounter next", because="or the GM can end this turn")
-    turn = await world.ann.tap(board.also[0], "End turn")
+    turn = await world.ann.tap(live.also[0], "End turn")
     assert pinged(world) == [world.bob.id]
-    assert (await world.gm.tap(board.also[0], "End turn")).refused_because("That turn is over")
+    assert (await world.gm.tap(live.also[0], "End turn")).refused_because("That turn is over")
     await world.bob.tap(turn, "End turn")
     assert pinged(world) == []
     assert (await order(world)).up == (1, "Goon 1")
 
 
-async def test_only_the_gm_starts_ends_and_moves_others(world, board):
+async def test_only_the_gm_starts_ends_and_moves_others(world, live):
     await world.ann.fails("encounter end", because="GM can end an encounter")
     await world.ann.fails("encounter start", because="GM can start an encounter")
     for name in ("Rook", "Goon"):
@@ -41,7 +41,7 @@ async def test_only_the_gm_starts_ends_and_moves_others(world, board):
     await world.gm.fails("encounter start", because="on here already")
 
 
-async def test_joining_and_leaving_keep_the_turn(world, board):
+async def test_joining_and_leaving_keep_the_turn(world, live):
     left = await world.ann.does("encounter remove")
     assert "Rook is up" in left.also[0]
     await world.gm.does("encounter next")
@@ -56,18 +56,18 @@ async def test_joining_and_leaving_keep_the_turn(world, board):
         assert (await order(world)).up == up
 
 
-async def test_the_fallen_are_skipped_and_a_removed_agent_gives_up_the_turn(world, board):
+async def test_the_fallen_are_skipped_and_a_removed_agent_gives_up_the_turn(world, live):
     await world.gm.does("roster pin")
     assert "Waiting for Wren" in world.pins()[0]
     await world.bob.does("agent damage", amount=6)
     await world.gm.does("roster remove", character="Wren")
     now = await order(world)
     assert (now.agents, now.up) == (["Rook"], (1, "Goon 1"))
-    assert "▶ Goon 1" in board
+    assert "▶ Goon 1" in live
 
 
-async def test_an_old_encounters_controls_do_nothing_in_a_new_one(world, board):
-    turn = board.also[0]
+async def test_an_old_encounters_controls_do_nothing_in_a_new_one(world, live):
+    turn = live.also[0]
     await world.gm.does("encounter end")
     assert (await world.ann.tap(turn, "End turn")).refused_because("That encounter is over")
     await encounter(world.gm)
@@ -91,13 +91,13 @@ async def test_whoever_is_named_on_a_side_fights_on_it(world):
     await goons(world.gm, 2)
     await world.gm.fails("encounter start", agents="Guard", foes="guard", because="both sides")
     world.dice.will_show(6, 1)
-    board = await world.gm.does("encounter start", agents="Wren, Guard")
+    live = await world.gm.does("encounter start", agents="Wren, Guard")
     now = await order(world)
     assert (now.agents, now.foes) == (["Wren", "Guard"], ["Goon 1", "Goon 2"])
-    assert board.also[0].options("Attack") == ["Goon 1", "Goon 2"]
+    assert live.also[0].options("Attack") == ["Goon 1", "Goon 2"]
     guard = await world.ann.does("encounter next")
     assert guard.options("Attack") == ["Goon 1", "Goon 2"]
-    assert "Guard: HP" in await world.gm.tap(board, "Foes")
+    assert "Guard: HP" in await world.gm.tap(live, "Foes")
     await world.gm.does("agent damage", amount=9, character="Guard")
     assert not (await world.gm.does("encounter end")).also  # a fallen ally is worth no XP
 
@@ -105,10 +105,10 @@ async def test_whoever_is_named_on_a_side_fights_on_it(world):
 async def test_the_button_under_new_foes_brings_in_those_alone(world):
     await agent(world.ann, "Wren", "Trained", "Law")
     await world.gm.does("agent foe", name="Mastermind", hd=9)
-    board = await world.gm.tap(await goons(world.gm, 3), "Start an encounter")
+    live = await world.gm.tap(await goons(world.gm, 3), "Start an encounter")
     now = await order(world)
     assert (now.agents, now.foes) == (["Wren"], ["Goon 1", "Goon 2", "Goon 3"])
-    assert "Mastermind" not in board
+    assert "Mastermind" not in live
 
 
 async def test_an_unfinished_agent_is_named_as_left_out_and_joins_when_ready(world):
@@ -122,22 +122,22 @@ async def test_an_unfinished_agent_is_named_as_left_out_and_joins_when_ready(wor
     assert (await order(world)).agents == ["Wren"]
 
 
-async def test_the_last_foe_has_no_other_turns_to_end(world, board):
+async def test_the_last_foe_has_no_other_turns_to_end(world, live):
     for _ in range(3):
         turn = await world.gm.does("encounter next")
     assert (await order(world)).up == (1, "Goon 2")
     assert "End the foes' turns" not in turn.labels
 
 
-async def test_with_no_foe_standing_a_turn_offers_the_end(world, board):
-    assert "End encounter" not in board.also[0].labels
+async def test_with_no_foe_standing_a_turn_offers_the_end(world, live):
+    assert "End encounter" not in live.also[0].labels
     for name in ("Goon 1", "Goon 2"):
         await world.gm.does("agent damage", amount=20, character=name)
     turn = await world.gm.does("encounter next")
     assert "Beaten: Goon 1 and Goon 2" in await world.gm.tap(turn, "End encounter")
 
 
-async def test_removing_the_last_foe_offers_the_end(world, board):
+async def test_removing_the_last_foe_offers_the_end(world, live):
     assert not (await world.gm.does("encounter remove", character="Goon 1")).also
     [offer] = (await world.gm.does("character retire", character="Goon 2")).also
     assert not offer.private
@@ -161,7 +161,7 @@ async def test_removing_whoever_is_up_from_the_table_calls_the_next_player(world
     assert f"<@{world.bob.id}>" in called
 
 
-async def test_the_gm_brings_in_an_ally_or_turns_a_foe(world, board):
+async def test_the_gm_brings_in_an_ally_or_turns_a_foe(world, live):
     await world.gm.does("agent foe", name="Medic", hd=1)
     await world.gm.pick(await world.gm.does("encounter add", side="agents"), "Choose", "Medic")
     await world.gm.does("encounter remove", character="Goon 1")
@@ -175,14 +175,14 @@ async def test_the_gm_brings_in_an_ally_or_turns_a_foe(world, board):
     await world.ann.fails("encounter add", side="foes", because="choose a side")
 
 
-async def test_retiring_the_foe_who_is_up_calls_the_next_one(world, board):
+async def test_retiring_the_foe_who_is_up_calls_the_next_one(world, live):
     for _ in range(2):
         await world.gm.does("encounter next")
     [called] = (await world.gm.does("character retire", character="Goon 1")).also
     assert "Goon 2 is up" in called
 
 
-async def test_a_thread_holds_an_encounter_of_its_own(world, board):
+async def test_a_thread_holds_an_encounter_of_its_own(world, live):
     gm = world.gm.at(await world.new_thread())
     await gm.does("agent foe", name="Imp", hd=1)
     await gm.fails("encounter start", agents="Rook", because="Rook is in an encounter")
@@ -203,7 +203,7 @@ async def test_a_game_without_turns_has_no_encounter(world):
     await world.gm.fails("encounter next", because="No encounter is on")
 
 
-async def test_undoing_the_end_of_a_turn_calls_that_player_again(world, board):
+async def test_undoing_the_end_of_a_turn_calls_that_player_again(world, live):
     await world.ann.does("encounter next")
     undone = await world.ann.does("undo")
     assert (await order(world)).up == (1, "Wren")
@@ -212,8 +212,8 @@ async def test_undoing_the_end_of_a_turn_calls_that_player_again(world, board):
     assert (await order(world)).up == (1, "Rook")
 
 
-async def test_a_turn_card_loses_its_controls_however_the_turn_ends(world, board):
-    wren = board.also[0]
+async def test_a_turn_card_loses_its_controls_however_the_turn_ends(world, live):
+    wren = live.also[0]
     rook = await world.gm.does("encounter next")
     assert not wren.labels
     assert "End turn" in rook.labels
@@ -221,7 +221,7 @@ async def test_a_turn_card_loses_its_controls_however_the_turn_ends(world, board
     assert not rook.labels
 
 
-async def test_whoever_is_up_finds_their_turn_among_the_waits(world, board):
+async def test_whoever_is_up_finds_their_turn_among_the_waits(world, live):
     [wait] = await world.look(waits.at_table)
     todo = await world.show(Card("To do", controls=[Button("Go", wait.answer)]))
     turn = await world.ann.tap(todo, "Go")
@@ -230,7 +230,7 @@ async def test_whoever_is_up_finds_their_turn_among_the_waits(world, board):
     assert (await order(world)).up == (1, "Rook")
 
 
-async def test_removing_someone_by_name_finds_the_encounter_that_they_are_in(world, board):
+async def test_removing_someone_by_name_finds_the_encounter_that_they_are_in(world, live):
     gm = world.gm.at(await world.new_thread())
     await gm.does("agent foe", name="Imp", hd=1)
     await gm.does("encounter start")

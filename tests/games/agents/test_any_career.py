@@ -24,15 +24,15 @@ HOUSE_RULES = st.builds(
 
 
 def assert_fits(sheet, rules):
-    turn = SimpleNamespace(house_rules=lambda _game, _model: rules)
+    context = SimpleNamespace(house_rules=lambda _game, _model: rules)
     agent = SimpleNamespace(name="_" * NAME_LIMIT, ref="#" + "0" * 14, sheet=sheet, secret=False)
     agent.profile = Profile(name=agent.name, game="agents")
-    card = sheet_card(turn, agent)
+    card = sheet_card(context, agent)
     [container] = render.draw(card, ["id"] * 40)["view"].to_components()
     assert "The whole text is in the file" not in str(container)
     for_the_frame, rules_and_texts = 6, 2 * card.lines.count(RULE)
     assert 2 + rules_and_texts + sum(1 + len(row) for row in card.rows()) <= 40 - for_the_frame
-    assert all(1 <= len(select.options) <= 25 for select in picks.selects(turn, agent))
+    assert all(1 <= len(select.options) <= 25 for select in picks.selects(context, agent))
 
 
 @given(st.data(), HOUSE_RULES, st.integers(0, 10**6))

@@ -4,8 +4,8 @@ from tests.support.agents import two_against_two
 
 
 async def test_a_round(world, snapshot):
-    board = await two_against_two(world)
-    cards = [board]
+    live = await two_against_two(world)
+    cards = [live]
     cards.append(await world.ann.does("sheet"))
     world.dice.will_show(12)
     cards.append(await world.ann.does("agent check", attribute="Dexterity", ability="Speed"))

@@ -10,7 +10,7 @@ from tests.support.table import attached
 
 
 @pytest.fixture
-async def board(world):
+async def live(world):
     return await two_against_two(world)
 
 
@@ -20,12 +20,12 @@ async def end_turns(world, count):
     return turn
 
 
-async def test_only_the_gm_makes_foes_and_awards_xp(world, board):
+async def test_only_the_gm_makes_foes_and_awards_xp(world, live):
     await world.ann.fails("agent foe", name="Imp", hd=1, because="GM can make foes")
     await world.ann.fails("agent xp", amount=5, character="Wren", because="GM can award XP")
 
 
-async def test_a_foes_numbers_stay_secret(world, board):
+async def test_a_foes_numbers_stay_secret(world, live):
     world.dice.will_show(20, 4)
     hit = await world.ann.does("agent attack", target="Goon 1")
     assert not hit.also
@@ -37,25 +37,25 @@ async def test_a_foes_numbers_stay_secret(world, board):
     assert "Toughness +4" in saved.also[0]
     turn = await end_turns(world, 2)
     assert (await world.ann.tap(turn, "Sheet")).refused_because("Only the GM can play")
-    assert (await world.ann.tap(board, "Foes")).refused_because("GM can see the foes")
-    assert "Goon 1: HP 4/6 · AC 2 [17]" in await world.gm.tap(board, "Foes")
+    assert (await world.ann.tap(live, "Foes")).refused_because("GM can see the foes")
+    assert "Goon 1: HP 4/6 · AC 2 [17]" in await world.gm.tap(live, "Foes")
     assert await world.ann.suggestions("agent attack", "ability", character="Goon 1") == []
     await world.ann.does("log")
     seen = repr(world.history(world.ann))
     assert not [secret for secret in ("[17]", "Toughness", "4/6") if secret in seen]
 
 
-async def test_players_see_how_hurt_a_foe_looks(world, board):
-    assert "Goon 1 · unhurt" in board
+async def test_players_see_how_hurt_a_foe_looks(world, live):
+    assert "Goon 1 · unhurt" in live
     for looks in ("hurt", "hurt", "badly hurt"):
         await world.gm.does("agent damage", amount=3, character="Goon 1")
-        assert f"Goon 1 · {looks}" in board
+        assert f"Goon 1 · {looks}" in live
 
 
-async def test_a_new_round_resets_uses_and_values_but_not_tiredness(world, board):
+async def test_a_new_round_resets_uses_and_values_but_not_tiredness(world, live):
     await world.ann.does("agent use", ability="Speed", on="AC", effort=True)
     assert armor_class(await world.sheet("Wren")) == 18
-    assert "AC 1 [18] · tired" in board
+    assert "AC 1 [18] · tired" in live
     await world.bob.does("agent attack")
     await world.bob.does("agent stance", stance="Defensive")
     assert (await world.sheet("Rook")).stance == "Normal"
@@ -80,7 +80,7 @@ async def test_a_bonus_taken_by_whoever_acts_last_lasts_until_their_next_turn(wo
         assert [armor_class(await world.sheet(name)) for name in ("Wren", "Rook")] == [ac, ac]
 
 
-async def test_beaten_foes_give_xp_once_and_can_be_cleared_away(world, board):
+async def test_beaten_foes_give_xp_once_and_can_be_cleared_away(world, live):
     await world.gm.does("agent damage", amount=20, character="Goon 1")
     await world.ann.fails("agent attack", target="Goon 1", because="out of the fight")
     [spoils] = (await world.gm.does("encounter end")).also
@@ -93,7 +93,7 @@ async def test_beaten_foes_give_xp_once_and_can_be_cleared_away(world, board):
     assert await world.ann.suggestions("agent attack", "target", "goon") == ["Goon 2"]
 
 
-async def test_xp_counts_a_retired_foe_and_goes_to_those_who_were_there(world, board):
+async def test_xp_counts_a_retired_foe_and_goes_to_those_who_were_there(world, live):
     await agent(world.member("cy"), "Latecomer", "Trained", "Law")
     for name in ("Goon 1", "Goon 2"):
         await world.gm.does("agent damage", amount=20, character=name)
@@ -103,7 +103,7 @@ async def test_xp_counts_a_retired_foe_and_goes_to_those_who_were_there(world, b
     assert [(await world.sheet(name)).xp for name in ("Wren", "Rook", "Latecomer")] == [30, 30, 0]
 
 
-async def test_a_hidden_attack_that_ends_the_fight_is_told_to_the_table(world, board):
+async def test_a_hidden_attack_that_ends_the_fight_is_told_to_the_table(world, live):
     await world.gm.does("agent damage", amount=20, character="Goon 1")
     world.dice.will_show(20, 6)
     struck = await world.bob.does("agent attack", target="Goon 2", ability="Combat", hidden=True)
@@ -113,7 +113,7 @@ async def test_a_hidden_attack_that_ends_the_fight_is_told_to_the_table(world, b
     assert end.labels == ["End encounter"]
 
 
-async def test_a_group_attacks_on_one_card_and_passes_the_turn(world, board):
+async def test_a_group_attacks_on_one_card_and_passes_the_turn(world, live):
     await world.gm.tap(await goons(world.gm), "Add to the encounter")
     turn = await end_turns(world, 2)
     assert (await world.ann.pick(turn, "All attack", "Rook")).refused_because("Only the GM")
@@ -128,7 +128,7 @@ async def test_a_group_attacks_on_one_card_and_passes_the_turn(world, board):
     assert (await world.gm.pick(turn, "All attack", "Rook")).refused_because("is over")
 
 
-async def test_those_of_a_group_who_have_nobody_left_to_attack_keep_their_turn(world, board):
+async def test_those_of_a_group_who_have_nobody_left_to_attack_keep_their_turn(world, live):
     turn = await end_turns(world, 2)
     world.dice.will_show(15, 6)
     await world.gm.pick(turn, "All attack", "Wren")
@@ -159,7 +159,7 @@ async def test_the_largest_group_fits_one_card(world):
     assert "0 of 234 hit" in await world.gm.pick(turn, "All attack", "Wren")
 
 
-async def test_an_agent_exported_mid_round_arrives_without_the_round(world, board):
+async def test_an_agent_exported_mid_round_arrives_without_the_round(world, live):
     await world.ann.does("agent use", ability="Speed", on="AC")
     exported = await world.ann.does("character export")
     elsewhere = world.bob.at(world.new_channel())
@@ -168,24 +168,24 @@ async def test_an_agent_exported_mid_round_arrives_without_the_round(world, boar
     assert (arrived.round, arrived.effects) == (None, ())
 
 
-async def test_a_roll_from_another_channel_offers_no_button_that_cannot_work(world, board):
+async def test_a_roll_from_another_channel_offers_no_button_that_cannot_work(world, live):
     assert "End turn" in (await world.ann.does("agent save")).labels
     assert not (await world.ann.at(world.new_channel()).does("agent save")).labels
     assert "End turn" in (await world.ann.at(await world.new_thread()).does("agent save")).labels
 
 
-async def test_a_turn_offers_an_attack_at_range(world, board):
+async def test_a_turn_offers_an_attack_at_range(world, live):
     await world.gm.does("character edit", field="dexterity", value="16", character="Wren")
-    aiming = await world.ann.tap(board.also[0], "Attack at range")
+    aiming = await world.ann.tap(live.also[0], "Attack at range")
     assert "Dex +1" in await world.ann.pick(aiming, "target", "Goon 1")
 
 
-async def test_someone_outside_the_encounter_is_told_how_to_join(world, board):
+async def test_someone_outside_the_encounter_is_told_how_to_join(world, live):
     await world.bob.does("encounter remove")
-    assert (await world.bob.tap(board, "Boost initiative")).refused_because("not in the encounter")
+    assert (await world.bob.tap(live, "Boost initiative")).refused_because("not in the encounter")
 
 
-async def test_leaving_and_returning_regains_nothing(world, board):
+async def test_leaving_and_returning_regains_nothing(world, live):
     await world.ann.does("agent save", effort=True)
     await world.bob.does("agent save", ability="Combat")
     for player in (world.ann, world.bob):
@@ -203,8 +203,8 @@ async def test_two_targets_with_one_name_can_be_told_apart(world):
     await agent(world.ann, "Wren", "Trained", "Law")
     await agent(world.bob, "Wren", "Trained", "Law")
     await goons(world.gm)
-    board = await encounter(world.gm, agents=1, foes=6)
-    assert len(set(board.also[0].options("Attack"))) == 2
+    live = await encounter(world.gm, agents=1, foes=6)
+    assert len(set(live.also[0].options("Attack"))) == 2
 
 
 def test_a_released_encounter_keeps_its_order_and_the_tokens_of_its_buttons():

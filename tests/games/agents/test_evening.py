@@ -20,15 +20,15 @@ async def test_an_evening_with_a_level_up(world):
     assert "35.0%" in checked
 
     await goons(gm, 2, ac=12)
-    board = await encounter(gm, agents=2, foes=5)
-    assert "Round 1: Goon 1 is up" in board.also[0]
-    quick = await ann.pick(await ann.tap(board, "Boost initiative"), "ability", "Speed")
+    live = await encounter(gm, agents=2, foes=5)
+    assert "Round 1: Goon 1 is up" in live.also[0]
+    quick = await ann.pick(await ann.tap(live, "Boost initiative"), "ability", "Speed")
     assert "d6: 2 · Speed +4 = 6" in quick
     assert "Round 1: Zephyr is up" in quick.also[0]
-    assert "▶ Zephyr" in board
+    assert "▶ Zephyr" in live
     await ann.fails("agent attack", target="Goon 1", ability="Speed", because="used this round")
     await bob.does("agent stance", stance="Offensive")
-    assert "Rook · 6/6 · AC 10 [9]" in board
+    assert "Rook · 6/6 · AC 10 [9]" in live
 
     goon = await ann.tap(quick.also[0], "End turn")
     dice.will_show(9, 5)
@@ -64,7 +64,7 @@ async def test_an_evening_with_a_level_up(world):
     ended = await gm.tap(last.also[0], "End encounter")
     assert "no longer tired" in ended
     assert "Suggested XP: 30" in ended.also[0]
-    assert "The encounter is over" in board
+    assert "The encounter is over" in live
 
     awarded = await gm.does("agent xp", amount=3000)
     dice.will_show(5, 4)

@@ -20,13 +20,13 @@ async def test_a_cliche_edited_to_zero_is_a_defeat(table, cliche):
 
 
 async def test_a_secret_npc_edited_to_zero_falls_in_public_and_keeps_its_secrets(table):
-    board = await table.ann.does("fight start", foe="Porter")
+    live = await table.ann.does("fight start", foe="Porter")
     edit = {"character": "Porter", "field": "Doorman dice", "value": "0"}
     [fell] = (await table.gm.does("character edit", **edit)).also
     assert not fell.private
     assert "Vesna wins" in fell
     assert "Doorman" not in fell
-    assert not board.labels
+    assert not live.labels
 
 
 async def test_a_bare_number_for_a_cliche_is_met_with_what_to_type(table):

@@ -37,11 +37,11 @@ async def test_a_vampire_one_shot(world):
     punch = await ann.does("fight attack", target="hound", blood=True)
     assert "5 dice (4 + blood)" in punch
     assert await blood(world, "Vesna") == 2
-    [board] = punch.also
+    [live] = punch.also
 
     waiting = await gm.tap(punch, "hits back")
     assert "Waiting for Vesna" in world.pins()[0]
-    assert "Waiting for Vesna" in board
+    assert "Waiting for Vesna" in live
     dice.will_show(6, 6, 6, 1)
     await ann.tap(waiting, "Cook")
     await undo_roll(gm)  # the wrong cliché was tapped

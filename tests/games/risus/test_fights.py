@@ -16,25 +16,25 @@ async def attack(table, *faces, **options):
 
 async def test_one_command_starts_a_fight_and_its_card_keeps_up(table):
     lost = await attack(table, *LOSE)
-    [board] = lost.also
+    [live] = lost.also
     assert "Round 1: Porter beats Vesna, 18 to 4" in lost
-    assert "3/4 Faded Opera Diva" in board
+    assert "3/4 Faded Opera Diva" in live
     await table.ann.tap(lost, "Heal")
     assert await dice_left(table, "Vesna", "Diva") == 4
     assert await blood(table, "Vesna") == 2
     assert (await table.ann.tap(lost, "Heal")).refused_because("already done")
-    assert "Blood ●●○○ 2/4" in board
-    await table.bob.tap(board, "Join")
-    assert "3/3 Brawler" in board
+    assert "Blood ●●○○ 2/4" in live
+    await table.bob.tap(live, "Join")
+    assert "3/3 Brawler" in live
 
 
 async def test_an_inappropriate_win_ends_the_fight_and_frees_everyone(table):
-    board = await table.ann.does("fight start", foe="Porter")
+    live = await table.ann.does("fight start", foe="Porter")
     won = await attack(table, 6, 6, 6, 1, 1, 1, cliche="Cab", pump=1, inappropriate=True)
     for words in ("Porter loses 3 dice", "Porter is defeated", "Vesna wins the fight"):
         assert words in won
-    assert "Vesna wins" in board
-    assert not board.labels
+    assert "Vesna wins" in live
+    assert not live.labels
     await table.ann.does("blood feed")
     assert await blood(table, "Vesna") == 4
     assert (await table.ann.tap(won, "restore")).refused_because("Only this table's GM")
@@ -64,11 +64,11 @@ async def test_players_fight_each_other_by_consent_with_exact_odds(table):
     await table.ann.fails("fight show", because="No fight is on")
     assert (await table.ann.tap(asked, "Accept")).refused_because("can answer that request")
     waiting = await table.bob.tap(asked, "Accept")
-    [board] = waiting.also
+    [live] = waiting.also
     table.dice.will_show(*[3] * 8)
     tied = await table.bob.pick(waiting, "Answer with blood", "Brawler")
     assert "tie at 12" in tied
-    assert "at 4 dice to 3: 89.5%" in board
+    assert "at 4 dice to 3: 89.5%" in live
     assert "46.0% to win, 8.1% to tie" in tied
     assert await blood(table, "Brannock") == 2
     assert "Brannock attacks Vesna" in await table.bob.tap(tied, "Brannock hits back")
@@ -299,9 +299,9 @@ async def test_an_old_live_card_works_for_its_own_fight_and_no_other(table):
 
 
 async def test_a_live_card_never_acts_on_the_fight_at_another_table(table):
-    board = await table.ann.does("fight start", foe="Porter")
+    live = await table.ann.does("fight start", foe="Porter")
     await table.bob.at(table.new_channel()).does("character use", character="Brannock")
-    assert "not at your character's table" in await table.bob.tap(board, "Team up")
+    assert "not at your character's table" in await table.bob.tap(live, "Team up")
 
 
 async def test_spending_blood_asks_first_when_the_hurt_cliche_cannot_be_healed(table):
@@ -327,9 +327,9 @@ async def test_with_the_house_rule_a_yield_is_final_and_a_rescue_outlasts_the_ru
 async def test_a_fight_can_be_followed_and_answered_from_another_channel(table):
     away = table.ann.at(table.new_channel())
     table.dice.will_show(*LOSE)
-    [board] = (await away.does("fight attack", target="Porter")).also
+    [live] = (await away.does("fight attack", target="Porter")).also
     await table.gm.does("fight attack", target="Vesna")
-    assert "Vesna answers Porter" in await away.tap(board, "Answer")
+    assert "Vesna answers Porter" in await away.tap(live, "Answer")
     shown = await away.does("fight show")
     assert shown.private
     assert "Waiting for Vesna" in shown
