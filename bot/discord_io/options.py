@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 Playable = Transform[str, Suggested(autocomplete.playable(Model))]
 Visible = Transform[str, Suggested(autocomplete.visible(Model))]
 AppliesTo = Transform[str, Suggested(autocomplete.APPLIES_TO)]
-Present = Transform[str, Suggested(autocomplete.targets(Model))]
+Target = Transform[str, Suggested(autocomplete.targets(Model))]
 
 
 async def for_person(member: discord.User, action: Action) -> Action:

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.options import Playable, Present
+from bot.discord_io.options import Playable, Target
 from bot.discord_io.respond import Interaction, respond
 from bot.features.history.actions import ShowLog, ShowRecap, Undo
 
@@ -23,7 +23,7 @@ class History(commands.Cog):
     async def log(
         self,
         interaction: Interaction,
-        character: Present | None = None,
+        character: Target | None = None,
         member: discord.User | None = None,
     ) -> None:
         """See who did what at this table, and download it.

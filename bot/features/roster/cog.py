@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.options import Present
+from bot.discord_io.options import Target
 from bot.discord_io.respond import Interaction, respond
 from bot.features.roster.actions import PinRoster, RemoveFromTable, ShowRoster, UnpinRoster
 
@@ -27,7 +27,7 @@ class Roster(commands.GroupCog):
         await respond(interaction, UnpinRoster())
 
     @app_commands.command()
-    async def remove(self, interaction: Interaction, character: Present) -> None:
+    async def remove(self, interaction: Interaction, character: Target) -> None:
         """GM: take a character from this table, and out of any fight. Its sheet is kept.
 
         Args:

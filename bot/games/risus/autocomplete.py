@@ -1,12 +1,22 @@
 """Autocomplete for Risus commands."""
 
 from bot.engine import characters, naming, permissions
-from bot.engine.autocomplete import Options, Suggester, from_character, from_sheet
+from bot.engine.autocomplete import (
+    Options,
+    Suggester,
+    fixed,
+    from_character,
+    from_sheet,
+    playable,
+    targets,
+    visible,
+)
 from bot.engine.context import Context
 from bot.games.risus import scene
 from bot.games.risus.handlers.fighters import fighter
 from bot.games.risus.roll_options import NO_CLICHE
 from bot.games.risus.state import FIGHT, Hero
+from rules.risus.clans import Clan
 from rules.risus.fight import sides
 from rules.risus.fight.state import Fight
 from rules.risus.sheet import Sheet
@@ -33,6 +43,10 @@ def _sides(context: Context, _options: Options) -> list[str]:
     return sides.known(found.state if found else Fight())
 
 
+PLAYABLE = playable(Sheet)
+VISIBLE = visible(Sheet)
+TARGETS = targets(Sheet)
+CLANS = fixed(list(Clan))
 CLICHES = from_sheet(Sheet, lambda sheet: sheet.cliche_names)
 DISCIPLINES = from_sheet(Sheet, lambda sheet: sheet.disciplines)
 FIGHTING_CLICHES = from_character(

@@ -3,8 +3,16 @@
 import re
 from functools import lru_cache
 
-from bot.engine import autocomplete, characters
-from bot.engine.autocomplete import Options, Suggester, from_character, from_sheet
+from bot.engine import characters
+from bot.engine.autocomplete import (
+    Options,
+    Suggester,
+    from_character,
+    from_sheet,
+    playable,
+    targets,
+    visible,
+)
 from bot.engine.characters import own_characters, whole_table
 from bot.engine.context import Context
 from bot.games.sparks.scene import finding, table
@@ -73,11 +81,14 @@ def _arms(_context: Context, hero: Hero, _options: Options) -> list[str]:
     return machines + [weapon.name for weapon in table.weapons(hero)]
 
 
-def _targets(context: Context, options: Options) -> list[str]:
+def _targets_and_machines(context: Context, options: Options) -> list[str]:
     machines = [each.plain_name for each in finding.exposed_at_table(context)]
-    return [*autocomplete.targets(Sheet).offer(context, options), *machines]
+    return [*TARGETS.offer(context, options), *machines]
 
 
+PLAYABLE = playable(Sheet)
+VISIBLE = visible(Sheet)
+TARGETS = targets(Sheet)
 SPHERES = Suggester(lambda _context, options: _endings(options.get("spheres") or ""))
 DESIGNS = Suggester(_designs, [own_characters])
 IN_HAND = Suggester(_in_hand, [own_characters])
@@ -85,4 +96,4 @@ IN_SIGHT = Suggester(_in_sight, [own_characters, whole_table])
 KNOWN = from_sheet(Sheet, lambda sheet: [each.name for each in sheet.machines + sheet.blueprints])
 EFFECTS_OF_MACHINE = Suggester(_effects_of_machine, [own_characters])
 ARMS = from_character(Sheet, _arms)
-TARGETS = Suggester(_targets, [whole_table])
+TARGETS_AND_MACHINES = Suggester(_targets_and_machines, [whole_table])

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.cards.card import Action
 from bot.discord_io.autocomplete import Suggested
-from bot.discord_io.options import Playable, Present, Visible, for_person
+from bot.discord_io.options import Playable, Target, Visible, for_person
 from bot.discord_io.respond import Interaction, respond
 from bot.features.characters import autocomplete
 from bot.features.characters.actions import (
@@ -167,7 +167,7 @@ class Character(commands.GroupCog):
 
     @app_commands.command()
     async def reveal(
-        self, interaction: Interaction, character: Present | None = None, secret: bool = False
+        self, interaction: Interaction, character: Target | None = None, secret: bool = False
     ) -> None:
         """GM: make an NPC's numbers public.
 

@@ -6,7 +6,7 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.discord_io.autocomplete import Suggested
-from bot.discord_io.options import Present, for_person
+from bot.discord_io.options import Target, for_person
 from bot.discord_io.respond import Interaction, respond
 from bot.engine.forecasts import ShowForecast
 from bot.features.forecast.autocomplete import FOES
@@ -55,7 +55,7 @@ class Gm(commands.GroupCog):
         self,
         interaction: Interaction,
         roll: Roll | None = None,
-        character: Present | None = None,
+        character: Target | None = None,
         target: Range[int, 1, 300] | None = None,
         reason: str | None = None,
         damage: str | None = None,
@@ -90,7 +90,7 @@ class Gm(commands.GroupCog):
         self,
         interaction: Interaction,
         what: RefillName | None = None,
-        character: Present | None = None,
+        character: Target | None = None,
     ) -> None:
         """GM: refill dice, hit points and pools.
 

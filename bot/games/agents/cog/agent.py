@@ -24,7 +24,15 @@ from bot.games.agents.actions import (
     UseAbility,
 )
 from bot.games.agents.cog import options
-from bot.games.agents.cog.options import Abilities, Modifier, Others, Points, Target, Total, Who
+from bot.games.agents.cog.options import (
+    Abilities,
+    Modifier,
+    Others,
+    Playable,
+    Points,
+    Target,
+    Total,
+)
 from rules.agents.attributes import Attribute
 from rules.agents.origins import Origin
 from rules.agents.sheet import MOST_ARMOR, MOST_ATTACKS, MOST_HIT_DICE, UNARMORED, Stance, Weapon
@@ -85,7 +93,7 @@ class Agent(commands.GroupCog):
         effort: bool = False,
         modifier: Modifier = 0,
         target: Total | None = None,
-        character: Who | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """Roll an attribute check.
@@ -112,7 +120,7 @@ class Agent(commands.GroupCog):
         ability: Abilities | None = None,
         effort: bool = False,
         modifier: Modifier = 0,
-        character: Who | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """Roll a saving throw."""
@@ -133,7 +141,7 @@ class Agent(commands.GroupCog):
         weapon: Weapon | None = None,
         kind: options.AttackType | None = None,
         others: Others | None = None,
-        character: Who | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """Roll to hit, and deal the damage.
@@ -167,7 +175,7 @@ class Agent(commands.GroupCog):
         target: Target | None = None,
         others: Others | None = None,
         effort: bool = False,
-        character: Who | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Put an ability's bonus on AC, movement or initiative, or use Healing.
 
@@ -190,7 +198,7 @@ class Agent(commands.GroupCog):
 
     @app_commands.command()
     async def stance(
-        self, interaction: Interaction, stance: Stance, character: Who | None = None
+        self, interaction: Interaction, stance: Stance, character: Playable | None = None
     ) -> None:
         """Trained: trade AC for attack, or attack for AC.
 
@@ -201,7 +209,10 @@ class Agent(commands.GroupCog):
 
     @app_commands.command()
     async def weakness(
-        self, interaction: Interaction, exposed: bool | None = None, character: Who | None = None
+        self,
+        interaction: Interaction,
+        exposed: bool | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Artificial: switch the weakness's -4 on or off.
 
@@ -216,7 +227,7 @@ class Agent(commands.GroupCog):
         interaction: Interaction,
         armor: Range[int, 0, MOST_ARMOR] | None = None,
         weapon: Weapon | None = None,
-        character: Who | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Set the armor worn and the usual weapon.
 
@@ -233,7 +244,7 @@ class Agent(commands.GroupCog):
         interaction: Interaction,
         amount: Points,
         kind: options.DamageType | None = None,
-        character: Who | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Take damage, less Toughness, Resistance and Control.
 
@@ -249,7 +260,7 @@ class Agent(commands.GroupCog):
         interaction: Interaction,
         amount: Points,
         revive: bool = False,
-        character: Who | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Regain hit points.
 
@@ -265,7 +276,7 @@ class Agent(commands.GroupCog):
         interaction: Interaction,
         days: Range[int, 1, 365],
         party: bool = False,
-        character: Who | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Rest, for 1 HP a day.
 
@@ -280,7 +291,7 @@ class Agent(commands.GroupCog):
         self,
         interaction: Interaction,
         amount: Range[int, -1_000_000, 1_000_000],
-        character: Who | None = None,
+        character: Playable | None = None,
     ) -> None:
         """GM: award XP to the whole party, or to one agent.
 
@@ -291,7 +302,7 @@ class Agent(commands.GroupCog):
         await respond(interaction, AwardXp(amount=amount, character=character))
 
     @app_commands.command()
-    async def levelup(self, interaction: Interaction, character: Who | None = None) -> None:
+    async def levelup(self, interaction: Interaction, character: Playable | None = None) -> None:
         """Gain a level that your XP has earned, or make a pick that is waiting."""
         await respond(interaction, LevelUp(character=character))
 

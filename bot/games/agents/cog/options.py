@@ -5,8 +5,8 @@ from discord.app_commands import Range, Transform
 from bot.discord_io.autocomplete import Suggested
 from bot.games.agents import autocomplete
 
-Who = Transform[str, Suggested(autocomplete.WHO)]
-Target = Transform[str, Suggested(autocomplete.TARGET)]
+Playable = Transform[str, Suggested(autocomplete.PLAYABLE)]
+Target = Transform[str, Suggested(autocomplete.TARGETS)]
 Others = Transform[str, Suggested(autocomplete.OTHERS)]
 FirstAbility = Transform[str, Suggested(autocomplete.FIRST_ABILITY)]
 Detail = Transform[str, Suggested(autocomplete.DETAIL)]

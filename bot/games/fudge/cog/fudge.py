@@ -24,7 +24,7 @@ from bot.games.fudge.cog.options import (
     ApproachName,
     EdgeName,
     EffectText,
-    Hero,
+    Playable,
     Prerequisites,
     RoleName,
     RoleStunt,
@@ -76,7 +76,7 @@ class Fudge(commands.GroupCog):
         stunt: Stunt | None = None,
         edge: EdgeName | None = None,
         d6: bool = False,
-        character: Hero | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """Roll an approach, for a full success, a partial one or a failure.
@@ -101,7 +101,7 @@ class Fudge(commands.GroupCog):
         hinder: bool = False,
         edge: EdgeName | None = None,
         d6: bool = False,
-        character: Hero | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """Roll to help or hinder someone's next roll.
@@ -158,7 +158,7 @@ class Fudge(commands.GroupCog):
         interaction: Interaction,
         grant: Range[int, -99, 99] | None = None,
         reason: str | None = None,
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Spend a Fudge point to shift your last roll up a level. The GM grants them here too.
 
@@ -173,7 +173,7 @@ class Fudge(commands.GroupCog):
 
     @app_commands.command()
     async def harm(
-        self, interaction: Interaction, amount: Range[int, 1, 99], character: Hero | None = None
+        self, interaction: Interaction, amount: Range[int, 1, 99], character: Playable | None = None
     ) -> None:
         """Mark a wound on your character. The GM can harm anyone.
 
@@ -183,7 +183,7 @@ class Fudge(commands.GroupCog):
         await respond(interaction, DealHarm(character=character, amount=amount))
 
     @app_commands.command()
-    async def heal(self, interaction: Interaction, character: Hero | None = None) -> None:
+    async def heal(self, interaction: Interaction, character: Playable | None = None) -> None:
         """Lighten the worst wound by a level."""
         await respond(interaction, Heal(character=character))
 
@@ -192,7 +192,7 @@ class Fudge(commands.GroupCog):
         self,
         interaction: Interaction,
         grant: Range[int, -99, 99] | None = None,
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Spend advances to raise an approach or learn a stunt. The GM grants them here too.
 

@@ -8,7 +8,7 @@ from bot.discord_io.autocomplete import Suggested
 from bot.games.fudge import autocomplete
 from rules.dice.fudge import Edge
 
-Hero = Transform[str, Suggested(autocomplete.PLAYABLE)]
+Playable = Transform[str, Suggested(autocomplete.PLAYABLE)]
 Visible = Transform[str, Suggested(autocomplete.VISIBLE)]
 Target = Transform[str, Suggested(autocomplete.TARGETS)]
 RoleName = Transform[str, Suggested(autocomplete.ROLES)]

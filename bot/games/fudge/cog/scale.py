@@ -11,8 +11,8 @@ from bot.games.fudge.actions import (
 )
 from bot.games.fudge.cog.options import (
     EdgeName,
-    Hero,
     OwnSide,
+    Playable,
     RivalSide,
     Target,
     Visible,
@@ -35,7 +35,7 @@ class Scale(commands.GroupCog):
         opponent: Target | None = None,
         edge: EdgeName | None = None,
         against_edge: EdgeName | None = None,
-        character: Hero | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """Both sides roll, whatever their sizes, and the higher wins. Needs no sheet.
@@ -70,7 +70,7 @@ class Scale(commands.GroupCog):
         scale: Word | None = None,
         difficulty_scale: Word | None = None,
         edge: EdgeName | None = None,
-        character: Hero | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """Roll to reach a difficulty of any size. Needs no sheet.

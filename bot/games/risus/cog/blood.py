@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
 from bot.games.risus.actions import Feed, ShowBlood, SpendBlood, Use
-from bot.games.risus.cog.options import Cliche, Hero, Visible
+from bot.games.risus.cog.options import Cliche, Playable, Visible
 from rules.risus.sheet import MOST_DICE
 
 
@@ -19,7 +19,7 @@ class Blood(commands.GroupCog):
         interaction: Interaction,
         use: Use | None = None,
         cliche: Cliche | None = None,
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Spend a Blood Die to boost your next roll, or to heal a lost die.
 
@@ -34,7 +34,7 @@ class Blood(commands.GroupCog):
         self,
         interaction: Interaction,
         amount: Range[int, 1, MOST_DICE] = 1,
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Feed, to regain a Blood Die.
 

@@ -19,7 +19,7 @@ from bot.games.risus.actions import (
     Steer,
     TeamUp,
 )
-from bot.games.risus.cog.options import Bonus, FightCliche, Fighter, Hero, Pump, Side, Target
+from bot.games.risus.cog.options import Bonus, FightCliche, Fighter, Playable, Pump, Side, Target
 from bot.games.risus.roll_options import extras
 
 
@@ -32,7 +32,7 @@ class Fight(commands.GroupCog):
         interaction: Interaction,
         foe: Target | None = None,
         free_dice: bool = False,
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Start a Risus fight, with a card that keeps itself up to date.
 
@@ -44,7 +44,7 @@ class Fight(commands.GroupCog):
 
     @app_commands.command()
     async def join(
-        self, interaction: Interaction, side: Side | None = None, character: Hero | None = None
+        self, interaction: Interaction, side: Side | None = None, character: Playable | None = None
     ) -> None:
         """Join the fight, or change sides.
 
@@ -65,7 +65,7 @@ class Fight(commands.GroupCog):
         lucky: bool = False,
         bonus: Bonus = 0,
         tools: bool = True,
-        character: Hero | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """Attack, starting or joining a fight if need be. The lower roll loses a die.
@@ -97,7 +97,7 @@ class Fight(commands.GroupCog):
         lucky: bool = False,
         bonus: Bonus = 0,
         tools: bool = True,
-        character: Hero | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """Answer an attack. The buttons on its card do the same.
@@ -123,7 +123,7 @@ class Fight(commands.GroupCog):
         cliche: FightCliche | None = None,
         inappropriate: bool = False,
         lead: bool = False,
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Join or open a team, or change the cliché that you bring to it.
 
@@ -145,12 +145,12 @@ class Fight(commands.GroupCog):
         )
 
     @app_commands.command()
-    async def disband(self, interaction: Interaction, character: Hero | None = None) -> None:
+    async def disband(self, interaction: Interaction, character: Playable | None = None) -> None:
         """Disband your team. Every member loses a die."""
         await respond(interaction, Disband(character=character))
 
     @app_commands.command()
-    async def leave(self, interaction: Interaction, character: Hero | None = None) -> None:
+    async def leave(self, interaction: Interaction, character: Playable | None = None) -> None:
         """Leave the fight. Dropping out of a team takes your cliché to 0."""
         await respond(interaction, LeaveFight(character=character))
 

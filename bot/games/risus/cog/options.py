@@ -3,21 +3,18 @@
 from discord.app_commands import Range, Transform
 
 from bot.discord_io.autocomplete import Suggested
-from bot.engine.autocomplete import fixed, playable, targets, visible
 from bot.games.risus import autocomplete
-from rules.risus.clans import Clan
 from rules.risus.rolls import MOST_BONUS, MOST_PUMP
-from rules.risus.sheet import Sheet
 
-Hero = Transform[str, Suggested(playable(Sheet))]
-Visible = Transform[str, Suggested(visible(Sheet))]
-Target = Transform[str, Suggested(targets(Sheet))]
+Playable = Transform[str, Suggested(autocomplete.PLAYABLE)]
+Visible = Transform[str, Suggested(autocomplete.VISIBLE)]
+Target = Transform[str, Suggested(autocomplete.TARGETS)]
 Fighter = Transform[str, Suggested(autocomplete.IN_THE_FIGHT)]
 Side = Transform[str, Suggested(autocomplete.SIDES)]
 Cliche = Transform[str, Suggested(autocomplete.CLICHES)]
 FightCliche = Transform[str, Suggested(autocomplete.FIGHTING_CLICHES)]
 TheirCliche = Transform[str, Suggested(autocomplete.OPPONENTS_CLICHES)]
 Discipline = Transform[str, Suggested(autocomplete.DISCIPLINES)]
-ClanName = Transform[str, Suggested(fixed(list(Clan)))]
+ClanName = Transform[str, Suggested(autocomplete.CLANS)]
 Pump = Range[int, 0, MOST_PUMP]
 Bonus = Range[int, -MOST_BONUS, MOST_BONUS]

@@ -14,7 +14,7 @@ from bot.games.sparks.actions import (
     ShowDaring,
     WorkEffect,
 )
-from bot.games.sparks.cog.options import Hero, Other, Seen, Steps, Target
+from bot.games.sparks.cog.options import Playable, Steps, Target, TargetOrMachine, Visible
 from rules.sparks.daring import MOST_EDIT_COST
 from rules.sparks.design import MOST_SPARK
 from rules.sparks.sheet import MOST_RAISED
@@ -30,7 +30,7 @@ class Daring(commands.GroupCog):
         self,
         interaction: Interaction,
         amount: Range[int, 1, MOST_SPARK],
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Make your next roll easier, a machine's too, for 1 Daring-Do a step.
 
@@ -44,8 +44,8 @@ class Daring(commands.GroupCog):
         self,
         interaction: Interaction,
         amount: Range[int, 1, MOST_RAISED],
-        target: Other | None = None,
-        character: Hero | None = None,
+        target: Target | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Make a foe's next roll harder, for 2 Daring-Do a step.
 
@@ -65,8 +65,8 @@ class Daring(commands.GroupCog):
         what: str | None = None,
         daring: Steps = 0,
         willpower: bool = False,
-        target: Target | None = None,
-        character: Hero | None = None,
+        target: TargetOrMachine | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """Pull off a feat that could pass for coincidence: pay for its Spheres and roll Spark.
@@ -94,7 +94,7 @@ class Daring(commands.GroupCog):
         interaction: Interaction,
         cost: Range[int, 1, MOST_EDIT_COST],
         what: str,
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Ask the GM for a stroke of luck in the story.
 
@@ -105,6 +105,6 @@ class Daring(commands.GroupCog):
         await respond(interaction, EditStory(character=character, cost=cost, what=what))
 
     @app_commands.command()
-    async def show(self, interaction: Interaction, character: Seen | None = None) -> None:
+    async def show(self, interaction: Interaction, character: Visible | None = None) -> None:
         """See your Daring-Do, and spend it by tapping."""
         await respond(interaction, ShowDaring(character=character))

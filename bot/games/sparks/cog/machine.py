@@ -23,7 +23,7 @@ from bot.games.sparks.actions import (
     SuggestDesigns,
     UseMachine,
 )
-from bot.games.sparks.cog.options import Hero, Levels, Other, Seen, Steps, Target
+from bot.games.sparks.cog.options import Levels, Playable, Steps, Target, TargetOrMachine, Visible
 from bot.games.sparks.views.wording import duration
 from rules.sparks.design import BASE_DIFFICULTY, BASE_SIZE, HASTE, MOST_SPARK, SIZES, USES
 
@@ -61,7 +61,7 @@ class Machine(commands.GroupCog):
         uses: Literal["5", "10", "15", "20", "25", "unlimited"] = "5",
         size: int = BASE_SIZE,
         haste: int = 0,
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Open the workshop: a free, private price and odds, for any change.
 
@@ -98,7 +98,7 @@ class Machine(commands.GroupCog):
         name: str | None = None,
         size: int | None = None,
         haste: int = 0,
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Find the best machines that so many points can buy.
 
@@ -121,10 +121,10 @@ class Machine(commands.GroupCog):
         self,
         interaction: Interaction,
         machine: Own,
-        target: Target | None = None,
+        target: TargetOrMachine | None = None,
         effect: OneEffect | None = None,
         daring: Steps = 0,
-        character: Hero | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """Set off a machine that you hold.
@@ -144,13 +144,13 @@ class Machine(commands.GroupCog):
         )
 
     @app_commands.command(name="list")
-    async def inventory(self, interaction: Interaction, character: Seen | None = None) -> None:
+    async def inventory(self, interaction: Interaction, character: Visible | None = None) -> None:
         """List a Spark's machines."""
         await respond(interaction, ListMachines(character=character))
 
     @app_commands.command()
     async def show(
-        self, interaction: Interaction, machine: Anyones, character: Seen | None = None
+        self, interaction: Interaction, machine: Anyones, character: Visible | None = None
     ) -> None:
         """See a machine's design and condition.
 
@@ -165,8 +165,8 @@ class Machine(commands.GroupCog):
         self,
         interaction: Interaction,
         machine: Anyones,
-        holder: Seen | None = None,
-        character: Hero | None = None,
+        holder: Visible | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Restore a machine's uses and Stability for nothing, if the GM agrees.
 
@@ -183,8 +183,8 @@ class Machine(commands.GroupCog):
         self,
         interaction: Interaction,
         machine: Anyones,
-        holder: Seen | None = None,
-        character: Hero | None = None,
+        holder: Visible | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Rebuild a broken machine, for a quarter of its price.
 
@@ -202,7 +202,7 @@ class Machine(commands.GroupCog):
         interaction: Interaction,
         machine: Known,
         name: str | None = None,
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Make another of your own design, for a quarter of its price.
 
@@ -219,9 +219,9 @@ class Machine(commands.GroupCog):
         self,
         interaction: Interaction,
         machine: Anyones,
-        holder: Seen | None = None,
+        holder: Visible | None = None,
         name: str | None = None,
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Copy another Spark's machine, at its full price.
 
@@ -236,7 +236,11 @@ class Machine(commands.GroupCog):
 
     @app_commands.command()
     async def damage(
-        self, interaction: Interaction, machine: Own, amount: Levels, character: Hero | None = None
+        self,
+        interaction: Interaction,
+        machine: Own,
+        amount: Levels,
+        character: Playable | None = None,
     ) -> None:
         """Take Stability from a machine. At 0 it is broken.
 
@@ -250,7 +254,11 @@ class Machine(commands.GroupCog):
 
     @app_commands.command()
     async def give(
-        self, interaction: Interaction, machine: Own, target: Other, character: Hero | None = None
+        self,
+        interaction: Interaction,
+        machine: Own,
+        target: Target,
+        character: Playable | None = None,
     ) -> None:
         """Hand a machine to someone, who can then use it.
 
@@ -262,7 +270,7 @@ class Machine(commands.GroupCog):
 
     @app_commands.command()
     async def scrap(
-        self, interaction: Interaction, machine: Own, character: Hero | None = None
+        self, interaction: Interaction, machine: Own, character: Playable | None = None
     ) -> None:
         """Take a machine apart for good. You keep your design.
 

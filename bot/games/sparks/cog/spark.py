@@ -19,7 +19,7 @@ from bot.games.sparks.actions import (
     ShowPointBuy,
 )
 from bot.games.sparks.autocomplete import ARMS
-from bot.games.sparks.cog.options import Hero, Levels, Steps, Target
+from bot.games.sparks.cog.options import Levels, Playable, Steps, TargetOrMachine
 from rules.sparks.creation import FOE_HEALTH
 from rules.sparks.d10 import EASIEST, HARDEST, USUAL
 from rules.sparks.dot_lines import LINE_LIMIT
@@ -58,7 +58,7 @@ class Spark(commands.GroupCog):
 
     @app_commands.command()
     async def buy(
-        self, interaction: Interaction, dots: Dots | None = None, character: Hero | None = None
+        self, interaction: Interaction, dots: Dots | None = None, character: Playable | None = None
     ) -> None:
         """Place dots and spend Spark Points, with a running balance.
 
@@ -76,7 +76,7 @@ class Spark(commands.GroupCog):
         interaction: Interaction,
         points: Range[int, 1, MOST_POINTS] | None = None,
         rare: bool | None = None,
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """GM: grant Spark Points or a rare talent, to one Spark or to the party.
 
@@ -96,7 +96,7 @@ class Spark(commands.GroupCog):
         daring: Steps = 0,
         willpower: bool = False,
         specialty: bool = False,
-        character: Hero | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """Roll a pool of ten-sided dice.
@@ -122,9 +122,9 @@ class Spark(commands.GroupCog):
     async def attack(
         self,
         interaction: Interaction,
-        target: Target,
+        target: TargetOrMachine,
         using: Arms | None = None,
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Attack someone or a machine. The dodge, damage and soak follow by themselves.
 
@@ -160,7 +160,7 @@ class Spark(commands.GroupCog):
         interaction: Interaction,
         amount: Levels,
         kind: Wound = "lethal",
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Lose health levels.
 
@@ -177,7 +177,7 @@ class Spark(commands.GroupCog):
         interaction: Interaction,
         amount: Levels,
         kind: Wound | None = None,
-        character: Hero | None = None,
+        character: Playable | None = None,
     ) -> None:
         """Regain health levels.
 

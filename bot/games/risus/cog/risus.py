@@ -11,7 +11,7 @@ from bot.games.risus.cog.options import (
     ClanName,
     Cliche,
     Discipline,
-    Hero,
+    Playable,
     Pump,
     Target,
     TheirCliche,
@@ -84,7 +84,7 @@ class Risus(commands.GroupCog):
         bonus: Bonus = 0,
         tools: bool = True,
         override: bool = False,
-        character: Hero | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """Roll a cliché.
@@ -126,7 +126,7 @@ class Risus(commands.GroupCog):
         tools: bool = True,
         free_dice: bool = False,
         against: TheirCliche | None = None,
-        character: Hero | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """One roll each against an opponent. The higher wins, and no dice are lost.
@@ -159,7 +159,7 @@ class Risus(commands.GroupCog):
         self,
         interaction: Interaction,
         extra: Cliche | None = None,
-        character: Hero | None = None,
+        character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """After an adventure, roll to improve the clichés that you used.
