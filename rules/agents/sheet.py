@@ -143,6 +143,15 @@ class Sheet(Model):
         return -self.level if self.origin else 0
 
     @property
+    def is_foe(self) -> bool:
+        """Whether it was made from hit dice alone."""
+        return self.origin is None
+
+    @property
+    def is_living_agent(self) -> bool:
+        return not (self.is_foe or self.dead)
+
+    @property
     def standing(self) -> bool:
         return self.hp > 0
 

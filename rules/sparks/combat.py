@@ -56,7 +56,7 @@ class Exchange(NamedTuple):
 
     @property
     def levels(self) -> int:
-        return max(0, self.damage - (self.soak.successes if self.soak else 0))
+        return after_soak(self.damage, self.soak)
 
 
 class Odds(NamedTuple):
@@ -85,6 +85,11 @@ def soak_pool(sheet: Sheet, wound: Wound, armour: Modifiers = NO_MODIFIERS) -> t
     worn = [(name, dice) for name, dice in armour.parts if isinstance(dice, int)]
     parts = (("Stamina", stamina), *worn, ("shield", sheet.shield))
     return tuple(part for part in parts if part[1])
+
+
+def after_soak(damage: int, soak: d10.Roll | None) -> int:
+    """Each success on a soak roll stops one level."""
+    return max(0, damage - soak.successes) if soak else damage
 
 
 def exchange(attack: Attack, defence: Defence, rules: HouseRules, dice: Dice) -> Exchange:

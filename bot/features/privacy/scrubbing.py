@@ -1,7 +1,7 @@
 """Taking one member out of what is someone else's. It follows ids, and never looks for a name."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import Any
 
@@ -23,6 +23,11 @@ _ID = re.compile(r"(?:\\u[0-9a-f]{4})?([0-9a-z]+)")
 
 # The fields that say whose move, attack or speech a record is.
 _AUTHORS = ("by", "attacker", "character")
+
+
+def character_keys(keys: Iterable[str]) -> tuple[str, ...]:
+    """Every other document's key begins with its kind and a colon."""
+    return tuple(key for key in keys if ":" not in key)
 
 
 class Scrubber:

@@ -26,7 +26,7 @@ GAME = Game(
     house_rules=HouseRules,
     gm_fields=["xp", "level", "dead"],
     ratings=advancement.ratings,
-    is_foe=lambda sheet: sheet.origin is None,
+    is_foe=lambda sheet: sheet.is_foe,
     applies_to=lambda _sheet: (*gear.KINDS, *ATTRIBUTES),
     equipment=Equipment(gear.ORDINARY, read_damage=gear.read_damage, most_armour=MOST_ARMOR),
     refreshes=[

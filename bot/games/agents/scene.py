@@ -65,7 +65,7 @@ def gather(context: Context, refs: Iterable[str]) -> list[Agent]:
 def party(context: Context) -> list[Agent]:
     """The living agents at the table. A foe's sheet is none, whoever holds it."""
     seated = characters.readable(characters.party(context, Sheet))
-    return [agent for agent in seated if agent.sheet.origin and not agent.sheet.dead]
+    return [agent for agent in seated if agent.sheet.is_living_agent]
 
 
 def allies(context: Context, agent: Agent) -> list[Agent]:

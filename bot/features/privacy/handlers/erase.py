@@ -14,6 +14,7 @@ from bot.features.privacy.actions import (
     EraseStep,
 )
 from bot.features.privacy.rights import require_scope, tables_run
+from bot.features.privacy.scrubbing import character_keys
 from rules.model import Model
 from rules.refusal import Refusal
 from storage import erasure
@@ -86,7 +87,7 @@ def _erase_member(context: Context) -> None:
     held = sorted({document.key for document in documents if document.owner == context.user})
     erasure.remove(context.session, held)
     timer = erasing.TIMER_PREFIX + context.new_key()
-    keys = tuple(key for key in held if ":" not in key)
+    keys = character_keys(held)
     _go_on(context, timer, EraseStep(timer=timer, member=context.user, characters=keys))
 
 

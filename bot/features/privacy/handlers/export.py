@@ -14,7 +14,7 @@ from bot.features.privacy import export_file, views
 from bot.features.privacy.actions import ExportData
 from bot.features.privacy.export_file import Export
 from bot.features.privacy.rights import require_scope, tables_run
-from bot.features.privacy.scrubbing import Scrubber
+from bot.features.privacy.scrubbing import Scrubber, character_keys
 from storage import exports
 from storage.documents import TIMER, Document
 from storage.erasure import held_by, stored
@@ -29,7 +29,7 @@ _BOOKKEEPING = (LIVE_CARDS.kind, USED.kind, TAP.kind, TIMER)
 def export(context: Context, action: ExportData) -> Answer:
     require_scope(context, action.scope, "export")
     held = held_by(context.session, context.user)
-    theirs = Scrubber(context.user, [d.key for d in held if ":" not in d.key])
+    theirs = Scrubber(context.user, character_keys(document.key for document in held))
     sight = _Sight(context, theirs)
     if action.scope == "server":
         found = _of_server(context, sight, action.before)

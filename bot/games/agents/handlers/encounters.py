@@ -66,9 +66,7 @@ def _finish(scene: EncounterScene) -> list[Card]:
     spoils = _spoils(encounter, took_part)
     if not spoils:
         return []
-    earners = [
-        each for each in took_part if each.owner and each.sheet.origin and not each.sheet.dead
-    ]
+    earners = [each for each in took_part if each.owner and each.sheet.is_living_agent]
     can_clear = any(map(is_spent, took_part))
     return [views.spoils(sum(spoils.values()), earners, can_clear=can_clear)]
 

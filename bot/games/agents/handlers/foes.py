@@ -56,4 +56,4 @@ def clear_beaten_foes(context: Context, _action: ClearBeatenFoes) -> Card:
 
 def is_spent(npc: Agent) -> bool:
     """Whether it is a beaten foe. An NPC with an origin may yet wake up."""
-    return npc.is_npc and not (npc.sheet.origin or npc.sheet.standing)
+    return npc.is_npc and npc.sheet.is_foe and not npc.sheet.standing

@@ -16,6 +16,7 @@ from bot.games.sparks.views import health as views
 from bot.games.sparks.views import wording
 from rules.refusal import Refusal
 from rules.sparks import health, projects
+from rules.sparks.combat import after_soak
 from rules.sparks.rolls import Attempt
 from rules.sparks.sheet import Sheet
 
@@ -49,7 +50,7 @@ def soak(context: Context, action: Soak) -> Card:
         raise Refusal(f"{hero.name}'s health has changed since that blow, so it is too late.")
     attempt = Attempt(pool)
     rolled = attempt.roll(context)
-    taken = max(0, action.amount - rolled.successes)
+    taken = after_soak(action.amount, rolled)
     hero.save(hero.sheet.but(wounds=health.hurt(before, taken, action.kind)[0]))
     card = views.soak_card(hero, action.amount, attempt, rolled)
     if wounded.incapacitated and not hero.sheet.wounds.incapacitated:

@@ -14,6 +14,7 @@ from bot.games.sparks.views.combat import soak_lines
 from bot.games.sparks.views.health import damage_card
 from rules.refusal import Refusal
 from rules.sparks import d10, daring, health, pools, rolls
+from rules.sparks.combat import after_soak
 from rules.sparks.health import WOUNDS, Wound
 from rules.sparks.rolls import Attempt
 from rules.sparks.sheet import Sheet
@@ -60,7 +61,7 @@ def _harm(context: Context, hero: Hero, harm: Harm) -> Card:
     kind: Wound = next((each for each in WOUNDS if each == fold(harm.kind)), "lethal")
     before, pool = hero.sheet, table.soak_pool(hero, kind)
     soaked = Attempt(pool).roll(context) if pool else None
-    taken = max(0, harm.amount - soaked.successes) if soaked else harm.amount
+    taken = after_soak(harm.amount, soaked)
     wounds, excess = health.hurt(before.wounds, taken, kind)
     hero.save(before.but(wounds=wounds))
     card = damage_card(hero, before.wounds, taken, kind, excess=excess)
