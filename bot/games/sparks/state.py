@@ -101,6 +101,7 @@ class PendingAttack(Model):
     deed: Deed
     since: int
     channel: int
+    secluded: bool = False  # it was declared in a private thread
 
 
 ATTACK = DocumentType("sparks.attack", PendingAttack)

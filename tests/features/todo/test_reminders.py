@@ -139,3 +139,17 @@ async def test_a_timers_skip_blames_no_gm_and_its_outcome_is_in_the_recap(world)
     posted = await after(world, 3 * HOUR)
     assert not any(f"<@{world.gm.id}>" in card for card in posted)
     assert "Stranger beats Vesna" in await world.ann.does("recap")
+
+
+async def test_an_attack_in_a_private_thread_is_awaited_and_skipped_there_alone(world):
+    gm = world.gm.at(await channels.private_thread(world, world.gm, world.ann))
+    await world.ann.does("spark create", name="Agatha", quick=True)
+    await world.gm.does("table reminders", after="1h", skip_after="2h")
+    await gm.does("spark foe", name="Sneak", dice=4)
+    await gm.does("spark attack", character="Sneak", target="Agatha")
+    assert "Waiting for" not in await world.bob.does("roster show")
+    await after(world, HOUR + 1)
+    await after(world, HOUR + 1)
+    assert "Sneak attacks" in await world.gm.does("log")
+    assert "Skipped" in await world.gm.does("log")
+    assert "Sneak" not in await world.bob.does("log")

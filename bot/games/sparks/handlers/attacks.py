@@ -43,6 +43,7 @@ def attack(context: Context, means: Means, target: Target) -> Card:
         deed=means.deed,
         since=context.now,
         channel=context.caller.channel if context.table_id == context.here else context.home,
+        secluded=context.secluded and context.table_id == context.here,
     )
     key = f"{hero.key}:{context.new_key()}"  # so that it is erased with the attacker
     ATTACK.put(context, pending, key)

@@ -78,6 +78,7 @@ def awaited(context: Context) -> list[Wait]:
             channel=pending.channel,
             answer=ShowDefence(character=defender.ref, attack=key),
             skip=Defend(character=defender.ref, attack=key, skipped=True),
+            secluded=pending.secluded,
         )
         for key, (pending, defender) in attacks.in_the_air(context).items()
     ]
