@@ -1,11 +1,12 @@
-"""An undo must not leave a character at a table that no channel leads to."""
+"""An undo must not leave a character at a table, or in a scene, that no channel leads to."""
 
 from collections.abc import Sequence
 
 from bot.cards.markup import channel
-from bot.engine import tables
+from bot.engine import characters, scenes, tables
 from bot.engine.character import CHARACTER
 from bot.engine.context import Context
+from rules.model import Model
 from rules.refusal import Refusal
 from storage.documents import Document, at_table
 
@@ -26,6 +27,15 @@ def refuse(context: Context, restored: Sequence[Document]) -> None:
         is_ended = now.kind == tables.TABLE.kind and old.body is None
         if is_ended and now.table_id and now.table_id != context.table_id:
             _refuse_if_occupied(context, now)
+        if tables.LINK.kind in (old.kind, now.kind):
+            _refuse_if_fought_in(context, int(old.key.partition(":")[2]))
+
+
+def _refuse_if_fought_in(context: Context, place: int) -> None:
+    if tables.table_for(context.session, place) != context.table_id:
+        for each in characters.everyone(context, Model):
+            if each.profile.scene and scenes.channel_of(each.profile.scene) == place:
+                scenes.require_free(each)
 
 
 def _refuse_if_occupied(context: Context, table: Document) -> None:

@@ -133,3 +133,13 @@ async def test_a_link_keeps_to_the_limit_on_clocks(world, monkeypatch):
     await gm.does("clock", name="The siege")
     await gm.at(side).does("clock", name="The flood")
     assert (await link(gm, side)).refused_because("1 clocks at most")
+
+
+async def test_a_link_is_not_undone_from_under_a_fight(world):
+    gm = world.gm
+    await vampire(world.ann)
+    await secret_npc(gm)
+    side = await channels.linked(gm)
+    await world.ann.at(side).does("fight attack", target="Stranger")
+    undone = await gm.tap(await gm.does("undo"), "Undo 2")
+    assert undone.refused_because("is in a fight")

@@ -134,8 +134,8 @@ def _blocked(context: Context, change: Change, later: list[Document]) -> Refusal
 
 
 def _check_restored(context: Context, change: Change, restored: list[Document]) -> None:
-    stranding.refuse(context, restored)
     context.characters.clear()
+    stranding.refuse(context, restored)
     for old in restored:
         now = context.session.before(old.key)
         moved = (now.name, now.owner, now.table_id) != (old.name, old.owner, old.table_id)
