@@ -13,6 +13,7 @@ from storage.schema import changes, journal
 
 REACH = 500  # how many of a table's latest changes can always be undone
 
+MOST_READ = 5_000_000  # characters of copies, for a recap or an export
 _PRUNED_AT_ONCE = 200
 
 
@@ -92,12 +93,36 @@ ALL = (
 BY_INTERACTION = ALL.where(journal.c.interaction == sa.bindparam("interaction"))
 _LATEST = ALL.order_by(changes.c.entry.desc()).limit(sa.bindparam("most", type_=sa.Integer))
 LATEST_AT_TABLE = _LATEST.where(_AT_TABLE)
-AFTER_ENTRY = ALL.where(_AT_TABLE, changes.c.entry > sa.func.coalesce(CURSOR, 0))
 # A member can act from one channel for a character who is seated at another table.
 LATEST_BY_ACTOR = _LATEST.where(
     changes.c.actor == sa.bindparam("actor"),
     (changes.c.table_id + 0 == sa.bindparam("table_id", type_=sa.BigInteger))
     | (journal.c.channel == sa.bindparam("channel")),
+)
+
+
+def first_of(
+    *conditions: sa.ColumnElement[bool], size: int, most: int | None = None, newest: bool = False
+) -> sa.Select[Any]:
+    """The oldest such changes, or the newest, as far as the one that passes a `size` of JSON.
+
+    A change can hold a whole portrait, so a count alone would not bound the memory that they take.
+    """
+    entry = changes.c.entry
+    sized = sa.select(entry, sa.func.length(changes.c.copies).label("size"))
+    sized = sized.where(_IN_SERVER, *conditions).order_by(entry.desc() if newest else entry)
+    rows = sized.limit(most).subquery()
+    running = sa.func.sum(rows.c.size).over(
+        order_by=rows.c.entry.desc() if newest else rows.c.entry
+    )
+    totals = sa.select(rows.c.entry, (running - rows.c.size).label("before")).subquery()
+    return ALL.where(entry.in_(sa.select(totals.c.entry).where(totals.c.before < size))).order_by(
+        entry
+    )
+
+
+AFTER_ENTRY = first_of(
+    _AT_TABLE, changes.c.entry > sa.func.coalesce(CURSOR, 0), size=MOST_READ, newest=True
 )
 
 _NUMBERED = changes.c.entry == sa.bindparam("number")

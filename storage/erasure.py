@@ -14,6 +14,7 @@ from storage.schema import changes, documents, journal, links
 from storage.session import Session
 
 PAGE = 200  # rows, so that a step holds up no command
+_CHANGES_PAGE = 50  # each is read to find its size
 SERVER_PAGE = 2000  # rows that are deleted without being read
 
 _DOCUMENTS = (
@@ -56,9 +57,9 @@ def documents_after(session: Session, key: str) -> list[Document]:
     return _documents(session, _DOCUMENTS.where(documents.c.key > key).limit(PAGE))
 
 
-def changes_between(session: Session, after: int, last: int) -> list[Change]:
+def changes_between(session: Session, after: int, last: int, size: int) -> list[Change]:
     span = (changes.c.entry > after, changes.c.entry <= last)
-    return session.changes(undoable.ALL.where(*span).order_by(changes.c.entry).limit(PAGE))
+    return session.changes(undoable.first_of(*span, size=size, most=_CHANGES_PAGE))
 
 
 def remove(session: Session, keys: Collection[str]) -> None:

@@ -32,9 +32,9 @@ def about_member(
 def earlier_versions(
     session: Session, subjects: Collection[str], keys: Collection[str]
 ) -> list[Copy]:
-    """What undo keeps of these documents, in the changes that are linked to these subjects."""
-    query = undoable.ALL.where(changes.c.entry.in_(_linked(session, subjects)))
-    found = session.changes(query.order_by(changes.c.entry))
+    """What undo keeps of these documents, in the latest changes linked to these subjects."""
+    linked = changes.c.entry.in_(_linked(session, subjects))
+    found = session.changes(undoable.first_of(linked, size=undoable.MOST_READ, newest=True))
     return [c for change in found for c in change.copies if c.key in keys and c.contents]
 
 

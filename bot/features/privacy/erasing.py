@@ -78,15 +78,12 @@ def _scrubbed_body(scrubber: Scrubber, found: Document) -> str | None:
 
 def _scrub_changes(session: Session, scrubber: Scrubber, after: int, last: int) -> int:
     """It gives the last number that it looked at, if there was any."""
-    number, read = 0, 0
-    for change in erasure.changes_between(session, after, last):
+    number = 0
+    for change in erasure.changes_between(session, after, last, _STEP_CHARACTERS):
         number, packed = change.number, changes.pack(change.copies)
         outdated = any(_is_outdated(copy.kind, copy.contents) for copy in change.copies)
         if change.entry.actor == scrubber.user or scrubber.is_in(packed) or outdated:
             _scrub_change(session, scrubber, change)
-        read += len(packed)
-        if read > _STEP_CHARACTERS:
-            break
     return number
 
 

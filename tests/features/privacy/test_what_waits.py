@@ -2,10 +2,19 @@
 
 import orjson
 
+from bot.features.characters.actions import SetPortrait
 from bot.games.sparks.state import ATTACK
+from storage import changes, erasure
 from tests.features.privacy.test_data import forget
 from tests.support.databases import sql
-from tests.support.table import SECRET_WORD, attached, quick_start, vampire, whole_database
+from tests.support.table import (
+    SECRET_WORD,
+    attached,
+    directly,
+    quick_start,
+    vampire,
+    whole_database,
+)
 
 CLICHES = f"{SECRET_WORD} (4), Fence (3), Cook (3)"
 
@@ -97,3 +106,17 @@ async def test_a_name_that_the_first_release_kept_on_an_allys_sheet(world):
     await sql(world.url, store, body=body, key=hollis.key)
     await world.ann.does("fudge create", name=SECRET_WORD, role="Fast")
     await leaves_no_trace(world.ann)
+
+
+async def test_many_large_changes_are_read_a_few_at_a_time(world, monkeypatch):
+    await vampire(world.ann)
+    for letter in "ABCDEFGH":
+        await directly(world.ann, SetPortrait(character=None, webp=letter * 130_000))
+    monkeypatch.setattr(changes, "MOST_READ", 200_000)
+    exported = orjson.loads(attached(world, await world.ann.does("data export")))
+    kept = [str(each) for each in exported["kept_for_undo"] if each["key"].startswith("portrait")]
+    assert ["FFFF" in kept[0], "GGGG" in kept[1], len(kept)] == [True, True, 2]
+    page = await world.look(lambda c: erasure.changes_between(c.session, 0, 100, size=200_000))
+    assert len(page) == 4  # the character, its first portrait, and two that were replaced
+    await forget(world.ann)
+    assert await sql(world.url, "SELECT entry FROM changes") == []
