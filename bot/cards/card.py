@@ -121,6 +121,7 @@ class Card:
     ping: Sequence[int] = ()
     live: str = ""  # keep this message up to date, as the live card of this name
     channel: int | None = None  # for a further public card: post it there, not as a reply
+    secluded: bool = False  # that channel is not for the whole table, so nor is this card
     also: Sequence["Card"] = ()  # further messages
 
     @property

@@ -46,6 +46,7 @@ class Context:
         self.approved = False  # a request is being carried out
         self.roll_request = ""  # the key of the GM's request whose button made this roll
         self.reply_channel: int | None = None  # where its public cards go, if not to the caller's
+        self.reply_is_secluded = False  # that channel is a private thread, or is for prep
         self.actor: Character[Any] | None = None
         self.characters: dict[str, Character[Any]] = {}
         self.targets: dict[str, str] = {}  # the ref that each typed target was taken to mean
@@ -108,7 +109,9 @@ class Context:
     @property
     def secluded(self) -> bool:
         """Whether what is said here must not reach the rest of the table."""
-        return (self.caller.in_private_thread or self.in_prep) and not self.reply_channel
+        if self.reply_channel:
+            return self.reply_is_secluded
+        return self.caller.in_private_thread or self.in_prep
 
     def table_at(self, table_id: int) -> Table:
         return tables.read(self.session, table_id)

@@ -54,7 +54,7 @@ def amend(context: Context, interaction: int, card: Card | None) -> None:
 def record(context: Context, card: Card) -> None:
     """Log a command, unless it only answered its caller."""
     caller, session = context.caller, context.session
-    told = [more for more in card.also if not (more.private or more.live)]
+    told = [more for more in card.also if not (more.private or more.live or more.secluded)]
     if card.private and not (context.rolled or session.undoable or told):
         return
     if not (context.user or context.rolled or session.undoable):  # a timer's mere reminder

@@ -229,8 +229,10 @@ class Scene(Generic[R]):
         if stored and (stored.rounds, stored.over, stored.state) == (self._rounds, over, state):
             return
         self.changed_at = self.context.now
-        if self.context.in_prep and not self.secluded:  # its players must see how it goes on
-            self.context.reply_channel = self.channel
+        # Its own audience sees how it goes on: no fewer than that, and no more.
+        context = self.context
+        if (context.in_prep or self.secluded) and self.channel != context.caller.channel:
+            context.reply_channel, context.reply_is_secluded = self.channel, self.secluded
         record = self.type.shape.model(
             token=self.token,
             rounds=self._rounds,

@@ -131,7 +131,13 @@ def _leave_scene(context: Context, character: Character[Any]) -> Sequence[Card]:
     if not (fights and character.profile.scene and character.table_id):
         return ()
     scene = fights.type.of(context.at(character.table_id), character)
-    return fights.remove(scene, character) if scene else ()
+    if scene is None:
+        return ()
+    following = fights.remove(scene, character)
+    if scene.channel != context.caller.channel:
+        for card in following:
+            card.channel, card.secluded = scene.channel, scene.secluded
+    return following
 
 
 def retired(context: Context) -> list[Character[Any]]:

@@ -37,7 +37,10 @@ def end_turn(context: Context, action: EndTurn) -> Card:
 @handles(ShowEncounter, read_only=True, prefetch=[encounters.prefetch, characters.whole_table])
 def show(context: Context, _action: ShowEncounter) -> Card:
     scene = encounters.require(context)
-    return turns.scenes_of(turns.game_in(scene)).live_card(scene)
+    card = turns.scenes_of(turns.game_in(scene)).live_card(scene)
+    if not scene.is_in_sight:  # the live card stays where it is played
+        card.live, card.private = "", True
+    return card
 
 
 @handles(ShowTurn, read_only=True)

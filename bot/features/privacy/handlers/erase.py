@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, live_cards, scenes, seating, tables, timers
+from bot.engine import characters, live_cards, seating, tables, timers
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.features.privacy import erasing, views
@@ -68,9 +68,7 @@ def _leave_scenes(context: Context) -> list[Card]:
     following = []
     for hero in characters.mine(context, Model):
         if hero.profile.scene:
-            channel = scenes.channel_of(hero.profile.scene)
             for card in seating.unseat(context, hero):
-                card.channel = None if channel == context.caller.channel else channel
                 card.replace = False
                 following.append(card)
     return following

@@ -50,8 +50,9 @@ def start_fight(context: Context, action: StartFight) -> Card:
 
 @handles(ShowFight, read_only=True)
 def show_fight(context: Context, _action: ShowFight) -> Card:
-    card = fight_card(fighters.callers_fight(context))
-    if context.table_id != context.here:  # the live card stays at its table
+    fight = fighters.callers_fight(context)
+    card = fight_card(fight)
+    if context.table_id != context.here or not fight.scene.is_in_sight:  # the live card stays there
         card.live, card.private = "", True
     return card
 
