@@ -1,6 +1,8 @@
 """`derring try`, in a real browser."""
 
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -75,3 +77,18 @@ def test_a_game_is_kept_in_its_database_and_served_on_its_port(tmp_path):
         table.has("Undone")
         table.paste("/sheet Mirela")
         table.shows("Baroness")
+
+
+def test_a_reminder_and_a_skip_arrive_by_themselves(tmp_path):
+    with sandbox("--database", file := tmp_path / "game.db") as table:
+        table.become("GM")
+        table.paste("/table reminders after:5m skip_after:10m\n/gm ask roll:Fence character:Vesna")
+        table.has("Fence")
+        with closing(sqlite3.connect(file)) as database, database:
+            hurried = "json_set(body, '$.after', 1, '$.skip_after', 2)"
+            database.execute(f"UPDATE documents SET body = {hurried} WHERE kind = 'reminders'")
+            database.execute("UPDATE documents SET until = 1 WHERE key LIKE 'timer:reminders:%'")
+        table.has("Still waiting")
+        table.shows("Skipped")
+        table.paste("/roll 7d1")
+        table.shows("7d1")

@@ -45,6 +45,7 @@ async def _play(file: Path, port: int, *, open_browser: bool) -> None:
             except simcord.SetupError:
                 raise SystemExit(f"Cannot listen on port {port}. Try another --port.") from None
             print(f"Derring's sandbox is at {page.url}\nCtrl-C ends it.", flush=True)  # noqa: T201
+            open_.callback(asyncio.create_task(page.fire_timers()).cancel)
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, page.url)
             await page.wait_closed()

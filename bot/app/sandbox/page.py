@@ -1,5 +1,6 @@
 """simcord's preview, made into a place to play. It has no hooks, so this leans on its internals."""
 
+import asyncio
 import json
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -13,7 +14,12 @@ from simcord.preview._server import PreviewServer
 
 from bot.app.sandbox import typed
 from bot.app.sandbox.table import SandboxTable
+from bot.engine import chores
 from rules.refusal import Refusal
+from storage import expiry
+from storage.database import NO_SERVER
+
+_TIMER_POLL_SECONDS = 1
 
 _RENAMED = {
     "<title>SimCord Preview</title>": "<title>Derring</title>",
@@ -85,6 +91,20 @@ class Page(Preview):
         )
         self._table, self._server = table, _Server(self, port, typed.whole(table.bot.tree))
         self._newest: dict[str, int] = {}  # the last message that each open page was taken to
+
+    async def fire_timers(self) -> None:
+        """Fire what is due, and show it. The bot's own loop would sleep on simcord's clock."""
+        engine = self._table.bot.engine
+        await chores.start_pruning(engine)
+        while True:
+            listing = partial(expiry.due_timers, now=int(engine.clock()))
+            if await engine.store.read(NO_SERVER, (), listing):
+                with self.env._bot_scope():
+                    firing = self._table.bot.timers.run_soon()
+                await firing
+                await self.env._settle_internal()
+                self._publish_message_pages()
+            await asyncio.sleep(_TIMER_POLL_SECONDS)
 
     def _publish(self, page: Any, *, reason: Any = "action") -> None:
         """Keep the time, which would stand still, and follow each new message."""
