@@ -107,7 +107,7 @@ async def test_every_document_is_kept_and_can_be_read(release, upgraded):
             if document.kind in ("character", "retired"):
                 assert parse(document).sheet()
             elif document.kind not in ("once", "tap", "call", "commands"):
-                assert SHAPES[document.kind].read(document)
+                assert SHAPES[document.kind.removesuffix(".over")].read(document)
     assert kept == set(old)
 
 
