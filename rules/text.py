@@ -71,6 +71,12 @@ def loose(text: str) -> str:
     return folded if folded.isascii() else " ".join(folded.translate(_PLAIN_LETTERS).split())
 
 
+@lru_cache(maxsize=1024)
+def are_distinct(names: tuple[str, ...]) -> bool:
+    """Whether no two fold alike. A sheet asks at every change, so the answer is kept."""
+    return len(set(map(fold, names))) == len(names)
+
+
 def clip(text: str, limit: int) -> str:
     """The text, cut with an ellipsis if it is longer than the limit."""
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"

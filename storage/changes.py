@@ -15,6 +15,7 @@ REACH = 500  # how many of a table's latest changes can always be undone
 
 MOST_READ = 5_000_000  # characters of copies, for a recap or an export
 _PRUNED_AT_ONCE = 200
+_KEPT_WHOLE = 1500  # characters; undo is pruned, so a small document is not worth a delta
 
 
 class Copy(NamedTuple):
@@ -45,7 +46,7 @@ class Copy(NamedTuple):
 
 
 def _contents(old: str | None, new: str | None) -> str | delta.Delta | None:
-    if old is None or new is None:
+    if old is None or new is None or len(old) <= _KEPT_WHOLE:
         return old
     try:
         start, goal = orjson.loads(new), orjson.loads(old)

@@ -85,8 +85,13 @@ class Reader:
                     await self._serve(self._serving)
                 except Exception as outage:  # noqa: BLE001 - every job must hear of it
                     self._report(outage)
+                served, self._serving = len(self._serving), []
+                await self._after_batch(served)
         finally:
             self._task, self._serving = None, []
+
+    async def _after_batch(self, jobs: int) -> None:
+        """The reader goes straight on to the next."""
 
     async def _serve(self, jobs: list[Job]) -> None:
         """Settle these jobs, or raise an outage."""

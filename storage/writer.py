@@ -1,5 +1,6 @@
-"""The writer runs jobs in order, and commits once for them all. It never waits to fill a batch."""
+"""The writer runs jobs in order, and commits once for them all."""
 
+import asyncio
 import random
 import time
 from pathlib import Path
@@ -17,6 +18,8 @@ from storage.reader import Reader
 from storage.schema import receipts
 from storage.session import Session
 
+_CROWD, _GATHER_SECONDS = 4, 0.005
+
 _RECEIPTS = sa.select(receipts.c.interaction, receipts.c.attempt)
 
 
@@ -25,6 +28,11 @@ class Writer(Reader):
         super().__init__(engine)
         self._reader, self.messages = reader, reader.messages
         self._found_read_only = False
+
+    async def _after_batch(self, jobs: int) -> None:
+        """In a crowd, let the next batch gather: each costs a flush, and a long one less a job."""
+        if jobs >= _CROWD:
+            await asyncio.sleep(_GATHER_SECONDS)
 
     def _report(self, outage: Exception) -> None:
         self._found_read_only = errors.is_read_only_file(outage)

@@ -1,6 +1,6 @@
 """What an action answers with: plain data, which the Discord edge draws."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import IntEnum
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
@@ -8,6 +8,8 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 from bot.cards.markup import Subject, without_pictures
 
 MOST_OPTIONS = 25
+
+_ROW = 5  # buttons
 
 
 class Action(Protocol):
@@ -134,24 +136,29 @@ class Card:
         """The title and lines, as the log keeps them."""
         return without_pictures("\n".join([self.title, *self.lines]))
 
-    def rows(self) -> Iterator[Sequence[Control]]:
+    def every_control(self) -> list[Control]:
+        """The controls as they were given, whatever rows they fall into."""
+        controls: list[Control] = []
+        for item in self.controls:
+            controls += [item] if isinstance(item, (Button, Select)) else item
+        return controls
+
+    def rows(self) -> list[Sequence[Control]]:
         """The controls in rows: a select alone, or up to five buttons."""
-        loose: list[Button] = []
+        rows: list[Sequence[Control]] = []
+        loose: list[Button] = []  # the row that is being filled
         for item in self.controls:
             if isinstance(item, Button):
+                if len(loose) % _ROW == 0:
+                    rows.append(loose := [])
                 loose.append(item)
                 continue
-            yield from _fives(loose)
             loose = []
             if isinstance(item, Select):
-                yield from ([part] for part in item.split())
+                rows += [[part] for part in item.split()]
             else:
-                yield from _fives(item)
-        yield from _fives(loose)
-
-
-def _fives(buttons: Sequence[Button]) -> list[Sequence[Button]]:
-    return [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
+                rows += [item[start : start + _ROW] for start in range(0, len(item), _ROW)]
+        return rows
 
 
 class Field(NamedTuple):

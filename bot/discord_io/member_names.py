@@ -37,8 +37,8 @@ class MemberNames:
         return [_MENTION.sub(lambda m: names.get(m[1]) or "a player", text) for text in texts]
 
     async def in_controls(self, guild: int, card: Card) -> Card:
-        labels = [label for row in card.rows() for c in row for label in _labels(c)]
-        if not any(MEMBER in label for label in labels):
+        labels = [label for control in card.every_control() for label in _labels(control)]
+        if MEMBER not in "".join(labels):
             return card
         named = dict(zip(labels, await self.in_texts(guild, labels), strict=True))
 

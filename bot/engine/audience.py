@@ -55,7 +55,7 @@ def _secrets(cards: Sequence[Card]) -> list[Card]:
 
 def _has_secrets(card: Card) -> bool:
     in_text = markup.SECRET in "".join([card.title, *card.lines, card.footnote])
-    return in_text or any(_is_secret(control) for row in card.rows() for control in row)
+    return in_text or any(map(_is_secret, card.every_control()))
 
 
 def _with_text(card: Card, version: Callable[[str], str]) -> Card:

@@ -18,6 +18,8 @@ from rules.text import clip
 
 def announce(context: Context, card: Card, *, secrets_too: bool) -> None:
     """Add the changes to a card. If it is private, the players' changes get a public one too."""
+    if not (context.characters or context.session.changed):
+        return
     changes = [(c, change) for c, change in moved(context) if secrets_too or not c.secret]
     lines = [f"{bold(character.name)}: {change}" for character, change in changes]
     public = [line for line, (each, _) in zip(lines, changes, strict=True) if not each.secret]

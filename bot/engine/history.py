@@ -59,7 +59,7 @@ def record(context: Context, card: Card) -> None:
         return
     if not (context.user or context.rolled or session.undoable):  # a timer's mere reminder
         return
-    notice = _text(told)
+    notice = _text(told) if told else ""
     text = _attributed(card) if card.waiting else card.text
     everything = f"{text}\n{notice}" if notice else text
     public, hidden = (notice, text) if card.private else (everything, "")

@@ -84,7 +84,7 @@ def _led_to_something(context: Context, card: Card) -> bool:
     """Whether the answer was more than an offer."""
     if context.rolled or context.session.changed or card.replace:
         return True
-    return not (card.private or any(control.once for row in card.rows() for control in row))
+    return not (card.private or any(control.once for control in card.every_control()))
 
 
 def _gesture(press: Press) -> str:

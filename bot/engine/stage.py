@@ -90,9 +90,11 @@ def _keep_offstage(npcs: Sequence[Character[Any]], following: Sequence[Card]) ->
 
 def withhold_unknown(context: Context, card: Card) -> None:
     """Take from a GM's public cards the options and buttons that name an NPC before its time."""
+    npcs = _npcs(context)
+    if not npcs or context.in_prep or not context.is_gm:
+        return
     public = [each for each in (card, *card.also) if each.controls and not each.private]
-    npcs = _npcs(context) if public and not context.in_prep else []
-    if not npcs or not context.is_gm:
+    if not public:
         return
     text = _public_text(card)
     unnamed = [npc for npc in npcs if not npc.profile.scene and f"{NAME}{npc.key}" not in text]

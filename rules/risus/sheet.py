@@ -11,7 +11,7 @@ from rules import names
 from rules.model import Model, Note, Phrase
 from rules.refusal import Refusal
 from rules.risus.clans import CAITIFF_PICKS, DISCIPLINES, Clan, Discipline
-from rules.text import fold
+from rules.text import are_distinct
 
 MOST_CLICHES, MOST_DICE = 12, 50  # a grunt squad can be far larger than any hero
 MOST_LUCKY_SHOTS = 30
@@ -54,7 +54,7 @@ class Sheet(Model):
 
     @model_validator(mode="after")
     def _legal(self) -> Self:
-        if len({fold(cliche.name) for cliche in self.cliches}) < len(self.cliches):
+        if not are_distinct(tuple(self.cliche_names)):
             raise ValueError("two clichés cannot have the same name")
         if self.clan is None and (self.blood or self.boost):
             raise ValueError("a character with no clan has no blood")

@@ -1,6 +1,5 @@
 """A Spark: dots, pools, wounds and machines."""
 
-from functools import lru_cache
 from typing import Annotated, Self
 
 from pydantic import Field, ValidationInfo, model_validator
@@ -19,7 +18,7 @@ from rules.sparks.traits import (
     WILLPOWER,
     known_trait,
 )
-from rules.text import fold, listing
+from rules.text import are_distinct, listing
 
 STARTING_SPARK, STARTING_POINTS, STARTING_WILLPOWER = 2, 20, 5
 MOST_MACHINES, MOST_BACKGROUNDS, MOST_POINTS = 50, 15, 1000
@@ -30,11 +29,6 @@ Dots = Annotated[int, Field(ge=0, le=MOST_DOTS)]
 Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
 
 _ATTRIBUTES = frozenset(ATTRIBUTES)
-
-
-@lru_cache(maxsize=256)
-def _distinct(names: tuple[str, ...]) -> bool:
-    return len(set(map(fold, names))) == len(names)
 
 
 class Sheet(Model):
@@ -98,7 +92,7 @@ class Sheet(Model):
                 if getattr(edited, field, None) != left:
                     raise ValueError(f"{field} cannot be over {full} with these dots")
                 shrunk[field] = full
-        if not _distinct(tuple([machine.name for machine in self.machines])):
+        if not are_distinct(tuple([machine.name for machine in self.machines])):
             raise ValueError("two machines cannot share a name")
         return self.but(**shrunk) if shrunk else self
 

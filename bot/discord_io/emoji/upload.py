@@ -11,6 +11,7 @@ import discord
 
 from bot.cards.markdown import EMOJI
 from bot.discord_io.answer import DISCORD_FAILURES
+from bot.discord_io.client import Client
 from bot.discord_io.emoji import dice, pips
 from bot.discord_io.emoji.shapes import Picture, png
 
@@ -18,6 +19,7 @@ MOST_EMOJI = 2000  # Discord's limit for an application
 
 _OUR_NAME = re.compile(r"(\w+)_[0-9a-f]{4}")
 _FIRST_PAUSE, _LONGEST_PAUSE = 5, 3600  # seconds
+_LULL_TRIES, _LULL_PAUSE = 4, 0.25
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +33,7 @@ def wanted() -> Mapping[str, tuple[str, Picture]]:
     }
 
 
-async def keep_up(client: discord.Client, *, uploads: bool) -> None:
+async def keep_up(client: Client, *, uploads: bool) -> None:
     """Keep trying until cards have their emoji. Of several processes, only one `uploads`."""
     pause = _FIRST_PAUSE
     while True:
@@ -44,7 +46,7 @@ async def keep_up(client: discord.Client, *, uploads: bool) -> None:
         pause = min(2 * pause, _LONGEST_PAUSE)
 
 
-async def sync(client: discord.Client, *, uploads: bool = True) -> bool:
+async def sync(client: Client, *, uploads: bool = True) -> bool:
     """Whether all are there. Cards use none until then, so that a roll is never half pictures."""
     theirs = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
     missing = [name for name in wanted() if name not in theirs]
@@ -53,12 +55,21 @@ async def sync(client: discord.Client, *, uploads: bool = True) -> bool:
     for old in _superseded(theirs)[: max(0, len(theirs) + len(missing) - MOST_EMOJI)]:
         await old.delete()
     for name in missing:
+        await _lull(client)
         image = await asyncio.to_thread(png, wanted()[name][1])
         theirs[name] = await client.create_application_emoji(name=name, image=image)
     if missing:
         log.info("Uploaded %d emoji", len(missing))
     EMOJI.update({on_cards: str(theirs[name]) for name, (on_cards, _) in wanted().items()})
     return True
+
+
+async def _lull(client: Client) -> None:
+    """Drawing takes the interpreter from commands, so it waits a little for them to finish."""
+    for _ in range(_LULL_TRIES):
+        if not client.answering:
+            return
+        await asyncio.sleep(_LULL_PAUSE)
 
 
 def _superseded(theirs: Mapping[str, discord.Emoji]) -> list[discord.Emoji]:
