@@ -52,7 +52,7 @@ class Application:
 
     def _check(self, commands: list[Json]) -> None:
         for place, command in enumerate(commands):
-            if any(str(kind) not in self.installs for kind in command["integration_types"]):
+            if any(str(kind) not in self.installs for kind in command["integration_types"] or ()):
                 problem = {"_errors": [{"code": "INVALID", "message": "Not a supported install"}]}
                 raise Rejected(400, _INVALID, {str(place): {"integration_types": problem}})
 
