@@ -66,7 +66,6 @@ async def assert_all_kept(url, exchanges):
 
 
 async def test_a_kill_loses_nothing_that_was_acknowledged(discord, tmp_path, either_url):
-    discord.api.deadline = 10  # so that a busy test machine cannot be late
     exchanges = []
     async with Bot(discord, tmp_path, DERRING_DATABASE_URL=either_url) as bot:
         people = await seat(discord, [discord.add_channel() for _ in range(4)], 20)
@@ -90,7 +89,6 @@ async def test_a_kill_loses_nothing_that_was_acknowledged(discord, tmp_path, eit
 
 
 async def test_a_kill_repeats_no_timer_and_stops_no_erasure(discord, tmp_path, either_url):
-    discord.api.deadline = 10  # so that a busy test machine cannot be late
     url, exchanges, leavers, asked, caught = either_url, [], [], [], Counter()
     async with Bot(discord, tmp_path, DERRING_DATABASE_URL=url) as bot:
         tables = [discord.add_channel() for _ in range(4)]

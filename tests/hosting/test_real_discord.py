@@ -80,7 +80,8 @@ async def test_a_channel_that_the_bot_cannot_view_gets_fresh_cards_and_one_notic
 
     gm.channel.bot_may = PERMISSIONS.value
     await gm.does("character rename", name="Ulla")
-    await until(lambda: any("Ulla" in card for card in renamed.also))
+    # The pin also gets a fresh card, if it overtakes the bot's note of the rename's.
+    await until(lambda: any("Ulla" in card for card in [*renamed.also, *pinned.also]))
     assert host.discord.calls["rejected channels"] == rejected
 
 

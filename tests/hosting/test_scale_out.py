@@ -46,7 +46,6 @@ async def test_two_processes_share_the_shards(tmp_path, postgres_url):
 async def test_two_processes_on_one_shard_lose_no_update_and_double_none(
     discord, tmp_path, either_url
 ):
-    discord.api.deadline = 10
     bots = [Bot(discord, tmp_path, DERRING_DATABASE_URL=either_url) for _ in range(2)]
     try:
         await asyncio.gather(*(bot.start() for bot in bots))  # so both try to migrate
@@ -66,7 +65,6 @@ async def test_two_processes_on_one_shard_lose_no_update_and_double_none(
 
 
 async def test_two_processes_that_both_post_a_roster_leave_one(discord, tmp_path, sqlite_url):
-    discord.api.deadline = 10
     old, new = (Bot(discord, tmp_path, DERRING_DATABASE_URL=sqlite_url) for _ in range(2))
     async with old, new:
         ann = await player(discord)
@@ -83,7 +81,6 @@ async def test_two_processes_that_both_post_a_roster_leave_one(discord, tmp_path
 
 @needs_postgres
 async def test_service_resumes_by_itself_after_postgresql_crashes(discord, tmp_path):
-    discord.api.deadline = 10
     with postgres.running() as server:
         async with Bot(discord, tmp_path, DERRING_DATABASE_URL=server.url) as bot:
             ann, sent = await player(discord), []
