@@ -24,7 +24,7 @@ from rules import names
 from rules.hazards import Hazard, Verdict
 from rules.model import Model
 from rules.text import fold
-from storage.documents import Want, at_table
+from storage.documents import Document, Want, at_table
 
 _NAMED = re.compile(f"{NAME}([0-9a-z]*){NAME_TEXT}[^{NAME_END}]*{NAME_END}")
 
@@ -202,3 +202,15 @@ def amend(
         if earlier:
             instead = small(f"That is in place of the {earlier} damage taken before.")
             card.lines = [*card.lines, secret(hero, instead)]
+
+
+def withdraw(context: Context, hero: Character[Any], *, roll: int) -> list[Document]:
+    """Take an undone roll off the request that it answered, and give that as it is now stored."""
+    reopened = []
+    for key, request in _involving(context, hero):
+        if (rolled := request.rolls.get(hero.ref)) and rolled.interaction == roll:
+            results = {ref: each for ref, each in request.results.items() if ref != hero.ref}
+            rolls = {ref: each for ref, each in request.rolls.items() if ref != hero.ref}
+            ROLL_REQUEST.put(context, request.but(results=results, rolls=rolls), key)
+            reopened.append(context.session.changed[f"{ROLL_REQUEST.kind}:{key}"])
+    return reopened

@@ -158,3 +158,18 @@ async def test_it_asks_before_deleting_another_members_new_character(world, whic
     assert await world.character("Quill")
     await world.gm.tap(asked, "Delete Quill")
     assert "Quill" not in [each.plain_name for each in await world.characters()]
+
+
+async def test_undoing_one_victims_damage_takes_their_roll_off_the_request(world):
+    await vampire(world.ann)
+    await vampire(world.bob, "Orlok")
+    asked = await world.gm.does("gm ask", roll="Fence", target=100, damage="1")
+    for person in (world.ann, world.bob):
+        await person.tap(asked, "Roll")
+    [again] = (await world.gm.does("undo", character="Vesna")).also
+    assert "Waiting for Vesna" in again
+    assert again.text.count("· 1 damage") == 1
+    assert not (await world.sheet("Vesna")).hurt
+    assert (await world.sheet("Orlok")).hurt
+    world.wait(5)
+    assert not (await world.ann.tap(again, "Roll")).refused

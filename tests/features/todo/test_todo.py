@@ -98,6 +98,8 @@ async def test_what_was_asked_in_private_stays_there(world):
     await world.gm.at(thread).does("gm ask", roll="Fence")
     todo = await world.ann.does("todo")
     assert "Cook" not in todo
+    assert "Fence" not in todo
+    assert "Fence" in await world.gm.does("todo")
     assert "Only in" in todo
     assert not todo.labels
     assert "Waiting" not in await world.ann.does("roster show")

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, history, scenes, seating, tables
+from bot.engine import characters, history, roll_requests, scenes, seating, tables
 from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
 from bot.engine.games import game_of
@@ -97,6 +97,8 @@ def _undo_for(context: Context, hero: Character[Any]) -> Card:
     if now := characters.by_ref(context, Model, hero.ref):
         now.amend(scene=hero.profile.scene)  # the scene stays, and takes this as an edit
         following += game_of(now).edited(context, now, hero.sheet)
+        reopened = roll_requests.withdraw(context, now, roll=change.entry.interaction)
+        following += resuming.cards(context, change._replace(copies=[]), reopened, {})
         session.make_lasting()
     return views.undone(context, change.entry, restored, following, only=hero)
 

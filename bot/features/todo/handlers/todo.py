@@ -50,8 +50,11 @@ def _items(context: Context) -> Iterator[Item]:
         is_own = context.user in awaited if awaited else is_gm
         is_here = wait.channel == context.caller.channel
         is_visible = is_here or context.caller.can_view(wait.channel) is not False
+        is_in_reach = is_here or not wait.secluded
         if is_gm or (is_own and is_visible):
-            yield Item(context.table_id, wait, awaited, is_own, is_here or not wait.secluded)
+            # Discord does not say who is in a private thread.
+            told = wait if is_gm or is_in_reach else wait._replace(what="answer in private")
+            yield Item(context.table_id, told, awaited, is_own, is_in_reach)
 
 
 def _still_awaited(context: Context, table_id: int, key: str) -> Wait:
