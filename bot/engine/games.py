@@ -171,7 +171,7 @@ def register(game: Game[Any]) -> None:
     _GAMES[game.key] = game
     if game.scenes:
         live_cards.draws(game.scenes.type.kind)(game.scenes.draw)
-        waits.source(game.scenes.all_waits)
+        waits.source(game.scenes.type.kind)(game.scenes.all_waits)
 
 
 def games() -> Mapping[str, Game[Any]]:

@@ -9,7 +9,10 @@ from bot.cards.card import Action
 from bot.engine import permissions
 from bot.engine.character import Character
 from bot.engine.context import Context
+from bot.engine.tables import Caller
 from bot.engine.versions import Unreadable
+from storage import documents
+from storage.documents import Want
 
 
 class Wait(NamedTuple):
@@ -31,18 +34,28 @@ class Wait(NamedTuple):
 
 Source = Callable[[Context], Iterable[Wait]]
 
-_SOURCES: list[Source] = []
+_SOURCES: dict[str, Source] = {}
 
 
-def source(lister: Source) -> Source:
-    _SOURCES.append(lister)
-    return lister
+def source(kind: str) -> Callable[[Source], Source]:
+    """Register what a kind of document waits for."""
+
+    def register(lister: Source) -> Source:
+        _SOURCES[kind] = lister
+        return lister
+
+    return register
+
+
+def prefetch(_caller: Caller, table_id: int) -> list[Want]:
+    return [documents.at_table(table_id, kind) for kind in _SOURCES]
 
 
 def at_table(context: Context) -> list[Wait]:
     """Everything that is awaited, oldest first."""
     waits: list[Wait] = []
-    for lister in _SOURCES:
+    context.session.load(prefetch(context.caller, context.table_id))
+    for lister in _SOURCES.values():
         with contextlib.suppress(Unreadable):  # using that scene or request gives the error
             waits += lister(context)
     return sorted(waits, key=lambda wait: wait.since)

@@ -95,7 +95,7 @@ def _with_refs(context: Context, asked: Action) -> dict[str, Any]:
     return args
 
 
-@waits.source
+@waits.source(REQUEST.kind)
 def _waits(context: Context) -> Iterator[Wait]:
     for key, asked in REQUEST.at_table(context).items():
         wait = Wait(

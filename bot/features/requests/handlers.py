@@ -185,7 +185,7 @@ def skip(context: Context, action: SkipAnswer) -> Answer:
     return views.passed_over(request, hero)
 
 
-@waits.source
+@waits.source(ROLL_REQUEST.kind)
 def _waits(context: Context) -> Iterator[Wait]:
     for key, request in ROLL_REQUEST.at_table(context).items():
         for hero in state.waiting(context, request):

@@ -96,7 +96,7 @@ def decline_contest(context: Context, action: DeclineContest) -> Card:
     return views.declined(challenger, context.user)
 
 
-@waits.source
+@waits.source(CHALLENGE.kind)
 def _open_challenges(context: Context) -> Iterator[Wait]:
     for key, challenge in CHALLENGE.at_table(context).items():
         both = characters.by_refs(context, Sheet, [challenge.by, challenge.opponent])

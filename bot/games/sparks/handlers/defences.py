@@ -67,7 +67,7 @@ def withdraw(context: Context, action: WithdrawAttack) -> Card:
     return card
 
 
-@waits.source
+@waits.source(ATTACK.kind)
 def awaited(context: Context) -> list[Wait]:
     """A defence that is skipped is a dodge."""
     return [
