@@ -1,6 +1,6 @@
 """What an action answers with: plain data, which the Discord edge draws."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import IntEnum
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
@@ -120,11 +120,14 @@ class Card:
     removes: bool = False  # delete that message
     shows: Action | None = None  # only looks; draws this card again after a change made from it
     waiting: Waiting | None = None
+    offered_while: Action | None = None  # its controls go with the `Wait` that has this answer
     ping: Sequence[int] = ()
     live: str = ""  # keep this message up to date, as the live card of this name
     channel: int | None = None  # for a further public card: post it there, not as a reply
     secluded: bool = False  # that channel is not for the whole table, so nor is this card
     also: Sequence["Card"] = ()  # further messages
+    # For a further message that tells its own changes: the sheets before them, by character.
+    since: Mapping[Any, Any] | None = None
 
     @property
     def is_private(self) -> bool:

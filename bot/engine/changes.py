@@ -1,7 +1,7 @@
 """Saying what a command changed, as "Blood 3 → 2", by comparing each game's tracked stats."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from bot.cards import pages
@@ -13,14 +13,18 @@ from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
 from bot.engine.games import TrackedStats, game_of
 from bot.engine.versions import Unreadable
+from rules.model import Model
 from rules.text import clip
+
+Sheets = Mapping[Character[Any], Model]
 
 
 def announce(context: Context, card: Card, *, secrets_too: bool) -> None:
     """Add the changes to a card. If it is private, the players' changes get a public one too."""
     if not (context.characters or context.session.changed):
         return
-    changes = [(c, change) for c, change in moved(context) if secrets_too or not c.secret]
+    until = _tell_own_changes(card.also)
+    changes = [(c, change) for c, change in moved(context, until) if secrets_too or not c.secret]
     lines = [f"{bold(character.name)}: {change}" for character, change in changes]
     public = [line for line, (each, _) in zip(lines, changes, strict=True) if not each.secret]
     actor = context.actor
@@ -34,6 +38,19 @@ def announce(context: Context, card: Card, *, secrets_too: bool) -> None:
         card.also = [*card.also, news, *_extend(news, public)]
     if not secrets_too and (ended := _ended_in_secret(context)) and context.is_gm:
         card.also = [*card.also, Card("For the GM only", pages.first(ended), private=True)]
+
+
+def _tell_own_changes(cards: Sequence[Card]) -> Sheets:
+    """Add each card's own changes to it, and give the sheets as they were before any of those."""
+    until: dict[Character[Any], Model] = {}
+    for card in reversed(cards):
+        for character, before in (card.since or {}).items():
+            stats = game_of(character).tracked_stats
+            change = describe(stats(before), stats(until.get(character, character.sheet)))
+            if change and not character.secret:
+                card.lines = [*card.lines, f"{bold(character.name)}: {change}"]
+            until[character] = before
+    return until
 
 
 def _ended_in_secret(context: Context) -> list[str]:
@@ -59,8 +76,8 @@ def _extend(card: Card, lines: list[str]) -> list[Card]:
     return [Card("Continued", more, accent=card.accent, private=card.private) for more in rest]
 
 
-def moved(context: Context) -> Iterator[tuple[Character[Any], str]]:
-    """Each character whose tracked stats moved, and how."""
+def moved(context: Context, until: Sheets | None = None) -> Iterator[tuple[Character[Any], str]]:
+    """Each character whose tracked stats moved, and how, up to now or to their sheet `until`."""
     session = context.session
     for key, document in session.changed.items():
         if document.kind != CHARACTER or (before := session.before(key)).body is None:
@@ -69,16 +86,16 @@ def moved(context: Context) -> Iterator[tuple[Character[Any], str]]:
         then = played if played and played.came_from(before) else Character.read(session, before)
         now = played or Character.read(session, document)
         if then and now:
-            moves = [_sheet_moves(then, now), effects.ended(then.found_profile, now.profile)]
-            if described := dotted(moves):
+            moves = _sheet_moves(then, now, until.get(now) if until else None)
+            if described := dotted([moves, effects.ended(then.found_profile, now.profile)]):
                 yield now, described
 
 
-def _sheet_moves(then: Character[Any], now: Character[Any]) -> str:
+def _sheet_moves(then: Character[Any], now: Character[Any], until: Model | None) -> str:
     stats = game_of(now).tracked_stats
     with contextlib.suppress(Unreadable):
         if then.found is not now.sheet:
-            return describe(stats(then.found), stats(now.sheet))
+            return describe(stats(then.found), stats(until or now.sheet))
     return ""
 
 

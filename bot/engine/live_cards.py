@@ -38,6 +38,7 @@ class Ending(Model):
     lines: tuple[str, ...]
     footnote: str
     last_line: str
+    accent: int | None = None  # given for a card that only loses its controls
 
 
 class LiveCard(Model):
@@ -92,7 +93,7 @@ def reopened(context: Context, restored: Iterable[Document]) -> list[Card]:
     names = [d.key for d in restored if d.table_id == context.table_id and d.kind in _DRAWERS]
     posted = read(context.session, context.table_id).posted if names else {}
     cards = (draw(context, name) for name in names if name not in posted)
-    return [card for card in cards if card and card.live]
+    return [card for card in cards if card and (card.live or card.waiting)]
 
 
 def key_of(table_id: int) -> str:

@@ -99,7 +99,7 @@ def card_reply(card: Card, binder: Binder, table_id: int) -> Reply:
     messages = []
     for each in (card, *card.also):
         messages.append(binder.card(each))
-        if each.waiting and not each.live and messages[-1].ids:
+        if (each.waiting or each.offered_while) and not each.live and messages[-1].ids:
             each.live = waiting_cards.name_of(each, messages[-1].ids)
     return Reply(messages, table_id, overflow=binder.overflow)
 

@@ -20,19 +20,29 @@ def name_of(card: Card, ids: list[str]) -> str:
     """The name of a live card that waits says what it waits for."""
     if card.waiting and card.waiting.answer:
         return _name_for(card.waiting.answer)
-    if once_keys := [key for each in ids if (key := ControlId.parse(each).once_key)]:
-        return once_keys[0]
-    raise ValueError("a card that waits needs an answer, or a control that works once")
+    once_keys = [key for each in ids if (key := ControlId.parse(each).once_key)]
+    if not once_keys:
+        raise ValueError("a card that waits needs an answer, or a control that works once")
+    if card.offered_while:  # many cards can follow one wait
+        return f"{_name_for(card.offered_while)}/{once_keys[0]}"
+    return once_keys[0]
 
 
 def ending_of(card: Card) -> Ending | None:
-    if card.waiting is None:
+    if not (card.waiting or card.offered_while):
         return None
-    lines, last_line = tuple(card.lines), card.waiting.ended
-    return Ending(title=card.title, lines=lines, footnote=card.footnote, last_line=last_line)
+    return Ending(
+        title=card.title,
+        lines=tuple(card.lines),
+        footnote=card.footnote,
+        last_line=card.waiting.ended if card.waiting else "",
+        accent=None if card.waiting else card.accent,
+    )
 
 
 def ended(ending: Ending, usual_words: str) -> Card:
+    if ending.accent is not None:
+        return Card(ending.title, ending.lines, footnote=ending.footnote, accent=ending.accent)
     lines = [*ending.lines, small(ending.last_line or usual_words)]
     return Card(ending.title, lines, footnote=ending.footnote)
 
@@ -49,7 +59,7 @@ class Awaited:
             return asking.is_open(self._context, key)
         if kind == USED.kind:
             return self._context.session.get(name) is None
-        return name in self._listed
+        return name.partition("/")[0] in self._listed
 
     @cached_property
     def _listed(self) -> set[str]:

@@ -4,9 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from bot.cards.card import Button
+from bot.cards.card import Button, Card
 from bot.engine.character import Character
-from bot.engine.encounters.actions import AddToEncounter, EndEncounter, EndTurn, StartEncounter
+from bot.engine.encounters.actions import (
+    AddToEncounter,
+    EndEncounter,
+    EndTurn,
+    ShowTurn,
+    StartEncounter,
+)
 from bot.engine.scenes import Scene
 from rules.turn_order import TurnOrder
 
@@ -22,11 +28,17 @@ def end_encounter(scene: Scene[T]) -> Button:
     return Button("End encounter", EndEncounter(serial=scene.token), "danger")
 
 
-def after_acting(scene: Scene[T] | None, character: Character[Any]) -> list[Button]:
-    """End turn, if this character is up and the next player would see their card here."""
+def offer_for_this_turn(card: Card, scene: Scene[T], button: Button) -> None:
+    """Give a card a button, which it loses when the turn passes."""
+    card.controls = [replace(button, once="e")]
+    if scene.state.up:
+        card.offered_while = ShowTurn(character=scene.state.up, during=scene.round_token())
+
+
+def offer_end_turn(card: Card, scene: Scene[T] | None, character: Character[Any]) -> None:
+    """If this character is up, and the next player would see their card here."""
     if scene and scene.state.up == character.ref and scene.context.table_id == scene.context.here:
-        return [replace(end_turn(scene), once="e")]
-    return []
+        offer_for_this_turn(card, scene, end_turn(scene))
 
 
 def bring_in(scene: Scene[T] | None, foes: Sequence[Character[Any]]) -> Button:

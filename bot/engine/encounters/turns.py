@@ -103,8 +103,9 @@ def outcome(scene: Scene[T] | None) -> list[Card]:
     side = beaten_side(scene) if scene else None
     if scene is None or side is None:
         return []
-    ending = [controls.end_encounter(scene)]
-    return [Card(_BEATEN[side], accent=game_in(scene).accent, controls=ending)]
+    card = Card(_BEATEN[side], accent=game_in(scene).accent)
+    controls.offer_for_this_turn(card, scene, controls.end_encounter(scene))
+    return [card]
 
 
 def take_out(scene: Scene[T], leaving: Sequence[Character[Any]]) -> list[Card]:

@@ -70,7 +70,7 @@ GAME = Game(
         live_card=encounter.live_card,
         waits=encounters.waits,
         remove=turns.remove,
-        turn_cards=turns.turn_cards,
+        turn_cards=encounters.turn_cards,
         turns=encounters.TURN_RULES,
     ),
     forecasting=FORECASTING,

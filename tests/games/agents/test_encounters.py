@@ -227,3 +227,32 @@ def test_a_released_encounter_keeps_its_order_and_the_tokens_of_its_buttons():
 def test_a_released_sheet_loses_the_name_of_whoever_lent_a_bonus(source, upgraded):
     body = SHEET.shape.upgraded({"sheet": {"effects": [{"source": source}]}}, 1)
     assert body["sheet"]["effects"] == [{"source": upgraded}]
+
+
+async def test_a_roll_loses_its_end_turn_however_the_turn_ends(world, live):
+    saved = await world.ann.does("agent save")
+    attacked = await world.ann.does("agent attack", target="Goon 1")
+    said = [(each.markdown, each.parts[0]["accent_color"]) for each in (saved, attacked)]
+    assert saved.labels == attacked.labels == ["End turn"]
+    await world.ann.tap(live.also[0], "End turn")
+    assert saved.labels == attacked.labels == []
+    assert [(each.markdown, each.parts[0]["accent_color"]) for each in (saved, attacked)] == said
+
+    saved = await world.bob.does("agent save")
+    await world.bob.tap(saved, "End turn")
+    assert (saved.labels, (await order(world)).up) == ([], (1, "Goon 1"))
+
+
+async def test_an_attack_with_a_fighting_ability_is_one_tap(world, live):
+    turn = await end_turns(world, 1)
+    world.dice.will_show(15, 3)
+    hit = await world.bob.pick(turn, "Attack with Combat +2", "Goon 1")
+    assert "Combat +2 = 17" in hit
+    assert (await world.sheet("Goon 1")).hp == 6 - (3 + 2 - 2)
+    foes_turn = await world.bob.tap(hit, "End turn")
+    assert not [label for label in foes_turn.labels if "Attack with" in label]
+
+
+async def test_a_foes_negative_numbers_read_as_such(world):
+    made = await world.gm.does("agent foe", name="Wisp", hd=1, plus=-5, ac=22)
+    assert "1 HD, less 5 HP · AC −3 [22]" in made

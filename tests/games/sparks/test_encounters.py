@@ -207,3 +207,45 @@ async def test_the_gm_alone_sees_a_secret_foes_health_and_conditions_beside_its_
     assert line.startswith("Goon 1")
     assert "●" in line
     assert "Slimed" not in shown
+
+
+async def test_each_clank_tells_its_own_changes_on_its_own_card(table):
+    await table.ann.tap(await build(table.ann, "Clank"), "Deploy")
+    await table.ann.tap(await build(table.ann, "Nurse", "Life 2 (healing)"), "Deploy")
+    await table.ann.does("spark damage", amount=3)
+    await start(table)
+    table.dice.will_show(MISS, MISS, MISS, HIT)
+    acted = await table.ann.does("daring effect", spheres="Mind 1")
+    told = [
+        [line for line in card.text.splitlines() if "→" in line]
+        for card in (acted, card_in(acted, "Clank attacks"), card_in(acted, "Nurse acts"))
+    ]
+    assert told == [
+        ["Ottilie: Daring-Do 8 → 7"],
+        ["Ottilie: Clank uses 5 → 4"],
+        ["Ottilie: Health 4 → 6 · Nurse uses 5 → 4"],
+    ]
+
+
+@pytest.mark.parametrize("in_encounter", [True, False])
+async def test_undoing_a_defence_asks_for_it_again(table, in_encounter):
+    if in_encounter:
+        await start(table, 1, 10, 9)
+    waiting = await table.gm.does("spark attack", target="Ottilie", character="Goon 1")
+    await table.ann.tap(waiting, "Take it")
+    [again] = (await undo_roll(table.gm)).also
+    assert f"Waiting for <@{table.ann.id}>" in again
+    assert "on average" not in again
+    table.dice.will_show(HIT, HIT, HIT, HIT, MISS, MISS)
+    await table.ann.tap(again, "Take it")
+    assert await wounds(table) == Wounds(bashing=2)
+
+
+async def test_the_offer_to_end_goes_once_the_encounter_is_over(table):
+    await start(table)
+    await table.gm.does("spark damage", amount=3, character="Goon 1")
+    last = await table.gm.does("spark damage", amount=3, character="Goon 2")
+    offer = card_in(last, "No foe is left standing")
+    assert offer.labels == ["End encounter"]
+    await table.gm.does("encounter end")
+    assert (offer.text, offer.labels) == ("No foe is left standing", [])

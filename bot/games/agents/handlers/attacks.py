@@ -51,7 +51,7 @@ def attack(context: Context, action: Attack) -> Card:
     for target, blow in zip(targets, strike.blows, strict=True):
         target.save(blow.after)
     card = views.attack_card(agent, strike, targets)
-    card.controls = controls.end_turn(context, agent)
+    controls.add_end_turn(context, card, agent)
     card.also = news(context, targets, told_already=not context.hidden)
     if not sheet.round and len(targets) < 2 and all(each.sheet.standing for each in targets):
         again = replace(

@@ -64,7 +64,7 @@ def _again(agent: Agent, action: RollCheck | RollSave, asked: Help) -> Button:
 def _settled(answering: Answering, card: Card, rolled: Roll, again: Button) -> Card:
     answering.settle(card, "success" if rolled.success else "failure")
     if answering.hero.profile.scene:
-        card.controls = controls.end_turn(answering.context, answering.hero)
+        controls.add_end_turn(answering.context, card, answering.hero)
     elif not answering.request:
         card.controls = [again]
     return card

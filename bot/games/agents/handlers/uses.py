@@ -59,7 +59,7 @@ def use_ability(context: Context, action: UseAbility) -> Card:
     beside = [each for each in targets if each.profile.scene == agent.profile.scene != ""]
     offer = f"{agent.name} offers {used.label} to {groups.listed(targets)}"
     require_consent(context, targets, offer, exempt=beside)
-    card.controls = controls.end_turn(context, agent)
+    controls.add_end_turn(context, card, agent)
     return card
 
 

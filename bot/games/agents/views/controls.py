@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from bot.cards.card import Button, Control, Option, Select
+from bot.cards.card import Button, Card, Control, Option, Select
 from bot.cards.words import signed
 from bot.engine import groups
 from bot.engine.context import Context
-from bot.engine.encounters.controls import after_acting
+from bot.engine.encounters.controls import offer_end_turn
 from bot.games.agents.actions import (
     Attack,
     ChooseTarget,
@@ -61,8 +61,8 @@ def checks(sheet: Sheet) -> list[Option]:
     return [Option(f"{name} {signed(derived.modifier(sheet, name))}", name) for name in ATTRIBUTES]
 
 
-def end_turn(context: Context, agent: Agent) -> list[Button]:
-    return after_acting(ENCOUNTER.of(context, agent), agent)
+def add_end_turn(context: Context, card: Card, agent: Agent) -> None:
+    offer_end_turn(card, ENCOUNTER.of(context, agent), agent)
 
 
 def _switches(agent: Agent, during: str) -> list[Button]:

@@ -10,6 +10,7 @@ from bot.cards.words import dotted
 from bot.engine import effects, groups
 from bot.engine.encounters.controls import end_encounter, end_turn
 from bot.games.agents.actions import (
+    Attack,
     AttackTogether,
     AwardXp,
     ClearBeatenFoes,
@@ -21,9 +22,10 @@ from bot.games.agents.scene import EncounterScene, gather, group_of, opponents
 from bot.games.agents.state import Agent
 from bot.games.agents.views import controls, wording
 from bot.games.agents.views.wording import ACCENT
+from rules.agents.combat import usual_help
 from rules.agents.health import appearance
 from rules.agents.sheet import Sheet
-from rules.text import count
+from rules.text import clip, count, listing
 
 _CROWD = 12  # beyond this many, the live card is compact
 _HEARTS = {"unhurt": 3, "hurt": 2, "badly hurt": 1}
@@ -44,7 +46,7 @@ def live_card(scene: EncounterScene) -> Card:
         boost = OfferInitiativeBoost(character=None, during=scene.round_token())
         buttons.append(Button("Boost initiative", boost))
     buttons += [Button("Foes (GM)", ShowFoes(serial=scene.token)), end_encounter(scene)]
-    title = f"Encounter, round {encounter.round}"
+    title = f"Encounter: round {encounter.round}"
     return Card(title, lines, accent=ACCENT, controls=buttons, live=scene.key)
 
 
@@ -77,7 +79,18 @@ def turn_card(scene: EncounterScene, agent: Agent) -> Card:
         return Card("", controls=[*_all_attack(scene, agent, targets), *basics, sheet])
     states = [*wording.states(agent.sheet), effects.condition_names(agent)]
     lines = [wording.hit_points(agent.sheet), dotted([wording.defence(agent), *states])]
-    return Card("", lines, controls=[*basics, *controls.particulars(agent, during)])
+    helped = _helped_attack(agent, during, targets)
+    return Card("", lines, controls=[*helped, *basics, *controls.particulars(agent, during)])
+
+
+def _helped_attack(agent: Agent, during: str, targets: Sequence[Agent]) -> list[Control]:
+    """An attack with every ability that plainly suits one, in one tap."""
+    sheet, abilities = agent.sheet, usual_help(agent.sheet).abilities
+    if not abilities or len(targets) > MOST_OPTIONS:
+        return []
+    attack = Attack(character=agent.ref, during=during, ability="+".join(map(sheet.ref, abilities)))
+    helping = clip(listing([wording.rated(sheet, each) for each in abilities]), 80)
+    return [Select(f"Attack with {helping}", attack, "target", groups.options(targets))]
 
 
 def _all_attack(scene: EncounterScene, npc: Agent, targets: Sequence[Agent]) -> list[Control]:

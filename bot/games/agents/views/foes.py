@@ -16,18 +16,26 @@ from rules.agents import creation, derived
 def made(context: Context, foes: Sequence[Agent], plus: int) -> Card:
     sheet = foes[0].sheet
     stats = [
-        f"{sheet.hit_dice}{signed(plus) if plus else ''} HD · {wording.defence(foes[0])}",
+        f"{_hit_dice(sheet.hit_dice, plus)} · {wording.defence(foes[0])}",
         f"{wording.attack(sheet)} · Save {derived.saving_throw(sheet)}",
         *(wording.rated(sheet, each) for each in sheet.abilities),
     ]
+    worth = f"{creation.worth(sheet):,}{' each' if len(foes) > 1 else ''}"
     return Card(
         f"{foes[0].name} is ready" if len(foes) == 1 else f"{len(foes)} foes are ready",
         [*stats, *(f"{groups.short(each)}: HP {each.sheet.hp}" for each in foes)],
-        footnote=f"Only you see these numbers. Suggested XP: {creation.worth(sheet):,} each",
+        footnote=f"Only you see these numbers. Suggested XP: {worth}",
         accent=ACCENT,
         controls=[bring_in(ENCOUNTER.here(context), foes), forecasts.button(foes)],
         private=True,
     )
+
+
+def _hit_dice(dice: int, plus: int) -> str:
+    """A minus between the numbers would read as a range."""
+    if plus < 0:
+        return f"{dice} HD, less {-plus} HP"
+    return f"{dice}{signed(plus) if plus else ''} HD"
 
 
 def numbers(npcs: Sequence[Agent]) -> Card:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards.card import Card
-from bot.engine import characters, waits
+from bot.engine import characters, live_cards, waits
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.engine.waits import Wait
@@ -46,14 +46,24 @@ def defend(context: Context, action: Defend) -> Card:
 @handles(ShowDefence, read_only=True)
 def show_defence(context: Context, action: ShowDefence) -> Card:
     defender = characters.acting(context, Sheet, action.character)
-    pending = _pending(context, action.attack, defender)
+    _pending(context, action.attack, defender)
+    if card := defence_card(context, action.attack):
+        return replace(card, private=True, waiting=None, ping=())
+    return views.lapsed(Defend(character=defender.ref, attack=action.attack))
+
+
+@live_cards.draws(ATTACK.kind)
+def defence_card(context: Context, key: str) -> Card | None:
+    """The card of an attack that can still be made. An undo that reopens one posts it again."""
+    if (pending := ATTACK.get(context, key)) is None:
+        return None
+    pair = characters.by_refs(context, Sheet, [pending.attacker, pending.defender])
     try:
-        [attacker] = characters.by_refs(context, Sheet, [pending.attacker])
+        attacker, defender = pair
         means = clashes.means_of(context, attacker, pending.deed)
-        card = views.defence_card(context, action.attack, means, defender)
+        return views.defence_card(context, key, means, defender)
     except (Refusal, ValueError):
-        return views.lapsed(Defend(character=defender.ref, attack=action.attack))
-    return replace(card, private=True, waiting=None, ping=())
+        return None
 
 
 @handles(WithdrawAttack)

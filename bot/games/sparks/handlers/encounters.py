@@ -1,6 +1,7 @@
 """How Sparks plays an encounter: initiative, what ends a turn, and the Clanks that follow it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.engine.context import Context
@@ -68,6 +69,10 @@ def waits(scene: EncounterScene) -> list[Wait]:
     return [] if scene.state.acted and _awaits_defence(scene) else turns.waits(scene)
 
 
+def turn_cards(scene: EncounterScene) -> list[Card]:
+    return turns.turn_cards(scene) if waits(scene) else []
+
+
 def _awaits_defence(scene: EncounterScene) -> bool:
     waiting = attacks.in_the_air(scene.context).values()
     return any(pending.attacker == scene.state.up for pending, _ in waiting)
@@ -89,7 +94,9 @@ def _clanks_act(scene: EncounterScene) -> list[Card]:
             means = clashes.means_of(context, hero, deed)
             if not attacks.unanswered(context, means):
                 context.targets[plan.target] = plan.target
-                cards.append(deeds.do(context, means, Target(everyone[plan.target])))
+                target = everyone[plan.target]
+                since = {each: each.sheet for each in (hero, target)}
+                cards.append(replace(deeds.do(context, means, Target(target)), since=since))
     saved = ENCOUNTER.get(context, scene.key) or scene  # dodges have been counted since
     scene.save(saved.state.but(machines_used=used))
     return cards
