@@ -142,4 +142,4 @@ def list_the_wait(monkeypatch):
     def lister(context):
         return [] if total(context) else [SimpleNamespace(answer=Add(amount=1), since=0)]
 
-    monkeypatch.setattr(waits, "_SOURCES", [lister])
+    monkeypatch.setattr(waits, "_SOURCES", {"tally": lister})
