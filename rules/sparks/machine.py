@@ -93,15 +93,9 @@ def worn(machine: Machine, roll: d10.Roll) -> Machine:
     """The machine after one activation, which also gives away a concealed one."""
     if (left := machine.uses_left) is None:
         return machine.but(concealed=False)
-    failures = 0
-    if not roll.successes:
-        failures = BOTCH_FAILURES if roll.botched else 1
-    used, failed = machine.used + min(uses_spent(roll), left), machine.failures + failures
+    uses, failures = (BOTCH_USES, BOTCH_FAILURES) if roll.botched else (1, int(not roll.successes))
+    used, failed = machine.used + min(uses, left), machine.failures + failures
     return _stopped_if_spent(machine.but(used=used, failures=failed, concealed=False))
-
-
-def uses_spent(roll: d10.Roll) -> int:
-    return BOTCH_USES if roll.botched else 1
 
 
 def damaged(machine: Machine, amount: int) -> Machine:

@@ -1,21 +1,25 @@
 """Exchanges, purposes, weapons, and what time does."""
 
+from collections import Counter
+
 import icepool
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.games.sparks.state import SHEET
+from rules.forecast import MOST_ROUNDS, Forecast, Outcome
 from rules.forecast import forecast as play
 from rules.refusal import Refusal
 from rules.spans import DAY, HOUR, WEEK
-from rules.sparks import combat, creation, forecast, health, projects, rolls, workshop
+from rules.sparks import combat, creation, encounter, forecast, health, projects, rolls, workshop
 from rules.sparks.combat import Attack, Defence
 from rules.sparks.design import Design
 from rules.sparks.effects import PURPOSES, read_effects
 from rules.sparks.forecast import Combatant
 from rules.sparks.health import Wounds
 from rules.sparks.house_rules import HouseRules
+from rules.sparks.machine import worn
 from rules.sparks.rolls import Attempt
 from rules.sparks.samples import SAMPLES, read_design
 from rules.sparks.sheet import Sheet
@@ -191,10 +195,48 @@ def test_a_forecast_of_one_hit_duel_agrees_with_its_exact_odds():
     assert abs(played.win - exact) < 1.5 * played.error(played.win)
 
 
-def test_a_forecast_fires_a_machine_until_it_runs_dry_and_then_punches():
-    gun = {"name": "Gun", "design": {"effect": "Forces 3", "difficulty": 4}, "used": 4}
-    armed = sheet_with("wits 5").but(machines=[gun])
-    fight = forecast.prepare([Combatant(armed)], [Combatant(creation.new_foe(1, health=5))], RULES)
-    initiative, shot, reply, punch = [10, 1], [HIT, MISS], [MISS], [HIT, MISS, HIT, MISS]
-    dice = ScriptedDice(*initiative, *shot, *reply, *punch)
+def played_die_by_die(hero, foe, dice):
+    """A duel in which the hero fires their machine until it runs dry, and then punches."""
+    sheets = {"hero": hero, "foe": foe}
+    order = sorted(sheets, key=lambda who: encounter.initiative(sheets[who], dice), reverse=True)
+    for number in range(1, MOST_ROUNDS + 1):
+        for who in order:
+            other = "foe" if who == "hero" else "hero"
+            mine, theirs = sheets[who], sheets[other]
+            guns = [each for each in mine.machines if each.state == "working"]
+            attack = Attack(combat.weapon_roll(mine, FIST), FIST, mine.rating("Strength"))
+            if guns:
+                attack = Attack(rolls.activation(guns[0].design), LIGHTNING)
+            wound, dodge = attack.means.wound, combat.dodge_roll(theirs, 0)
+            defence = Defence(dodge if dodge.dice > 0 else None, combat.soak_pool(theirs, wound))
+            result = combat.exchange(attack, defence, RULES, dice)
+            if guns:
+                sheets[who] = mine.with_machine(worn(guns[0], result.attack))
+            sheets[other] = theirs.but(wounds=health.hurt(theirs.wounds, result.levels, wound)[0])
+            if sheets[other].wounds.incapacitated:
+                return Outcome(who == "hero", who == "foe", number)
+    return Outcome(False, False, MOST_ROUNDS)
+
+
+def test_a_forecast_agrees_with_fights_that_are_played_die_by_die():
+    gun = {"name": "Gun", "design": {"effect": "Forces 3", "activation": 2, "difficulty": 6}}
+    hero = sheet_with("dex 3, brawl 2, sta 2").but(machines=[gun])
+    foe, dice = creation.new_foe(4, health=7), ScriptedDice()
+    slowly = Forecast(Counter(played_die_by_die(hero, foe, dice) for _ in range(1500)))
+    quickly = play(forecast.prepare([Combatant(hero)], [Combatant(foe)], RULES), dice)
+    assert 0.2 < slowly.win < 0.8
+    for holds in (lambda o: o.party_won, lambda o: o.rounds <= 3, lambda o: o.rounds <= 10):
+        share = slowly.share(holds)
+        assert abs(quickly.share(holds) - share) < 1.5 * slowly.error(share)
+
+
+def test_a_forecast_fires_a_clank_until_it_runs_dry():
+    turret = {"design": {"effect": "Forces 3", "difficulty": 4}, "deployed": True, "used": 4}
+    hero = sheet_with("wits 5").but(machines=[turret | {"name": "Turret"}])
+    hurt = creation.new_foe(1, health=50).but(wounds=Wounds(lethal=49, foe_health=50))
+    foes = [Combatant(creation.new_foe(1, health=1)), Combatant(hurt)]
+    best, miss = [100] * 3, [1] * 3
+    initiative, first_round, second_round = [10, 2, 1], [*miss, *best, *miss], best
+    dice = ScriptedDice(*initiative, *first_round, *second_round)
+    fight = forecast.prepare([Combatant(hero)], foes, RULES)
     assert (fight(dice), len(dice.queued)) == ((True, False, 2), 0)

@@ -11,12 +11,13 @@ from bot.games.agents.state import ENCOUNTER, Agent
 from bot.games.agents.views import wording
 from bot.games.agents.views.wording import ACCENT
 from rules.agents import creation, derived
+from rules.agents.sheet import Sheet
 
 
 def made(context: Context, foes: Sequence[Agent], plus: int) -> Card:
     sheet = foes[0].sheet
     stats = [
-        f"{_hit_dice(sheet.hit_dice, plus)} · {wording.defence(foes[0])}",
+        f"{_hit_dice(sheet, plus)} · {wording.defence(foes[0])}",
         f"{wording.attack(sheet)} · Save {derived.saving_throw(sheet)}",
         *(wording.rated(sheet, each) for each in sheet.abilities),
     ]
@@ -31,11 +32,11 @@ def made(context: Context, foes: Sequence[Agent], plus: int) -> Card:
     )
 
 
-def _hit_dice(dice: int, plus: int) -> str:
+def _hit_dice(sheet: Sheet, plus: int) -> str:
     """A minus between the numbers would read as a range."""
     if plus < 0:
-        return f"{dice} HD, less {-plus} HP"
-    return f"{dice}{signed(plus) if plus else ''} HD"
+        return f"{sheet.hit_dice} HD, less {-plus} HP"
+    return f"{sheet.hit_dice}{signed(plus) if plus else ''} HD"
 
 
 def numbers(npcs: Sequence[Agent]) -> Card:
