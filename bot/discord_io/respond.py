@@ -4,7 +4,6 @@ import contextlib
 import logging
 import time
 from collections.abc import Coroutine
-from types import CoroutineType
 from typing import Any
 
 import discord
@@ -45,7 +44,7 @@ async def respond(interaction: Interaction, asked: Asked, *, hidden: bool = Fals
         outcome = await command.answer(hidden=hidden)
     finally:
         bot.answering -= 1
-        if isinstance(asked, CoroutineType):
+        if isinstance(asked, Coroutine):
             asked.close()
         if bot.observer:
             action_type = command.action_type
@@ -81,7 +80,7 @@ class _Command:
     def action_type(self) -> ActionType | None:
         if isinstance(self._asked, Press):
             return ACTIONS.get(self._asked.id.partition("|")[0])
-        return None if isinstance(self._asked, CoroutineType) else type_of(self._asked)
+        return None if isinstance(self._asked, Coroutine) else type_of(self._asked)
 
     async def answer(self, *, hidden: bool) -> str:
         """Answer it, and say in a word how it ended."""
@@ -111,7 +110,7 @@ class _Command:
         if wait := bot.command_allowance.take(caller.user):
             raise TooFast(wait)
         async with bot.command_allowance.turn(caller.user):
-            if isinstance(self._asked, CoroutineType):
+            if isinstance(self._asked, Coroutine):
                 self._asked = await self._asked
             return await bot.engine.run(caller, self._asked, hidden=hidden)
 
