@@ -52,7 +52,25 @@ def address_of(url: str) -> sa.URL:
     if find_spec("asyncpg") is None:
         raise Unusable('PostgreSQL needs the "postgres" extra: pip install ".[postgres]"')
     options = {"sslmode" if name == "ssl" else name: value for name, value in address.query.items()}
-    return address.set(drivername="postgresql", query=options)
+    return _as_safe_as_asked(address.set(drivername="postgresql", query=options))
+
+
+def _as_safe_as_asked(address: sa.URL) -> sa.URL:
+    """asyncpg has no channel binding. A checked certificate rules out an impostor just as well."""
+    if _option(address, "gssencmode") == "require":
+        raise Unusable("The driver has no GSSAPI encryption. Use sslmode=verify-full in its place.")
+    binding = _option(address, "channel_binding") or os.environ.get("PGCHANNELBINDING")
+    if binding in (None, "", "disable", "prefer"):
+        return address
+    if binding != "require":
+        raise Unusable("The database's channel_binding must be require, prefer or disable.")
+    if _option(address, "sslmode") == "disable":
+        raise Unusable("channel_binding=require needs TLS, which sslmode=disable turns off.")
+    return address.update_query_dict({"sslmode": "verify-full"})
+
+
+def _option(address: sa.URL, name: str) -> str | None:
+    return address.normalized_query.get(name, [None])[-1]
 
 
 def file_of(url: str) -> Path | None:

@@ -1,6 +1,7 @@
 """How storage fails, and how to tell what a driver's error means."""
 
 import sqlite3
+import ssl
 
 import sqlalchemy as sa
 
@@ -53,6 +54,8 @@ def is_disconnect(error: BaseException) -> bool:
 
 def may_pass(error: BaseException) -> bool:
     """Whether waiting could help: it does for a server that is starting, not for a bad password."""
+    if isinstance(_original(error), ssl.SSLCertVerificationError):
+        return False
     return (
         _sqlite_code(error) & 0xFF == sqlite3.SQLITE_BUSY
         or _sqlstate(error).startswith(_PASSING)
@@ -72,6 +75,11 @@ def may_have_committed(error: BaseException) -> bool:
 def reason(error: BaseException) -> str:
     """The driver's own words, without the statement."""
     original = _original(error)
+    if isinstance(error, Unavailable) and isinstance(original, ssl.SSLCertVerificationError):
+        return (
+            f"its certificate is not trusted ({original.verify_message}). sslmode=verify-full and"
+            " channel_binding=require both check it: give its authority as sslrootcert=FILE"
+        )
     return str(original).partition("\n")[0].rpartition(">: ")[2] or type(original).__name__
 
 

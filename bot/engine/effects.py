@@ -18,7 +18,7 @@ _LONGEST_SOURCE = 40
 def condition_names(character: Character[Any], most: int = 4) -> str:
     """For a roster or a live card: "Poisoned, Prone"."""
     names = [clip(condition.name, 24) for condition in character.profile.conditions]
-    return secret(character, ", ".join(abridged(names, most))) if names else ""
+    return secret(character, ", ".join(abridged(names, most)) + character.mark) if names else ""
 
 
 def condition_line(condition: Condition) -> str:

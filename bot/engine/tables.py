@@ -77,7 +77,8 @@ class Link(Model):
 
 
 def _note_the_gm(body: Json, _table_id: int | None) -> Json:
-    return body | {"had_gm": bool(body.get("gms"))}
+    """For a table that had lost its GMs already, the migration has noted it."""
+    return {"had_gm": bool(body.get("gms"))} | body
 
 
 TABLE = Shape("table", Table, [_note_the_gm])

@@ -89,3 +89,7 @@ def is_due(document: Document, now: int) -> bool:
 def new_interaction(now: float) -> int:
     """An id for one firing, which sorts among Discord's own by its time."""
     return int((now - _DISCORD_EPOCH) * 1000) << 22 | random.getrandbits(22)
+
+
+def time_of(interaction: int) -> int:
+    return (interaction >> 22) // 1000 + _DISCORD_EPOCH

@@ -1,5 +1,6 @@
 """Split the journal into the log, its links, undo's changes and receipts; let documents expire."""
 
+import contextlib
 import json
 import re
 import time
@@ -17,11 +18,14 @@ _DAY = 86_400
 _PAGE = 2000
 _MEMBER = re.compile("\x05(\\d+)\x10")
 _NAME = re.compile(r'\{"name":("(?:[^"\\]|\\.)*")')
+_SOME_GM = re.compile(r'gms\\":\[\d')  # in a body that is itself a JSON string
 _ROW_ID = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 
 
 def upgrade() -> None:
     _let_documents_expire()
+    _seat_requests()
+    _note_lost_gms()
     _move_receipts()
     _move_changes()
     _link_entries()
@@ -51,6 +55,43 @@ def _let_documents_expire() -> None:
         (366, "kind IN ('once', 'call')"),
     ):
         op.execute(f"UPDATE documents SET until = {now + days * _DAY} WHERE {which}")  # noqa: S608
+
+
+def _seat_requests() -> None:
+    """A request is now found by its table, which only its body named."""
+    seat = sa.text("UPDATE documents SET table_id = :value WHERE guild = :guild AND key = :key")
+    for row, body in _documents("request"):
+        op.get_bind().execute(seat, {**row._asdict(), "value": body.get("table_id")})
+
+
+def _note_lost_gms() -> None:
+    """Only its history says that a table with no GM has had one.
+
+    An erasure took its entries along, but left more writes than the remaining ones account for.
+    """
+    history = sa.text(
+        "SELECT previous, undone FROM journal"
+        " WHERE guild = :guild AND table_id = :table_id AND previous LIKE '%' || :key || '%'"
+    )
+    note = sa.text("UPDATE documents SET body = :value WHERE guild = :guild AND key = :key")
+    for row, body in _documents("table"):
+        if body.get("gms"):
+            continue
+        entries = op.get_bind().execute(history, row._asdict()).all()
+        writes = sum(2 if entry.undone else 1 for entry in entries)
+        standing = "".join(entry.previous for entry in entries if not entry.undone)
+        if row.revision > writes or _SOME_GM.search(standing):
+            noted = json.dumps(body | {"had_gm": True})
+            op.get_bind().execute(note, {**row._asdict(), "value": noted})
+
+
+def _documents(kind: str) -> Iterator[tuple[sa.Row[Any], dict[str, Any]]]:
+    """Those that can be read, each with its body."""
+    query = sa.text("SELECT guild, key, table_id, revision, body FROM documents WHERE kind = :kind")
+    for row in op.get_bind().execute(query, {"kind": kind}).all():
+        with contextlib.suppress(ValueError):
+            if isinstance(body := json.loads(row.body or ""), dict):
+                yield row, body
 
 
 def _move_receipts() -> None:

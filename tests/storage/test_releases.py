@@ -8,7 +8,7 @@ from pathlib import Path
 import orjson
 import pytest
 
-from bot.cards.markup import shown
+from bot.cards.markup import ago, shown
 from bot.engine.actions import ACTIONS
 from bot.engine.controls import Press
 from bot.engine.dispatch import Engine
@@ -20,6 +20,7 @@ from bot.features.characters.actions import ShowSheet
 from bot.features.history.actions import ShowLog, Undo
 from bot.features.privacy.actions import Erase
 from bot.features.roster.actions import ShowRoster
+from bot.features.todo.actions import ShowTodo
 from rules.refusal import Refusal
 from storage import erasure, expiry
 from storage.admin import backups
@@ -40,9 +41,11 @@ def release(request):
 
 @pytest.fixture
 def upgraded(either_url, tmp_path, open_store):
-    async def engine_on(release):
+    async def engine_on(release, first=""):
         backup = tmp_path / "old.db"
         backup.write_bytes((release / "derring.db").read_bytes())
+        with closing(sqlite3.connect(backup)) as database:
+            database.executescript(first)
         await backups.restore(either_url, backup, lambda *_: None)
         return Engine(await open_store(either_url), ScriptedDice())
 
@@ -190,3 +193,37 @@ async def test_erasing_takes_a_name_out_of_the_first_releases_entries(upgraded, 
             assert not any(each in left[number] for each in names)
         else:
             assert left[number] == text
+
+
+async def test_a_request_from_the_first_release_is_in_the_gms_todo(upgraded):
+    engine = await upgraded(FIRST)
+    ((guild, table_id),) = as_released(
+        FIRST, "SELECT guild, body ->> 'table_id' FROM documents WHERE kind = 'request'"
+    )
+
+    async def run(action):
+        gm = Caller(next(_interactions), guild, table_id, 1, manages_channel=True)
+        return (await engine.run(gm, action)).messages[0].content
+
+    listed = await run(ShowTodo())
+    assert "Casimir offers 3 Daring-Do" in listed.text
+    assert ago(0) not in listed.text
+    [answer] = [each for each in listed.every_control() if "Answer" in each.label]
+    await run((await run(answer.action)).every_control()[1].action)
+    assert "Casimir offers" not in (await run(ShowTodo())).text
+
+
+NO_GM = """UPDATE documents SET body = json_set(body, '$.gms', json('[]')) WHERE kind = 'table';"""
+BY_ERASURE = """
+UPDATE documents SET revision = revision + 1 WHERE kind = 'table';
+UPDATE journal SET previous = NULL WHERE previous LIKE '%table:%';
+"""
+NEVER = r"""UPDATE journal SET previous = replace(previous, 'gms\":[', 'gms\":[],\"x\":[');"""
+
+
+@pytest.mark.parametrize(("how", "had_gm"), [("", True), (BY_ERASURE, True), (NEVER, False)])
+async def test_a_table_that_lost_its_gm_before_the_upgrade_must_be_taken(upgraded, how, had_gm):
+    engine = await upgraded(FIRST, NO_GM + how)
+    tables = "SELECT guild, table_id FROM documents WHERE kind = 'table' ORDER BY guild"
+    manager = Caller(0, *as_released(FIRST, tables)[0], user=1, manages_channel=True)
+    assert await engine.look(manager, lambda context: context.is_gm) != had_gm

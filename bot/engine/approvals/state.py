@@ -8,7 +8,8 @@ from bot.engine.actions import ACTIONS
 from bot.engine.context import Context
 from bot.engine.documents import DocumentType
 from bot.engine.tables import Caller
-from bot.engine.versions import same
+from bot.engine.timers import time_of
+from bot.engine.versions import Json
 from rules.model import Model
 
 
@@ -30,7 +31,13 @@ class Request(Model):
         return ACTIONS[self.action].build(self.args)
 
 
-REQUEST = DocumentType("request", Request, per="member at a table", undoable=False, upgrades=[same])
+def _note_the_time(body: Json, _table_id: int | None) -> Json:
+    return body | {"at": time_of(body["asker"]["interaction"])}
+
+
+REQUEST = DocumentType(
+    "request", Request, per="member at a table", undoable=False, upgrades=[_note_the_time]
+)
 
 
 def is_request(live_card: str) -> bool:

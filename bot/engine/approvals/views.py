@@ -34,6 +34,11 @@ def request_card(context: Context, key: str, asked: Request, details: Sequence[s
     )
 
 
+def overtaken_card(key: str, asked: Request, reason: str) -> Card:
+    lines = [f"It can no longer be approved. {reason}"]
+    return Card(asked.what, lines, controls=[Button("Decline", Decline(request=key))], private=True)
+
+
 def go_ahead_card(key: str, asked: Request) -> Card:
     """For a hidden roll that has been approved."""
     return Card(

@@ -19,7 +19,10 @@ def review(context: Context, action: Review) -> Card:
     """A request's card once more, for someone who is far from it."""
     asked = _open_request(context, action.request)
     _require_decider(context, asked)
-    needed = leave_needed(context, asked)
+    try:
+        needed = leave_needed(context, asked)
+    except Refusal as refusal:
+        return views.overtaken_card(action.request, asked, str(refusal))
     card = views.request_card(context, action.request, asked, needed.details if needed else ())
     return replace(card, private=True, waiting=None, live="", ping=())
 

@@ -1,6 +1,7 @@
 """Erasure and export of what a table holds for a member: challenges, attacks, speech, reminders."""
 
 import orjson
+import pytest
 
 from bot.features.characters.actions import SetPortrait
 from bot.games.sparks.state import ATTACK
@@ -120,3 +121,23 @@ async def test_many_large_changes_are_read_a_few_at_a_time(world, monkeypatch):
     assert len(page) == 4  # the character, its first portrait, and two that were replaced
     await forget(world.ann)
     assert await sql(world.url, "SELECT entry FROM changes") == []
+
+
+@pytest.mark.parametrize("game", ["agents", "sparks"])
+async def test_a_condition_under_their_name_on_an_encounters_card(world, game):
+    await quick_start(world.ann, game)
+    await quick_start(world.bob, game)
+    await world.ann.does("condition", name=SECRET_WORD)
+    await world.gm.does("encounter start")
+    await leaves_no_trace(world.ann)
+
+
+async def test_their_cliches_on_a_fights_card(world):
+    await world.ann.does("risus create", name="Vesna", cliches=CLICHES)
+    await vampire(world.bob, "Orlok")
+    await world.gm.does("risus npc", name="Stranger", cliches="Thug (6)")
+    await world.ann.does("fight attack", target="Stranger", cliche=SECRET_WORD)
+    await world.bob.does("fight join")
+    await world.bob.does("fight show")
+    await world.gm.does("fight end")
+    await leaves_no_trace(world.ann)

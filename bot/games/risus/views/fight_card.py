@@ -128,7 +128,7 @@ def _entry(fight: FightScene, hero: Hero) -> str:
         lines.append(blood_line(sheet))
     if conditions := effects.condition_names(hero):
         lines.append(italic(conditions))
-    return head + secret(hero, "\n" + "\n".join(lines))
+    return head + secret(hero, "".join(f"\n{line}{hero.mark}" for line in lines))
 
 
 def _short_entry(fight: FightScene, hero: Hero) -> str:

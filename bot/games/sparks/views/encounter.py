@@ -39,7 +39,7 @@ def live_card(scene: EncounterScene) -> Card:
             elif conditions:
                 lines.append(small(conditions))
             if clanks := [clip(each.name, 24) for each in hero.sheet.clanks]:
-                lines.append(small(f"then {listing(abridged(clanks, 3))}"))
+                lines.append(small(f"then {listing(abridged(clanks, 3))}{hero.mark}"))
     lines = pages.first(lines)
     if scene.over:
         return Card(f"The encounter ended in round {state.round}", lines, accent=ACCENT)
