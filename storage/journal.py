@@ -64,17 +64,17 @@ HIDDEN_ROLLS_BETWEEN = ENTRIES.where(
     journal.c.at.between(sa.bindparam("start"), sa.bindparam("end")),
 )
 
-LATEST_OWN = _NEWEST_FIRST.where(
-    _BY_ACTOR, journal.c.table_id + 0 == sa.bindparam("table_id", type_=sa.BigInteger)
+LATEST_IN_CHANNEL = _NEWEST_FIRST.where(
+    _BY_ACTOR, sa.func.coalesce(journal.c.parent, journal.c.channel) == sa.bindparam("audience")
 ).limit(1)
-
+_NUMBERED = ENTRIES.add_columns(_NUMBER)  # so that the logs of several tables can be merged
 _FOR_READER = (journal.c.public != "") | (journal.c.actor == sa.bindparam("reader"))
 
 
 @cache
 def following(*, as_gm: bool) -> sa.Select[Any]:
     """As `history`, but oldest first, from after the interaction `cursor` or from the start."""
-    query = ENTRIES.where(_AT_TABLE, sa.func.coalesce(CURSOR, 0) < _NUMBER)
+    query = _NUMBERED.where(_AT_TABLE, sa.func.coalesce(CURSOR, 0) < _NUMBER)
     return (query if as_gm else query.where(_FOR_READER)).order_by(_NUMBER).limit(_MOST)
 
 
@@ -82,10 +82,11 @@ def following(*, as_gm: bool) -> sa.Select[Any]:
 def history(*, older: bool, about: bool, by: bool, as_gm: bool) -> sa.Select[Any]:
     """The `most` latest entries at `table_id` that hold something for `reader` to see.
 
+    Each row is an entry's fields, and then its number.
     The flags narrow it to those older than the interaction `cursor`, about a `subject`, and by
     an `actor`. It reads through no more than that subject's entries, or that actor's.
     """
-    query, number = ENTRIES, _NUMBER
+    query, number = _NUMBERED, _NUMBER
     if about:
         number = links.c.entry
         query = query.join_from(links, journal, number == _NUMBER).where(

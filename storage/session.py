@@ -123,7 +123,10 @@ class Session:
 
     def entries(self, query: sa.Select[Any], **values: Any) -> list[Entry]:
         """This server's journal entries, by one of the queries in `storage.journal`."""
-        found, messages = map(Entry._make, self.rows(query, **values)), self._batch.messages
+        return self.as_entries(self.rows(query, **values))
+
+    def as_entries(self, rows: Iterable[Sequence[Any]]) -> list[Entry]:
+        found, messages = map(Entry._make, rows), self._batch.messages
         return [
             entry._replace(message=messages[entry.interaction])
             if entry.interaction in messages

@@ -36,7 +36,7 @@ def announce(context: Context, card: Card, *, secrets_too: bool) -> None:
     if card.private and public:
         news = Card("A hidden roll" if context.rolled else "A change")
         card.also = [*card.also, news, *_extend(news, public)]
-    if not secrets_too and (ended := _ended_in_secret(context)) and context.is_gm:
+    if ended := _ended_in_secret(context, told_already=secrets_too):
         card.also = [*card.also, Card("For the GM only", pages.first(ended), private=True)]
 
 
@@ -53,12 +53,24 @@ def _tell_own_changes(cards: Sequence[Card]) -> Sheets:
     return until
 
 
-def _ended_in_secret(context: Context) -> list[str]:
-    return [
-        f"{bold(npc.name)}: {ended}"
-        for npc in context.characters.values()
-        if npc.secret and (ended := effects.ended(npc.found_profile, npc.profile))
-    ]
+def _ended_in_secret(context: Context, *, told_already: bool) -> list[str]:
+    """Only a GM's own command can tell them in private. Until there is one, the NPC remembers."""
+    lines = []
+    for npc in [each for each in context.characters.values() if each.is_npc]:
+        just_now = effects.gone(npc.found_profile, npc.profile) if npc.secret else []
+        earlier = npc.profile.ended_unseen
+        if not (just_now or earlier):
+            continue
+        if not context.is_gm:
+            npc.amend(ended_unseen=list(dict.fromkeys([*earlier, *just_now])))
+            continue
+        if npc is context.actor or npc.key in context.session.undoable:
+            npc.amend(ended_unseen=())
+        elif not just_now:
+            continue
+        if ended := effects.have_ended([*earlier, *([] if told_already else just_now)]):
+            lines.append(f"{bold(npc.name)}: {ended}")
+    return lines
 
 
 def _is_alone(context: Context) -> bool:

@@ -1,5 +1,6 @@
 """Conditions and items in words, for sheets and the roster."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.cards.markup import bold, secret
@@ -39,11 +40,18 @@ def of_modifier(condition: Condition) -> str:
 
 def ended(then: Profile, now: Profile) -> str:
     """The conditions that are gone: "Poisoned has ended"."""
+    return have_ended(gone(then, now))
+
+
+def gone(then: Profile, now: Profile) -> list[str]:
     if then.conditions == now.conditions:
-        return ""
+        return []
     lasting = {fold(condition.name) for condition in now.conditions}
-    gone = [clip(c.name, _LONGEST_SOURCE) for c in then.conditions if fold(c.name) not in lasting]
-    return f"{listing(gone)} {'has' if len(gone) == 1 else 'have'} ended" if gone else ""
+    return [clip(c.name, _LONGEST_SOURCE) for c in then.conditions if fold(c.name) not in lasting]
+
+
+def have_ended(names: Sequence[str]) -> str:
+    return f"{listing(names)} {'has' if len(names) == 1 else 'have'} ended" if names else ""
 
 
 def time_left(lasts: Duration | None) -> str:

@@ -31,6 +31,7 @@ class Profile(Model):
     last_roll: RollOrigin | None = None
     secret_notes: tuple[SecretNote, ...] = ()
     conditions: Conditions = ()
+    ended_unseen: tuple[str, ...] = ()  # for an NPC: conditions of whose end the GM is yet to hear
     equipped: Items = ()
     parts: tuple[str, ...] = ()  # the kinds of its other documents
 

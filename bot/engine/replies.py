@@ -86,6 +86,8 @@ def act(action: Action, press: Press | None, context: Context, *, hidden: bool) 
             reply.overflow += own_binder.overflow
         elif press:
             reply.pressed_is_spent = pressed_card.is_spent(context, press)
+        if context.session.changed:
+            waiting_cards.note_what_ended_them(context, card)
     if context.session.changed:
         reply.given_back = repeats.given_back(context)
         reply.stale = live_cards.mark_stale(context)

@@ -177,7 +177,10 @@ def _asks_for(context: Context, request: RollRequest, hero: Character[Any], what
     """One that is private, or leaves the choice open, is answered only in its own channel."""
     is_here = context.caller.channel == (request.channel or context.home)
     if wanted := meant(hero, request.roll):
-        return fold(what) in map(fold, wanted) and (is_here or not request.in_private)
+        is_seen = (
+            not request.in_private and context.caller.can_view(request.channel or 0) is not False
+        )
+        return fold(what) in map(fold, wanted) and (is_here or is_seen)
     return is_here
 
 

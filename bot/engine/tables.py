@@ -54,6 +54,7 @@ class GeneralRules(Model):
     """Each field has a Literal type and a description, as a game's house rules do."""
 
     raising_edits: Literal["allow", "ask"] = Field(
+        title="Edits that raise a rating",
         default="allow",
         description="Whether an owner's edit that raises a rating, or a condition that helps them,"
         " waits for the GM",
@@ -67,6 +68,14 @@ class Table(Model):
     roster: int | None = None  # the channel in which the roster is pinned
     channels: tuple[int, ...] = ()  # those that point to it; none, while it has only its founder
     prep: tuple[int, ...] = ()  # those of its channels that are for the GM alone
+    # Whether everyone could view a channel when it was linked. Discord forgets a deleted one.
+    was_open: dict[int, bool] = Field(default_factory=dict)
+    # The tables that it has taken over, whose logs are part of its own: True for the GM alone.
+    earlier_logs: dict[int, bool] = Field(default_factory=dict)
+
+    def is_open(self, place: int) -> bool:
+        """Whether everyone could view a channel. A thread could be in any of the table's."""
+        return self.was_open.get(place, all(self.was_open.values()))
 
 
 class Link(Model):

@@ -6,8 +6,8 @@ from functools import cached_property
 import orjson
 
 from bot.cards.card import Action, Card
-from bot.cards.markup import small
-from bot.engine import waits
+from bot.cards.markup import member, small
+from bot.engine import live_cards, waits
 from bot.engine.approvals import asking
 from bot.engine.approvals.state import is_request
 from bot.engine.context import Context
@@ -45,6 +45,18 @@ def ended(ending: Ending, usual_words: str) -> Card:
         return Card(ending.title, ending.lines, footnote=ending.footnote, accent=ending.accent)
     lines = [*ending.lines, small(ending.last_line or usual_words)]
     return Card(ending.title, lines, footnote=ending.footnote)
+
+
+def note_what_ended_them(context: Context, reply: Card) -> None:
+    """Have the cards that this command has answered or overtaken say so, when they are redrawn."""
+    awaited, by = Awaited(context), f" by {member(context.user)}" if context.user else ""
+    for name, posted in live_cards.read(context.session, context.table_id).posted.items():
+        ending = posted.ending
+        is_open = ending and ending.accent is None and not (ending.last_line or is_request(name))
+        if is_open and not context.shut_out and name not in awaited:
+            is_seen = not reply.private and posted.channel == context.caller.channel
+            how = f": {reply.title}" if is_seen else ""
+            live_cards.end_with(context, name, f"Settled{by}{how}")
 
 
 class Awaited:

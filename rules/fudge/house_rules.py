@@ -11,6 +11,7 @@ AidRule = Literal["advantage", "numeric"]
 
 class HouseRules(Model):
     aid: AidRule = Field(
+        title="Aid and hindrance",
         default="advantage",
         description="Aid and hindrance give Advantage and Disadvantage, or (numeric) +1 and −2",
     )

@@ -35,7 +35,7 @@ async def test_a_waiting_card_ends_when_overtaken_even_after_a_restart(world, tu
     assert turn.labels
     await world.restart()
     await press(world.ann, Add(amount=5))
-    assert turn.text == "Your turn\nAdd one.\nNo longer waiting: play has moved on"
+    assert turn.text == f"Your turn\nAdd one.\nSettled by <@{world.ann.id}>: Now 5"
     assert not turn.labels
 
 

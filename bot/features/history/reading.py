@@ -1,6 +1,9 @@
 """Finding the entries that a caller may read."""
 
+from functools import cache
 from typing import Any, NamedTuple
+
+import sqlalchemy as sa
 
 from bot.engine.character import Character
 from bot.engine.context import Context
@@ -14,13 +17,23 @@ class Found(NamedTuple):
     more: bool  # there are others beyond these
 
 
-def readable(context: Context, entry: Entry) -> Entry:
-    """An entry of this table, without what is hidden from the caller."""
-    if entry.actor == context.user or context.is_gm:
-        return entry
-    if context.caller.can_view(entry.audience) is False:
-        return entry._replace(public="", hidden="")
-    return entry._replace(hidden="") if entry.hidden else entry
+class Sight:
+    """Whether the caller may read what was said in public, in the channel where it was said."""
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._views = context, cache(self._views_channel)
+
+    def reaches(self, entry: Entry) -> bool:
+        return self._views(entry.audience)
+
+    def _views_channel(self, channel: int) -> bool:
+        """Of one that is gone and may have been private, the proof is having played in it."""
+        context = self._context
+        if (can_view := context.caller.can_view(channel)) is not None:
+            return can_view
+        return context.table.is_open(channel) or bool(
+            context.session.rows(journal.LATEST_IN_CHANNEL, actor=context.user, audience=channel)
+        )
 
 
 def search(
@@ -37,25 +50,37 @@ def search(
     query = journal.history(
         older=before is not None, about=bool(about), by=bool(actor), as_gm=context.is_gm
     )
-    entries = context.session.entries(
-        query,
-        table_id=context.table_id,
-        reader=context.user,
-        subject=about.key if about else None,
-        actor=actor,
-        cursor=before,
-        most=most + 1,
+    subject = about.key if about else None
+    return _read(
+        context, query, most, newest_first=True, subject=subject, actor=actor, cursor=before
     )
-    return Found([readable(context, entry) for entry in entries[:most]], len(entries) > most)
 
 
 def following(context: Context, after: int | None, most: int) -> Found:
     """What came after an interaction, or from the start. Unlike a search, it is oldest first."""
-    entries = context.session.entries(
-        journal.following(as_gm=context.is_gm),
-        table_id=context.table_id,
-        reader=context.user,
-        cursor=after,
-        most=most + 1,
-    )
-    return Found([readable(context, entry) for entry in entries[:most]], len(entries) > most)
+    query = journal.following(as_gm=context.is_gm)
+    return _read(context, query, most, newest_first=False, cursor=after)
+
+
+def _read(
+    context: Context, query: sa.Select[Any], most: int, *, newest_first: bool, **values: Any
+) -> Found:
+    """From this table's log and those that it took over, without what is hidden from the caller."""
+    session, is_gm, sight = context.session, context.is_gm, Sight(context)
+    earlier = [each for each, alone in context.table.earlier_logs.items() if is_gm or not alone]
+    rows = [
+        row
+        for table_id in (context.table_id, *earlier)
+        for row in session.rows(
+            query, table_id=table_id, reader=context.user, most=most + 1, **values
+        )
+    ]
+    rows.sort(key=lambda row: row[-1], reverse=newest_first)
+
+    def readable(entry: Entry) -> Entry:
+        if is_gm or entry.actor == context.user:
+            return entry
+        return entry._replace(public=entry.public if sight.reaches(entry) else "", hidden="")
+
+    entries = session.as_entries(row[:-1] for row in rows[:most])
+    return Found(list(map(readable, entries)), len(rows) > most)

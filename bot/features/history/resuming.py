@@ -28,7 +28,7 @@ def cards(
     context: Context, change: Change, restored: Sequence[Document], before: Awaited
 ) -> list[Card]:
     """New live cards for what was reopened, and the card of a turn that has come back."""
-    entry, here = change.entry, context.caller.channel
+    entry, here = change.entry, context.reply_channel or context.caller.channel
     if not entry.public and entry.channel != here:
         return []  # what was said in a private thread must not be posted again outside it
     following, now = live_cards.reopened(context, restored), awaited(context, change)

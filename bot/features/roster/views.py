@@ -104,8 +104,10 @@ def _awaited(context: Context) -> list[str]:
     for (what, since, place), same in groupby(public, lambda w: (w.what, w.since, w.channel)):
         names = [bold(wait.character.name) for wait in same if wait.character]
         who = listing(names) if len(names) <= _MOST_NAMED else count(len(names), "character")
-        where = "" if place == (context.table.roster or context.home) else f" in {channel(place)}"
-        lines.append(f"⏳ Waiting for {who} to {what}{where} · {ago(since)}")
+        is_here = place == (context.table.roster or context.home)
+        where = "" if is_here else f" in {channel(place)}"
+        task = f" to {what}" if is_here or context.table.is_open(place) else ""
+        lines.append(f"⏳ Waiting for {who}{task}{where} · {ago(since)}")
     return lines
 
 

@@ -35,6 +35,7 @@ class LinkChannel:
     prep: bool | None
     manages_it: bool  # the caller has Manage Channels there
     is_open: bool  # everyone in the server can view it
+    here_is_open: bool  # and so they can the caller's channel
     asked_at: int | None = None  # given once the GM has been asked
 
 

@@ -19,17 +19,14 @@ class Rule(NamedTuple):
     game: str  # the key under which a table stores it
     game_title: str
     field: str
+    words: str
     values: tuple[Any, ...]
     default: Any
     description: str
 
     @property
-    def words(self) -> str:
-        return spaced(self.field).capitalize()
-
-    @property
     def name(self) -> str:
-        return f"{self.game_title}: {spaced(self.field)}"
+        return f"{self.game_title}: {self.words[0].lower()}{self.words[1:]}"
 
     @property
     def key(self) -> str:
@@ -54,6 +51,7 @@ def _every_rule() -> list[Rule]:
             game=key,
             game_title=title,
             field=name,
+            words=field.title or spaced(name).capitalize(),
             values=get_args(field.annotation),
             default=field.default,
             description=field.description or "",

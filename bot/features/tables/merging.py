@@ -11,6 +11,7 @@ from bot.features.clocks.state import CLOCK, MOST_CLOCKS
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import NAME_LIMIT, NOTE_LIMIT, fold
+from storage import journal
 from storage.documents import at_table
 
 _ROOM_FOR_A_NUMBER = 4
@@ -34,6 +35,14 @@ def contents(context: Context, table_id: int) -> Contents:
         other_gms=[gm for gm in there.table.gms if gm not in (*here.gms, context.user)],
         has_other_rules=bool(rules) and rules != here.house_rules,
     )
+
+
+def logs(context: Context, table_id: int, *, as_prep: bool) -> dict[int, bool]:
+    """The logs that come with a table, each with whether it is for the GM alone."""
+    query = journal.history(older=False, about=False, by=False, as_gm=True)
+    has_own = context.session.rows(query, table_id=table_id, most=1)
+    every = context.table_at(table_id).earlier_logs | ({table_id: False} if has_own else {})
+    return {each: alone or as_prep for each, alone in every.items()}
 
 
 def absorb(context: Context, table_id: int, *, as_prep: bool) -> None:

@@ -148,3 +148,17 @@ async def test_conditions_stop_at_their_limit(world):
         await world.ann.does("condition", name=f"Ailment {number}")
     await world.ann.fails("condition", name="One more", because="20 conditions at most")
     await world.ann.does("condition", name="Ailment 3", modifier="-1")
+
+
+async def test_the_gm_hears_that_a_players_move_ended_a_secret_npcs_condition(world):
+    await vampire(world.ann)
+    await world.gm.does("risus npc", name="Porter", cliches="Thug (6)")
+    await world.ann.does("fight start", foe="Porter")
+    await world.gm.does("condition", name=SECRET_WORD, until="1 round", character="Porter")
+    await world.ann.does("fight attack", target="Porter", cliche="Fence")
+    assert not (await world.character("Porter")).profile.conditions
+    await world.restart()
+    rolled = await world.gm.does("risus roll", cliche="Thug", character="Porter")
+    assert f"Porter: {SECRET_WORD} has ended" in rolled.also[-1]
+    again = await world.gm.does("risus roll", cliche="Thug", character="Porter")
+    assert SECRET_WORD not in str([again, again.also, world.history(world.ann)])

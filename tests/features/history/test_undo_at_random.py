@@ -70,7 +70,12 @@ class Campaign:
             RemoveFromTable(target=who),
             FetchNpcs(refs=[who], copy=False),
             LinkChannel(
-                channel=place, prep=None, manages_it=True, is_open=True, asked_at=world.now
+                channel=place,
+                prep=None,
+                manages_it=True,
+                is_open=True,
+                here_is_open=True,
+                asked_at=world.now,
             ),
             UnlinkChannel(channel=place),
             choice([StartEncounter(), EndTurn(), EndEncounter(), AddToEncounter(character=who)]),

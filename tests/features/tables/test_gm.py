@@ -23,6 +23,7 @@ async def test_every_house_rule_takes_each_value_that_it_suggests(world):
 async def test_the_games_at_the_table_come_first_and_in_words(world):
     await vampire(world.ann)
     listed = await world.ann.does("gm houserule")
+    assert "Hit points at a new level: reroll" in listed
     assert listed.text.splitlines()[1:3] == ["Risus", "Heal at zero: off"]
     assert "_" not in listed.text
     assert listed.options("Explain")[0] == "Risus: heal at zero"

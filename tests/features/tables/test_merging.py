@@ -1,5 +1,9 @@
 """What linking, unlinking and undoing them do to every other feature's data."""
 
+import re
+
+import pytest
+
 from bot.features.items.state import on_table
 from bot.features.tables import merging
 from tests.support import channels
@@ -143,3 +147,74 @@ async def test_a_link_is_not_undone_from_under_a_fight(world):
     await world.ann.at(side).does("fight attack", target="Stranger")
     undone = await gm.tap(await gm.does("undo"), "Undo 2")
     assert undone.refused_because("is in a fight")
+
+
+async def test_a_linked_channels_earlier_log_joins_the_tables_in_order(world):
+    gm, side = world.gm, world.new_channel()
+    for number in range(12):
+        await world.ann.at([side, world.channel][number % 2]).does(
+            "roll", dice=f"1d6 # go{number}."
+        )
+    await world.ann.at(side).does("roll", dice=f"1d6 # {SECRET_WORD}", hidden=True)
+    await gm.does("table link", channel=side)
+    log = await world.bob.does("log")
+    first_page = log.text
+    await world.bob.tap(log, "Older")
+    assert re.findall(r"go(\d+)\.", first_page + log.text) == [str(n) for n in range(11, -1, -1)]
+    assert SECRET_WORD not in await read_by(world.bob)
+    assert SECRET_WORD in await gm.does("log")
+    await gm.does("table unlink", channel=side)
+    await world.ann.at(side).does("roll", dice="1d6 # afterwards")
+    assert "afterwards" not in await read_by(gm)
+
+
+async def test_the_earlier_log_of_a_prep_channel_is_the_gms_even_once_it_is_deleted(world):
+    gm, prep = world.gm, world.new_channel()
+    await world.ann.does("roll", dice="1d6")
+    await gm.at(prep).does("roll", dice=f"1d6 # {SECRET_WORD}")
+    await gm.tap(await gm.does("table link", channel=prep, prep=True), "Link it")
+    assert SECRET_WORD not in await read_by(world.bob)
+    await world.bot.http.delete_channel(prep.id)
+    await gm.tap(await gm.does("table show"), "Forget deleted channels")
+    assert SECRET_WORD not in await read_by(world.bob)
+    assert SECRET_WORD in await gm.does("log")
+
+
+@pytest.fixture
+async def backroom(world):
+    """A linked channel that Bob cannot view."""
+    channel = channels.private_channel(world, world.gm, world.ann)
+    await world.gm.does("table link", channel=channel)
+    return channel
+
+
+async def test_a_deleted_private_channels_log_stays_with_those_who_played_there(world, backroom):
+    dice = await channels.linked(world.gm)
+    await world.gm.at(dice).does("roll", dice="1d6 # for all")
+    await world.gm.at(backroom).does("roll", dice=f"1d6 # {SECRET_WORD}")
+    await world.ann.at(backroom).does("roll", dice="1d6")
+    for channel in (dice, backroom):
+        await world.bot.http.delete_channel(channel.id)
+    assert SECRET_WORD in await read_by(world.ann)
+    assert "for all" in await read_by(world.bob)
+    assert SECRET_WORD not in await read_by(world.bob)
+
+
+async def test_an_undo_is_told_in_the_channel_of_its_change(world, backroom):
+    gm = world.gm
+    await vampire(world.bob)
+    await gm.at(backroom).does("gm ask", roll=SECRET_WORD)
+    await gm.does("undo")
+    assert f"Undone: The GM asks for {SECRET_WORD}" in world.history(world.ann, backroom)[-1]
+    await set_blood(world.bob, 1)
+    await gm.at(backroom).does("undo")
+    assert "Blood 1 → 3" in world.history()[-1]
+    assert SECRET_WORD not in str(world.history()) + await read_by(world.bob)
+
+
+async def test_what_a_private_channel_waits_for_stays_there(world, backroom):
+    await vampire(world.bob)
+    await world.gm.does("roster pin")
+    await world.gm.at(backroom).does("gm ask", roll="Fence", target=99, damage="2")
+    assert f"Waiting for Vesna in <#{backroom.id}>" in world.pins()[0]
+    assert "request" not in await world.bob.does("risus roll", cliche="Fence")

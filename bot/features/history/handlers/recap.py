@@ -19,7 +19,7 @@ from bot.features.history.views import recap as views
 from bot.features.history.views import transcript
 from bot.features.history.views.restored import new_conditions
 from rules.model import Model
-from storage import changes, journal, undo
+from storage import changes, undo
 from storage.changes import Change
 from storage.journal import Entry
 
@@ -31,7 +31,7 @@ _PART_CHARACTERS = 10_000_000
 
 @handles(ShowRecap, read_only=True, prefetch=[characters.whole_table])
 def show_recap(context: Context, action: ShowRecap) -> Card:
-    own = context.session.entries(journal.LATEST_OWN, actor=context.user, table_id=context.table_id)
+    own = reading.search(context, 1, actor=context.user).entries
     since = own[0] if own else None
     if action.after:
         found = reading.following(context, action.after, PAGE)

@@ -10,7 +10,7 @@ from bot.engine.context import Context
 from bot.engine.games import game_of
 from bot.engine.handlers import handles
 from bot.engine.repeats import USED
-from bot.features.history import finding, resuming, stranding
+from bot.features.history import finding, reading, resuming, stranding
 from bot.features.history.actions import Undo
 from bot.features.history.views import undo as views
 from rules.model import Model
@@ -57,6 +57,7 @@ def _undo(context: Context, change: Change, *, picked: bool = False) -> Card:
     if later and not rebased:
         raise _blocked(context, change, later)
     awaited = resuming.awaited(context, change)
+    _tell_where_it_was_made(context, change)
     if rebased:
         restored = undo.undo_beneath(context.session, change, rebased)
     else:
@@ -90,6 +91,7 @@ def _undo_for(context: Context, hero: Character[Any]) -> Card:
             f"{hero.name}'s last change was joining {scenes.whereabouts(hero)}, which has moved on"
             " since. Remove them from it instead."
         )
+    _tell_where_it_was_made(context, change)
     with_parts = [copy.key for copy in change.copies if copy.key.endswith(hero.key)]
     restored = undo.undo(session, change, with_parts)
     _check_restored(context, change, restored)
@@ -101,6 +103,15 @@ def _undo_for(context: Context, hero: Character[Any]) -> Card:
         following += resuming.cards(context, change._replace(copies=[]), reopened, {})
         session.make_lasting()
     return views.undone(context, change.entry, restored, following, only=hero)
+
+
+def _tell_where_it_was_made(context: Context, change: Change) -> None:
+    """Those who can view one of a table's channels may not be those who can view another."""
+    entry, table = change.entry, context.table
+    is_elsewhere = entry.audience in table.channels and entry.audience not in context.caller.places
+    if entry.public and is_elsewhere and context.caller.can_view(entry.audience):
+        context.reply_channel = entry.audience
+        context.reply_is_secluded = entry.audience in table.prep
 
 
 def _looks_the_same(was: Character[Any] | None, now: Character[Any]) -> bool:
@@ -128,6 +139,7 @@ def _blocked(context: Context, change: Change, later: list[Document]) -> Refusal
     newest = max(document.stamp for document in later)
     found = context.session.changes(changes.BY_INTERACTION, interaction=newest)
     here = [each for each in found if each.table_id == change.table_id and each.entry.public]
+    here = [each for each in here if reading.Sight(context).reaches(each.entry)]
     which = f", “{views.what(here[0].entry)}”," if here else ""
     return Refusal(
         f"A later change{which} depends on “{views.what(change.entry)}”, and must be undone first."

@@ -93,6 +93,8 @@ def _may_detail(entry: Entry) -> bool:
 
 def _table_channel(context: Context) -> int | None:
     """Where to tell the table, if it cannot see the caller's channel."""
+    if context.reply_channel:
+        return None
     if context.table_id != context.here or context.in_prep:
         return context.home
     return context.caller.parent if context.secluded else None

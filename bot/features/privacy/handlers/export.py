@@ -10,6 +10,7 @@ from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.engine.live_cards import LIVE_CARDS
 from bot.engine.repeats import TAP, USED
+from bot.features.history import reading
 from bot.features.privacy import export_file, views
 from bot.features.privacy.actions import ExportData
 from bot.features.privacy.export_file import Export
@@ -51,13 +52,13 @@ class _Sight:
     def __init__(self, context: Context, theirs: Scrubber) -> None:
         self._context, self._theirs = context, theirs
         self._runs, self._views = cache(context.is_gm_of), cache(context.can_view_table)
-        self._views_channel = cache(context.caller.can_view)
+        self._sight_at = cache(lambda table_id: reading.Sight(context.at(table_id)))
 
     def of_entry(self, entry: Entry) -> Entry:
         table_id = entry.table_id or 0
         if entry.actor == self._context.user or self._runs(table_id):
             return entry
-        if self._views(table_id) and self._views_channel(entry.audience) is not False:
+        if self._views(table_id) and self._sight_at(table_id).reaches(entry):
             return entry._replace(hidden="")
         return entry._replace(public=self._theirs.their_lines(entry.public), hidden="")
 

@@ -45,6 +45,11 @@ def link(context: Context, action: LinkChannel) -> Card:
     if not action.asked_at and ((contents and any(contents)) or (action.prep and action.is_open)):
         return views.confirmation(context, action, contents)
     if is_new:
+        logs = merging.logs(context, other, as_prep=bool(action.prep))
+        table = table.but(
+            earlier_logs=table.earlier_logs | logs,
+            was_open=context.table_at(other).was_open | table.was_open,
+        )
         merging.absorb(context, other, as_prep=bool(action.prep))
         tables.point(context.session, action.channel, context.table_id, former=other)
     context.set_table(table)
@@ -85,7 +90,11 @@ def _with_channel(context: Context, action: LinkChannel) -> Table:
     prep = [each for each in table.prep if each != action.channel]
     if action.prep:
         prep.append(action.channel)
-    return _playable(table.but(channels=channels, prep=prep, gms=table.gms or [context.user]))
+    are_open = {context.caller.places[-1]: action.here_is_open, action.channel: action.is_open}
+    gms = table.gms or [context.user]
+    return _playable(
+        table.but(channels=channels, prep=prep, gms=gms, was_open=table.was_open | are_open)
+    )
 
 
 @handles(CancelLink)
@@ -101,6 +110,9 @@ def unlink(context: Context, action: UnlinkChannel) -> Card:
     _require_no_scene(context, [action.channel])
     was_prep = action.channel in context.table.prep
     _detach(context, [action.channel])
+    own = tables.table_for(context.session, action.channel)  # whose log goes on without this one
+    logs = {each: alone for each, alone in context.table.earlier_logs.items() if each != own}
+    context.set_table(context.table.but(earlier_logs=logs))
     return views.unlinked(context, action.channel, was_prep=was_prep)
 
 

@@ -90,7 +90,8 @@ def _consequences(contents: Contents, *, as_prep: bool) -> list[str]:
         lines.append(f"{listing(map(member, contents.other_gms))} will no longer be GM there.")
     if contents.has_other_rules:
         lines.append("This table's house rules will take the place of its own.")
-    return [*lines, small("Its log so far is not shared, and is back if you unlink it.")]
+    readers = "the GM" if as_prep else "those who can view it"
+    return [*lines, small(f"Its log so far joins this table's, for {readers}.")]
 
 
 def linked(context: Context, action: LinkChannel, contents: Contents | None) -> Card:
