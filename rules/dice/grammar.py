@@ -60,7 +60,8 @@ def read_remarks(cursor: Cursor, draft: Draft) -> None:
         if remark["edge"]:
             draft.edges.append(EdgeWord(edge_of(remark[0]), remark.start(), len(draft.terms)))
         else:
-            draft.add_tag(labels.checked_tag(cursor, *remark.span("tag")))
+            start, end = remark.span("tag")
+            draft.add_tag(labels.checked_tag(cursor, start, end, after_fudge=draft.is_fudge))
 
 
 def _read_product(cursor: Cursor, draft: Draft) -> None:

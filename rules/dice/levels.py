@@ -10,7 +10,7 @@ from rules.dice.spellings import EDGE, FATE_LEVEL, LEVEL, VERSUS
 from rules.ladder import Level
 
 _WORD = re.compile(rf"({LEVEL}|{FATE_LEVEL})(?: ?\(([-+]?[0-9]+)\))?")
-_STARTING = re.compile(rf"(?:at |from )?(?={LEVEL}|{FATE_LEVEL} ?\([-+]?[0-9])")
+_STARTING = re.compile(rf"(?:at |from )?(?={LEVEL}|{FATE_LEVEL}(?:$| ?\([-+]?[0-9]| {VERSUS}))")
 _STEPS = re.compile(r"([-+]) ?([0-9]+)(?![0-9]| ?[d*/%])")
 _NO_LABEL_FOLLOWS = re.compile(rf"$|[-+*/%;,#!<>=≥≤≠)}}\[(]|{EDGE}|{VERSUS}(?![a-z])")
 

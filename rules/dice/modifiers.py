@@ -140,7 +140,8 @@ def _scored(term: Scored, modifier: Modifier) -> Scored:
 def _faces(among: range, modifier: Modifier) -> Faces:
     word, typed, number = modifier
     comparison = spellings.COMPARISONS.get(typed, typed) or spellings.IMPLIED.get(word, "=")
-    if faces := compared(among, comparison, among[-1] if number is None else number):
+    usual = among[0] if word in spellings.REROLLS else among[-1]
+    if faces := compared(among, comparison, usual if number is None else number):
         return faces
     raise Refusal(
         f"No face of those dice fits {modifier}. To compare the total, write vs {number}."

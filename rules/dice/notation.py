@@ -22,7 +22,8 @@ _FORMULA = rf"(?:[-({{]|{FUNCTION})*{DICE}"  # the beginning of one that has dic
 _COMMA = rf",(?= ?(?:[0-9]+ ?[x#] ?)?{_FORMULA})"  # between rolls, rather than in a label
 _FIRST_OF_WORDS = r"(?:[^-+*/()<>=≥≤≠\[\]{}#!;^%0-9 ]|\((?=[a-z])|[0-9]+(?:st|nd|rd|th)\b)"
 
-_COMMAND = re.compile(r"[/!]r(?:oll)? ")
+_COMMAND = re.compile(r"[/!.]r(?:oll)? ")
+_WRAPPED = re.compile(r'(`+|\*\*|")([^`"]+)\1|“([^“”]+)”')  # as it was copied from a message
 _HEADING = re.compile(rf"\[([^\[\]]*)\]|\((?!{DICE}|{LEVEL}\))([a-z][a-z ']*)\)")
 _REPEAT = re.compile(rf"([0-9]+)(?: ?#|x | ?x(?= ?{_FORMULA})| (?=[0-9]+ ?d))")
 _SIGNED_DIE = re.compile(rf"([-+]) ?d({SIDES})")
@@ -53,7 +54,7 @@ def could_be_name(typed: str) -> bool:
 
 @lru_cache(maxsize=2048)
 def parse(typed: str) -> Expression:
-    cursor = Cursor(tidy(typed, "A roll", MOST_CHARACTERS))
+    cursor = Cursor(_unwrapped(tidy(typed, "A roll", MOST_CHARACTERS)))
     _check_brackets(cursor.text)
     cursor.take(_COMMAND)
     rolls = [_read_roll(cursor)]
@@ -65,6 +66,11 @@ def parse(typed: str) -> Expression:
         raise Refusal("Each of several rolls needs dice, as in d20+5; 2d6.")
     label = _read_label(cursor, rolls)
     return Expression(tuple(rolls), labels.tidied(label), _with_repeats(rolls))
+
+
+def _unwrapped(text: str) -> str:
+    found = _WRAPPED.fullmatch(text)
+    return (found[2] or found[3]).strip() if found else text
 
 
 def _check_brackets(text: str) -> None:

@@ -29,13 +29,14 @@ MODIFIER = "|".join(
     [
         rf"!!?(?:p(?![hl]))?(?:{_FACE})?",
         rf" ?(?:ro|rr|ir|r|cs|t|df|f) ?{_FACE}",
+        r"r[or](?![a-z0-9<>=]| ?[-<>=0-9])",  # of the lowest face
         rf" ?(?:ie|e|x){_FACE}",
         r" ?(?:[kdp][hl] ?|k ?|[dp]|min?|max?)[0-9]+",
         r" ?[kdp][hl](?![a-z])",
         r"(?:ie|[exk](?![<>=]))(?![a-z]| ?[0-9(])",
         r"s[ad]?(?![a-z0-9])|s[ad](?=[kd][hl]|k[0-9])",
         r" (?:ie|[exk]|s[ad]?)(?=$|[-+;#]| [-+;#!])",  # otherwise it may be a label's first word
-        rf" ?{COMPARISON} ?[0-9]+(?= ?d?f ?{_FACE})",
+        rf" ?{COMPARISON} ?[0-9]+(?= ?d?f ?{_FACE}|!)",
     ]
 )
 
@@ -44,6 +45,7 @@ VERSUS = r"(?:(?:vs\.?|versus|against)(?: (?:[ad]c|tn))?|[ad]c)"
 DIFFICULTY = r"(?:(?:vs\.? |at )?(?:difficulty|diff\.?|dif)|tn|target(?: number)?)"
 LEVEL = rf"(?:{'|'.join(Level.__members__).lower()})\b"
 FATE_LEVEL = r"(?:average|fantastic|epic|legendary)\b"  # which the Fudge ladder lacks
+NUMBER_WORD = r"(?:one|two|three|four|five|six|seven|eight|nine|ten)\b"
 FUNCTION = r"(?:floor|ceil|round|abs|min|max) ?\("
 
 

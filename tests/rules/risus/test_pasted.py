@@ -16,6 +16,9 @@ from rules.risus.creation import new_sheet
         "__Viking__ 4, _Gambler_ 3",
         "`Viking (4)` `Gambler (3)`",
         "> - Viking (4)\n> - Gambler (3)",
+        "||Viking|| (4), [Gambler](https://example.com/a_b) (3)",
+        "<:axe:123456789012345678> Viking (4), Gambler (3)",
+        "Viking ●●●●○, Gambler •••",
         "* Viking (4)\n* Gambler (3)",
         "**Clichés:** Viking (4d6), Gambler (3d6)",
         "Grolfnar the Loud Cliches: Viking (4), Gambler (3)",
@@ -26,7 +29,16 @@ def test_emphasis_and_labels_are_not_part_of_a_name(line):
 
 
 @pytest.mark.parametrize(
-    "shots", ["Lucky Shots (3)", "lucky shots: 3", "**Lucky Shots** [ ] [ ] [ ]", "Lucky Shot x3"]
+    "shots",
+    [
+        "Lucky Shots (3)",
+        "lucky shots: 3",
+        "**Lucky Shots** [ ] [ ] [ ]",
+        "Lucky Shot x3",
+        "3 Lucky Shots",
+        "and Lucky Shots (3)",
+        "- Lucky Shots: ☐☐☐",
+    ],
 )
 @pytest.mark.parametrize("layout", ["Viking (4), Poet (2), {}", "Viking (4), {}, Poet (2)"])
 def test_lucky_shots_are_bought_and_are_no_cliche(layout, shots):
@@ -39,6 +51,12 @@ def test_a_hook_and_a_tale_are_read_from_their_labels():
     assert (sheet.hook, sheet.tale) == ("afraid of geese (all 3).", "Born at sea.")
 
 
+def test_a_label_may_end_in_a_dash():
+    sheet = new_sheet("Captain Hook - Pirate (4), Poet (2), Hook - afraid of geese")
+    assert sheet.cliche_names == ["Captain Hook - Pirate", "Poet"]
+    assert sheet.hook == "afraid of geese"
+
+
 def test_a_cliche_may_be_about_luck_or_hooks():
     sheet = new_sheet("Taker of Lucky Shots (3), Captain Hook (2), Snake_Case Fan (1)")
     assert sheet.cliche_names == ["Taker of Lucky Shots", "Captain Hook", "Snake_Case Fan"]
@@ -49,6 +67,9 @@ def test_a_cliche_may_be_about_luck_or_hooks():
     [
         ("Viking (3d8)", "Funky Dice such as 3d8"),
         ("Poet (2), Viking 2d12", "Funky Dice such as 2d12"),
+        ("Viking (4), Questing Dice (5)", "Questing Dice are not supported"),
+        ("Viking (4), Blood Dice (3)", "give a clan"),
+        ("Viking (4), Sidekick: Bob (3)", "Sidekicks are not supported"),
         ("Viking (4), Lucky Shots (2)", "come as 3, 6, 9"),
         ("Viking (4) Hook: geese Hook: ducks", "there twice"),
     ],
