@@ -32,6 +32,7 @@ _WITHOUT_INSPECTOR = """
 #messages-sidebar, #messages-toggle, #refresh, #capture-open, #inspector-toggle, #inspector-panel,
 #action-status, #view-action-output, #back-activity, .session-menu { display: none !important; }
 .select-draft-actions > span { display: none; }
+.custom-emoji:not([src]) { display: inline-block; overflow: hidden; visibility: hidden; }
 #preview-shell { --toolbar-height: 52px; }
 .preview-brand > span:last-child { display: revert !important; }
 #toolbar { flex-wrap: nowrap; justify-content: space-between; }
@@ -90,6 +91,7 @@ class Page(Preview):
             port=port,
         )
         self._table, self._server = table, _Server(self, port, typed.whole(table.bot.tree))
+        self._emoji = {picture for _name, picture in assets.values()}
         self._newest: dict[str, int] = {}  # the last message that each open page was taken to
 
     async def fire_timers(self) -> None:
@@ -105,6 +107,14 @@ class Page(Preview):
                 await self.env._settle_internal()
                 self._publish_message_pages()
             await asyncio.sleep(_TIMER_POLL_SECONDS)
+
+    async def _prepare_asset(
+        self, context_id: str | None, asset_id: str, **how: Any
+    ) -> tuple[str, bytes, str]:
+        """Send the bot's own emoji at once. Each would be checked in another process first."""
+        if self._authorized_asset(context_id, asset_id)[2] in self._emoji:
+            how["download"] = True
+        return await super()._prepare_asset(context_id, asset_id, **how)
 
     def _publish(self, page: Any, *, reason: Any = "action") -> None:
         """Keep the time, which would stand still, and follow each new message."""
