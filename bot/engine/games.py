@@ -93,6 +93,7 @@ class Guide(NamedTuple):
     archetypes: Sequence[Archetype[Any]]
     first_roll: Callable[[Character[Any]], Button]  # for a character just made
     practice: Practice[Any]
+    spare_names: Sequence[str] = ()  # offered when an archetype's own is taken
 
 
 @dataclass(frozen=True, kw_only=True)

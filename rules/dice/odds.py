@@ -24,7 +24,7 @@ from rules.dice.formula import (
 from rules.dice.kept_odds import Worth, mixed_kept_odds
 from rules.dice.limits import MOST_TOTAL, TOO_LARGE
 from rules.dice.pool import Pool
-from rules.dice.pool_odds import pool_odds, usual_worth
+from rules.dice.pool_odds import counts_ahead, pool_odds, usual_worth
 from rules.dice.scoring import kept_ranks
 from rules.dice.work import Budget, OverBudget, multiplying, spend
 from rules.refusal import Refusal
@@ -33,6 +33,7 @@ MOST_STEPS = 6_000_000  # about a second at most
 AT_ONCE_STEPS = 12_000  # little enough to spend on a roll, the first time that it is seen
 UNFOLLOWED = 1e-6  # the chance that some die would explode past the depth that is followed
 
+_MOST_OVERRUN = 10  # all of the work, against the part that is counted ahead
 _FRACTION_STEPS = 25  # for arithmetic on two fractions, and to find the result's place
 
 
@@ -47,7 +48,7 @@ class Odds(NamedTuple):
 class QuickChance(NamedTuple):
     chance: Fraction | None = None  # of meeting the target, if that can be known at once
     depth: int = 0
-    worth_asking: bool = False  # whether the odds may be had with more time
+    worth_asking: bool = False  # whether the odds can be had with more time
 
 
 def odds_of(rolls: Sequence[Roll], steps: int = MOST_STEPS) -> list[Odds]:
@@ -66,10 +67,22 @@ def quick_chance(roll: Roll) -> QuickChance:
             totals = distribution(roll.formula, depth)
             spend(2 * len(totals.ways))
     except OverBudget as over:
-        return QuickChance(worth_asking=over.needed <= MOST_STEPS)
+        return QuickChance(worth_asking=_fits_the_budget(roll.formula, over.needed))
     except Refusal:  # about some other outcome than the one that was rolled
         return QuickChance()
     return QuickChance(totals.chance(roll.target.met_by), depth)
+
+
+def _fits_the_budget(formula: Formula, needed: float) -> bool:
+    """Whether odds that were given up at that many steps are sure to be had with more time.
+
+    Most pools count the bulk of their work before they begin. Other work is counted as it goes, so
+    the count says nothing of what was still to come.
+    """
+    pool = formula.terms[0]
+    if len(formula.terms) > 1 or formula.bonus is None or not isinstance(pool, Pool):
+        return False
+    return counts_ahead(pool) and needed * _MOST_OVERRUN <= MOST_STEPS
 
 
 def _odds(roll: Roll) -> Odds:

@@ -16,6 +16,8 @@ from rules.dice.pool import Pool
 from rules.dice.scoring import kept_ranks, successes
 from rules.dice.work import multiplying, spend
 
+_USUAL_SIDES = 100  # merely listing the faces of a larger die is a large count
+
 Hand = tuple[int, ...]  # the values of some dice, lowest first
 
 
@@ -40,6 +42,15 @@ def pool_odds(pool: Pool, depth: int, worth: Worth | None = None) -> Distributio
     if isinstance(pool.explode, range) and not pool.penetrates:
         return _by_bands(pool, pool.explode, depth, scored)
     return _by_hands(pool, depth, scored)
+
+
+def counts_ahead(pool: Pool) -> bool:
+    """Whether the first large count of work for this pool's odds is the bulk of it."""
+    ranks = kept_ranks(pool.keeps, pool.number)
+    keeps_the_middle = ranks.start > 0 and ranks.stop < pool.number
+    if pool.explodes:
+        return pool.sides <= _USUAL_SIDES and not pool.keeps
+    return not keeps_the_middle and (pool.sides <= _USUAL_SIDES or not (pool.keeps or pool.reroll))
 
 
 def _bounded_worth(pool: Pool, worth: Worth, value: int) -> int:

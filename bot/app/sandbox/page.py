@@ -33,6 +33,7 @@ _WITHOUT_INSPECTOR = """
 #action-status, #view-action-output, #back-activity, .session-menu { display: none !important; }
 .select-draft-actions > span { display: none; }
 .custom-emoji:not([src]) { display: inline-block; overflow: hidden; visibility: hidden; }
+article .command-mention { margin: 0; }
 #preview-shell { --toolbar-height: 52px; }
 .preview-brand > span:last-child { display: revert !important; }
 #toolbar { flex-wrap: nowrap; justify-content: space-between; }

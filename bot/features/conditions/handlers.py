@@ -1,6 +1,8 @@
 """Adding and lifting conditions, and running them out where no fight does."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from bot.cards.card import Card
@@ -25,12 +27,16 @@ from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import NAME_LIMIT, fold, tidy
 
+_NAME_AND_MODIFIER = re.compile(r"(.+?):? (?:([-+−][0-9]+)|\(([-+−][0-9]+)\))")
+
 
 @handles(AddCondition)
 def add(context: Context, action: AddCondition) -> Card:
     """A name that the character has already changes that condition, in what is given."""
     hero = characters.acting(context, Model, action.character)
     name = tidy(action.name, "A condition's name", NAME_LIMIT)
+    if not action.modifier and (both := _NAME_AND_MODIFIER.fullmatch(name)):
+        name, action = both[1], replace(action, modifier=both[2] or both[3])
     held = conditions.named(hero.profile.conditions, name)
     condition = _as_typed(context, hero, held or Condition(name=name), action)
     if condition == held:

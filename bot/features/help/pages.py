@@ -1,6 +1,6 @@
 """The pages of `/help` that belong to no one game."""
 
-from bot.cards.markup import bold, command, italic
+from bot.cards.markup import RULE, bold, command, italic
 
 PAGES: dict[str, list[str]] = {
     "Dice": [
@@ -10,6 +10,8 @@ PAGES: dict[str, list[str]] = {
         f"{bold('4d6kh3')} keeps the highest three",
         f"{bold('4d6>=15')} tests the total",
         f"{bold('6d10t8')} counts dice of 8 or more",
+        f"{bold('d20+5 adv vs 15')} has advantage, and a target",
+        f"{bold('3d6!')} explodes",
         f"{bold('6x 3d6')} rolls six times",
         "Words after the dice are a label.",
         f"A name from your sheet rolls that, as in {italic('Fence vs 10')}.",
@@ -27,11 +29,24 @@ PAGES: dict[str, list[str]] = {
         f"{command('character edit')} corrects anything.",
         f"{command('character portrait')} gives them a face.",
         f"{command('character note')} keeps a note on their sheet.",
-        f"{command('condition')} marks them as poisoned, prone or anything else.",
-        f"{command('item add')} and {command('item list')} keep their belongings.",
+        f"{command('character export')} saves a file for {command('character import')}.",
+        f"{command('character retire')} puts one aside.",
+        RULE,
         f"{command('undo')} takes back a change.",
         f"{command('log')} shows what happened.",
-        f"{command('character export')} saves a file for {command('character import')}.",
+    ],
+    "Items": [
+        f"{command('item add')} gives a character an item, with a count or charges.",
+        "A weapon, armour or anything else with a game effect waits for the GM.",
+        f"{command('item list')} is where you use, equip, give, drop and correct them.",
+        f"With {bold('loot')}, the GM puts an item on the table for anyone to claim.",
+    ],
+    "Conditions": [
+        f"{command('condition')} marks a character as poisoned, prone or anything else.",
+        f"{bold('modifier')} goes into their rolls: a number, advantage or disadvantage.",
+        f"{bold('applies_to')} keeps that to one trait or kind of roll.",
+        f"{bold('until')} ends it: 3 rounds, the scene, 2 days.",
+        "Only the GM lifts one that the GM added.",
     ],
     "Running a table": [
         "Any channel is a table. Until it has a GM, anyone with Manage Channels counts as one.",
@@ -91,8 +106,10 @@ PAGES: dict[str, list[str]] = {
 }
 
 ALIASES = {
-    "Dice": ["Roll", "R"],
-    "Characters": ["Sheet", "PC"],
+    "Dice": ["Roll", "R", "Notation", "Syntax"],
+    "Characters": ["Sheet", "PC", "Avatar", "Picture", "Delete"],
+    "Items": ["Belongings", "Inventory", "Equipment", "Loot", "Money"],
+    "Conditions": ["Status", "Buff", "Debuff"],
     "Running a table": ["GM", "DM", "ST", "Storyteller"],
     "Campaigns": ["Play by post", "PbP"],
     "Privacy": ["Data"],

@@ -28,14 +28,20 @@ _NUMBERS = {
 _EFFECT = ("damage", "armour", "bonus", "applies_to", "roll")
 _WHOLE = re.compile(r"[-+]? ?(\d{1,3}([, ]\d{3}){1,3}|\d{1,12})")
 _AMOUNT = re.compile(r"[x×]? ?(.+?) ?(charges?|uses?)?")
+_COUNTED = re.compile(r"(?P<n>[0-9]+) ?[x×] (?P<after>\D.*)|(?P<before>.*\D) [x×] ?(?P<m>[0-9]+)")
 _BETWEEN_PARTS = re.compile(r"\n|[,;·](?=\s*[a-z _]+[:=])", re.IGNORECASE)
 
 
 def added(action: AddItem, known: Sequence[Item]) -> Item:
     """The item that was described. What is left out comes from a known one of that name."""
     name = tidy(action.name, "An item's name", NAME_LIMIT)
-    model = belongings.named(known, name) or Item(name=name)
     given = {part: getattr(action, part) for part in (*_TEXTS, *_NUMBERS)}
+    if not belongings.named(known, name) and (counted := _COUNTED.fullmatch(name)):
+        name, number = counted["after"] or counted["before"], int(counted["n"] or counted["m"])
+        if action.count not in (1, number):
+            raise Refusal("The count is given twice: in its option and in the name. Keep one.")
+        given["count"] = number
+    model = belongings.named(known, name) or Item(name=name)
     parts = dict(model) | {part: value for part, value in given.items() if value is not None}
     return _built(parts | {"equipped": False})
 

@@ -19,6 +19,7 @@ from bot.features.speech.actions import (
 from bot.features.speech.state import EDITABLE_DAYS, SPEECH, InlineRoll, Speech
 from rules.model import Model
 from rules.refusal import Refusal
+from rules.text import is_blank
 
 
 @handles(OpenSpeechForm, read_only=True)
@@ -30,7 +31,7 @@ def open_speech_form(context: Context, action: OpenSpeechForm) -> Form:
 def say(context: Context, action: Say) -> Card:
     hero = characters.acting(context, Model, action.character)
     text = brackets.read_text(action.text)
-    if not text:
+    if is_blank(text):
         raise Refusal("There is nothing to say. Type some words.")
     made = [inline_rolls.roll(context, hero, typed) for typed in brackets.rolls_in(text)]
     rolls = tuple(roll for roll, _ in made)
@@ -62,7 +63,7 @@ def edit_speech(context: Context, action: EditSpeech) -> Card:
     """No text is refused, since a form that is sent again could not reach the speech's message."""
     speech, hero = _editable(context, action.speech)
     text = brackets.read_text(action.text)
-    if text in ("", speech.text):
+    if is_blank(text) or text == speech.text:
         return views.unedited()
     speech = speech.but(text=text)
     return views.edited(_revise(context, hero, speech, action.speech), speech)

@@ -162,3 +162,10 @@ async def test_the_gm_hears_that_a_players_move_ended_a_secret_npcs_condition(wo
     assert f"Porter: {SECRET_WORD} has ended" in rolled.also[-1]
     again = await world.gm.does("risus roll", cliche="Thug", character="Porter")
     assert SECRET_WORD not in str([again, again.also, world.history(world.ann)])
+
+
+@pytest.mark.parametrize("typed", ["Drunk -1", "Drunk (−1)", "Drunk: -1"])
+async def test_a_modifier_may_be_typed_with_the_name(world, typed):
+    await vampire(world.ann)
+    await world.ann.does("condition", name=typed)
+    assert await conditions(world) == (Condition(name="Drunk", modifier=-1),)

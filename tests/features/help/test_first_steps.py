@@ -49,7 +49,7 @@ async def test_a_second_tap_makes_nothing_and_says_who_is_being_played(world, ke
     again = await archetypes_card(world.ann, key)
     assert f"You already play {first.plain_name}" in again
     form = await world.ann.tap(again, games()[key].guide.archetypes[0].title)
-    assert offered_name(form) == f"{first.plain_name} 2"
+    assert offered_name(form) == games()[key].guide.spare_names[0]
     assert len(await world.characters()) == 1
 
 

@@ -114,3 +114,16 @@ async def test_a_refused_player_is_told_what_they_can_do(world):
     await world.ann.fails("gm refresh", because="Ask someone with Manage Channels")
     await world.gm.does("gm add", member=world.gm)
     await world.ann.fails("gm refresh", because=f"Ask <@{world.gm.id}>")
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("daring do", "Daring-Do"),
+        ("inventory", "Items"),
+        ("buff", "Conditions"),
+        ("risus", "Risus"),
+    ],
+)
+async def test_help_prefers_what_has_that_name_to_what_mentions_it(world, typed, title):
+    assert (await world.ann.does("help", topic=typed)).text.startswith(f"{title}\n")

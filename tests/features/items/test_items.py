@@ -167,3 +167,22 @@ async def test_ordinary_items_are_offered_and_taken_by_name_and_as_loot(world, g
     held = await items_of(world, hero.plain_name)
     assert {item.but(equipped=False) for item in held} == set(ordinary)
     assert sum(item.equipped for item in held if item.damage) == 1
+
+
+@pytest.mark.parametrize("typed", ["Arrows x20", "Arrows ×20", "20x Arrows", "20 x Arrows"])
+async def test_a_count_may_be_typed_with_the_name(world, typed):
+    await vampire(world.ann)
+    await world.ann.fails("item add", name=typed, count=5, because="given twice")
+    await world.ann.does("item add", name=typed)
+    await world.ann.does("item add", name="2 x 4 plank")
+    assert await items_of(world) == [Item(name="Arrows", count=20), Item(name="2 x 4 plank")]
+
+
+async def test_an_item_that_rolls_is_used_straight_from_the_list(world):
+    await vampire(world.ann)
+    await world.gm.does("item add", name="Potion", count=2, roll="1d6", character="Vesna")
+    assert "Use Potion" not in (await world.bob.does("item list", character="Vesna")).labels
+    listed = await world.ann.does("item list")
+    assert not (await world.ann.tap(listed, "Use Potion")).private
+    assert await items_of(world) == [Item(name="Potion", roll="1d6")]
+    assert "×2" not in listed

@@ -74,6 +74,7 @@ async def test_only_the_gm_speaks_for_an_npc_whose_numbers_stay_secret(world, an
         ("[[20x d6]]", "over 6 results"),
         ("word " * 500, "2,000 characters at most"),
         ("\u200b", "nothing to say"),
+        ("\u3164\u2800", "nothing to say"),
     ],
     ids=lambda each: each[:12],
 )

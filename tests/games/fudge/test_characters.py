@@ -134,7 +134,7 @@ async def test_the_roster_puts_first_what_needs_attention(world, party, throw):
     await ann.does("fudge harm", amount=3)
     throw("++00")
     await bob.does("fudge aid", target="Wren", approach="Careful")
-    assert "Hurt · aided · Fast · 2 Fudge points" in world.pins()[0]
+    assert "Hurt · aided\nFast · 2 Fudge points" in world.pins()[0]
 
 
 async def test_how_a_sheet_reads(world, party, throw, snapshot):

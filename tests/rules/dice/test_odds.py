@@ -275,3 +275,26 @@ def test_repeating_any_die_agrees_with_icepool(ways, times):
 @pytest.mark.parametrize(("a", "b"), [(3**200_000, 7**150_000), (5**20_000, 3**600_000)], ids="ab")
 def test_a_long_multiplication_in_pieces(a, b):
     assert polynomial.multiply(a, b) == polynomial.multiply(b, a) == a * b
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["2000d100", "d1000000", "100d100+100d100", "50d100*50d100", "(d100)d100", "99d20dl9dh9"],
+)
+def test_odds_that_would_be_refused_are_not_offered(typed):
+    [roll] = parse(f"{typed} vs 5").rolls
+    assert not quick_chance(roll).worth_asking
+    with pytest.raises(OverBudget):
+        odds_of([roll])
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(
+    st.integers(10, 400),
+    st.sampled_from([6, 10, 20, 100, 1000]),
+    st.sampled_from(["", "kh9", "dl2", "!", "!!", "ro1", "t5f1", "!t5f1", "min3", "kh5t5f1"]),
+)
+def test_odds_that_are_offered_can_be_had(number, sides, modifier):
+    [roll] = parse(f"{number}d{sides}{modifier} vs 5").rolls
+    if quick_chance(roll).worth_asking:
+        assert odds_of([roll])[0].success is not None

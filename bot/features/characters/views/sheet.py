@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.cards import pages
-from bot.cards.card import Button, Card
+from bot.cards.card import Button, Card, Select
 from bot.cards.markup import RULE, bold, small
 from bot.engine import belongings, effects, portraits
 from bot.engine.character import Character
@@ -27,7 +27,7 @@ def sheet_card(context: Context, hero: Character[Any], title: str = "") -> Card:
     card.shows = None if title else ShowSheet(character=hero.ref)
     if card.portrait and RULE not in card.lines[: _BESIDE_PORTRAIT + 1]:
         card.lines = [small(game_of(hero).title), RULE, *card.lines]
-    card.controls = [*card.controls, _buttons(hero, items)]
+    _add_buttons(card, _buttons(hero, items))
     if carried := _conditions(hero) + _belongings(items):
         _append(card, carried, instead=_counts(hero, items))
     if hero.profile.note and not _append(card, [hero.profile.note]):
@@ -40,6 +40,15 @@ def with_secret_note(context: Context, hero: Character[Any], card: Card) -> Card
     if context.is_gm and (note := secret_notes.read(hero)):
         card.also = [*card.also, Card(f"{hero.name}'s secret note", [note], private=True)]
     return card
+
+
+def _add_buttons(card: Card, buttons: list[Button]) -> None:
+    """They join the last row of buttons, if there is one."""
+    *above, last = card.controls or [[]]
+    if isinstance(last, (Button, Select)):
+        card.controls = [*above, last, *buttons]
+    else:
+        card.controls = [*above, [*last, *buttons]]
 
 
 def _append(card: Card, lines: list[str], instead: str = "") -> bool:

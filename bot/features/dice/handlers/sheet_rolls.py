@@ -47,7 +47,7 @@ def action_for(context: Context, typed: str, speaker: Character[Any] | None) -> 
 def _nothing_else_follows(ask: Ask[Any], what: str) -> Refusal:
     more = f"For more, use {command(ask.command)}."
     if ask.targets:
-        return Refusal(f"Only a number to beat can follow {what} here: {what} vs 6. {more}")
+        return Refusal(f"Only a number to beat, after vs, can follow: {what} vs 6. {more}")
     return Refusal(f"{what} is rolled by itself, with no number to beat. {more}")
 
 

@@ -11,7 +11,7 @@ from bot.features.dice.views.chances import chance_of_success
 from bot.features.dice.views.outcomes import level, outcome
 from bot.features.dice.views.reading import reading
 from bot.features.dice.views.working import heading, roll_lines, working
-from rules.dice.expression import Expression
+from rules.dice.expression import Expression, Roll
 from rules.dice.odds import quick_chance
 from rules.dice.rolling import Result
 
@@ -29,11 +29,16 @@ def roll_card(user: int, again: RollDice, expression: Expression, results: list[
     only = expression.rolls[0]
     if len(expression.rolls) == 1 and only.target:
         card.footnote = chance_of_success(only)
-        if not card.footnote and (only.also_counts or quick_chance(only).worth_asking):
+        if not card.footnote and _has_odds(only):
             controls.append(Button("Odds", ShowOdds(dice=again.dice)))
     if len(results) == 1:
         card.accent = _accent(results[0])
     return card
+
+
+def _has_odds(roll: Roll) -> bool:
+    quick = quick_chance(roll)
+    return quick.chance is not None or quick.worth_asking
 
 
 def _title(results: Sequence[Result]) -> str:

@@ -27,7 +27,8 @@ def choose_archetype(context: Context, action: ChooseArchetype) -> Card:
 @handles(NameCharacter, read_only=True)
 def name_character(context: Context, action: NameCharacter) -> Form:
     archetype = _archetype(action.game, action.archetype)
-    return views.name_form(action, seating.free_name(context, [archetype.name]))
+    offered = [archetype.name, *_guide(action.game)[1].spare_names]
+    return views.name_form(action, seating.free_name(context, offered))
 
 
 @handles(MakeCharacter)

@@ -17,7 +17,8 @@ def show_help(_context: Context, action: ShowHelp) -> Card:
     typed, index = action.topic, catalogue.page_index()
     if not typed:
         return pages.front_page(in_server=action.in_server)
-    titles = index.find(typed)
+    is_a_rule = not typed.startswith("/") and catalogue.rule_index().named(typed)
+    titles = index.named(typed) if is_a_rule else index.find(typed)
     if not titles and typed.startswith("/"):  # a page may name only others of its group
         titles = index.find(typed.split()[0])
     if titles:

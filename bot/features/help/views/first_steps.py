@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cards.card import Button, Card, Field, Form
-from bot.cards.markup import bold, command
+from bot.cards.markup import RULE, bold, command, small
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.games import Game, Guide
@@ -14,10 +14,10 @@ from rules.text import NAME_LIMIT
 
 
 def archetypes_card(game: Game[Any], guide: Guide, *, playing: Character[Any] | None) -> Card:
-    lines = [f"{bold(each.title)}: {each.pitch}" for each in guide.archetypes]
+    lines = [f"{bold(each.title)}\n{small(each.pitch)}" for each in guide.archetypes]
     if playing:
         lines += [
-            "",
+            RULE,
             (
                 f"You already play {bold(playing.name)} here. A new character acts in their place,"
                 f" until you switch back with {command('character use')}."

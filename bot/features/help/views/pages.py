@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from bot.cards.card import Button, Card
-from bot.cards.markup import bold
+from bot.cards.markup import RULE, bold, small
 from bot.engine.games import Game, Guide
 from bot.engine.guides import ChooseArchetype
 from bot.features.help import catalogue
@@ -17,7 +17,7 @@ def front_page(*, in_server: bool) -> Card:
     guides = catalogue.guides()
     return Card(
         "What do you want to play?",
-        [f"{bold(title)}: {guide.pitch}" for title, (_, guide) in guides.items()],
+        [f"{bold(title)}\n{small(guide.pitch)}" for title, (_, guide) in guides.items()],
         controls=[
             _links(guides, "primary", in_server=in_server),
             _links(PAGES, "plain", in_server=in_server),
@@ -46,7 +46,7 @@ def _game_page(game: Game[Any], guide: Guide, *, in_server: bool) -> Card:
         buttons.insert(0, Button("Make me a character", ChooseArchetype(game=game.key), "primary"))
     return Card(
         game.title,
-        [guide.pitch, "", *guide.steps],
+        [guide.pitch, RULE, *map(small, guide.steps)],
         footnote="" if in_server else "Characters live in servers that have added the bot.",
         accent=game.accent,
         controls=[*buttons, Button("Rules", ShowRulesIndex(game=game.key))],

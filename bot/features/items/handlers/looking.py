@@ -31,17 +31,18 @@ def in_hand(context: Context, character: str, item: str) -> tuple[Character[Any]
 @handles(ListItems, read_only=True)
 def list_items(context: Context, action: ListItems) -> Card:
     hero = characters.viewed(context, Model, action.character)
-    return views.listed(hero, belongings.of(hero), action.page)
+    may_handle = permissions.may_play(context, hero)
+    return views.listed(hero, belongings.of(hero), action.page, may_handle=may_handle)
 
 
 @handles(ShowItem, read_only=True)
 def show(context: Context, action: ShowItem) -> Card:
     hero = characters.viewed(context, Model, action.character)
-    items = belongings.of(hero)
+    items, may_handle = belongings.of(hero), permissions.may_play(context, hero)
     for item in items:
         if item.ref == action.item:
-            return views.one(hero, item, may_handle=permissions.may_play(context, hero))
-    return views.listed(hero, items, number=1)
+            return views.one(hero, item, may_handle=may_handle)
+    return views.listed(hero, items, number=1, may_handle=may_handle)
 
 
 @handles(AskHowMany, read_only=True)

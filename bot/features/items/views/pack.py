@@ -23,9 +23,10 @@ from bot.features.items.actions import (
     UseItem,
 )
 from rules.belongings import Item, Items
-from rules.text import NAME_LIMIT, PHRASE_LIMIT, fold, upper_first
+from rules.text import NAME_LIMIT, PHRASE_LIMIT, clip, fold, upper_first
 
 _MOST_RECIPIENTS = 6 * MOST_OPTIONS
+_MOST_AT_HAND = 4  # items that are used with one tap
 
 
 def details(item: Item) -> list[str]:
@@ -35,23 +36,30 @@ def details(item: Item) -> list[str]:
     return [*lines, italic(item.description)] if item.description else lines
 
 
-def listed(hero: Character[Any], items: Items, number: int) -> Card:
+def listed(hero: Character[Any], items: Items, number: int, *, may_handle: bool) -> Card:
     """Page 0 is the first, in a message of its own."""
     ordered = sorted(items, key=lambda item: (not item.equipped, fold(item.name)))
     lines = [effects.item_line(item) for item in ordered]
     page = pages.page(number, map(pages.size, lines), most=MOST_OPTIONS)
     options = [Option(effects.item_name(i), i.ref, i.description or "") for i in ordered[page.cut]]
+    ready = [i for i in ordered[page.cut] if i.can_be_used and (i.roll or i.charges)]
+    uses = [
+        Button(f"Use {clip(item.name, 24)}", UseItem(character=hero.ref, item=item.ref), "primary")
+        for item in ready[:_MOST_AT_HAND]
+    ]
     return Card(
         f"{hero.name}'s belongings",
         lines[page.cut] or [f"Nothing yet. {command('item add')} adds something."],
         footnote=page.footnote,
         accent=game_of(hero).accent,
         controls=[
+            uses if may_handle else [],
             Select("Choose an item", ShowItem(character=hero.ref), "item", options),
             *page.buttons(lambda to: ListItems(character=hero.ref, page=to)),
         ],
         private=True,
         replace=number > 0,
+        shows=ListItems(character=hero.ref, page=page.number),
     )
 
 

@@ -45,6 +45,11 @@ _ARCHETYPES = (
     ),
 )
 
+_SPARE_NAMES = (
+    "Agent Heron", "Agent Cinder", "Agent Juniper", "Agent Sable",
+    "Agent Meridian", "Agent Thistle", "Agent Onyx", "Agent Larkspur",
+)  # fmt: skip
+
 GUIDE = Guide(
     pitch=(
         "Low-powered supers with old-school dice: a d20, ten levels, and abilities that each give"
@@ -60,4 +65,5 @@ GUIDE = Guide(
     archetypes=_ARCHETYPES,
     first_roll=lambda agent: Button("Roll a saving throw", RollSave(character=agent.ref), "good"),
     practice=practice,
+    spare_names=_SPARE_NAMES,
 )

@@ -1,7 +1,7 @@
 """A practice run against a training drone, on a copy of the sheet."""
 
 from bot.cards.card import Accent
-from bot.cards.markup import bold, small
+from bot.cards.markup import RULE, bold, small
 from bot.cards.words import percent, signed
 from bot.engine.guides import Lesson, Lessons
 from bot.games.agents.views import wording
@@ -34,6 +34,7 @@ def practice(name: str, sheet: Sheet, dice: Dice) -> Lessons:
         [
             working(rolled),
             small(chance(rolled)),
+            RULE,
             f"A drone closes in. To hit it, reach its AC of {Combatant(_DRONE).armor_class}.",
         ],
         accent=Accent.SUCCESS if rolled.success else Accent.FAILURE,
@@ -55,7 +56,7 @@ def _bout(name: str, sheet: Sheet, dice: Dice, lesson: Lesson) -> Lessons:
         if drone.standing:
             _, theirs = _strike(drone, Help(), sheet, dice)
             sheet = theirs.blows[0].after
-            lines += [f"The drone is {health.appearance(drone)}, and {_reply(theirs)}."]
+            lines += [RULE, f"The drone is {health.appearance(drone)}, and {_reply(theirs)}."]
             lines += [wording.hit_points(sheet)]
         title = f"{name} {'hits' if mine.damage else 'misses'} the drone"
         lesson = Lesson(title, lines, accent=Accent.SUCCESS if mine.damage else Accent.FAILURE)
@@ -66,7 +67,7 @@ def _bout(name: str, sheet: Sheet, dice: Dice, lesson: Lesson) -> Lessons:
         ending = "The drone drops. A foe is out of the fight at 0 HP."
     elif not sheet.standing:
         ending = "The instructor steps in. At 0 HP an agent is unconscious."
-    yield lesson._replace(lines=[*lesson.lines, bold(ending)])
+    yield lesson._replace(lines=[*lesson.lines, RULE, bold(ending)])
 
 
 def _helped(sheet: Sheet, verb: str) -> dict[str, Help]:

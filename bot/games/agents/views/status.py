@@ -3,19 +3,22 @@
 from bot.cards.markup import bold, small
 from bot.cards.words import dotted, signed
 from bot.engine.games import TrackedStats
-from bot.games.agents.views.wording import hit_points, hp, rank, states, waiting
+from bot.games.agents.views.wording import hit_points, hp, states, waiting
 from rules.agents import derived
 from rules.agents.sheet import Sheet
 
 
 def roster_line(sheet: Sheet) -> str:
-    now = dotted([*map(bold, states(sheet)), hit_points(sheet)])
-    return f"{now}\n{small(dotted([rank(sheet), waiting(sheet)]))}"
+    now = dotted([*map(bold, states(sheet)), hit_points(sheet), _standing(sheet)])
+    return f"{now}\n{small(due)}" if (due := waiting(sheet)) else now
 
 
 def roster_brief(sheet: Sheet) -> str:
-    standing = f"L{sheet.level}" if sheet.origin else f"{sheet.hit_dice} HD"
-    return dotted([standing, f"HP {hp(sheet)}", *states(sheet)[:1]])
+    return dotted([_standing(sheet), f"HP {hp(sheet)}", *states(sheet)[:1]])
+
+
+def _standing(sheet: Sheet) -> str:
+    return f"L{sheet.level}" if sheet.origin else f"{sheet.hit_dice} HD"
 
 
 def tracked_stats(sheet: Sheet) -> TrackedStats:

@@ -40,6 +40,11 @@ def _first_roll(hero: Hero) -> Button:
     return Button(f"Roll {sheet.best} to {stunt}", roll, "good")
 
 
+_SPARE_NAMES = (
+    "Rowan", "Isolde", "Corin", "Petra",
+    "Emeric", "Sunniva", "Jory", "Linnet",
+)  # fmt: skip
+
 GUIDE = Guide(
     "Say how you do it, roll four Fudge dice, and read the result as a word. Suits play by post.",
     [
@@ -55,4 +60,5 @@ GUIDE = Guide(
     archetypes=[_archetype(role) for role in Role],
     first_roll=_first_roll,
     practice=practice,
+    spare_names=_SPARE_NAMES,
 )

@@ -2,7 +2,7 @@
 
 from bot.cards import faces
 from bot.cards.faces import Pip
-from bot.cards.markup import bold
+from bot.cards.markup import bold, small
 from bot.cards.words import signed
 from bot.engine.games import TrackedStats
 from rules.fudge import harm
@@ -28,12 +28,16 @@ def tracked_stats(sheet: Sheet) -> TrackedStats:
 
 def roster_line(sheet: Sheet) -> str:
     ranked = sorted(sheet.ratings.items(), key=lambda rating: -rating[1])
-    notable = " · ".join(f"{level.word} {approach}" for approach, level in ranked[:2] if level)
-    return f"{roster_brief(sheet)}\n{notable}".strip()
+    notable = [f"{level.word} {approach}" for approach, level in ranked[:2] if level]
+    rest = small(" · ".join([standing(sheet), *notable]))
+    return f"{' · '.join(now)}\n{rest}" if (now := _needing_attention(sheet)) else rest
 
 
 def roster_brief(sheet: Sheet) -> str:
-    """What needs attention comes first."""
+    return " · ".join([*_needing_attention(sheet), standing(sheet)])
+
+
+def _needing_attention(sheet: Sheet) -> list[str]:
     parts = []
     if worst := harm.worst(sheet):
         parts.append(wounds(sheet) if worst is Wound.SCRATCH else bold(worst))
@@ -41,7 +45,7 @@ def roster_brief(sheet: Sheet) -> str:
         parts.append("aided")
     if sheet.hindered_by:
         parts.append("hindered")
-    return " · ".join([*parts, standing(sheet)])
+    return parts
 
 
 def standing(sheet: Sheet) -> str:

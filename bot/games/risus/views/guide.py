@@ -19,6 +19,11 @@ def _first_roll(hero: Hero) -> Button:
     return Button(f"Roll {clip(best.name, 24)}", roll, "good")
 
 
+_SPARE_NAMES = (
+    "Marlowe", "Ximena", "Lazlo", "Corvina",
+    "Anselm", "Delphine", "Rafferty", "Noor",
+)  # fmt: skip
+
 GUIDE = Guide(
     "Anything goes, on ten dice of clichés. Name a clan to be a vampire, with Blood Dice.",
     [
@@ -34,4 +39,5 @@ GUIDE = Guide(
     ],
     first_roll=_first_roll,
     practice=practice,
+    spare_names=_SPARE_NAMES,
 )

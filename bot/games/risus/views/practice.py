@@ -1,7 +1,8 @@
 """A practice bout against a sparring partner, on a copy of the sheet."""
 
 from bot.cards.card import Accent
-from bot.cards.markup import bold, small
+from bot.cards.faces import Pip, pool
+from bot.cards.markup import RULE, bold, small
 from bot.cards.words import percent
 from bot.engine.guides import Lesson, Lessons
 from bot.games.risus.views.wording import ACCENT, faces_line, rated, roll_lines
@@ -10,7 +11,6 @@ from rules.risus import odds, rolls
 from rules.risus.fight.rounds import INAPPROPRIATE_LOSS, USUAL_LOSS
 from rules.risus.rolls import Move
 from rules.risus.sheet import Cliche, Sheet
-from rules.text import count_dice
 
 _PARTNER = Cliche(name="Retired Prizefighter", full=3, dice=3)
 _TARGET, _MOST_ROUNDS, _MOST_CHOICES = 10, 6, 6
@@ -31,9 +31,11 @@ def practice(name: str, sheet: Sheet, dice: Dice) -> Lessons:
     title = f"{rolled.total} against {_TARGET}: {rolled.verdict(_TARGET)}"
     lines = [
         faces_line(rolled),
+        RULE,
         f"Inside, a {rated(_PARTNER)} wants a bout. Both roll, and the lower total loses a die.",
     ]
-    yield from _bout(name, sheet, cliche.name, dice, Lesson(title, lines, accent=ACCENT))
+    accent = Accent.SUCCESS if rolled.total >= _TARGET else Accent.FAILURE
+    yield from _bout(name, sheet, cliche.name, dice, Lesson(title, lines, accent=accent))
 
 
 def _bout(name: str, sheet: Sheet, using: str, dice: Dice, lesson: Lesson) -> Lessons:
@@ -56,7 +58,11 @@ def _bout(name: str, sheet: Sheet, using: str, dice: Dice, lesson: Lesson) -> Le
         else:
             title, accent = f"A tie at {theirs}: nobody loses a die", Accent.PARTIAL
         left = sheet.cliche(using).dice
-        lines.append(f"You have {count_dice(left)} left, and they have {partner}.")
+        lines += [
+            RULE,
+            f"{pool(left, cliche.full, Pip.DIE)} {name}",
+            f"{pool(partner, _PARTNER.full, Pip.DIE)} {_PARTNER.name}",
+        ]
         lesson = Lesson(title, lines, accent=accent)
         if not (left and partner):
             winner = name if left else "The prizefighter"

@@ -29,9 +29,9 @@ _ROOM_FOR_CLICHES = 900  # characters, so that they fit in a message with the lo
 def sheet_card(hero: Hero) -> Card:
     sheet = hero.sheet
     width = _ROOM_FOR_CLICHES // len(sheet.cliches)
-    lines = [bold("Mortal")]
+    lines = ["Mortal"]
     if sheet.clan:
-        lines = [bold(sheet.clan), ", ".join(sheet.disciplines) or "Disciplines not yet chosen"]
+        lines = [sheet.clan, small(", ".join(sheet.disciplines) or "Disciplines not yet chosen")]
     lines += [RULE, *(cliche_line(cliche, width) for cliche in sheet.cliches)]
     if sheet.clan:
         lines.append(blood_line(sheet))

@@ -1,8 +1,9 @@
 """A character at a glance: the roster's lines, and the values whose changes are announced."""
 
+from bot.cards.markup import bold, small
 from bot.engine.games import TrackedStats
 from bot.games.risus.views.wording import blood_brief, blood_line
-from rules.risus.sheet import Sheet
+from rules.risus.sheet import Cliche, Sheet
 from rules.text import clip
 
 _POOLS = ("Blood", "Lucky Shots", "in frenzy")
@@ -10,10 +11,17 @@ _MOST_IN_BRIEF = 5
 
 
 def roster_line(sheet: Sheet) -> str:
-    parts = [f"{clip(c.name, 24)} {c.dice}/{c.full}" for c in sheet.cliches]
+    """Blood, and then the clichés in small print, with any that are hurt in bold."""
+    parts = [_rated(cliche) for cliche in sheet.cliches]
     if sheet.full_lucky_shots:
         parts.append(f"Lucky Shots {sheet.lucky_shots}/{sheet.full_lucky_shots}")
-    return " · ".join(parts) + (f"\n{blood_line(sheet)}" if sheet.clan else "")
+    dice = small(" · ".join(parts))
+    return f"{blood_line(sheet)}\n{dice}" if sheet.clan else dice
+
+
+def _rated(cliche: Cliche) -> str:
+    text = f"{clip(cliche.name, 24)} {cliche.dice}/{cliche.full}"
+    return bold(text) if cliche.dice < cliche.full else text
 
 
 def roster_brief(sheet: Sheet) -> str:

@@ -20,6 +20,11 @@ def _archetype(title: str, name: str) -> Archetype[Sheet]:
     )
 
 
+_SPARE_NAMES = (
+    "Aurelio Crank", "Hester Vane", "Leopold Ash", "Zinnia Brandt",
+    "Tobias Wick", "Minerva Stroud", "Anatole Fitch", "Odalys Rhee",
+)  # fmt: skip
+
 GUIDE = Guide(
     "Mad scientists who build impossible machines, and get by on Daring-Do.",
     [
@@ -33,4 +38,5 @@ GUIDE = Guide(
     archetypes=list(map(_archetype, ARCHETYPES, _NAMES)),
     first_roll=sheet.first_roll,
     practice=practice,
+    spare_names=_SPARE_NAMES,
 )

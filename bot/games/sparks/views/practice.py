@@ -1,7 +1,7 @@
 """A practice scene: spot a runaway Clank, fight it, and finish it with a borrowed machine."""
 
 from bot.cards.card import Accent
-from bot.cards.markup import bold, command
+from bot.cards.markup import RULE, bold, command
 from bot.engine.guides import Lesson, Lessons
 from bot.games.sparks.views import rolls as views
 from rules.dice.source import Dice
@@ -108,7 +108,7 @@ def _defence(sheet: Sheet, attack: Attack) -> Defence:
 
 
 def _shown(attempt: Attempt, rolled: d10.Roll) -> list[str]:
-    return [*views.roll_lines(attempt, rolled), ""]
+    return [*views.roll_lines(attempt, rolled), RULE]
 
 
 def _harm(result: Exchange) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Button, Card, Control, Option, Select
-from bot.cards.faces import Pip, pool
-from bot.cards.markup import RULE, bold, small
+from bot.cards.faces import Pip, pips, pool
+from bot.cards.markup import RULE, bold, plain, small
+from bot.cards.words import dotted
 from bot.engine.context import Context
 from bot.games.sparks import actions
 from bot.games.sparks.scene import codes, table
@@ -12,7 +13,7 @@ from bot.games.sparks.state import Hero, to_choose
 from bot.games.sparks.views import machines, wording
 from rules.sparks import rolls
 from rules.sparks.sheet import Sheet
-from rules.sparks.traits import ABILITIES
+from rules.sparks.traits import ABILITIES, ATTRIBUTE_GROUPS
 from rules.text import abridged, count_dice
 
 _MACHINES_SHOWN = 6
@@ -26,14 +27,14 @@ def sheet_card(context: Context, hero: Hero) -> Card:
         lines = [bold(count_dice(sheet.foe_dice)), foe_line(sheet), RULE, *lines]
     else:
         lines = [
-            wording.spark_line(sheet),
+            plain(wording.spark_line(sheet)),
             RULE,
             *lines,
             f"Willpower {pool(sheet.willpower, sheet.willpower_rating, Pip.STAR)}",
             f"DP {pool(sheet.daring_do, sheet.daring_pool, Pip.BOLT)}",
             f"MP {pool(sheet.machine_points, sheet.machine_pool, Pip.GEAR)}",
             RULE,
-            *wording.trait_lines(sheet),
+            *_traits(sheet),
         ]
     if sheet.machines:
         shown = [f"{m.name} ({wording.status(sheet, m)})" for m in reversed(sheet.machines)]
@@ -46,6 +47,22 @@ def sheet_card(context: Context, hero: Hero) -> Card:
         controls=_controls(context, hero),
         about=hero,
     )
+
+
+def _traits(sheet: Sheet) -> list[str]:
+    """The Attributes in their three rows, then the Abilities from the best down."""
+    lines = [
+        dotted([f"{name[:3]} {bold(sheet.attributes[name])}" for name in group])
+        for group in ATTRIBUTE_GROUPS.values()
+    ]
+    if ratings := sorted(set(sheet.abilities.values()) - {0}, reverse=True):
+        lines.append(RULE)
+    for dots in ratings:
+        rated = sorted(name for name, held in sheet.abilities.items() if held == dots)
+        lines.append(f"{pips(dots, dots)} {', '.join(rated)}")
+    if backgrounds := [f"{name} {dots}" for name, dots in sheet.backgrounds.items() if dots]:
+        lines.append(small(f"Backgrounds: {', '.join(backgrounds)}"))
+    return lines
 
 
 def foe_line(sheet: Sheet) -> str:
