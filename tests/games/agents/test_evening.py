@@ -83,7 +83,7 @@ async def test_an_evening_with_a_level_up(world):
     await ann.does("agent levelup")
     assert "acted for" in await gm.does("agent levelup", character="Bulwark")
     await ann.fails("agent levelup", because="needs 4,000 XP")
-    for words in ("Trained, level 3", "Artificial, level 2", "Transformed, level 2"):
+    for words in ("9/9 · L3", "5/8 · L2", "8/8 · L2"):
         assert words in world.pins()[0]
     exported = await bob.does("character export")
     assert exported.message.attachments

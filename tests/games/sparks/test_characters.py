@@ -84,7 +84,7 @@ async def test_the_gm_grants_points_which_buy_at_the_same_prices(world):
 
 
 async def test_a_rating_never_wraps_away_from_its_trait(world):
-    assert "Intelligence\N{NO-BREAK SPACE}4" in await spark(world.ann)
+    assert "Intelligence\N{NO-BREAK SPACE}4" in await world.ann.tap(await spark(world.ann), "Dots")
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def sheet_card(context: Context, hero: Hero) -> Card:
 def _traits(sheet: Sheet) -> list[str]:
     """The Attributes in their three rows, then the Abilities from the best down."""
     lines = [
-        dotted([f"{name[:3]} {bold(sheet.attributes[name])}" for name in group])
+        dotted([f"{_short(name)} {bold(sheet.attributes[name])}" for name in group])
         for group in ATTRIBUTE_GROUPS.values()
     ]
     if ratings := sorted(set(sheet.abilities.values()) - {0}, reverse=True):
@@ -60,9 +60,13 @@ def _traits(sheet: Sheet) -> list[str]:
     for dots in ratings:
         rated = sorted(name for name, held in sheet.abilities.items() if held == dots)
         lines.append(f"{pips(dots, dots)} {', '.join(rated)}")
-    if backgrounds := [f"{name} {dots}" for name, dots in sheet.backgrounds.items() if dots]:
+    if backgrounds := [f"{name}\xa0{dots}" for name, dots in sheet.backgrounds.items() if dots]:
         lines.append(small(f"Backgrounds: {', '.join(backgrounds)}"))
     return lines
+
+
+def _short(attribute: str) -> str:
+    return attribute if attribute == "Wits" else attribute[:3]
 
 
 def foe_line(sheet: Sheet) -> str:
