@@ -19,7 +19,8 @@ from bot.engine.tables import Caller
 from bot.features.dice.actions import RollDice
 from bot.games.agents import actions as agents
 from bot.games.risus import actions as risus
-from bot.games.sparks import actions as sparks
+from bot.games.sparks.actions.combat import CreateFoes
+from bot.games.sparks.actions.creation import CreateSpark
 from rules.dice.source import FairDice
 from storage.store import Store
 
@@ -43,8 +44,8 @@ def _risus(party: int, foes: int) -> list[Action]:
 
 
 def _sparks(party: int, foes: int) -> list[Action]:
-    made = [sparks.CreateSpark(name=f"Spark {n}", quick=True) for n in range(party)]
-    return [*made, sparks.CreateFoes(name="Goon", dice=4, count=foes)]
+    made = [CreateSpark(name=f"Spark {n}", quick=True) for n in range(party)]
+    return [*made, CreateFoes(name="Goon", dice=4, count=foes)]
 
 
 GAMES = {"Agents of OS": _agents, "Risus": _risus, "Sparks": _sparks}

@@ -7,7 +7,7 @@ from bot.games.risus.actions import CreateCharacter, CreateNpc
 from bot.games.risus.handlers import creation, lineup, outcomes
 from bot.games.risus.handlers.forecast import FORECASTING
 from bot.games.risus.handlers.requests import ASK
-from bot.games.risus.scene import FightScene
+from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import FIGHT, SHEET, Hero
 from bot.games.risus.views import fight_card, rounds, sheet, status, topics, wording
 from bot.games.risus.views.guide import GUIDE

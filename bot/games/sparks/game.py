@@ -2,7 +2,8 @@
 
 from bot.engine.encounters import turns
 from bot.engine.games import Equipment, Game, Refresh, Scenes
-from bot.games.sparks.actions import BuildMachine, CreateSpark
+from bot.games.sparks.actions.creation import CreateSpark
+from bot.games.sparks.actions.workshop import BuildMachine
 from bot.games.sparks.handlers import encounters, health, requests
 from bot.games.sparks.handlers.forecast import FORECASTING
 from bot.games.sparks.scene import codes

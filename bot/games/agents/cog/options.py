@@ -20,3 +20,6 @@ DamageType = Transform[str, Suggested(autocomplete.DAMAGE_TYPE)]
 Modifier = Range[int, -20, 20]
 Total = Range[int, 1, 60]
 Points = Range[int, 1, 999]
+
+EFFORT = "Transformed: Extra Effort for +4, and then tired"
+OTHERS = "With Burst: who else is in reach, between commas"

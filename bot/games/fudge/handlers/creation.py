@@ -15,7 +15,7 @@ from bot.games.fudge.actions import (
 )
 from bot.games.fudge.state import SHEET, Hero, trees
 from bot.games.fudge.views import sheet as views
-from bot.games.fudge.views.harm import news
+from bot.games.fudge.views.health import news
 from rules.fudge import advancement, creation
 from rules.fudge.sheet import Sheet
 from rules.fudge.traits import read_approach, read_level, read_role

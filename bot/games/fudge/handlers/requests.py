@@ -8,7 +8,7 @@ from bot.engine import roll_requests
 from bot.engine.context import Context
 from bot.engine.games import Ask, Harm
 from bot.games.fudge.actions import RollApproach
-from bot.games.fudge.handlers.harm import hurt
+from bot.games.fudge.handlers.health import hurt
 from bot.games.fudge.state import Hero
 from bot.games.fudge.views.rolls import is_last_roll, result_title
 from rules.fudge import harm, stunts

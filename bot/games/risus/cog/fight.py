@@ -20,7 +20,7 @@ from bot.games.risus.actions import (
     TeamUp,
 )
 from bot.games.risus.cog.options import Bonus, FightCliche, Fighter, Playable, Pump, Side, Target
-from bot.games.risus.roll_options import extras
+from bot.games.risus.scene.roll_options import extras
 
 
 class Fight(commands.GroupCog):

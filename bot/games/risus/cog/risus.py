@@ -16,7 +16,7 @@ from bot.games.risus.cog.options import (
     Target,
     TheirCliche,
 )
-from bot.games.risus.roll_options import extras
+from bot.games.risus.scene.roll_options import extras
 
 
 class Risus(commands.GroupCog):

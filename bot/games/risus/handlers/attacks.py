@@ -6,11 +6,11 @@ from bot.cards.card import Card
 from bot.engine import characters
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.risus import roll_options, scene
 from bot.games.risus.actions import Attack, CallOff, Defend, Skip
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.outcomes import conclude
-from bot.games.risus.scene import FightScene
+from bot.games.risus.scene import fights, roll_options
+from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import FIGHT, Hero
 from bot.games.risus.views import rounds as views
 from bot.games.risus.views.blood import last_die_warning
@@ -26,12 +26,12 @@ from rules.risus.sheet import Sheet
 def attack(context: Context, action: Attack) -> Card:
     hero = fighters.fighter(context, action.character)
     if action.stamp:
-        scene.in_round(context, hero, action.stamp)
+        fights.in_round(context, hero, action.stamp)
         FIGHT.require(context, token=action.stamp)
     foe = characters.target(context, Sheet, action.target)
     if warning := _last_die_warning(hero, replace(action, target=foe.ref)):
         return warning
-    fight = scene.ongoing_or_new(context, hero, foe)
+    fight = fights.ongoing_or_new(context, hero, foe)
     melee = fight.melee()
     move = _move(melee, hero, action)
     incoming = melee.fight.attack_on(hero.ref)
@@ -51,11 +51,11 @@ def attack(context: Context, action: Attack) -> Card:
 @handles(Defend, prefetch=[FIGHT.prefetch])
 def defend(context: Context, action: Defend) -> Card:
     hero = fighters.fighter(context, action.character or _under_attack(context))
-    if action.stamp and not scene.in_round(context, hero, action.stamp).fight.attack_on(hero.ref):
+    if action.stamp and not fights.in_round(context, hero, action.stamp).fight.attack_on(hero.ref):
         raise FIGHT.round_is_over()
     if warning := _last_die_warning(hero, action):
         return warning
-    fight = scene.ongoing(context, hero)
+    fight = fights.ongoing(context, hero)
     melee = fight.melee()
     return _resolve(fight, melee, hero.ref, _move(melee, hero, action))
 
@@ -63,7 +63,7 @@ def defend(context: Context, action: Defend) -> Card:
 @handles(CallOff)
 def call_off(context: Context, action: CallOff) -> Card:
     hero = characters.acting(context, Sheet, action.character)
-    fight = scene.in_round(context, hero, action.stamp)
+    fight = fights.in_round(context, hero, action.stamp)
     if not fight.fight.exchange_of(hero.ref):
         raise FIGHT.round_is_over()
     card = notice(f"{hero.name} holds back", replace=True)
@@ -75,7 +75,7 @@ def skip(context: Context, action: Skip) -> Card:
     """Go on without the one who is awaited, by the choice that spends nothing of theirs."""
     context.require_gm("skip someone")
     named = characters.target(context, Sheet, action.character) if action.character else None
-    fight = scene.ongoing(context, named)
+    fight = fights.ongoing(context, named)
     melee = fight.melee()
     ref = named.ref if named else fighters.only_one(fight.present(melee.fight.awaited))
     if ref is None:

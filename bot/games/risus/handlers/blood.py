@@ -7,9 +7,9 @@ from bot.engine import characters
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.risus import scene
 from bot.games.risus.actions import Feed, ShowBlood, SpendBlood
 from bot.games.risus.handlers.outcomes import conclude
+from bot.games.risus.scene import fights
 from bot.games.risus.state import Hero
 from bot.games.risus.views import blood as views
 from rules.refusal import Refusal
@@ -29,7 +29,7 @@ def _is_vampire(sheet: Sheet) -> bool:
 def spend_blood(context: Context, action: SpendBlood) -> Card:
     hero = characters.acting(context, Sheet, action.character, _is_vampire)
     if action.stamp:
-        scene.in_round(context, hero, action.stamp)
+        fights.in_round(context, hero, action.stamp)
     blood.require_vampire(hero.sheet)
     if not action.may_be_last and hero.sheet.blood == 1:
         return views.last_die_warning(hero, replace(action, character=hero.ref, may_be_last=True))
@@ -43,7 +43,7 @@ def spend_blood(context: Context, action: SpendBlood) -> Card:
 
 def _heal(context: Context, hero: Hero, action: SpendBlood) -> Card:
     """Heal the one cliché that could be meant, or else ask."""
-    sheet, fight = hero.sheet, scene.fight_of(context, hero)
+    sheet, fight = hero.sheet, fights.fight_of(context, hero)
     blood.require_blood(sheet)
     meant = [sheet.cliche(action.cliche)] if action.cliche else sheet.hurt
     healable = [each for each in (fight.healable(hero) if fight else sheet.hurt) if each in meant]

@@ -8,11 +8,11 @@ from bot.engine import characters, permissions, waits
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.engine.waits import Wait
-from bot.games.risus import roll_options
 from bot.games.risus.actions import AnswerContest, Contest, DeclineContest, Extra
 from bot.games.risus.handlers.fighters import require_in_the_open
 from bot.games.risus.handlers.outcomes import after_pumping
-from bot.games.risus.roll_options import read_move
+from bot.games.risus.scene import roll_options
+from bot.games.risus.scene.roll_options import read_move
 from bot.games.risus.state import CHALLENGE, Challenge, Hero
 from bot.games.risus.views import contests as views
 from bot.games.risus.views.blood import last_die_warning

@@ -6,8 +6,8 @@ from bot.cards.markup import command
 from bot.engine import characters, naming, permissions
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
-from bot.games.risus import scene
-from bot.games.risus.scene import FightScene
+from bot.games.risus.scene import fights
+from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import FIGHT, Hero
 from rules.refusal import Refusal
 from rules.risus.fight.melee import Melee
@@ -27,7 +27,7 @@ def fighter(context: Context, typed: str | None, *, newcomer: bool = False) -> H
 
 def _npcs_to_act(context: Context, *, newcomer: bool) -> list[Hero]:
     npcs = [each for each in characters.present(context, Sheet) if each.is_npc]
-    scenes = scene.nearby(context)
+    scenes = fights.nearby(context)
     fighting = [npc for npc in npcs if npc.profile.scene in {each.key for each in scenes}]
     if fighting and not newcomer:
         return fighting
@@ -60,8 +60,8 @@ def callers_fight(context: Context, token: str | None = None) -> FightScene:
         own = max(fighting, key=lambda hero: hero.table_id == context.here, default=None)
     if own and (own.table_id == context.here or not FIGHT.all_on(local)):
         context.settle_at(own.table_id)
-        return scene.ongoing(context, own, token)
-    return scene.ongoing(context, token=token)
+        return fights.ongoing(context, own, token)
+    return fights.ongoing(context, token=token)
 
 
 def with_consent(context: Context, melee: Melee, hero: Hero, foe: Hero) -> Melee:

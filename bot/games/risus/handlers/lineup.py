@@ -6,7 +6,6 @@ from bot.engine import characters, permissions
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.engine.scenes import Scene
-from bot.games.risus import scene
 from bot.games.risus.actions import (
     EndFight,
     GiveFreeDice,
@@ -20,7 +19,8 @@ from bot.games.risus.actions import (
 )
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.outcomes import conclude
-from bot.games.risus.scene import FightScene
+from bot.games.risus.scene import fights
+from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import FIGHT, Hero
 from bot.games.risus.views import lineup as views
 from bot.games.risus.views.fight_card import fight_card
@@ -60,7 +60,7 @@ def show_fight(context: Context, _action: ShowFight) -> Card:
 @handles(JoinFight)
 def join_fight(context: Context, action: JoinFight) -> Card:
     hero = fighters.fighter(context, action.character, newcomer=True)
-    fight = scene.ongoing(context, hero, action.fight_stamp)
+    fight = fights.ongoing(context, hero, action.fight_stamp)
     melee = fight.melee()
     side = sides.read_side(melee.fight, action.side) if action.side else ""
     joined = sides.change_side(melee, hero.ref, side)
@@ -74,8 +74,8 @@ def join_fight(context: Context, action: JoinFight) -> Card:
 def leave_fight(context: Context, action: LeaveFight) -> Card:
     hero = fighters.fighter(context, action.character)
     if action.stamp:
-        scene.in_round(context, hero, action.stamp)
-    fight = scene.ongoing(context, hero, action.stamp)
+        fights.in_round(context, hero, action.stamp)
+    fight = fights.ongoing(context, hero, action.stamp)
     melee = fight.melee()
     if action.stamp and melee.fighter(hero.ref).state != "down":
         raise Refusal(f"{hero.name} is no longer down.")
@@ -87,7 +87,7 @@ def leave_fight(context: Context, action: LeaveFight) -> Card:
 def remove_from_fight(context: Context, action: RemoveFromFight) -> Card:
     context.require_gm("remove someone from a fight")
     hero = characters.target(context, Sheet, action.target)
-    fight = scene.ongoing(context, hero)
+    fight = fights.ongoing(context, hero)
     card = notice(f"{hero.name} is removed from the fight")
     return conclude(fight, sides.remove(fight.melee(), hero.ref), card)
 
@@ -101,7 +101,7 @@ def release(stored: Scene[Fight], hero: Hero) -> list[Card]:
 
 @handles(EndFight)
 def end_fight(context: Context, _action: EndFight) -> Card:
-    fight = scene.ongoing(context)
+    fight = fights.ongoing(context)
     melee = fight.melee()
     if len({melee.fighter(each.ref).side for each in fight.present(melee.fight.standing)}) > 1:
         context.require_gm("end a fight that is still contested")
@@ -126,7 +126,7 @@ def restore_dice(context: Context, action: RestoreDice) -> Card:
 @handles(GiveFreeDice)
 def give_free_dice(context: Context, _action: GiveFreeDice) -> Card:
     context.require_gm("give the two free dice")
-    fight = scene.ongoing(context)
+    fight = fights.ongoing(context)
     return conclude(fight, sides.grant_free_dice(fight.melee()), views.free_dice_given())
 
 

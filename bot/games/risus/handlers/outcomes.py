@@ -2,8 +2,8 @@
 
 from bot.cards.card import Card
 from bot.engine.context import Context
-from bot.games.risus import scene
-from bot.games.risus.scene import FightScene
+from bot.games.risus.scene import fights
+from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import Hero
 from bot.games.risus.views.aftermath import with_aftermath
 from bot.games.risus.views.wording import notice
@@ -23,14 +23,14 @@ def after_pumping(context: Context, hero: Hero, rolled: Roll, card: Card) -> Car
     """A cliché that is pumped to 0 defeats one who is in a fight, whatever the roll was for."""
     move = rolled.pool.move
     cliche = hero.sheet.named(move.cliche)
-    if move.pump and cliche and cliche.dice == 0 and (fight := scene.fight_of(context, hero)):
+    if move.pump and cliche and cliche.dice == 0 and (fight := fights.fight_of(context, hero)):
         return conclude(fight, sides.run_out(fight.melee(), hero.ref, cliche), card)
     return card
 
 
 def after_losing_dice(context: Context, hero: Hero, cliche: Cliche) -> list[Card]:
     """So does one that reaches 0 in another way. It has its own card, as that may be private."""
-    if cliche.dice or not (fight := scene.fight_of(context, hero)):
+    if cliche.dice or not (fight := fights.fight_of(context, hero)):
         return []
     melee = sides.run_out(fight.melee(), hero.ref, cliche)
     if not melee.events:

@@ -7,11 +7,11 @@ from bot.cards.markup import command
 from bot.engine import characters
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.risus import roll_options, scene
 from bot.games.risus.actions import PlanMove, PromptAnswer
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.contests import open_challenge
-from bot.games.risus.scene import FightScene
+from bot.games.risus.scene import fights, roll_options
+from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import Hero
 from bot.games.risus.views import planner as views
 from bot.games.risus.views.aftermath import down_card
@@ -29,11 +29,11 @@ def plan_move(context: Context, action: PlanMove) -> Card:
     if action.challenge:
         return _plan_contest(context, hero, action)
     if action.stamp:
-        scene.in_round(context, hero, action.stamp)
+        fights.in_round(context, hero, action.stamp)
     if token := action.stamp or action.fight_stamp:
-        fight = scene.ongoing(context, token=token)
+        fight = fights.ongoing(context, token=token)
     else:
-        fight = scene.ongoing_or_new(context, hero)
+        fight = fights.ongoing_or_new(context, hero)
     melee = fight.melee()
     pool = _pool(hero, action, melee.usual_move(hero.ref), melee.free_dice(hero.ref))
     token = fight.token(hero.ref) if hero.ref in melee.fight.fighters else None

@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.games.risus.actions import RollCliche
 from bot.games.risus.handlers.outcomes import after_pumping
-from bot.games.risus.roll_options import read_move
+from bot.games.risus.scene.roll_options import read_move
 from bot.games.risus.state import Hero
 from bot.games.risus.views.rolls import roll_card
 from rules.refusal import Refusal

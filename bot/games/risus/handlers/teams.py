@@ -5,11 +5,11 @@ from bot.engine import characters
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.risus import roll_options, scene
 from bot.games.risus.actions import AssignHit, Disband, TeamUp, Volunteer
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.outcomes import conclude
-from bot.games.risus.scene import FightScene
+from bot.games.risus.scene import fights, roll_options
+from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import FIGHT, Hero
 from bot.games.risus.views import teams as views
 from bot.games.risus.views.wording import notice, some_names
@@ -23,9 +23,9 @@ from rules.risus.sheet import Sheet
 @handles(TeamUp)
 def team_up(context: Context, action: TeamUp) -> Card:
     hero = fighters.fighter(context, action.character)
-    fight = scene.ongoing(context, token=action.fight_stamp) if action.fight_stamp else None
+    fight = fights.ongoing(context, token=action.fight_stamp) if action.fight_stamp else None
     ally = characters.target(context, Sheet, action.target) if action.target else None
-    fight = fight or scene.ongoing_or_new(context, hero, ally)
+    fight = fight or fights.ongoing_or_new(context, hero, ally)
     melee = fight.melee()
     ally = ally or _likely_ally(fight, melee, hero)
     usual = roll_options.cliche_ref(hero.sheet, melee.usual_move(hero.ref).cliche)
@@ -45,7 +45,7 @@ def team_up(context: Context, action: TeamUp) -> Card:
 @handles(Disband)
 def disband(context: Context, action: Disband) -> Card:
     hero = fighters.fighter(context, action.character)
-    fight = scene.ongoing(context, hero)
+    fight = fights.ongoing(context, hero)
     melee = fight.melee()
     disbanded, leader = teams.disband(melee, hero.ref), fight.hero(melee.fight.unit(hero.ref)[0])
     what = f"{hero.name} asks to disband {leader.name}'s team"

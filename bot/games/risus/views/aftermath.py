@@ -7,7 +7,7 @@ from bot.cards.markup import secret
 from bot.engine import characters
 from bot.engine.context import Context
 from bot.games.risus.actions import LeaveFight, RestoreDice
-from bot.games.risus.scene import FightScene
+from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import Hero
 from bot.games.risus.views import blood
 from bot.games.risus.views.fight_card import fight_card, verdict

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Button, Control, Option, Select
-from bot.games.risus import roll_options
 from bot.games.risus.actions import AnswerContest, Defend, PlanMove
-from bot.games.risus.roll_options import NO_CLICHE
+from bot.games.risus.scene import roll_options
+from bot.games.risus.scene.roll_options import NO_CLICHE
 from bot.games.risus.state import Hero
 from bot.games.risus.views.wording import blood_words, rated
 

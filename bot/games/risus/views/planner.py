@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.cards.card import Button, Card, Control, Option, Select
 from bot.cards.markup import command, secret
 from bot.cards.words import percent
-from bot.games.risus import roll_options
 from bot.games.risus.actions import AnswerContest, Attack, Defend, Extra, PlanMove
-from bot.games.risus.scene import FightScene
+from bot.games.risus.scene import roll_options
+from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import Hero
 from bot.games.risus.views.wording import ACCENT, blood_words, pool_line, rated
 from rules.risus import odds, rolls

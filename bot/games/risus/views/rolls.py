@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import secret, small
 from bot.cards.words import percent
-from bot.games.risus import roll_options
 from bot.games.risus.actions import RollCliche
+from bot.games.risus.scene import roll_options
 from bot.games.risus.state import Hero
 from bot.games.risus.views.blood import with_frenzy
 from bot.games.risus.views.wording import ACCENT, roll_lines

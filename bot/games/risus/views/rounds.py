@@ -8,9 +8,9 @@ from bot.cards.card import Accent, Button, Card, Waiting
 from bot.cards.markup import bold, secret, small
 from bot.cards.words import percent
 from bot.engine import permissions
-from bot.games.risus import roll_options
 from bot.games.risus.actions import Attack, CallOff, Defend, PlanMove
-from bot.games.risus.scene import FightScene
+from bot.games.risus.scene import roll_options
+from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.views.aftermath import heal_button, with_aftermath
 from bot.games.risus.views.answers import answers
 from bot.games.risus.views.blood import with_frenzy

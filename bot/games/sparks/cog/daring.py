@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
 from bot.games.sparks import autocomplete
-from bot.games.sparks.actions import (
+from bot.games.sparks.actions.daring import (
     EditStory,
     LowerDifficulty,
     RaiseDifficulty,

@@ -9,10 +9,9 @@ from discord.ext import commands
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
 from bot.games.sparks import autocomplete
-from bot.games.sparks.actions import (
+from bot.games.sparks.actions.machines import (
     CopyMachine,
     DamageMachine,
-    DesignMachine,
     DuplicateMachine,
     GiveMachine,
     ListMachines,
@@ -20,9 +19,9 @@ from bot.games.sparks.actions import (
     RepairMachine,
     ScrapMachine,
     ShowMachine,
-    SuggestDesigns,
     UseMachine,
 )
+from bot.games.sparks.actions.workshop import DesignMachine, SuggestDesigns
 from bot.games.sparks.cog.options import Levels, Playable, Steps, Target, TargetOrMachine, Visible
 from bot.games.sparks.views.wording import duration
 from rules.sparks.design import BASE_DIFFICULTY, BASE_SIZE, HASTE, MOST_SPARK, SIZES, USES

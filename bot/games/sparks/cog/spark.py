@@ -7,17 +7,9 @@ from discord.ext import commands
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
 from bot.engine import autocomplete
-from bot.games.sparks.actions import (
-    BuyDots,
-    CreateFoes,
-    CreateSpark,
-    Damage,
-    GrantPoints,
-    Heal,
-    MakeAttack,
-    RollPool,
-    ShowPointBuy,
-)
+from bot.games.sparks.actions.combat import CreateFoes, Damage, Heal, MakeAttack
+from bot.games.sparks.actions.creation import BuyDots, CreateSpark, GrantPoints, ShowPointBuy
+from bot.games.sparks.actions.rolls import RollPool
 from bot.games.sparks.autocomplete import ARMS
 from bot.games.sparks.cog.options import Levels, Playable, Steps, TargetOrMachine
 from rules.sparks.creation import FOE_HEALTH

@@ -8,7 +8,9 @@ from bot.engine import characters
 from bot.engine.context import Context
 from bot.engine.encounters import turns
 from bot.engine.handlers import handles
-from bot.games.sparks.actions import Aim, MakeAttack, UseMachine, WorkEffect
+from bot.games.sparks.actions.combat import Aim, MakeAttack
+from bot.games.sparks.actions.daring import WorkEffect
+from bot.games.sparks.actions.machines import UseMachine
 from bot.games.sparks.handlers import attacks, deeds, encounters
 from bot.games.sparks.scene import clashes, codes, finding, table
 from bot.games.sparks.state import ENCOUNTER, Deed, Hero

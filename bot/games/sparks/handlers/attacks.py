@@ -11,7 +11,7 @@ from bot.games.sparks.scene import clashes
 from bot.games.sparks.scene.clashes import Clash, Means
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.state import ATTACK, ENCOUNTER, Deed, Hero, PendingAttack, house_rules
-from bot.games.sparks.views import combat as views
+from bot.games.sparks.views import attacks as views
 from bot.games.sparks.views import defences
 from rules.refusal import Refusal
 from rules.sparks import combat, encounter, health

@@ -5,7 +5,8 @@ from bot.cards.markup import command
 from bot.engine import characters, story_time
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.sparks.actions import BuildMachine, CopyMachine, DuplicateMachine, FinishProject
+from bot.games.sparks.actions.machines import CopyMachine, DuplicateMachine, FinishProject
+from bot.games.sparks.actions.workshop import BuildMachine
 from bot.games.sparks.handlers.workshop import tidy_name
 from bot.games.sparks.scene import codes, finding
 from bot.games.sparks.state import Hero, house_rules

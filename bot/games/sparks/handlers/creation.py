@@ -1,30 +1,19 @@
-"""New Sparks and foes, and the GM's gifts to them."""
+"""New Sparks, and the GM's gifts to them."""
 
 from bot.cards.card import Answer, Card
 from bot.cards.markup import command
-from bot.engine import belongings, characters, groups, seating
+from bot.engine import characters, seating
 from bot.engine.context import Context
 from bot.engine.guides import ChooseArchetype
 from bot.engine.handlers import handles, run
-from bot.games.sparks.actions import (
-    ArmFoes,
-    CreateFoes,
-    CreateSpark,
-    GrantPoints,
-    QuickStart,
-    ShowSpark,
-)
+from bot.games.sparks.actions.creation import CreateSpark, GrantPoints, QuickStart, ShowSpark
 from bot.games.sparks.handlers import point_buy
 from bot.games.sparks.state import SHEET
-from bot.games.sparks.views import encounter
 from bot.games.sparks.views import point_buy as views
-from rules import names
-from rules.belongings import Item, equip, gain
 from rules.refusal import Refusal
 from rules.sparks import creation
 from rules.sparks.dot_lines import read_dots
 from rules.sparks.sheet import Sheet
-from rules.sparks.weapons import ORDINARY
 
 
 @handles(CreateSpark)
@@ -49,33 +38,6 @@ def show(context: Context, action: ShowSpark) -> Card:
 @handles(QuickStart, read_only=True)
 def quick_start(context: Context, _action: QuickStart) -> Answer:
     return run(context, ChooseArchetype(game=SHEET.key))
-
-
-@handles(CreateFoes, prefetch=[characters.whole_table])
-def create_foes(context: Context, action: CreateFoes) -> Card:
-    context.require_gm("make foes")
-    sheet = creation.new_foe(action.dice, action.health)
-    numbered = groups.numbered(context, action.name, action.count)
-    foes = [seating.create(context, name, sheet, npc=True) for name in numbered]
-    return encounter.new_foes(context, foes)
-
-
-@handles(ArmFoes)
-def arm_foes(context: Context, action: ArmFoes) -> Card:
-    context.require_gm("arm foes")
-    item = names.find(action.item, ORDINARY, "weapon or armour", lambda each: each.name)
-    foes = groups.picked(context, Sheet, action.foes)
-    for foe in foes:
-        kept = tuple(each for each in belongings.of(foe) if not _is_replaced(each, item))
-        belongings.save(foe, equip(*gain(kept, item)))
-    card = encounter.new_foes(context, foes)
-    card.replace = True
-    return card
-
-
-def _is_replaced(held: Item, new: Item) -> bool:
-    is_alike = bool(held.damage) == bool(new.damage)
-    return is_alike and held.but(equipped=False) in ORDINARY
 
 
 @handles(GrantPoints)

@@ -5,7 +5,14 @@ from bot.engine import characters
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.sparks import actions
+from bot.games.sparks.actions.daring import (
+    EditStory,
+    LowerDifficulty,
+    OpenEditForm,
+    OpenEffectForm,
+    RaiseDifficulty,
+    ShowDaring,
+)
 from bot.games.sparks.state import HINDRANCE, Hindrance
 from bot.games.sparks.views import daring as views
 from rules.refusal import Refusal
@@ -15,16 +22,16 @@ from rules.sparks.sheet import Sheet
 from rules.text import fold, tidy
 
 
-@handles(actions.LowerDifficulty)
-def lower(context: Context, action: actions.LowerDifficulty) -> Card:
+@handles(LowerDifficulty)
+def lower(context: Context, action: LowerDifficulty) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     hero.require_able()
     hero.save(daring.lower(hero.sheet, action.amount))
     return views.lowered(hero, action.amount)
 
 
-@handles(actions.RaiseDifficulty)
-def hinder(context: Context, action: actions.RaiseDifficulty) -> Card:
+@handles(RaiseDifficulty)
+def hinder(context: Context, action: RaiseDifficulty) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     hero.require_able()
     foe = characters.target(context, Sheet, action.target) if action.target else None
@@ -44,8 +51,8 @@ def hinder(context: Context, action: actions.RaiseDifficulty) -> Card:
     return views.raised(hero, foe, action.amount, held)
 
 
-@handles(actions.EditStory)
-def edit_story(context: Context, action: actions.EditStory) -> Card:
+@handles(EditStory)
+def edit_story(context: Context, action: EditStory) -> Card:
     """Even the Incapacitated may have a stroke of luck."""
     hero = characters.acting(context, Sheet, action.character)
     hero.require_finished()
@@ -63,18 +70,18 @@ def edit_story(context: Context, action: actions.EditStory) -> Card:
     return views.luck(hero, cost, what)
 
 
-@handles(actions.ShowDaring, read_only=True)
-def show(context: Context, action: actions.ShowDaring) -> Card:
+@handles(ShowDaring, read_only=True)
+def show(context: Context, action: ShowDaring) -> Card:
     return views.daring_card(context, characters.viewed(context, Sheet, action.character))
 
 
-@handles(actions.OpenEffectForm, read_only=True)
-def open_effect_form(context: Context, action: actions.OpenEffectForm) -> Form:
+@handles(OpenEffectForm, read_only=True)
+def open_effect_form(context: Context, action: OpenEffectForm) -> Form:
     return views.effect_form(characters.acting(context, Sheet, action.character))
 
 
-@handles(actions.OpenEditForm, read_only=True)
-def open_edit_form(context: Context, action: actions.OpenEditForm) -> Form:
+@handles(OpenEditForm, read_only=True)
+def open_edit_form(context: Context, action: OpenEditForm) -> Form:
     return views.edit_form(characters.acting(context, Sheet, action.character), action.cost)
 
 

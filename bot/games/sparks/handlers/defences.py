@@ -7,7 +7,7 @@ from bot.engine import characters, live_cards, waits
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.engine.waits import Wait
-from bot.games.sparks.actions import Defend, ShowDefence, WithdrawAttack
+from bot.games.sparks.actions.combat import Defend, ShowDefence, WithdrawAttack
 from bot.games.sparks.handlers import attacks, encounters
 from bot.games.sparks.scene import clashes
 from bot.games.sparks.scene.finding import Target

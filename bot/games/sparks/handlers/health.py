@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.encounters import turns
 from bot.engine.handlers import handles
 from bot.engine.story_time import Passed
-from bot.games.sparks.actions import Damage, Heal, Soak
+from bot.games.sparks.actions.combat import Damage, Heal, Soak
 from bot.games.sparks.scene import table
 from bot.games.sparks.state import ENCOUNTER, Hero
 from bot.games.sparks.views import health as views

@@ -4,7 +4,15 @@ from bot.cards.card import Card, Form
 from bot.engine import characters
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.sparks import actions
+from bot.games.sparks.actions.machines import (
+    ConcealMachine,
+    DeployMachine,
+    DescribeMachine,
+    ListMachines,
+    OpenDescriptionForm,
+    SetPurpose,
+    ShowMachine,
+)
 from bot.games.sparks.handlers.rolls import pay
 from bot.games.sparks.scene import clashes, codes, finding
 from bot.games.sparks.state import Hero
@@ -17,8 +25,8 @@ from rules.sparks.machine import Machine
 from rules.sparks.sheet import Sheet
 
 
-@handles(actions.ShowMachine, read_only=True)
-def show(context: Context, action: actions.ShowMachine) -> Card:
+@handles(ShowMachine, read_only=True)
+def show(context: Context, action: ShowMachine) -> Card:
     hero, holder = None, action.target
     if action.character:
         hero = characters.viewed(context, Sheet, action.character)
@@ -28,30 +36,30 @@ def show(context: Context, action: actions.ShowMachine) -> Card:
     return views.machine_card(context, *finding.in_sight(context, hero, holder, action.machine))
 
 
-@handles(actions.ListMachines, read_only=True)
-def list_machines(context: Context, action: actions.ListMachines) -> Card:
+@handles(ListMachines, read_only=True)
+def list_machines(context: Context, action: ListMachines) -> Card:
     return views.inventory(characters.viewed(context, Sheet, action.character))
 
 
-@handles(actions.SetPurpose)
-def set_purpose(context: Context, action: actions.SetPurpose) -> Card:
+@handles(SetPurpose)
+def set_purpose(context: Context, action: SetPurpose) -> Card:
     hero, machine = finding.in_hand(context, action.character, action.machine)
     return _redesigned(hero, machine, codes.changed(machine.design, action.change))
 
 
-@handles(actions.OpenDescriptionForm, read_only=True)
-def open_description_form(context: Context, action: actions.OpenDescriptionForm) -> Form:
+@handles(OpenDescriptionForm, read_only=True)
+def open_description_form(context: Context, action: OpenDescriptionForm) -> Form:
     return views.description_form(*finding.in_hand(context, action.character, action.machine))
 
 
-@handles(actions.DescribeMachine)
-def describe(context: Context, action: actions.DescribeMachine) -> Card:
+@handles(DescribeMachine)
+def describe(context: Context, action: DescribeMachine) -> Card:
     hero, machine = finding.in_hand(context, action.character, action.machine)
     return _redesigned(hero, machine, described(machine.design, action.descriptions))
 
 
-@handles(actions.DeployMachine)
-def deploy(context: Context, action: actions.DeployMachine) -> Card:
+@handles(DeployMachine)
+def deploy(context: Context, action: DeployMachine) -> Card:
     hero, machine = finding.in_hand(context, action.character, action.machine)
     hero.require_able()
     change = workshop.deploy if action.deployed else workshop.recall
@@ -59,8 +67,8 @@ def deploy(context: Context, action: actions.DeployMachine) -> Card:
     return maintenance.deployed(hero, machine.but(deployed=action.deployed))
 
 
-@handles(actions.ConcealMachine)
-def conceal(context: Context, action: actions.ConcealMachine) -> Card:
+@handles(ConcealMachine)
+def conceal(context: Context, action: ConcealMachine) -> Card:
     hero, machine = finding.in_hand(context, action.character, action.machine)
     hero.require_able()
     machine.require_built()

@@ -8,7 +8,13 @@ from bot.engine import characters
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.sparks import actions
+from bot.games.sparks.actions.machines import (
+    DamageMachine,
+    GiveMachine,
+    RebuildMachine,
+    RepairMachine,
+    ScrapMachine,
+)
 from bot.games.sparks.handlers.building import keeps_time, require_price
 from bot.games.sparks.scene import codes, finding
 from bot.games.sparks.state import Hero, house_rules
@@ -20,8 +26,8 @@ from rules.sparks.machine import Machine, damaged
 from rules.sparks.sheet import Sheet
 
 
-@handles(actions.RepairMachine)
-def repair(context: Context, action: actions.RepairMachine) -> Card:
+@handles(RepairMachine)
+def repair(context: Context, action: RepairMachine) -> Card:
     hero, holder, machine = _mending(context, action.character, action.machine, action.target)
     repaired, whose = workshop.repaired(machine), _whose(hero, holder, machine)
     state = f"{wording.status(holder.sheet, machine).capitalize()} · Stability {machine.stability}"
@@ -31,8 +37,8 @@ def repair(context: Context, action: actions.RepairMachine) -> Card:
     return machines.mended(context, f"{hero.name} repairs {whose}", hero, holder, repaired)
 
 
-@handles(actions.RebuildMachine)
-def rebuild(context: Context, action: actions.RebuildMachine) -> Card:
+@handles(RebuildMachine)
+def rebuild(context: Context, action: RebuildMachine) -> Card:
     hero, holder, machine = _mending(context, action.character, action.machine, action.target)
     sheet, rebuilt = workshop.rebuild(hero.sheet, machine, house_rules(context))
     cost, whose = hero.sheet.machine_points - sheet.machine_points, _whose(hero, holder, machine)
@@ -48,16 +54,16 @@ def rebuild(context: Context, action: actions.RebuildMachine) -> Card:
     return machines.mended(context, title, hero, holder, rebuilt)
 
 
-@handles(actions.DamageMachine)
-def damage(context: Context, action: actions.DamageMachine) -> Card:
+@handles(DamageMachine)
+def damage(context: Context, action: DamageMachine) -> Card:
     hero, machine = finding.in_hand(context, action.character, action.machine)
     struck = damaged(machine, action.amount)
     hero.save(hero.sheet.with_machine(struck))
     return views.damaged(context, hero, struck, action.amount, was_deployed=machine.deployed)
 
 
-@handles(actions.GiveMachine)
-def give(context: Context, action: actions.GiveMachine) -> Card:
+@handles(GiveMachine)
+def give(context: Context, action: GiveMachine) -> Card:
     hero, machine = finding.in_hand(context, action.character, action.machine)
     taker = characters.target(context, Sheet, action.target)
     if taker is hero:
@@ -74,8 +80,8 @@ def give(context: Context, action: actions.GiveMachine) -> Card:
     return views.given(context, (hero, machine), (taker, gift), parting.forgotten)
 
 
-@handles(actions.ScrapMachine)
-def scrap(context: Context, action: actions.ScrapMachine) -> Card:
+@handles(ScrapMachine)
+def scrap(context: Context, action: ScrapMachine) -> Card:
     hero, machine = finding.in_hand(context, action.character, action.machine)
     parting = workshop.part_with(hero.sheet, machine)
     hero.save(parting.sheet)

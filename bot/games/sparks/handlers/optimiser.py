@@ -3,7 +3,7 @@
 from bot.cards.card import Card, Heavy
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.sparks.actions import ImproveDesign, SuggestDesigns
+from bot.games.sparks.actions.workshop import ImproveDesign, SuggestDesigns
 from bot.games.sparks.handlers.workshop import read_design, tidy_name
 from bot.games.sparks.scene import codes
 from bot.games.sparks.scene.finding import optional_hero

@@ -5,7 +5,7 @@ from bot.cards.markup import command
 from bot.engine import characters
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.sparks.actions import (
+from bot.games.sparks.actions.creation import (
     BuyDots,
     FinishSpark,
     NudgeDots,

@@ -6,11 +6,11 @@ from dataclasses import replace
 from bot.cards.card import Card, Option
 from bot.engine.context import Context
 from bot.engine.games import Ask, Harm
-from bot.games.sparks.actions import RollPool
+from bot.games.sparks.actions.rolls import RollPool
 from bot.games.sparks.handlers.health import news_of
 from bot.games.sparks.scene import table
 from bot.games.sparks.state import Hero
-from bot.games.sparks.views.combat import soak_lines
+from bot.games.sparks.views.attacks import soak_lines
 from bot.games.sparks.views.health import damage_card
 from rules.refusal import Refusal
 from rules.sparks import d10, daring, health, pools, rolls

@@ -6,7 +6,7 @@ from bot.cards.card import Card
 from bot.engine import characters, roll_requests
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.sparks.actions import NO_ABILITY, BuildRoll, RollPool
+from bot.games.sparks.actions.rolls import NO_ABILITY, BuildRoll, RollPool
 from bot.games.sparks.scene import clashes
 from bot.games.sparks.scene.clashes import Prepared
 from bot.games.sparks.state import HINDRANCE, Deed, Hero

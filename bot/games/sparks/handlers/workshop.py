@@ -5,7 +5,17 @@ from bot.cards.markup import member
 from bot.engine import characters
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.sparks import actions
+from bot.games.sparks.actions.workshop import (
+    ChangeDesign,
+    DesignMachine,
+    DiscardDesign,
+    OpenDesign,
+    OpenDesignForm,
+    OpenSavedDesign,
+    RetypeDesign,
+    SaveDesign,
+    ShareDesign,
+)
 from bot.games.sparks.scene import codes, finding
 from bot.games.sparks.scene.finding import optional_hero
 from bot.games.sparks.state import Hero, house_rules
@@ -30,8 +40,8 @@ def read_design(hero: Hero | None, typed: str) -> tuple[str, Design]:
     return name, Design.of(effects).but(**samples.OPTIONS) if name else Design.of(effects)
 
 
-@handles(actions.DesignMachine, read_only=True)
-def design(context: Context, action: actions.DesignMachine) -> Card:
+@handles(DesignMachine, read_only=True)
+def design(context: Context, action: DesignMachine) -> Card:
     hero = optional_hero(context, action.character)
     name, drawn = read_design(hero, action.effect)
     typed = {
@@ -45,21 +55,21 @@ def design(context: Context, action: actions.DesignMachine) -> Card:
     return _bench(context, hero, drawn.but(**changes), tidy_name(action.name) or name)
 
 
-@handles(actions.OpenDesign, read_only=True)
-def open_design(context: Context, action: actions.OpenDesign) -> Card:
+@handles(OpenDesign, read_only=True)
+def open_design(context: Context, action: OpenDesign) -> Card:
     hero = optional_hero(context, action.character)
     return _bench(context, hero, codes.decode(action.code), action.name)
 
 
-@handles(actions.OpenSavedDesign, read_only=True)
-def open_saved(context: Context, action: actions.OpenSavedDesign) -> Card:
+@handles(OpenSavedDesign, read_only=True)
+def open_saved(context: Context, action: OpenSavedDesign) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     kept = finding.among([*hero.sheet.saved, *hero.sheet.blueprints], action.design, hero)
     return _bench(context, hero, kept.design, kept.name)
 
 
-@handles(actions.ChangeDesign, read_only=True)
-def change(context: Context, action: actions.ChangeDesign) -> Card:
+@handles(ChangeDesign, read_only=True)
+def change(context: Context, action: ChangeDesign) -> Card:
     drawn, name = codes.changed(codes.decode(action.code), action.change), action.name
     kind, _, sample = action.change.partition("=")
     if kind == "sample" and name in ("", *samples.SAMPLES):
@@ -67,13 +77,13 @@ def change(context: Context, action: actions.ChangeDesign) -> Card:
     return _bench(context, optional_hero(context, action.character), drawn, name, replace=True)
 
 
-@handles(actions.OpenDesignForm, read_only=True)
-def open_form(_context: Context, action: actions.OpenDesignForm) -> Form:
+@handles(OpenDesignForm, read_only=True)
+def open_form(_context: Context, action: OpenDesignForm) -> Form:
     return views.text_form(action.character, codes.decode(action.code), action.name)
 
 
-@handles(actions.RetypeDesign, read_only=True)
-def retype(context: Context, action: actions.RetypeDesign) -> Card:
+@handles(RetypeDesign, read_only=True)
+def retype(context: Context, action: RetypeDesign) -> Card:
     hero = optional_hero(context, action.character)
     name, effects = samples.read_design(action.effect)
     drawn = codes.decode(action.code).with_effects(effects)
@@ -82,23 +92,23 @@ def retype(context: Context, action: actions.RetypeDesign) -> Card:
     return _bench(context, hero, drawn, tidy_name(action.name) or name, replace=True)
 
 
-@handles(actions.ShareDesign)
-def share(context: Context, action: actions.ShareDesign) -> Card:
+@handles(ShareDesign)
+def share(context: Context, action: ShareDesign) -> Card:
     hero = optional_hero(context, action.character)
     author = hero.name if hero else member(context.user)
     return views.shared(hero, author, codes.decode(action.code), action.name, house_rules(context))
 
 
-@handles(actions.SaveDesign)
-def save(context: Context, action: actions.SaveDesign) -> Card:
+@handles(SaveDesign)
+def save(context: Context, action: SaveDesign) -> Card:
     hero, drawn = characters.acting(context, Sheet, action.character), codes.decode(action.code)
     name = action.name or workshop.free_name(specs.default_name(drawn), hero.sheet.saved)
     hero.save(workshop.save(hero.sheet, name, drawn))
     return _bench(context, hero, drawn, name, replace=True)
 
 
-@handles(actions.DiscardDesign)
-def discard(context: Context, action: actions.DiscardDesign) -> Card:
+@handles(DiscardDesign)
+def discard(context: Context, action: DiscardDesign) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     saved = finding.among(hero.sheet.saved, action.design, hero)
     hero.save(workshop.discard(hero.sheet, saved))

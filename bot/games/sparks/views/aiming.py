@@ -6,12 +6,13 @@ from dataclasses import replace
 from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Control, Option, Select
 from bot.cards.markup import command, small
 from bot.engine.context import Context
-from bot.games.sparks.actions import Aim, MakeAttack, RaiseDifficulty
+from bot.games.sparks.actions.combat import Aim, MakeAttack
+from bot.games.sparks.actions.daring import RaiseDifficulty
 from bot.games.sparks.scene import clashes, codes, table
 from bot.games.sparks.scene.clashes import Means
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.state import Deed, Hero, house_rules
-from bot.games.sparks.views import combat, machines, rolls, specs
+from bot.games.sparks.views import attacks, machines, rolls, specs
 from bot.games.sparks.views.wording import ACCENT, condition, status
 from rules.refusal import Refusal
 from rules.sparks import daring, purposes
@@ -140,7 +141,7 @@ def _options(context: Context, means: Means) -> list[Option]:
         is_open = not (hero.secret or target.character.secret)
         if means.purpose == "weapon" and is_open and len(targets) <= _MOST_WITH_ODDS:
             try:
-                about += f" · {combat.odds_of(context, clashes.clash(context, means, target))}"
+                about += f" · {attacks.odds_of(context, clashes.clash(context, means, target))}"
             except Refusal:  # too hurt to roll
                 return []
         options.append(Option(target.name, target.ref, about))

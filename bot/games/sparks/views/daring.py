@@ -4,7 +4,16 @@ from bot.cards.card import Button, Card, Control, Field, Form, Option, Select
 from bot.cards.faces import Pip, pool
 from bot.cards.markup import bold, italic, secret
 from bot.engine.context import Context
-from bot.games.sparks import actions
+from bot.games.sparks.actions.daring import (
+    EditStory,
+    LowerDifficulty,
+    OpenEditForm,
+    OpenEffectForm,
+    RaiseDifficulty,
+    ShowDaring,
+    WorkEffect,
+)
+from bot.games.sparks.actions.rolls import BuildRoll
 from bot.games.sparks.state import HINDRANCE, Hero, house_rules
 from bot.games.sparks.views.wording import ACCENT, held_lines
 from rules.sparks.daring import EDITS, MOST_COMMON_RANK, MOST_EDIT_COST, RAISE_COST
@@ -34,7 +43,7 @@ def daring_card(context: Context, hero: Hero) -> Card:
         accent=ACCENT,
         controls=_uses(hero),
         about=hero,
-        shows=actions.ShowDaring(character=hero.ref),
+        shows=ShowDaring(character=hero.ref),
     )
 
 
@@ -44,7 +53,7 @@ def lowered(hero: Hero, steps: int) -> Card:
         held_lines(hero.sheet),
         footnote="It waits for their next roll, a machine's too, but not for soak",
         accent=ACCENT,
-        controls=[Button("Set up a roll", actions.BuildRoll(character=hero.ref), "primary")],
+        controls=[Button("Set up a roll", BuildRoll(character=hero.ref), "primary")],
         about=hero,
     )
 
@@ -87,7 +96,7 @@ def effect_form(hero: Hero) -> Form:
         Field("What it looks like", "what", hint="It must pass for coincidence", required=False),
         Field("On whom", "target", hint="A name, if it is aimed at anyone", required=False),
     ]
-    return Form("A Daring-Do Effect", actions.WorkEffect(character=hero.ref, spheres=""), fields)
+    return Form("A Daring-Do Effect", WorkEffect(character=hero.ref, spheres=""), fields)
 
 
 def edit_form(hero: Hero, cost: int) -> Form:
@@ -95,23 +104,21 @@ def edit_form(hero: Hero, cost: int) -> Form:
         Field("What happens", "what", hint="A hay cart is passing below the window"),
         Field("Your offer: 1 is small, 3 saves a life", "offer", str(cost), limit=2),
     ]
-    return Form(
-        "A stroke of luck", actions.EditStory(character=hero.ref, cost=cost, what=""), fields
-    )
+    return Form("A stroke of luck", EditStory(character=hero.ref, cost=cost, what=""), fields)
 
 
 def _uses(hero: Hero) -> list[Control]:
     sheet, ref, left = hero.sheet, hero.ref, hero.sheet.daring_do
     if not (left and hero.finished):
         return []
-    offer = actions.OpenEditForm(character=ref, cost=min(left, _USUAL_OFFER))
+    offer = OpenEditForm(character=ref, cost=min(left, _USUAL_OFFER))
     lucky = Button("Ask for a stroke of luck", offer)
     if hero.unable:
         return [lucky]
     most_lowered = min(left, sheet.spark - sheet.lowered)
     most_raised = 0 if hero.is_npc else min(left // RAISE_COST, _OFFERED_RAISES)
-    lower = actions.LowerDifficulty(character=ref, amount=1)
-    hinder = actions.RaiseDifficulty(character=ref, amount=1)
+    lower = LowerDifficulty(character=ref, amount=1)
+    hinder = RaiseDifficulty(character=ref, amount=1)
     return [
         Select("Lower my next difficulty", lower, "amount", _steps("Lower", most_lowered, 1)),
         Select(
@@ -120,7 +127,7 @@ def _uses(hero: Hero) -> list[Control]:
             "amount",
             _steps("Raise", most_raised, RAISE_COST),
         ),
-        Button("Work an Effect", actions.OpenEffectForm(character=ref), "primary"),
+        Button("Work an Effect", OpenEffectForm(character=ref), "primary"),
         lucky,
     ]
 

@@ -3,7 +3,7 @@
 from bot.cards.card import Card, Option, Select
 from bot.cards.markup import bold, italic, secret
 from bot.engine.context import Context
-from bot.games.sparks.actions import UseMachine
+from bot.games.sparks.actions.machines import UseMachine
 from bot.games.sparks.scene.clashes import Means
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.state import house_rules

@@ -6,13 +6,13 @@ from bot.cards.card import Accent, Button, Card, Control, Option, Select, Waitin
 from bot.cards.markup import secret, small
 from bot.engine import permissions
 from bot.engine.context import Context
-from bot.games.sparks.actions import Defend, ShowDefence, WithdrawAttack
+from bot.games.sparks.actions.combat import Defend, ShowDefence, WithdrawAttack
 from bot.games.sparks.scene import clashes
 from bot.games.sparks.scene.clashes import Means
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.state import Hero
 from bot.games.sparks.views import deeds
-from bot.games.sparks.views.combat import attack_title, odds_of
+from bot.games.sparks.views.attacks import attack_title, odds_of
 from bot.games.sparks.views.wording import ACCENT
 from rules.sparks import d10
 from rules.sparks.daring import RAISE_COST

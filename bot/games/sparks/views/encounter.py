@@ -1,24 +1,20 @@
-"""The live card of an encounter, the turn card, and new foes."""
-
-from collections.abc import Sequence
+"""The live card of an encounter, and the turn card."""
 
 from bot.cards import pages
-from bot.cards.card import Button, Card, Option, Select
+from bot.cards.card import Button, Card
 from bot.cards.faces import Pip, pool
 from bot.cards.markup import bold, secret, small, strike
-from bot.engine import effects, forecasts, groups
-from bot.engine.context import Context
+from bot.engine import effects, groups
 from bot.engine.encounters import controls
 from bot.engine.encounters.actions import AddToEncounter, ShowTurn
-from bot.games.sparks.actions import ArmFoes, ShowDaring
+from bot.games.sparks.actions.daring import ShowDaring
 from bot.games.sparks.scene import table
 from bot.games.sparks.scene.table import EncounterScene
-from bot.games.sparks.state import ENCOUNTER, Hero
-from bot.games.sparks.views import aiming, sheet, wording
+from bot.games.sparks.state import Hero
+from bot.games.sparks.views import aiming, wording
 from bot.games.sparks.views.wording import ACCENT
 from rules.sparks.health import appearance
-from rules.sparks.weapons import ORDINARY
-from rules.text import abridged, clip, count, count_dice, listing
+from rules.text import abridged, clip, listing
 
 
 def live_card(scene: EncounterScene) -> Card:
@@ -82,26 +78,6 @@ def turn_card(scene: EncounterScene, hero: Hero) -> Card:
     elif not own.is_foe:
         menus.append(Button("Other Daring-Do", ShowDaring(character=hero.ref)))
     return Card("", lines, controls=menus)
-
-
-def new_foes(context: Context, foes: Sequence[Hero]) -> Card:
-    first = foes[0]
-    health = count(first.sheet.wounds.boxes, "health level")
-    lines = [f"{count_dice(first.sheet.foe_dice)} · {health}", sheet.foe_line(first.sheet)]
-    lines += [f"{item.name}: {effects.of_item(item)}" for item in first.profile.equipped]
-    arms = [Option(item.name, item.name, effects.of_item(item)) for item in ORDINARY]
-    arming = ArmFoes(foes=[foe.ref for foe in foes], item="")
-    return Card(
-        f"{groups.listed(foes)} {'is' if len(foes) == 1 else 'are'} ready",
-        lines,
-        accent=ACCENT,
-        controls=[
-            Select("Give a weapon or armour", arming, "item", arms),
-            controls.bring_in(ENCOUNTER.here(context), foes),
-            forecasts.button(foes),
-        ],
-        about=first,
-    )
 
 
 def _standing(hero: Hero, initiative: int) -> str:

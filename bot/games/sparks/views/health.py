@@ -2,11 +2,11 @@
 
 from bot.cards.card import Accent, Button, Card
 from bot.cards.words import percent
-from bot.games.sparks.actions import Soak
+from bot.games.sparks.actions.combat import Soak
 from bot.games.sparks.scene import table
 from bot.games.sparks.state import Hero
 from bot.games.sparks.views import rolls
-from bot.games.sparks.views.combat import past_the_track
+from bot.games.sparks.views.attacks import past_the_track
 from bot.games.sparks.views.wording import condition
 from rules.sparks import d10
 from rules.sparks.health import Wound, Wounds

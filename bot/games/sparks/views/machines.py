@@ -8,7 +8,22 @@ from bot.cards.faces import Pip, pool
 from bot.cards.markup import bold, command, small
 from bot.engine import permissions
 from bot.engine.context import Context
-from bot.games.sparks import actions
+from bot.games.sparks.actions.combat import Aim
+from bot.games.sparks.actions.machines import (
+    ConcealMachine,
+    CopyMachine,
+    DeployMachine,
+    DescribeMachine,
+    DuplicateMachine,
+    FinishProject,
+    OpenDescriptionForm,
+    RebuildMachine,
+    RepairMachine,
+    SetPurpose,
+    ShowMachine,
+    UseMachine,
+)
+from bot.games.sparks.actions.workshop import OpenSavedDesign
 from bot.games.sparks.scene import codes
 from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views import design_options, specs
@@ -63,13 +78,13 @@ def next_steps(context: Context, hero: Hero, machine: Machine, label: str = "Use
     if machine.state == "working":
         buttons = _use_buttons(hero, machine, label)
     elif machine.state == "being built":
-        finish = actions.FinishProject(character=hero.ref, machine=ref)
+        finish = FinishProject(character=hero.ref, machine=ref)
         buttons = [Button("GM: finish it now", finish, once="m")]
     elif machine.state == "needs repair":
         buttons = [_repair_button(hero, machine)]
     else:
         cost = duplicate_price(machine.design, house_rules(context))
-        rebuild = actions.RebuildMachine(character=None, machine=ref, target=hero.ref, quoted=cost)
+        rebuild = RebuildMachine(character=None, machine=ref, target=hero.ref, quoted=cost)
         buttons = [Button(f"Rebuild ({cost} MP)", rebuild, "primary", once="m")]
     return [replace(button, about=hero) for button in buttons]
 
@@ -77,7 +92,7 @@ def next_steps(context: Context, hero: Hero, machine: Machine, label: str = "Use
 def deploy_button(hero: Hero, machine: Machine) -> list[Button]:
     if machine.state != "working":
         return []
-    action = actions.DeployMachine(
+    action = DeployMachine(
         character=hero.ref, machine=codes.ref(machine), deployed=not machine.deployed
     )
     return [Button("Recall" if machine.deployed else "Deploy as a Clank", action)]
@@ -120,12 +135,12 @@ def machine_card(context: Context, holder: Hero, machine: Machine) -> Card:
         accent=ACCENT,
         controls=_machine_controls(context, holder, machine),
         about=holder,
-        shows=actions.ShowMachine(character=None, machine=codes.ref(machine), target=holder.ref),
+        shows=ShowMachine(character=None, machine=codes.ref(machine), target=holder.ref),
     )
 
 
 def description_form(hero: Hero, machine: Machine) -> Form:
-    action = actions.DescribeMachine(character=hero.ref, machine=codes.ref(machine))
+    action = DescribeMachine(character=hero.ref, machine=codes.ref(machine))
     return Form(machine.name, action, [descriptions_field(machine.design)])
 
 
@@ -140,8 +155,8 @@ def inventory(hero: Hero) -> Card:
             lines.append(f"{bold(machine.name)} · {state}")
             lines.append(small(f"{effects} · {specs.activation_of(design)}"))
     lines = lines or [f"None yet. {command('machine design')} prices one for nothing."]
-    looking = actions.ShowMachine(character=hero.ref, machine="")
-    opening = actions.OpenSavedDesign(character=hero.ref, design="")
+    looking = ShowMachine(character=hero.ref, machine="")
+    opening = OpenSavedDesign(character=hero.ref, design="")
     designs = [
         *(_design_option(each, "saved, not yet built") for each in sheet.saved),
         *(_design_option(each, "to duplicate") for each in sheet.blueprints),
@@ -167,7 +182,7 @@ def _design_option(kept: Blueprint, what: str) -> Option:
 
 def _use_buttons(hero: Hero, machine: Machine, label: str) -> list[Button]:
     """Setting it off, plainly or with all the Daring-Do that would help; or choosing a target."""
-    use = actions.UseMachine(character=hero.ref, machine=codes.ref(machine))
+    use = UseMachine(character=hero.ref, machine=codes.ref(machine))
     most = 0 if hero.secret else daring.most_lowering(hero.sheet, machine.design.difficulty)
     buttons = [Button(label, use, "primary")]
     if most:
@@ -175,13 +190,13 @@ def _use_buttons(hero: Hero, machine: Machine, label: str) -> list[Button]:
         buttons += [Button(f"With {n} Daring-Do", replace(use, daring=n)) for n in steps]
     [first, *others] = machine.design.effects
     if first.purpose != "tool" and not others:
-        aim = actions.Aim(character=hero.ref, using=codes.using_machine(machine, 0))
+        aim = Aim(character=hero.ref, using=codes.using_machine(machine, 0))
         buttons.append(Button("Choose a target", aim))
     return buttons
 
 
 def _repair_button(holder: Hero, machine: Machine) -> Button:
-    repair = actions.RepairMachine(character=None, machine=codes.ref(machine), target=holder.ref)
+    repair = RepairMachine(character=None, machine=codes.ref(machine), target=holder.ref)
     return Button("Repair", repair, "plain" if machine.state == "working" else "primary", once="m")
 
 
@@ -197,18 +212,18 @@ def _machine_controls(
     is_own = holder.owner == context.user or (holder.is_npc and may_play)
     if not (is_own and is_known):
         cost = price(design)
-        copy = actions.CopyMachine(character=None, machine=ref, target=holder.ref, quoted=cost)
+        copy = CopyMachine(character=None, machine=ref, target=holder.ref, quoted=cost)
         more.append(Button(f"Copy ({cost} MP)", copy))
     if not may_play:
         return [first, more]
     more += deploy_button(holder, machine)
     if design.to_conceal and not (machine.concealed or machine.deployed or machine.project):
-        more.append(Button("Conceal", actions.ConcealMachine(character=holder.ref, machine=ref)))
+        more.append(Button("Conceal", ConcealMachine(character=holder.ref, machine=ref)))
     if is_known:
         cost = duplicate_price(design, house_rules(context))
-        duplicate = actions.DuplicateMachine(character=holder.ref, machine=ref, quoted=cost)
+        duplicate = DuplicateMachine(character=holder.ref, machine=ref, quoted=cost)
         more.append(Button(f"Duplicate ({cost} MP)", duplicate))
-    more.append(Button("Describe", actions.OpenDescriptionForm(character=holder.ref, machine=ref)))
-    purpose = actions.SetPurpose(character=holder.ref, machine=ref, change="")
+    more.append(Button("Describe", OpenDescriptionForm(character=holder.ref, machine=ref)))
+    purpose = SetPurpose(character=holder.ref, machine=ref, change="")
     purposes = design_options.purpose_options(design)
     return [first, more, Select("Change its purpose, for nothing", purpose, "change", purposes)]

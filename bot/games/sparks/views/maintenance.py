@@ -5,7 +5,7 @@ from bot.cards.markup import italic, secret
 from bot.engine.context import Context
 from bot.games.sparks.scene.finding import Held
 from bot.games.sparks.state import Hero
-from bot.games.sparks.views import combat, machines, specs
+from bot.games.sparks.views import attacks, machines, specs
 from bot.games.sparks.views.rolls import roll_card
 from bot.games.sparks.views.wording import ACCENT
 from rules.sparks import d10
@@ -50,7 +50,7 @@ def damaged(
         card.lines = machines.wear_lines(hero.sheet, machine)
         card.controls = machines.next_steps(context, hero, machine)
         if hero.secret and was_deployed:
-            card.also = [combat.wrecked(context, hero, machine)]
+            card.also = [attacks.wrecked(context, hero, machine)]
     return card
 
 

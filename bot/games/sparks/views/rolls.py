@@ -7,7 +7,7 @@ from bot.cards.card import Accent, Button, Card, Control, Option, Select
 from bot.cards.faces import d10s
 from bot.cards.markup import secret, small
 from bot.cards.words import percent, signed
-from bot.games.sparks.actions import NO_ABILITY, BuildRoll, RollPool
+from bot.games.sparks.actions.rolls import NO_ABILITY, BuildRoll, RollPool
 from bot.games.sparks.state import Hero
 from bot.games.sparks.views.wording import ACCENT
 from rules.sparks import d10

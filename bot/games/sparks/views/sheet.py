@@ -7,7 +7,12 @@ from bot.cards.faces import Pip, pips, pool
 from bot.cards.markup import RULE, bold, plain, small
 from bot.cards.words import dotted
 from bot.engine.context import Context
-from bot.games.sparks import actions
+from bot.games.sparks.actions.combat import Aim
+from bot.games.sparks.actions.creation import ShowPointBuy
+from bot.games.sparks.actions.daring import ShowDaring
+from bot.games.sparks.actions.machines import ListMachines, UseMachine
+from bot.games.sparks.actions.rolls import BuildRoll, RollPool
+from bot.games.sparks.actions.workshop import DesignMachine
 from bot.games.sparks.scene import codes, table
 from bot.games.sparks.state import Hero, to_choose
 from bot.games.sparks.views import machines, wording
@@ -76,7 +81,7 @@ def foe_line(sheet: Sheet) -> str:
 def first_roll(hero: Hero) -> Button:
     """What they are best at."""
     best = next((option.value for option in _pools(hero.sheet)), "Wits")
-    return Button(f"Roll {best}", actions.RollPool(character=hero.ref, pool=best), "good")
+    return Button(f"Roll {best}", RollPool(character=hero.ref, pool=best), "good")
 
 
 def _reminders(hero: Hero) -> list[str]:
@@ -91,26 +96,26 @@ def _controls(context: Context, hero: Hero) -> list[Control | Sequence[Button]]:
     sheet, ref = hero.sheet, hero.ref
     controls: list[Control | Sequence[Button]] = []
     if not sheet.wounds.incapacitated:
-        roll = actions.RollPool(character=ref, pool="")
-        use = actions.UseMachine(character=ref, machine="")
+        roll = RollPool(character=ref, pool="")
+        use = UseMachine(character=ref, machine="")
         working = [machine for machine in sheet.machines if machine.state == "working"]
         controls += [
             Select("Roll at difficulty 6", roll, "pool", _pools(sheet)),
             Select("Use a machine", use, "machine", machines.options(sheet, working)),
-            Button(f"Roll {_NOTICING}", actions.RollPool(character=ref, pool=_NOTICING), "primary"),
-            Button("Other roll", actions.BuildRoll(character=ref)),
+            Button(f"Roll {_NOTICING}", RollPool(character=ref, pool=_NOTICING), "primary"),
+            Button("Other roll", BuildRoll(character=ref)),
         ]
     if not hero.unable:
         weapon = codes.WEAPON + table.usual_weapon(context, hero).name
-        controls.append(Button("Attack", actions.Aim(character=ref, using=weapon)))
+        controls.append(Button("Attack", Aim(character=ref, using=weapon)))
     if sheet.is_foe:
         return controls
     effect = "Forces 3" if sheet.spark > 1 else "Forces 2"
     pages = [
-        Button("Daring-Do", actions.ShowDaring(character=ref)),
-        Button("Workshop", actions.DesignMachine(character=ref, effect=effect)),
-        Button("Machines", actions.ListMachines(character=ref)),
-        Button("Finish the draft" if sheet.draft else "Dots", actions.ShowPointBuy(character=ref)),
+        Button("Daring-Do", ShowDaring(character=ref)),
+        Button("Workshop", DesignMachine(character=ref, effect=effect)),
+        Button("Machines", ListMachines(character=ref)),
+        Button("Finish the draft" if sheet.draft else "Dots", ShowPointBuy(character=ref)),
     ]
     return [*controls, pages]
 

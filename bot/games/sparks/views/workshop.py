@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.cards.card import Accent, Button, Card, Field, Form, Select
 from bot.cards.markup import bold, command, small
-from bot.games.sparks.actions import (
+from bot.games.sparks.actions.workshop import (
     BuildMachine,
     ChangeDesign,
     DiscardDesign,

@@ -8,7 +8,7 @@ from bot.engine.handlers import handles
 from bot.engine.story_time import Passed
 from bot.games.fudge.actions import ChooseHarm, DealHarm, Heal
 from bot.games.fudge.state import Hero
-from bot.games.fudge.views import harm as views
+from bot.games.fudge.views import health as views
 from rules.fudge import harm, rolls
 from rules.fudge.sheet import Sheet
 from rules.modifiers import NO_MODIFIERS, Modifiers
