@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Any
 
 from bot.engine.character import Character
@@ -32,7 +31,6 @@ def read(typed: str, whom: Sequence[Character[Any]]) -> list[str]:
     return list(dict.fromkeys(_meant(part) for part in parts or [typed]))
 
 
-@cache
 def _spellings() -> dict[str, str]:
     """Each refill's label, by the ways of typing it in full."""
     return {
