@@ -45,7 +45,7 @@ class Batch:
                 if want not in loaded and not (want[0] == "key" and want[2] in held):
                     loaded.add(want)
                     asked[want[0]].append((guild, want[1], want[2]))
-        run = self._connection.begin if opening else self._connection.run
+        run = self._connection.run
         if not any(asked.values()):
             run(*opening)
             return
@@ -70,25 +70,20 @@ class Batch:
 
     def execute(self, statement: sa.Executable, values: Any) -> Sequence[Sequence[Any]]:
         """Run any statement, after writing what has been kept."""
-        self._connection.run(*self._writes())
+        self._connection.run(*self.writes())
         return self._connection.execute(statement, values)
 
-    def last_steps(self) -> list[Step]:
-        """What is left to run before the commit."""
-        for guild, table_id in self._to_prune:
-            values = {"guild": guild, "table_id": table_id, "reach": changes.REACH}
-            self.execute(changes.PRUNE, values)
-        return self._writes()
-
-    def _writes(self) -> list[Step]:
+    def writes(self) -> list[Step]:
+        """What has been kept and is still to be written. It is given only once."""
         sql = self._statements
         steps: list[Step] = [
             (sql.receipt, self.receipts),
             (sql.record, self._entries),
             (sql.link, self._links),
             (sql.change, self._changes),
+            (sql.prune, [(*table, changes.REACH) for table in self._to_prune]),
             (sql.save, [(guild, *document) for (guild, _), document in self._unsaved.items()]),
         ]
         self.receipts, self._entries, self._links, self._changes = [], [], [], []
-        self._unsaved = {}
+        self._unsaved, self._to_prune = {}, set()
         return [step for step in steps if step[1]]

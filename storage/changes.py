@@ -135,7 +135,7 @@ PRUNE = changes.delete().where(
         .where(_IN_SERVER, _AT_TABLE)
         .order_by(changes.c.entry.desc())
         .offset(sa.bindparam("reach", type_=sa.Integer))
-        .limit(_PRUNED_AT_ONCE)
+        .limit(sa.literal_column(str(_PRUNED_AT_ONCE)))
         .correlate(None)
     )
 )

@@ -16,9 +16,9 @@ T = TypeVar("T")
 Rows = Sequence[Sequence[Any]]
 Step = tuple[str, Rows]  # compiled SQL, and a row of parameters for each time that it runs
 
-COMMIT: Step = ("COMMIT", [()])
 ROLLBACK: Step = ("ROLLBACK", [()])
 
+_COMMIT: Step = ("COMMIT", [()])
 _LOCK_GUILDS = "SELECT pg_advisory_xact_lock(g) FROM unnest(CAST($1 AS bigint[])) g"
 
 
@@ -33,47 +33,44 @@ def beginning(dialect: sa.Dialect, guilds: Collection[int]) -> list[Step]:
 
 
 class Connection:
-    """Its methods wait without blocking the event loop, so call them under `greenlet_spawn`.
+    """Its methods may wait, though never in the event loop, so call them under `greenlet_spawn`.
 
-    SQLite gets a thread, which runs a whole list of steps before it reports back.
+    SQLite gets a thread for whatever can take long: a lock, a flush, or an open-ended query.
     """
 
     def __init__(self, engine: sa.Engine) -> None:
         self.dialect = engine.dialect
-        self.latest: Step | None = None  # the step that was last begun
         self._thread = ThreadPoolExecutor(1) if engine.dialect.name == "sqlite" else None
         self._connection = self._call(engine.connect)
         self._driver: Any = self._connection.connection.driver_connection
         if self._thread:
-            ((patience,),) = self.run(("PRAGMA busy_timeout", [()]))
-            self._wait_for_locks = f"PRAGMA busy_timeout={patience}"
+            ((self._patience,),) = self.run(("PRAGMA busy_timeout", [()]))
+            self.run(("PRAGMA busy_timeout=0", [()]))
 
     def run(self, *steps: Step) -> Rows:
-        """Run steps until one fails, and give what the last one returns."""
+        """Run steps that go straight to their rows, and give what the last one returns.
+
+        Waking SQLite's thread costs more than they do, so it takes them only to wait for a lock.
+        """
         if not steps:
             return ()
-        return self._call(self._run_on_sqlite if self._thread else self._run_on_postgres, steps)
-
-    def begin(self, *steps: Step) -> Rows:
-        """As `run`, for the opening of a write and its first read.
-
-        Waking SQLite's thread costs more than these steps do, so they run in this one unless
-        another program has the lock. Nothing that waits for a lock or a flush ever does.
-        """
-        if not self._thread or not steps:
-            return self.run(*steps)
-        self._driver.execute("PRAGMA busy_timeout=0")
+        if not self._thread:
+            return self._run_on_postgres(steps)
         try:
             return self._run_on_sqlite(steps)
         except sa.exc.OperationalError as error:
             if self._driver.in_transaction or not errors.may_pass(error):
                 raise
-        finally:
-            self._driver.execute(self._wait_for_locks)
-        return self.run(*steps)
+        return self._call(self._waiting_for_locks, lambda: self._run_on_sqlite(steps))
 
     def execute(self, statement: sa.Executable, values: Any = None) -> Rows:
-        return self._call(lambda: _rows(self._connection.execute(statement, values)))
+        def run() -> Rows:
+            return _rows(self._connection.execute(statement, values))
+
+        return self._call(self._waiting_for_locks, run) if self._thread else run()
+
+    def commit(self) -> None:
+        self._call(self._run_on_sqlite if self._thread else self._run_on_postgres, [_COMMIT])
 
     def close(self) -> None:
         """Let go, whatever state it is in. An open transaction is rolled back."""
@@ -90,17 +87,22 @@ class Connection:
         loop = asyncio.get_running_loop()
         return await_(loop.run_in_executor(self._thread, function, *arguments))
 
+    def _waiting_for_locks(self, work: Callable[[], Rows]) -> Rows:
+        self._driver.execute(f"PRAGMA busy_timeout={self._patience}")
+        try:
+            return work()
+        finally:
+            self._driver.execute("PRAGMA busy_timeout=0")
+
     def _run_on_postgres(self, steps: Sequence[Step]) -> Rows:
-        for step in steps:
-            self.latest = sql, rows = step
+        for sql, rows in steps:
             result = self._connection.exec_driver_sql(sql, [tuple(row) for row in rows])
         return _rows(result)
 
     def _run_on_sqlite(self, steps: Sequence[Step]) -> Rows:
         cursor = self._driver.cursor()
         try:
-            for step in steps:
-                self.latest = sql, rows = step
+            for sql, rows in steps:
                 if len(rows) == 1:
                     cursor.execute(sql, rows[0])
                 else:

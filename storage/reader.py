@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.util import greenlet_spawn
+from sqlalchemy.util import await_, greenlet_spawn
 
 from storage import errors
 from storage.batch import Batch
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 class Reader:
-    """Runs jobs in batches. Its task starts on demand and ends when none is waiting."""
+    """Runs jobs in batches. Its task starts on demand, and ends when idle unless it `stays`."""
 
     def __init__(self, engine: sa.Engine) -> None:
         self._engine, self._statements = engine, Statements(engine.dialect)
@@ -37,6 +37,8 @@ class Reader:
         self._waiting: list[Job] = []
         self._serving: list[Job] = []
         self._task: asyncio.Task[None] | None = None
+        self._wake, self._closing = asyncio.Event(), False
+        self.stays = False
         self.batches = 0
         self.messages: dict[int, int] = {}  # see `Store.note_message`
         self.failing = self._given_up = False
@@ -54,7 +56,8 @@ class Reader:
         job = Job(guild, wants, work, interaction, loop.create_future())
         self._waiting.append(job)
         if self._task is None:
-            self._task = loop.create_task(self._drain())
+            self._task = loop.create_task(greenlet_spawn(self._serve_until_closed))
+        self._wake.set()
         return job.future
 
     def give_up(self) -> None:
@@ -67,49 +70,59 @@ class Reader:
     async def close(self) -> None:
         """Finish what is waiting, and let go of the connection. A later job opens another."""
         if self._task:
+            self._closing = True
+            self._wake.set()
             await asyncio.wait([self._task])
-        await self._disconnect()
+        await greenlet_spawn(self._disconnect)
 
-    async def _disconnect(self) -> None:
+    def _disconnect(self) -> None:
         if connection := self._connection:
             self._connection = None
             with contextlib.suppress(Exception):
-                await greenlet_spawn(connection.close)
+                connection.close()
 
-    async def _drain(self) -> None:
+    def _serve_until_closed(self) -> None:
         try:
-            while self._waiting:
-                self._serving = self._waiting[:BATCH_LIMIT]
-                del self._waiting[:BATCH_LIMIT]
-                try:
-                    await self._serve(self._serving)
-                except Exception as outage:  # noqa: BLE001 - every job must hear of it
-                    self._report(outage)
-                served, self._serving = len(self._serving), []
-                await self._after_batch(served)
+            while self._waiting or (self.stays and not self._closing):
+                if self._waiting:
+                    self._serve_next_batch()
+                else:
+                    self._wake.clear()
+                    await_(self._wake.wait())
         finally:
-            self._task, self._serving = None, []
+            self._task, self._serving, self._closing = None, [], False
 
-    async def _after_batch(self, jobs: int) -> None:
-        """The reader goes straight on to the next."""
+    def _serve_next_batch(self) -> None:
+        self._serving = self._waiting[:BATCH_LIMIT]
+        del self._waiting[:BATCH_LIMIT]
+        try:
+            self._serve(self._serving)
+        except Exception as outage:  # noqa: BLE001 - every job must hear of it
+            self._report(outage)
+        served, self._serving = len(self._serving), []
+        if (pause := self._pause_after(served)) or self._waiting:
+            await_(asyncio.sleep(pause))  # even with none, the batch's replies go first
 
-    async def _serve(self, jobs: list[Job]) -> None:
+    def _pause_after(self, _jobs: int) -> float:
+        return 0
+
+    def _serve(self, jobs: list[Job]) -> None:
         """Settle these jobs, or raise an outage."""
         began = time.monotonic()
         while True:
             was_connected = self._connection is not None
             try:
-                self._connection = self._connection or await self._connect()
-                await greenlet_spawn(self._run, self._connection, jobs)
+                self._connection = self._connection or self._connect()
+                self._run(self._connection, jobs)
                 break
             except Exception as error:
                 could_connect = self._connection is not None
-                await self._disconnect()
+                self._disconnect()
                 if could_connect and not errors.is_outage(error):
-                    await self._isolate(jobs, error)
+                    self._isolate(jobs, error)
                     return
                 if any(job.in_doubt for job in jobs) and time.monotonic() - began < DOUBT_SECONDS:
-                    await asyncio.sleep(_RECONNECT_PAUSE)
+                    await_(asyncio.sleep(_RECONNECT_PAUSE))
                 elif not (was_connected and errors.is_disconnect(error)):  # else it was just stale
                     raise
         self.batches += 1
@@ -119,14 +132,14 @@ class Reader:
         for job in jobs:
             job.settle()
 
-    async def _connect(self) -> Connection:
-        return await greenlet_spawn(Connection, self._engine)
+    def _connect(self) -> Connection:
+        return Connection(self._engine)
 
-    async def _isolate(self, jobs: list[Job], error: Exception) -> None:
+    def _isolate(self, jobs: list[Job], error: Exception) -> None:
         """The database refused some job's value. Halve the batch until that job is alone."""
         if len(jobs) > 1:
-            await self._serve(jobs[: len(jobs) // 2])
-            await self._serve(jobs[len(jobs) // 2 :])
+            self._serve(jobs[: len(jobs) // 2])
+            self._serve(jobs[len(jobs) // 2 :])
         elif jobs[0].in_doubt:
             jobs[0].fail(error)
         else:

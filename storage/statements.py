@@ -5,15 +5,17 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from storage.changes import PRUNE
 from storage.documents import Document
 from storage.journal import Entry
 from storage.schema import changes, documents, journal, links, receipts
 
 
 class Statements:
-    """`load` takes four JSON lists, `place` a message and its interaction, and the rest a row.
+    """`load` takes four JSON lists, `place` a message and its interaction, and `prune` a server,
+    a table and how many changes to keep.
 
-    A link or a change gives its entry's interaction, since the number is not yet known.
+    The rest take a row. A link or a change gives its entry's interaction, since the number is not yet known.
     """
 
     def __init__(self, dialect: sa.Dialect) -> None:
@@ -34,6 +36,7 @@ class Statements:
         self.record = str(record.compile(dialect=dialect, column_keys=list(Entry._fields)))
         place = journal.update().where(journal.c.interaction == sa.bindparam("id"))
         self.place = str(place.compile(dialect=dialect, column_keys=["message"]))
+        self.prune = str(PRUNE.compile(dialect=dialect))
         self.receipt = str(receipts.insert().compile(dialect=dialect))
         self.link = str(_about_an_entry(links).compile(dialect=dialect))
         self.change = str(_about_an_entry(changes).compile(dialect=dialect))

@@ -33,6 +33,14 @@ class Store:
         except FAILURES as error:
             raise Unavailable from error
 
+    def keep_tasks(self) -> None:
+        """Let the reader's and the writer's tasks wait for work, rather than end when idle.
+
+        Starting a greenlet costs a lone command as much as its handler does. It is not the
+        default, because a simulation takes a waiting task for a bot that is still at work.
+        """
+        self.reader.stays = self.writer.stays = True
+
     def give_up(self) -> None:
         """Fail every job that is still waiting."""
         self.writer.give_up()

@@ -1,17 +1,17 @@
 """The writer runs jobs in order, and commits once for them all."""
 
-import asyncio
 import random
 import time
 from pathlib import Path
 
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.util import await_
 
 from storage import errors
 from storage.admin import files
 from storage.batch import Batch
-from storage.connection import COMMIT, ROLLBACK, Connection, beginning
+from storage.connection import ROLLBACK, Connection, beginning
 from storage.errors import Redelivered
 from storage.job import Job
 from storage.reader import Reader
@@ -29,22 +29,21 @@ class Writer(Reader):
         self._reader, self.messages = reader, reader.messages
         self._found_read_only = False
 
-    async def _after_batch(self, jobs: int) -> None:
+    def _pause_after(self, jobs: int) -> float:
         """In a crowd, let the next batch gather: each costs a flush, and a long one less a job."""
-        if jobs >= _CROWD:
-            await asyncio.sleep(_GATHER_SECONDS)
+        return _GATHER_SECONDS if jobs >= _CROWD else 0
 
     def _report(self, outage: Exception) -> None:
         self._found_read_only = errors.is_read_only_file(outage)
         super()._report(outage)
 
-    async def _connect(self) -> Connection:
+    def _connect(self) -> Connection:
         if self.failing and self._found_read_only:
             # The side files may have become read-only too. A process's connections share them,
             # so they stay open for reading only until the last of those is closed.
             files.share_rights(Path(self._engine.url.database or ""))
-            await self._reader.close()
-        return await super()._connect()
+            await_(self._reader.close())
+        return super()._connect()
 
     def _run(self, connection: Connection, jobs: list[Job]) -> None:
         try:
@@ -72,15 +71,16 @@ class Writer(Reader):
                 handled[job.interaction] = job
                 batch.receipts.append((job.interaction, now, attempt))
             session.finish()
-        steps = batch.last_steps()
+        steps = batch.writes()
         if noted := [(message, interaction) for interaction, message in self.messages.items()]:
             steps.append((self._statements.place, noted))
+        connection.run(*steps)
         for job in handled.values():
             job.in_doubt = attempt
         try:
-            connection.run(*steps, COMMIT)
+            connection.commit()
         except Exception as error:
-            if connection.latest != COMMIT or not errors.may_have_committed(error):
+            if not errors.may_have_committed(error):
                 for job in handled.values():
                     job.in_doubt = 0
             raise

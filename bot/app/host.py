@@ -107,6 +107,7 @@ async def _serve(settings: Settings, token: str) -> None:
         watch_timers=True,
         use_emoji=True,
     )
+    bot.engine.store.keep_tasks()
     try:
         async with bot, _health(bot, settings):
             await bot.login(token)

@@ -9,6 +9,7 @@ async def open_store():
 
     async def opened(url):
         stores.append(Store(url))
+        stores[-1].keep_tasks()
         await stores[-1].open()
         return stores[-1]
 
