@@ -12,10 +12,11 @@ from storage.schema import changes, documents, journal, links, receipts
 
 
 class Statements:
-    """`load` takes four JSON lists, `place` a message and its interaction, and `prune` a server,
-    a table and how many changes to keep.
+    """Each takes a row of its table, but for three.
 
-    The rest take a row. A link or a change gives its entry's interaction, since the number is not yet known.
+    `load` takes four JSON lists, `place` a message and its interaction, and `prune` a server, a
+    table and how many changes to keep. A link or a change gives its entry's interaction, since the
+    number is not yet known.
     """
 
     def __init__(self, dialect: sa.Dialect) -> None:
