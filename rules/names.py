@@ -45,12 +45,17 @@ def find(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = 
 
 def unknown(typed: str, names: Sequence[str], what: str) -> Refusal:
     """The refusal for a name that matched nothing."""
+    missing = f"There is no {what} called {quoted(typed)}."
+    if near := nearest(typed, names):
+        return Refusal(f"{missing} Did you mean {near}?")
+    return Refusal(f"{missing} Choose {_either(names)}." if names else missing)
+
+
+def nearest(typed: str, names: Sequence[str], at_least: int = _NEAR_ENOUGH) -> str | None:
     from rapidfuzz import process  # slow to import, and needed only after a slip
 
-    missing = f"There is no {what} called {quoted(typed)}."
-    if near := process.extractOne(typed[:200], names, processor=loose, score_cutoff=_NEAR_ENOUGH):
-        return Refusal(f"{missing} Did you mean {near[0]}?")
-    return Refusal(f"{missing} Choose {_either(names)}." if names else missing)
+    near = process.extractOne(typed[:200], names, processor=loose, score_cutoff=at_least)
+    return near[0] if near else None
 
 
 def narrow(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:

@@ -82,6 +82,7 @@ OTHER_NAMES = {
 
 _MEANINGS = {name: stunt for stunt in BASIC for name in (stunt, *OTHER_NAMES[stunt])}
 _FOLDED = {fold(name): stunt for name, stunt in _MEANINGS.items()}
+_MISTYPED = 80  # how like one of those names a slip is, out of 100
 _BETWEEN = r"[\s:,+/·–—-]+"
 _FIRST_WORD = re.compile(rf"(\w+){_BETWEEN}(\w.*)")
 _LAST_WORD = re.compile(rf"(.*\w){_BETWEEN}(\w+)")
@@ -102,6 +103,8 @@ def read_stunt(typed: str, role_stunts: Sequence[str], what: str) -> str:
         meant = {_MEANINGS[name] for name in names.matches(typed, _MEANINGS)}
         if len(meant) == 1:
             return meant.pop()
+        if not meant and names.nearest(typed, [*known, *_MEANINGS], _MISTYPED):
+            raise names.unknown(typed, [*known, *_MEANINGS], what)
     return names.find(typed, known, what)
 
 

@@ -27,12 +27,19 @@ class Attack:
     means: Weapon | Effect
     strength: int = 0
 
-    def damage_dice(self, successes: int) -> int:
+    def damage_pool(self, successes: int) -> tuple[Part, ...]:
         """A weapon's dice, and one for each success after the first. An Effect rolls none."""
         if isinstance(self.means, Effect) or not successes:
-            return 0
-        strength = self.strength if self.means.adds_strength else 0
-        return self.means.dice + strength + successes - 1
+            return ()
+        parts = (
+            ("Strength", self.strength if self.means.adds_strength else 0),
+            (self.means.name, self.means.dice),
+            ("extra successes", successes - 1),
+        )
+        return tuple(part for part in parts if part[1])
+
+    def damage_dice(self, successes: int) -> int:
+        return sum(dice for _, dice in self.damage_pool(successes))
 
 
 class Defence(NamedTuple):

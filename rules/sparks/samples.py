@@ -2,6 +2,7 @@
 
 from rules import names
 from rules.sparks.effects import Effect, read_effects
+from rules.sparks.spheres import Sphere
 
 # Each one's Effect, and its description.
 SAMPLES = {
@@ -32,11 +33,19 @@ SAMPLES = {
 # The free options work three times in ten. These are better, and within any new Spark's means.
 OPTIONS = {"activation": 2, "difficulty": 6}
 
+_MISTYPED = 80  # how like a sample's name a slip is, out of 100
+
 
 def read_design(typed: str) -> tuple[str, tuple[Effect, ...]]:
     """The name and Effect of a sample; or else no name, and the Effects that were typed."""
-    if any(map(str.isdigit, typed)) or not names.matches(typed, SAMPLES):
+    if any(map(str.isdigit, typed)) or not _may_be_a_sample(typed):
         return "", read_effects(typed)
     name = names.find(typed, list(SAMPLES), "sample design")
     spheres, description = SAMPLES[name]
     return name, tuple(each._replace(description=description) for each in read_effects(spheres))
+
+
+def _may_be_a_sample(typed: str) -> bool:
+    if names.matches(typed, SAMPLES):
+        return True
+    return names.nearest(typed, [*Sphere, *SAMPLES], _MISTYPED) in SAMPLES

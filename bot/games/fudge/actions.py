@@ -188,6 +188,7 @@ class ChooseHarm:
     character: Acting | None = None
     suggested: int | None = None  # a contest's margin, or a weapon's harm
     redraw: bool = False
+    attacker: Aimed | None = None
 
 
 @action("fudge.harm")

@@ -121,3 +121,13 @@ async def test_equipped_weapons_suggest_harm_and_armour_takes_it_off(party, thro
     await gm.tap(choice, "3 harm: Scratch")
     assert "stops 2 harm" in await gm.does("fudge harm", amount=2, character="Hollis")
     assert await wounds("Hollis") == (SCRATCH,)
+
+
+async def test_the_only_standing_opponent_is_chosen_already(party, throw, wounds):
+    gm, ann, _bob = party
+    throw("0000", "++++")
+    rolled = await ann.does("fudge roll", approach="Quick", stunt="Attack")
+    await gm.tap(await gm.tap(rolled, "deal harm"), "Hurt")
+    assert await wounds("Ogre") == (HURT,)
+    theirs = await gm.does("fudge roll", approach="Quick", stunt="Attack", character="Ogre")
+    assert "Who is harmed?" in await gm.tap(theirs.also[0], "deal harm")

@@ -138,3 +138,7 @@ async def test_a_condition_is_named_on_the_rolls_that_it_touches(party, throw, l
     assert "Full 11.1%" in rolled
     assert (await last_roll("Wren")).result is Level.MEDIOCRE
     assert "Dazed" not in await ann.does("fudge roll", approach="Quick")
+
+
+async def test_a_slip_in_a_stunts_other_name_is_put_right(party):
+    await party[1].fails("fudge roll", approach="Flashy", stunt="Parly", because="mean Parley?")

@@ -23,3 +23,10 @@ async def test_a_condition_for_fights_lasts_its_rounds_and_touches_nothing_else(
     table.dice.will_show(6, 6, 1, 1, 1)
     assert "12 to 3" in await table.ann.does("fight attack", target="Porter")
     assert not (await table.character("Vesna")).profile.conditions
+
+
+async def test_the_working_adds_up_to_the_dice_that_are_rolled(table):
+    for name, modifier in (("Drunk", "disadvantage"), ("Lame", "disadvantage"), ("Bold", "+2")):
+        await table.gm.does("condition", name=name, character="Vesna", modifier=modifier)
+    rolled = await table.ann.does("risus roll", cliche="Fence")
+    assert "Fence, 4 dice (3 + 2 Bold − 1 Drunk and Lame)" in rolled

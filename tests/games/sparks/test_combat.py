@@ -117,7 +117,7 @@ async def test_a_machine_is_hit_at_its_sizes_difficulty_unless_it_is_concealed(t
     assert "difficulty 9" in await table.ann.tap(shown, "Conceal")
     table.wait(5)
     await table.ann.tap(shown, "Conceal")
-    await table.gm.fails("spark attack", target="Rifle", character="Goon", because="There is no")
+    await table.gm.fails("spark attack", target="Rifle", character="Goon", because="is concealed")
     table.dice.will_show(MISS, *[HIT] * 9)
     await table.ann.does("machine use", machine="Rifle")
     assert card_in(await goon_attacks(table, "Rifle"), "Rifle is wrecked").labels == [

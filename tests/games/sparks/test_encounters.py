@@ -249,3 +249,12 @@ async def test_the_offer_to_end_goes_once_the_encounter_is_over(table):
     assert offer.labels == ["End encounter"]
     await table.gm.does("encounter end")
     assert (offer.text, offer.labels) == ("No foe is left standing", [])
+
+
+async def test_a_turn_card_names_its_sparks_conditions_and_each_weapon_once(table):
+    await table.ann.does("condition", name="Dazed", modifier="-1")
+    turn = card_in(await start(table), "Ottilie is up")
+    assert "Dazed" in turn
+    theirs = await table.ann.tap(turn, "End turn")
+    assert "Attack with Fist" in theirs.labels
+    assert "Fist" not in theirs.options("Take another weapon")

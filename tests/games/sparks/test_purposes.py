@@ -110,3 +110,39 @@ async def test_wounds_heal_as_time_passes_and_undo_takes_that_back(table):
     assert (await wounds(table)).total == (await wounds(table)).lethal == 1
     await table.gm.does("undo")
     assert await wounds(table) == Wounds(bashing=2, lethal=2)
+
+
+async def test_using_a_machine_again_keeps_its_effect_and_a_target_who_still_stands(world):
+    await spark(world.ann)
+    await world.gm.does("spark foe", name="Goon", dice=1, health=5)
+    await build(world.ann, "Rifle", "Mind 1; Forces 3")
+    world.dice.will_show(HIT, MISS, HIT, MISS)
+    shot = await world.ann.does("machine use", machine="Rifle", effect="weapon", target="Goon")
+    felled = await world.ann.tap(shot, "Use again")
+    assert (await wounds(world, "Goon")).incapacitated
+    assert felled.labels[0] == "Choose a target"
+
+
+async def test_a_weapon_swings_again_outside_an_encounter_and_names_its_damage_dice(world):
+    await spark(world.ann, dots="str 3, melee 2")
+    await world.gm.does("spark foe", name="Goon", dice=1, health=2)
+    swing = [HIT, HIT, MISS, MISS, HIT, *[MISS] * 5]
+    world.dice.will_show(*swing, *swing)
+    cut = await world.ann.does("spark attack", target="Goon", using="Sword")
+    assert "Strength 3 · Sword +2 · extra successes +1" in cut
+    assert not (await world.ann.tap(cut, "Again")).labels
+    assert (await wounds(world, "Goon")).lethal == 2
+
+
+async def test_a_machine_that_cannot_be_aimed_at_says_why(world):
+    await spark(world.ann)
+    await world.gm.does("spark foe", name="Goon", dice=1)
+    await world.gm.does("time", **{"pass": "1h"})
+    await build(world.ann)
+    await world.gm.fails("spark attack", target="Rifle", character="Goon", because="being built")
+
+
+async def test_a_slip_in_a_samples_name_is_put_right(world):
+    await world.ann.fails("machine design", effect="lightnig gun", because="mean Lightning gun?")
+    for typed in ("Forces", "Forses", "a toaster"):
+        await world.ann.fails("machine design", effect=typed, because="needs a Sphere and a rank")

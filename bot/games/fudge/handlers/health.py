@@ -1,5 +1,7 @@
 """Dealing harm and healing it. The GM does it to anyone, and an owner to their own character."""
 
+from collections.abc import Sequence
+
 from bot.cards.card import Card
 from bot.cards.markup import command
 from bot.engine import characters, story_time
@@ -24,7 +26,15 @@ def choose_harm(context: Context, action: ChooseHarm) -> Card:
             f"Only this table's GM deals harm to others. {command('fudge harm')} marks your own."
         )
     everyone = characters.present(context, Sheet) if context.is_gm else []
+    victim = victim or _only_opponent(action.attacker, everyone)
     return views.choice_card(action, victim, sorted(everyone, key=lambda each: not each.is_npc))
+
+
+def _only_opponent(attacker: str | None, everyone: Sequence[Hero]) -> Hero | None:
+    sides = {each.is_npc for each in everyone if each.ref == attacker}
+    standing = [each for each in characters.readable(everyone) if not each.unable]
+    opponents = [each for each in standing if sides == {not each.is_npc}]
+    return opponents[0] if len(opponents) == 1 else None
 
 
 @handles(DealHarm)

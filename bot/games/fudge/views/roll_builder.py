@@ -36,6 +36,7 @@ def builder_card(
     for stunt, attempt in attempts.items():
         if helps := _helps(attempt, plain):
             lines += [f"{bold(stunt)}: {', '.join(helps)}", small(wording.chances(attempt))]
+    differ = any(_helps(attempt, plain) for attempt in attempts.values())
     again = replace(setup, character=hero.ref, approach=approach, redraw=True)
     approaches = [
         Option(f"{each} ({level.word})", each, chosen=each is approach)
@@ -44,7 +45,7 @@ def builder_card(
     return Card(
         f"{hero.name}: tap a stunt to roll",
         lines,
-        footnote=wording.chances(plain),
+        footnote=f"{'Any other stunt: ' if differ else ''}{wording.chances(plain)}",
         accent=wording.ACCENT,
         controls=[
             Select("Approach", again, "approach", approaches),

@@ -100,7 +100,8 @@ def harm_button(victim: Hero, margin: int | None = None) -> Button:
 
 def _strike_button(attacker: Hero) -> Button:
     damage = attacker.weapon and attacker.weapon.damage
-    choose = ChooseHarm(suggested=harm.weapon_harm(damage) if damage else None)
+    suggested = harm.weapon_harm(damage) if damage else None
+    choose = ChooseHarm(suggested=suggested, attacker=attacker.ref)
     return Button("GM: deal harm", choose, about=attacker)
 
 

@@ -5,7 +5,7 @@ from bot.cards.card import Accent, Card
 from bot.cards.faces import Pip
 from bot.cards.markup import bold, small
 from bot.games.risus.state import Hero
-from rules.modifiers import Modifier
+from rules.modifiers import Modifiers
 from rules.risus.rolls import Pool, Roll
 from rules.risus.sheet import Cliche, Sheet
 from rules.text import abridged, clip, count_dice, listing
@@ -71,8 +71,7 @@ def pool_line(gathered: Pool) -> str:
         (move.bonus > 0, f" + {move.bonus} bonus"),
         (move.bonus < 0, f" − {-move.bonus} penalty"),
         (gathered.boosted, " + blood"),
-        *((True, _modifier(each)) for each in gathered.modifiers.parts[:_MOST_MODIFIERS]),
-        (gathered.modifiers.parts[_MOST_MODIFIERS:], " and more"),
+        (gathered.modifiers.parts, _modifiers(gathered.modifiers)),
     )
     sources = "".join([words for applies, words in steps if applies])
     working = f" ({cliche.dice if cliche else 0}{sources})" if sources else ""
@@ -84,11 +83,18 @@ def pool_line(gathered: Pool) -> str:
     return f"{name}, {count_dice(gathered.dice)}{working}"
 
 
-def _modifier(modifier: Modifier) -> str:
-    source, value = clip(modifier.source, 24), modifier.value
-    if isinstance(value, int):
-        return f" {'+' if value > 0 else '−'} {abs(value)} {source}"
-    return f", {value} from {source}"
+def _modifiers(modifiers: Modifiers) -> str:
+    """Every advantage and disadvantage together make one term, as they do not stack."""
+    terms, edges = [], []
+    for source, value in modifiers.parts:
+        if isinstance(value, int):
+            terms.append((value, clip(source, 24)))
+        else:
+            edges.append(clip(source, 24))
+    if edges:
+        terms.append((modifiers.edge, listing(abridged(edges, _MOST_NAMED))))
+    shown = [f" {'−' if dice < 0 else '+'} {abs(dice)} {source}" for dice, source in terms]
+    return "".join(shown[:_MOST_MODIFIERS]) + (" and more" if shown[_MOST_MODIFIERS:] else "")
 
 
 def roll_lines(roll: Roll, hero: Hero | None = None) -> str:

@@ -65,6 +65,8 @@ def _harm(context: Context, hero: Hero, harm: Harm) -> Card:
     wounds, excess = health.hurt(before.wounds, taken, kind)
     hero.save(before.but(wounds=wounds))
     card = damage_card(hero, before.wounds, taken, kind, excess=excess)
+    if soaked and not taken:
+        card.title = f"{hero.name} soaks all {harm.amount} {kind} damage"
     if soaked:
         card.lines = [soak_lines(hero, Attempt(pool), soaked), *card.lines]
     card.also = news_of(context, hero, before)

@@ -142,10 +142,17 @@ def target(context: Context, typed: str) -> Target:
         )
         found = found or names.matches(typed, machines, lambda each: each.plain_name)
         if not found:
+            _refuse_if_out_of_reach(context, typed)
             raise
     if len(found) > 1:
         raise _ambiguous(typed, found)
     return found[0]
+
+
+def _refuse_if_out_of_reach(context: Context, typed: str) -> None:
+    for holder, machine in names.matches(typed, at_table(context), lambda held: held[1].name):
+        why = "concealed" if machine.concealed else machine.state
+        raise Refusal(f"{Target(holder, machine).name} is {why}, and cannot be aimed at.")
 
 
 def _ambiguous(typed: str, machines: Sequence[Target]) -> Refusal:

@@ -48,8 +48,8 @@ def menus(context: Context, hero: Hero, during: str = "") -> list[Control]:
         for each in table.weapons(hero)
         if clashes.has_dice(hero, weapon_roll(sheet, each).as_attack())
     ]
-    others = [each for each in usable if hero.secret or each != weapon]
-    unseen = [each for each in others if hero.secret and each not in WEAPONS]
+    others = [each for each in usable if each != weapon]
+    unseen = [each for each in usable if hero.secret and each not in WEAPONS]
     in_sight = [each for each in others if each not in unseen]
     attacking = "Attack" if weapon in unseen else f"Attack with {weapon.name}"
     return [

@@ -1,10 +1,11 @@
 """An exchange on one card, with its odds."""
 
-from bot.cards.card import Accent, Card
+from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import bold, secret, small
 from bot.cards.words import percent
 from bot.engine import belongings
 from bot.engine.context import Context
+from bot.games.sparks.actions.combat import MakeAttack
 from bot.games.sparks.scene import table
 from bot.games.sparks.scene.clashes import Clash, Means
 from bot.games.sparks.scene.finding import Target
@@ -48,7 +49,8 @@ def exchange_card(context: Context, clash: Clash, result: Exchange, excess: int)
     if result.dodge and clash.defence.dodge:
         lines.append(_roll_lines("Dodge", defender, clash.defence.dodge, result.dodge))
     if result.damage_roll:
-        dice = secret(attacker, f" · {rolls.faces(result.damage_roll)}")
+        pool = small(rolls.sources(Attempt(clash.attack.damage_pool(result.successes))))
+        dice = secret(attacker, f" · {rolls.faces(result.damage_roll)}\n{pool}")
         lines.append(f"Damage {bold(result.damage)}{dice}")
     elif result.soak:
         lines.append(f"Damage {bold(result.damage)}")
@@ -72,7 +74,11 @@ def exchange_card(context: Context, clash: Clash, result: Exchange, excess: int)
         footnote=secret([attacker, defender], odds_of(context, clash), instead=instead),
         accent=_accent(result),
     )
-    deeds.add_wear(context, card, means, result.attack)
+    is_left = result.levels < target.machine.stability if target.machine else not defender.unable
+    deeds.add_wear(context, card, means, result.attack, target if is_left else None)
+    if is_left and means.deed.weapon and not attacker.profile.scene:
+        again = MakeAttack(character=attacker.ref, target=target.ref, using=means.deed.weapon)
+        card.controls = [Button("Again", again)]
     return card
 
 

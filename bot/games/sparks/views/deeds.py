@@ -51,12 +51,16 @@ def worked(
     card.lines = [*description_lines(means), *card.lines]
     if isinstance(effect, Effect) and rolled.successes:
         card.lines += _result(context, effect, rolled.successes, target, healed)
-    add_wear(context, card, means, rolled)
+    is_healing = isinstance(effect, Effect) and effect.purpose == "healing"
+    is_well = is_healing and target and not target.character.sheet.wounds.total
+    add_wear(context, card, means, rolled, None if is_well else target)
     return card
 
 
-def add_wear(context: Context, card: Card, means: Means, rolled: d10.Roll) -> None:
-    """What a use did to its machine, and the next step with it."""
+def add_wear(
+    context: Context, card: Card, means: Means, rolled: d10.Roll, target: Target | None
+) -> None:
+    """What a use did to its machine, and the next step with it: the same again, if it can be."""
     hero = means.user
     if means.machine is None:
         return
@@ -72,7 +76,13 @@ def add_wear(context: Context, card: Card, means: Means, rolled: d10.Roll) -> No
     if hero.secret:  # changes to its sheet are not announced
         card.lines.append(secret(hero, for_gm))
     if machine.state != "working" or not hero.profile.scene:
-        card.controls = [*card.controls, machines.next_steps(context, hero, machine, "Use again")]
+        last = UseMachine(
+            character=hero.ref,
+            machine=means.deed.machine,
+            target=target.ref if target else None,
+            effect=str(means.deed.effect + 1),
+        )
+        card.controls = [*card.controls, machines.next_steps(context, hero, machine, last)]
 
 
 def which_effect(machine: Machine, use: UseMachine) -> Card:

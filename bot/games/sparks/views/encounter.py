@@ -4,6 +4,7 @@ from bot.cards import pages
 from bot.cards.card import Button, Card
 from bot.cards.faces import Pip, pool
 from bot.cards.markup import bold, secret, small, strike
+from bot.cards.words import dotted
 from bot.engine import effects, groups
 from bot.engine.encounters import controls
 from bot.engine.encounters.actions import AddToEncounter, ShowTurn
@@ -26,16 +27,7 @@ def live_card(scene: EncounterScene) -> Card:
                 name = strike(name)
             elif hero.ref == state.up and not scene.over:
                 name = f"▶ {bold(name)}"
-            lines.append(f"{name} · {_standing(hero, fighter.initiative)}")
-            conditions = effects.condition_names(hero)
-            if hero.secret:  # the GM is sent this line alone, so it holds all that is secret
-                wounds = hero.sheet.wounds
-                numbers = filter(None, [pool(wounds.left, wounds.boxes, Pip.HEART), conditions])
-                lines[-1] += secret(hero, "".join(f" · {each}" for each in numbers))
-            elif conditions:
-                lines.append(small(conditions))
-            if clanks := [clip(each.name, 24) for each in hero.sheet.clanks]:
-                lines.append(small(f"then {listing(abridged(clanks, 3))}{hero.mark}"))
+            lines += _entry(name, hero, fighter.initiative)
     lines = pages.first(lines)
     if scene.over:
         return Card(f"The encounter ended in round {state.round}", lines, accent=ACCENT)
@@ -60,6 +52,7 @@ def turn_card(scene: EncounterScene, hero: Hero) -> Card:
     own, lines = hero.sheet, []
     if not hero.secret:
         lines += [*wording.health_lines(own), *wording.held_lines(own)]
+        lines += filter(None, [effects.condition_names(hero)])
         if not own.is_foe:
             lines.append(f"DP {pool(own.daring_do, own.daring_pool, Pip.BOLT)}")
     if clanks := [each.name for each in own.clanks]:
@@ -80,14 +73,21 @@ def turn_card(scene: EncounterScene, hero: Hero) -> Card:
     return Card("", lines, controls=menus)
 
 
-def _standing(hero: Hero, initiative: int) -> str:
-    """A secret NPC's initiative would bound its traits."""
-    own = hero.sheet
-    if hero.secret:
-        return appearance(own.wounds)
-    parts = [pool(own.wounds.left, own.wounds.boxes, Pip.HEART)]
-    if own.shield:
-        parts.append(f"shield {own.shield}")
-    if not own.is_foe:
-        parts.append(f"DP {own.daring_do}")
-    return " · ".join([*parts, f"init {initiative}"])
+def _entry(name: str, hero: Hero, initiative: int) -> list[str]:
+    """Health, and then the rest. A secret NPC's initiative would bound its traits."""
+    own, conditions = hero.sheet, effects.condition_names(hero)
+    health = pool(own.wounds.left, own.wounds.boxes, Pip.HEART)
+    if hero.secret:  # the GM is sent its first line alone, so that holds all that is secret
+        numbers = secret(hero, f" · {dotted([health, conditions])}")
+        first, rest = f"{name} · {appearance(own.wounds)}{numbers}", []
+    else:
+        first = f"{name} · {health}"
+        rest = [
+            f"init {initiative}",
+            "" if own.is_foe else f"DP {own.daring_do}",
+            f"shield {own.shield}" if own.shield else "",
+            conditions,
+        ]
+    if clanks := [clip(each.name, 24) for each in own.clanks]:
+        rest.append(f"then {listing(abridged(clanks, 3))}")
+    return [first, small(dotted(rest))] if rest else [first]

@@ -73,10 +73,13 @@ def mended(context: Context, title: str, mender: Hero, holder: Hero, machine: Ma
     )
 
 
-def next_steps(context: Context, hero: Hero, machine: Machine, label: str = "Use") -> list[Button]:
+def next_steps(
+    context: Context, hero: Hero, machine: Machine, last: UseMachine | None = None
+) -> list[Button]:
+    """`last` is a use that was just made, which can be made again."""
     ref = codes.ref(machine)
     if machine.state == "working":
-        buttons = _use_buttons(hero, machine, label)
+        buttons = _use_buttons(hero, machine, last)
     elif machine.state == "being built":
         finish = FinishProject(character=hero.ref, machine=ref)
         buttons = [Button("GM: finish it now", finish, once="m")]
@@ -102,7 +105,7 @@ def wear_lines(sheet: Sheet, machine: Machine) -> list[str]:
     failed = f"{count(machine.failures, 'failure')} in {machine.design.uses} uses"
     if project := machine.project:
         left = duration(project.minutes - project.done)
-        return [f"{bold('Being built')}: {status(sheet, machine)}, with {left} of work to go."]
+        return [f"{bold('Being built')}: {status(sheet, machine)} · {left} of work to go"]
     if not machine.stability:
         return [f"{bold('Broken')}: it has no Stability left, and must be rebuilt."]
     if machine.state == "broken":
@@ -180,19 +183,21 @@ def _design_option(kept: Blueprint, what: str) -> Option:
     return Option(kept.name, codes.ref(kept), f"{what} · {kept.design.effect}")
 
 
-def _use_buttons(hero: Hero, machine: Machine, label: str) -> list[Button]:
+def _use_buttons(hero: Hero, machine: Machine, last: UseMachine | None) -> list[Button]:
     """Setting it off, plainly or with all the Daring-Do that would help; or choosing a target."""
-    use = UseMachine(character=hero.ref, machine=codes.ref(machine))
+    use = last or UseMachine(character=hero.ref, machine=codes.ref(machine))
+    effects, at = machine.design.effects, int(use.effect or 1) - 1
+    is_aimed = effects[at].purpose != "tool" and (last is not None or len(effects) == 1)
+    needs_target = is_aimed and effects[at].purpose == "weapon" and not use.target
     most = 0 if hero.secret else daring.most_lowering(hero.sheet, machine.design.difficulty)
-    buttons = [Button(label, use, "primary")]
+    buttons = [Button("Use again" if last else "Use", use, "plain" if needs_target else "primary")]
     if most:
         steps = sorted({1, most})
         buttons += [Button(f"With {n} Daring-Do", replace(use, daring=n)) for n in steps]
-    [first, *others] = machine.design.effects
-    if first.purpose != "tool" and not others:
-        aim = Aim(character=hero.ref, using=codes.using_machine(machine, 0))
-        buttons.append(Button("Choose a target", aim))
-    return buttons
+    aim = Aim(character=hero.ref, using=codes.using_machine(machine, at))
+    if needs_target:
+        return [Button("Choose a target", aim, "primary"), *buttons]
+    return [*buttons, Button("Choose a target", aim)] if is_aimed else buttons
 
 
 def _repair_button(holder: Hero, machine: Machine) -> Button:

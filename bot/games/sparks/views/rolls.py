@@ -76,11 +76,7 @@ def attempt_lines(attempt: Attempt) -> list[str]:
     """Its dice and its difficulty, with the source of each part."""
     lines = [f"{count_dice(attempt.dice)} at difficulty {attempt.difficulty}"]
     if len(attempt.pool) > 1 or attempt.pool[0][0]:
-        parts = [
-            f"{name} {number if at == 0 or name in attempt.traits else signed(number)}".strip()
-            for at, (name, number) in enumerate(attempt.pool)
-        ]
-        lines.append(" · ".join(parts))
+        lines.append(sources(attempt))
     if attempt.shifts:
         shifts = [f"{source} {signed(steps)}" for source, steps in attempt.shifts]
         if attempt.unclamped != attempt.difficulty:
@@ -89,6 +85,13 @@ def attempt_lines(attempt: Attempt) -> list[str]:
     if attempt.unschooled:
         lines.append(f"With no dots in {attempt.unschooled}, it counts if the GM allows")
     return lines
+
+
+def sources(attempt: Attempt) -> str:
+    return " · ".join(
+        f"{name} {number if at == 0 or name in attempt.traits else signed(number)}".strip()
+        for at, (name, number) in enumerate(attempt.pool)
+    )
 
 
 def hindered_line(attempt: Attempt) -> str:

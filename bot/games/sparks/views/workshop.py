@@ -98,7 +98,7 @@ def best_designs(
     spark: int,
     rules: HouseRules,
 ) -> Card:
-    lines, controls, obstacles = [], [], []
+    lines, controls = [], []
     for number, (goals, best) in enumerate(winners, 1):
         lines += [
             "",
@@ -113,10 +113,10 @@ def best_designs(
         opening = OpenDesign(character=ref, code=codes.encode(best), name=name)
         building = _build_button(hero, best, name, rules, f" {number}")
         controls.append([*building, Button(f"Adjust {number}", opening)])
-        obstacles += _obstacles(hero, best, rules) if hero else []
+        lines += _obstacles(hero, best, rules) if hero else []
     return Card(
         f"The best for {budget} MP",
-        [best.effect, *dict.fromkeys(obstacles), *lines],
+        [best.effect, *lines],
         footnote=f"For Spark {spark} · {specs.time_of(best)}",
         accent=ACCENT,
         controls=controls,
