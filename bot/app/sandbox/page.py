@@ -34,6 +34,7 @@ _WITHOUT_INSPECTOR = """
 .select-draft-actions > span { display: none; }
 .custom-emoji:not([src]) { display: inline-block; overflow: hidden; visibility: hidden; }
 article .command-mention { margin: 0; }
+.component-section { grid-template-columns: minmax(0, 1fr) auto; }
 #preview-shell { --toolbar-height: 52px; }
 .preview-brand > span:last-child { display: revert !important; }
 #toolbar { flex-wrap: nowrap; justify-content: space-between; }

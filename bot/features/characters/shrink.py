@@ -13,6 +13,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 SIDE = 256  # pixels
 MOST_MEGAPIXELS, MOST_JPEG_MEGAPIXELS = 17, 80  # a JPEG is decoded at an eighth of its size
 
+_TALLEST = 4 / 3  # as a phone's camera takes them
 _MOST_MEMORY = 400 * 2**20
 _MOST_KEPT_AS_IT_IS = 100_000  # bytes
 _METADATA = {"exif", "xmp", "icc_profile"}
@@ -35,12 +36,20 @@ def shrunk(content: bytes) -> bytes:
         return content  # so that exporting and importing never blurs it
     picture.draft("RGB", (2 * SIDE, 2 * SIDE))
     small = _in_colour(picture)
+    small.thumbnail((3 * SIDE, 3 * SIDE), Image.Resampling.LANCZOS)
+    small = _around_the_face(ImageOps.exif_transpose(small))
     small.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
-    small = ImageOps.exif_transpose(small)
     small.info.clear()
     webp = io.BytesIO()
     small.save(webp, "WEBP", quality=85, alpha_quality=50)
     return webp.getvalue()
+
+
+def _around_the_face(picture: Image.Image) -> Image.Image:
+    """The upper part of a tall picture. A thumbnail shows only the middle, and so no head."""
+    height = min(picture.height, round(picture.width * _TALLEST))
+    top = (picture.height - height) // 8
+    return picture.crop((0, top, picture.width, top + height))
 
 
 def _is_a_portrait_already(picture: Image.Image) -> bool:

@@ -6,6 +6,7 @@ import zlib
 import pytest
 from PIL import Image
 
+from bot.features.characters.shrink import shrunk
 from tests.support.table import attached, secret_npc, vampire, whole_database
 
 ORIENTATION, MAKE = 0x0112, 0x010F
@@ -86,3 +87,13 @@ async def test_a_portrait_is_removed_undone_exported_imported_and_erased(world):
     assert encoded not in await whole_database(world)
     await world.bob.does("character import", file=("c.json", file))
     assert await shown(world.bob) == kept
+
+
+def test_a_full_length_picture_keeps_its_head_in_the_middle_square():
+    figure, content = Image.new("RGB", (600, 1600), "blue"), io.BytesIO()
+    figure.paste("red", (0, 200, 600, 400))
+    figure.save(content, "PNG")
+    kept = Image.open(io.BytesIO(shrunk(content.getvalue())))
+    assert kept.size == (192, 256)
+    red, _green, blue = kept.getpixel((96, 64))
+    assert red > 200 > blue

@@ -2,6 +2,7 @@
 
 import html
 import math
+import re
 from collections.abc import Sequence
 from string import Template
 from typing import Any
@@ -21,6 +22,7 @@ _MOST_DESCRIBED, _MOST_ON_LINES = 25, 60  # items
 _MOST_KEPT_TOGETHER = 700  # characters of a part that is not split between the columns
 _USUAL_POINTS = 12
 _LINE_LENGTH, _LINES_ON_A_PAGE = 29, 64  # at that size, in two columns, on A4 or Letter
+_PIPS = re.compile("[●○▰▱]+")
 _BLANK = '<p class="blank"></p>'
 
 _PAGE = Template("""<!doctype html>
@@ -33,6 +35,7 @@ _PAGE = Template("""<!doctype html>
 <style>
 @page { margin: 14mm }
 body { font: ${points}pt/1.35 Georgia, serif; color: #111; max-width: 182mm; margin: 0 auto }
+body { display: flex; flex-direction: column; min-height: 245mm }
 @media screen { body { font-size: 12pt; padding: 5mm } }
 header { display: flex; gap: 5mm; align-items: center; border-bottom: 3pt solid #$accent }
 header img { width: 28mm; height: 28mm; object-fit: cover; border-radius: 2mm; margin-bottom: 3mm }
@@ -44,6 +47,9 @@ h1, p { overflow-wrap: anywhere }
 h2, hr { margin: 1em 0 .3em }
 p { margin: 0 0 .15em }
 .short { break-inside: avoid }
+main hr { border: 0; border-top: 1pt solid #$accent; margin: .6em 0 }
+h2, .pips { color: #$accent }
+footer { flex: 1 1 0; contain: strict; break-inside: avoid }
 small { color: #555 }
 .blank { height: 1.6em; border-bottom: .5pt solid #aaa }
 </style>
@@ -51,6 +57,7 @@ small { color: #555 }
 <main>
 $body
 </main>
+<footer>$rest_of_the_page</footer>
 </html>
 """)
 
@@ -62,8 +69,12 @@ def printable(context: Context, hero: Character[Any]) -> Card:
         "": _lines(card.lines),
         "Conditions": [effects.condition_line(each) for each in hero.profile.conditions],
         "Belongings": _items(belongings.of(hero)),
-        "Notes": _lines([hero.profile.note]),
     }
+    rest = _BLANK * _LINES_ON_A_PAGE  # to write on; what does not fit is cut off
+    if notes := _lines([hero.profile.note]):
+        parts["Notes"] = notes
+    else:
+        rest = f"<h2>Notes</h2>{rest}"
     page = _PAGE.substitute(
         name=html.escape(hero.plain_name),
         game=html.escape(game.title),
@@ -71,6 +82,7 @@ def printable(context: Context, hero: Character[Any]) -> Card:
         points=_type_size([line for lines in parts.values() for line in lines]),
         portrait=f'<img alt="" src="data:image/webp;base64,{webp}">' if webp else "",
         body="\n".join(_part(heading, lines) for heading, lines in parts.items()),
+        rest_of_the_page=rest,
     )
     return Card(
         hero.name,
@@ -100,7 +112,7 @@ def _type_size(lines: Sequence[str]) -> float:
     while True:
         scale = _USUAL_POINTS / points
         needed = sum(math.ceil(length / (_LINE_LENGTH * scale)) or 1 for length in lengths)
-        if needed + 18 <= _LINES_ON_A_PAGE * scale or points <= 1:  # with headings and blanks
+        if needed + 20 <= _LINES_ON_A_PAGE * scale or points <= 1:  # with headings and blanks
             return points
         points -= 0.5
 
@@ -109,7 +121,7 @@ def _part(heading: str, lines: Sequence[str]) -> str:
     """With room to write in, under a heading."""
     written = "\n".join(map(_paragraph, lines))
     if heading:
-        written = f"<h2>{heading}</h2>\n{written}{_BLANK * 3}"
+        written = f"<h2>{heading}</h2>\n{written}{_BLANK * 4}"
     is_short = sum(map(len, lines)) <= _MOST_KEPT_TOGETHER
     return f'<section class="{"short" if is_short else "long"}">{written}</section>'
 
@@ -119,4 +131,5 @@ def _paragraph(line: str) -> str:
         return "<hr>"
     pieces = [html.escape(markup.plain(piece)) for piece in line.split(BOLD)]
     text = "".join(f"<b>{each}</b>" if at % 2 else each for at, each in enumerate(pieces))
+    text = _PIPS.sub(r'<span class="pips">\g<0></span>', text)
     return f"<p><small>{text}</small></p>" if line.startswith(SMALL) else f"<p>{text}</p>"

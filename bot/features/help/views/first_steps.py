@@ -14,7 +14,7 @@ from rules.text import NAME_LIMIT
 
 
 def archetypes_card(game: Game[Any], guide: Guide, *, playing: Character[Any] | None) -> Card:
-    lines = [f"{bold(each.title)}\n{small(each.pitch)}" for each in guide.archetypes]
+    lines = [RULE, *(f"{bold(each.title)}\n{small(each.pitch)}" for each in guide.archetypes)]
     if playing:
         lines += [
             RULE,
@@ -32,7 +32,7 @@ def archetypes_card(game: Game[Any], guide: Guide, *, playing: Character[Any] | 
         lines,
         footnote="You choose the name next.",
         accent=game.accent,
-        controls=[choices[:3], choices[3:], Button("Back", ShowHelp(topic=game.title))],
+        controls=[*choices, Button("Back", ShowHelp(topic=game.title))],
         private=True,
         replace=True,
     )

@@ -17,7 +17,7 @@ def front_page(*, in_server: bool) -> Card:
     guides = catalogue.guides()
     return Card(
         "What do you want to play?",
-        [f"{bold(title)}\n{small(guide.pitch)}" for title, (_, guide) in guides.items()],
+        [RULE, *(f"{bold(title)}\n{small(guide.pitch)}" for title, (_, guide) in guides.items())],
         controls=[
             _links(guides, "primary", in_server=in_server),
             _links(PAGES, "plain", in_server=in_server),
