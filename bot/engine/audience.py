@@ -50,7 +50,7 @@ def _secrets(cards: Sequence[Card]) -> list[Card]:
         private=True,
     )
     secrets = _with_text(secrets, markup.for_gm)
-    return [secrets] if secrets.lines or notes or secrets.controls else []
+    return [secrets] if secrets.lines or notes or secrets.rows() else []
 
 
 def _has_secrets(card: Card) -> bool:

@@ -258,3 +258,8 @@ async def test_a_turn_card_names_its_sparks_conditions_and_each_weapon_once(tabl
     theirs = await table.ann.tap(turn, "End turn")
     assert "Attack with Fist" in theirs.labels
     assert "Fist" not in theirs.options("Take another weapon")
+
+
+async def test_a_mooks_turn_takes_one_message(table):
+    turn = await table.gm.tap(card_in(await start(table), "Ottilie is up"), "End turn")
+    assert ("Goon 1 is up" in turn, turn.also) == (True, [])
