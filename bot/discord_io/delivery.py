@@ -13,7 +13,7 @@ from bot.discord_io import reach, redraws, render
 from bot.discord_io.answer import DISCORD_FAILURES, Answer, AnsweredElsewhere
 from bot.discord_io.apologies import notice
 from bot.discord_io.client import Client
-from bot.discord_io.posting import post
+from bot.discord_io.posting import link_entry, post
 from bot.engine.controls import Message, Press
 from bot.engine.live_cards import ROSTER
 from bot.engine.repeats import Used
@@ -97,9 +97,8 @@ class Delivery:
             if pressed:
                 await self._update_pressed(pressed, card)
             shown_in = await self.answer.send(named, message.ids)
-        if self.reply.logged and shown_in and not card.private:
-            self.interaction.client.engine.store.note_message(self.caller.interaction, shown_in)
-            self.reply.logged = False
+        if not card.private:
+            link_entry(self.interaction.client.engine, self.caller, self.reply, shown_in)
         if card.live:
             await self._keep_live(card, shown_in)
 
@@ -173,7 +172,8 @@ class Delivery:
 
     async def _post(self, where: Caller, message: Message) -> None:
         client = self.interaction.client
-        await post(client, client.live_cards, where, self.reply.table_id, message)
+        sent = await post(client, client.live_cards, where, self.reply.table_id, message)
+        link_entry(client.engine, where, self.reply, sent)
 
     async def _point_to_log(self, title: str) -> None:
         with contextlib.suppress(AnsweredElsewhere, *DISCORD_FAILURES):

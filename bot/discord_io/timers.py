@@ -9,7 +9,7 @@ import discord
 
 from bot.cards.card import Card
 from bot.discord_io.live_messages import LiveMessages
-from bot.discord_io.posting import post
+from bot.discord_io.posting import link_entry, post
 from bot.engine import chores, timers
 from bot.engine.dispatch import Engine
 from bot.engine.tables import Caller
@@ -94,6 +94,7 @@ class TimerLoop:
             card = message.content
             channel = card.channel if isinstance(card, Card) else None
             where = Caller(caller.interaction, guild, channel or caller.channel, user=0)
-            await post(self._client, self._live, where, reply.table_id, message)
+            sent = await post(self._client, self._live, where, reply.table_id, message)
+            link_entry(self._engine, where, reply, sent)
         for table_id in reply.stale:
             self._live.refresh_soon(guild, table_id)

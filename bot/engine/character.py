@@ -51,6 +51,10 @@ class Character(Generic[S]):
         """An unseen reference, for a line that is about it but does not name it."""
         return named(self.key, "")
 
+    def its(self, name: str) -> str:
+        """The name of a thing of its own, for another's card: erasure follows it there."""
+        return named(self.key, name)
+
     def short_name(self, limit: int) -> str:
         return named(self.key, clip(self.profile.name, limit))
 

@@ -28,10 +28,12 @@ class DocumentType(Generic[M]):
         kept_seconds: int | None = None,
         upgrades: Sequence[Upgrade] = (),
         pooled: Callable[[M | None, M], M] | None = None,
+        restored: Callable[[Context], None] | None = None,
     ) -> None:
         self.kind, self.per, self.undoable = kind, per, undoable
         self.kept_seconds = kept_seconds  # after it was last written; by default, for good
         self.pooled = pooled  # joins a table's one with that of a channel that is linked to it
+        self.restored = restored  # what must follow an undo of it, such as setting a timer
         self.shape = Shape(kind, model, upgrades)
         DOCUMENT_TYPES[kind] = self
 
@@ -48,8 +50,10 @@ class DocumentType(Generic[M]):
         """Each one that the caller has, in the same way."""
         return self._by_key(context.session.find(owned(context.user, self.kind)))
 
-    def put(self, context: Context, value: M, key: str = "") -> None:
-        context.session.put(self._document(context, value, key), undoable=self.undoable)
+    def put(self, context: Context, value: M, key: str = "", *, lasting: bool = False) -> None:
+        """A `lasting` write is bookkeeping, and no change of its own to undo."""
+        document = self._document(context, value, key)
+        context.session.put(document, undoable=self.undoable and not lasting)
 
     def add(self, context: Context, value: M) -> str:
         """Store one more, and give its new key."""

@@ -81,7 +81,7 @@ def record(context: Context, card: Card) -> None:
         waited=bool(card.waiting) or is_request(card.live),
         parent=None if context.reply_channel else caller.parent,
     )
-    _link(context, everything)
+    _link(context, card, everything)
 
 
 def _text(cards: list[Card]) -> str:
@@ -102,7 +102,7 @@ def _attributed(card: Card) -> str:
     )
 
 
-def _link(context: Context, text: str) -> None:
+def _link(context: Context, card: Card, text: str) -> None:
     session, links = context.session, context.session.links
     for key, document in session.changed.items():
         before = session.before(key)
@@ -112,8 +112,16 @@ def _link(context: Context, text: str) -> None:
             quotes(context, before.owner)
     if actor := context.actor:  # what a GM does for a player's character is all about that one
         links[actor.key] = actor.owner not in (None, context.user)
+    elif (key := _sole_subject(card)) and key in session.changed:
+        links[key] = session.changed[key].owner not in (None, context.user)
     for key in characters_in(text):
         links.setdefault(key, False)
     for user in map(int, _MEMBERS.findall(text)):
         if user != context.user:
             links.setdefault(member_subject(user), False)
+
+
+def _sole_subject(card: Card) -> str:
+    """The key of the character in a card's title, if the card names no other."""
+    keys = set(characters_in(card.text))
+    return keys.pop() if len(keys) == 1 and NAME in card.title else ""

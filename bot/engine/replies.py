@@ -40,7 +40,7 @@ class Reply:
     given_back: Mapping[str, repeats.Used] = field(default_factory=dict)  # by an undo
     happened: bool = False  # it rolled or stored something
     changed: bool = False  # in a way that can be undone
-    logged: bool = False  # it has an entry, which should link to its first public message
+    logged_in: int | None = None  # its entry's channel, where that links to its first message
     timer_due: bool = False
     stale: Sequence[int] = ()  # tables whose live cards are out of date
     heavy: Heavy | None = None
@@ -78,7 +78,7 @@ def act(action: Action, press: Press | None, context: Context, *, hidden: bool) 
         binder = Binder(context.user, hidden=context.hidden)
         reply = card_reply(card, binder, context.table_id)
         reply.happened = context.rolled or bool(context.session.changed)
-        reply.logged = context.session.entry is not None
+        reply.logged_in = context.session.entry.channel if context.session.entry else None
         reply.changed = bool(context.session.undoable)
         if press and (pressed := pressed_card.after(context, press, card)):
             own_binder = Binder(context.user, hidden=hidden)

@@ -4,9 +4,12 @@ from typing import Any
 
 from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
+from bot.features.history import reading
+from bot.features.history.views.entries import stands
 from rules.refusal import Refusal
 from storage import changes, rebasing, undo
 from storage.changes import Change
+from storage.journal import Entry
 from storage.rebasing import Rebased
 
 OFFERED = 5  # changes to choose from
@@ -20,6 +23,12 @@ def latest(context: Context) -> list[Change]:
         found += session.changes(changes.LATEST_AT_TABLE, table_id=context.here, most=OFFERED)
     by_number = {change.number: change for change in found}
     return [by_number[number] for number in sorted(by_number, reverse=True)[:OFFERED]]
+
+
+def passed_over(context: Context, change: Change) -> Entry | None:
+    """The caller's own last entry, if it is later than a change and is itself none."""
+    own = [] if context.shut_out else reading.search(context, 1, actor=context.user).entries
+    return next((e for e in own if e.interaction > change.entry.interaction and stands(e)), None)
 
 
 def picked(context: Context, interaction: int) -> Change:

@@ -7,9 +7,11 @@ from bot.cards.card import Card
 from bot.engine import live_cards
 from bot.engine.context import Context
 from bot.engine.games import Scenes, games
+from bot.engine.roll_requests import ROLL_REQUEST
 from bot.engine.scenes import Scene
 from storage.changes import Change
 from storage.documents import Document
+from storage.journal import Entry
 
 Awaited = dict[str, tuple[str, set[str]]]  # by scene: its round, and who it waits for
 
@@ -29,24 +31,31 @@ def cards(
 ) -> list[Card]:
     """New live cards for what was reopened, and the card of a turn that has come back."""
     entry, here = change.entry, context.reply_channel or context.caller.channel
-    if not entry.public and entry.channel != here:
-        return []  # what was said in a private thread must not be posted again outside it
     following, now = live_cards.reopened(context, restored), awaited(context, change)
     scenes = list(_scenes(context, change))
     for card in following:
-        channels = [scene.channel for _rules, scene in scenes if scene.key == card.live]
-        _send_to(card, channels[0] if channels else entry.channel, here)
+        places = [(s.channel, s.secluded) for _rules, s in scenes if s.key == card.live]
+        channel, secluded = places[0] if places else _place_of(context, card, entry)
+        _send_to(card, channel, secluded, here)
     for rules, scene in scenes:
         if now[scene.key] != before.get(scene.key):
             for card in rules.turn_cards(scene):
-                _send_to(card, scene.channel, here)
+                _send_to(card, scene.channel, scene.secluded, here)
                 following.append(card)
     return following
 
 
-def _send_to(card: Card, channel: int | None, here: int) -> None:
+def _place_of(context: Context, card: Card, entry: Entry) -> tuple[int | None, bool]:
+    """A card's channel, and whether that is secluded. A request may be answered from anywhere."""
+    kind, _, key = card.live.partition(":")
+    if kind == ROLL_REQUEST.kind and (request := ROLL_REQUEST.get(context, key)):
+        return request.channel or context.home, request.in_private
+    return entry.channel, not entry.public
+
+
+def _send_to(card: Card, channel: int | None, secluded: bool, here: int) -> None:
     if channel != here and not card.private:
-        card.channel = channel
+        card.channel, card.secluded = channel, secluded
 
 
 def _scenes(context: Context, change: Change) -> Iterator[tuple[Scenes[Any, Any], Scene[Any]]]:

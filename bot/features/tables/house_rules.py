@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 from bot.engine import characters
 from bot.engine.context import Context
 from bot.engine.games import games
-from bot.engine.tables import GENERAL, GeneralRules
+from bot.engine.tables import GENERAL, GeneralRules, Table
 from bot.engine.typed import spaced, word
 from rules import names
 from rules.model import Model
@@ -33,7 +33,10 @@ class Rule(NamedTuple):
         return f"{self.game}.{self.field}"
 
     def at(self, context: Context) -> Any:
-        return context.table.house_rules.get(self.game, {}).get(self.field, self.default)
+        return self.of(context.table)
+
+    def of(self, table: Table) -> Any:
+        return table.house_rules.get(self.game, {}).get(self.field, self.default)
 
 
 def in_words(value: object) -> str:
@@ -41,7 +44,7 @@ def in_words(value: object) -> str:
 
 
 @cache
-def _every_rule() -> list[Rule]:
+def every_rule() -> list[Rule]:
     models: Mapping[tuple[str, str], type[Model]] = {
         (GENERAL, "Every game"): GeneralRules,
         **{(g.key, g.title): g.house_rules for g in games().values() if g.house_rules},
@@ -64,18 +67,18 @@ def _every_rule() -> list[Rule]:
 def in_play_and_others(context: Context) -> tuple[list[Rule], list[Rule]]:
     """The rules of the games that the party plays, with those of every game; and the rest."""
     played = {hero.profile.game for hero in characters.party(context, Model)}
-    in_play = [rule for rule in _every_rule() if rule.game in played]
-    in_play += [rule for rule in _every_rule() if rule.game == GENERAL]
-    return in_play, [rule for rule in _every_rule() if rule not in in_play]
+    in_play = [rule for rule in every_rule() if rule.game in played]
+    in_play += [rule for rule in every_rule() if rule.game == GENERAL]
+    return in_play, [rule for rule in every_rule() if rule not in in_play]
 
 
 def find(typed: str) -> Rule:
     """The rule with that name, or with that key, as in `risus.heal_at_zero`."""
-    spellings = {spaced(text): rule for rule in _every_rule() for text in (rule.name, rule.key)}
+    spellings = {spaced(text): rule for rule in every_rule() for text in (rule.name, rule.key)}
     found = list(dict.fromkeys(spellings[each] for each in names.matches(spaced(typed), spellings)))
     if len(found) > 1:
         either = listing([f"“{rule.name}”" for rule in found], "or")
         raise Refusal(f"That could be {either}. Which one?")
     if not found:
-        raise names.unknown(typed, [rule.name for rule in _every_rule()], "house rule")
+        raise names.unknown(typed, [rule.name for rule in every_rule()], "house rule")
     return found[0]

@@ -62,6 +62,8 @@ def absorb(context: Context, table_id: int, *, as_prep: bool) -> None:
             kind.drop(there)
         elif not kind.pooled and kind.get(context) is None:
             kind.put(context, theirs)
+            if kind.restored:
+                kind.restored(context)
     if not as_prep:
         _move_what_waits(there, context)
         live_cards.hand_over(context.session, table_id, to=context.table_id)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support import channels
 from tests.support.encounter import two_agents_in_an_encounter, whose_turn
 from tests.support.table import SECRET_DICE, secret_npc, set_blood, undo_roll, vampire
 
@@ -173,3 +174,35 @@ async def test_undoing_one_victims_damage_takes_their_roll_off_the_request(world
     assert (await world.sheet("Orlok")).hurt
     world.wait(5)
     assert not (await world.ann.tap(again, "Roll")).refused
+
+
+async def test_it_says_when_the_callers_last_entry_is_passed_over(world):
+    await vampire(world.ann)
+    await set_blood(world.ann, 1)
+    await world.ann.does("say", text="I am thirsty")
+    [told] = (await world.ann.does("undo")).also
+    assert told.private
+    assert "I am thirsty" in told
+    await set_blood(world.ann, 1)
+    assert not (await world.ann.does("undo")).also
+
+
+async def test_it_gives_the_time_and_a_house_rule_that_it_restores(world):
+    await world.gm.does("time", **{"pass": "1h"})
+    await world.gm.does("time", **{"pass": "3 days"})
+    assert "Time day 4, 09:00 → day 1, 09:00" in await world.gm.does("undo")
+    await world.gm.does("gm houserule", rule="hit points", value="add")
+    assert "Hit points at a new level add → reroll" in await world.gm.does("undo")
+
+
+@pytest.mark.parametrize("in_private", [False, True])
+async def test_a_reopened_request_is_posted_where_it_was_asked(world, in_private):
+    await vampire(world.ann)
+    elsewhere = await channels.linked(world.gm)
+    if in_private:
+        elsewhere = await channels.private_thread(world, world.ann)
+    await world.gm.does("gm ask", roll="Fence")
+    await world.ann.at(elsewhere).does("risus roll", cliche="Fence")
+    await undo_roll(world.gm)
+    assert [card for card in world.history() if "Roll" in card.labels]
+    assert not [card for card in world.history(world.ann, elsewhere) if "Roll" in card.labels]

@@ -141,3 +141,44 @@ async def test_their_cliches_on_a_fights_card(world):
     await world.bob.does("fight show")
     await world.gm.does("fight end")
     await leaves_no_trace(world.ann)
+
+
+async def test_their_weapon_and_condition_on_a_card_that_another_player_rolled(world):
+    await world.ann.does("spark create", name="Agatha", quick=True)
+    await world.bob.does("spark create", name="Gil", quick=True)
+    await world.gm.does("item add", name=f"{SECRET_WORD} gun", damage="4", character="Agatha")
+    await world.ann.does("condition", name=SECRET_WORD, modifier="1")
+    attack = await world.ann.does("spark attack", target="Gil", using=f"{SECRET_WORD} gun")
+    await world.bob.tap(attack, "Dodge")
+    await leaves_no_trace(world.ann)
+    assert "(erased) attacks Gil" in await world.bob.does("log")
+
+
+async def test_their_armour_on_the_card_of_a_foes_attack(world):
+    await world.ann.does("agent create", name="Rook", origin="Trained", ability="Combat")
+    await world.gm.does("item add", name=SECRET_WORD, armour=2, character="Rook")
+    await world.gm.does("agent foe", name="Drone", hd=1)
+    assert SECRET_WORD in await world.gm.does("agent attack", target="Rook", character="Drone")
+    await leaves_no_trace(world.ann)
+
+
+async def test_what_the_gm_undid_for_them_and_what_they_told_the_gm(world):
+    await vampire(world.ann)
+    await world.gm.does("item add", name=SECRET_WORD, character="Vesna")
+    await world.gm.does("undo")
+    await leaves_no_trace(world.ann)
+    await vampire(world.ann)
+    await world.ann.does("character note", text=SECRET_WORD, secret=True)
+    await leaves_no_trace(world.ann)
+
+
+async def test_an_undo_brings_back_no_attack_of_theirs(world):
+    await vampire(world.ann)
+    await vampire(world.bob, "Orlok")
+    await world.bob.tap(
+        await world.ann.does("fight attack", target="Orlok", cliche="Fence"), "Accept"
+    )
+    await world.gm.does("fight end")
+    await forget(world.ann)
+    assert not [card for card in (await world.gm.does("undo")).also if "Cook (1)" in card.labels]
+    await world.gm.does("fight end")

@@ -153,3 +153,19 @@ async def test_an_attack_in_a_private_thread_is_awaited_and_skipped_there_alone(
     assert "Sneak attacks" in await world.gm.does("log")
     assert "Skipped" in await world.gm.does("log")
     assert "Sneak" not in await world.bob.does("log")
+
+
+async def test_setting_them_can_be_undone_and_a_skip_links_to_its_card(world):
+    gm = world.gm
+    await gm.does("table reminders", after="1h")
+    await gm.does("undo")
+    assert "are off" in await gm.does("table reminders")
+    await gm.does("table reminders", after="1h", skip_after="2h")
+    await gm.does("table reminders", after="off")
+    await gm.does("undo")
+    await gm.does("gm ask")
+    for _ in range(2):
+        world.wait(3601)
+        await world.run_timers()
+    [skip] = [card for card in world.history() if "Skipped" in card]
+    assert str(skip.message.id) in (await gm.does("log")).markdown

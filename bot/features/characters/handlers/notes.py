@@ -34,7 +34,7 @@ def write(context: Context, action: WriteNote) -> Card:
         raise Refusal(f"A note can have {NOTE_LIMIT:,} characters at most; {length}.")
     if action.secret:
         secret_notes.write(hero, new)
-        return views.secret_written(hero, removed=not new)
+        return views.secret_written(hero, removed=not new, added="" if context.is_gm else typed)
     hero.amend(note=new)
     return views.added(hero, typed) if add else views.written(hero, old, new)
 

@@ -33,12 +33,14 @@ def added(hero: Character[Any], text: str) -> Card:
     return Card(f"Added to {hero.name}'s note", [text], accent=game_of(hero).accent, about=hero)
 
 
-def secret_written(hero: Character[Any], *, removed: bool) -> Card:
-    """It does not repeat the note, which would then be in the log."""
+def secret_written(hero: Character[Any], *, removed: bool, added: str) -> Card:
+    """It repeats only what a player has added, which is thus in their own log and export."""
     if removed:
         return Card(f"{hero.name}'s secret note is removed", private=True)
     who = f"Only this table's GM sees it, with {command('sheet')}."
-    return Card(f"{hero.name}'s secret note is saved", [who], private=True)
+    return Card(
+        f"{hero.name}'s secret note is saved", [*added.splitlines(), small(who)], private=True
+    )
 
 
 def portrait(hero: Character[Any]) -> Card:

@@ -7,6 +7,7 @@ from bot.cards.markup import command
 from bot.engine import characters, history, roll_requests, scenes, seating, tables
 from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
+from bot.engine.documents import DOCUMENT_TYPES
 from bot.engine.games import game_of
 from bot.engine.handlers import handles
 from bot.engine.repeats import USED
@@ -33,7 +34,11 @@ def take_back(context: Context, action: Undo) -> Card:
         return _choices(context, latest)
     if made := finding.made_for_others(context, latest[0]):
         return views.would_delete(made[0], latest[0].entry)
-    return _undo(context, latest[0])
+    passed_over = finding.passed_over(context, latest[0])
+    card = _undo(context, latest[0])
+    if passed_over:
+        card.also = [*card.also, views.passed_over(passed_over)]
+    return card
 
 
 def _is_anothers_roll(context: Context, change: Change) -> bool:
@@ -156,4 +161,7 @@ def _check_restored(context: Context, change: Change, restored: list[Document]) 
         if moved and old.kind == CHARACTER and (hero := characters.by_ref(context, Model, old.key)):
             seating.check(context, hero)  # its name or seat may have been taken since
     context.characters.clear()
+    for old in restored:
+        if (kind := DOCUMENT_TYPES.get(old.kind)) and kind.restored:
+            kind.restored(context.at(old.table_id or context.table_id))
     history.quotes(context, change.entry.actor)

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.cards.markup import bold, member, named, secret
-from bot.engine import seating, tables
+from bot.engine import seating, story_time, tables
 from bot.engine.character import Character
 from bot.engine.games import game_of
 from bot.engine.versions import Unreadable
+from bot.features.tables import house_rules
 from rules.text import clip, listing
 from storage.documents import Document
 from storage.session import Session
@@ -32,6 +33,8 @@ def _line(session: Session, old: Document, new: Document, *, in_detail: bool) ->
     with contextlib.suppress(Unreadable):
         if tables.TABLE.kind in (old.kind, new.kind):
             return " · ".join(_of_table(old, new))
+        if story_time.STORY_TIME.kind in (old.kind, new.kind):
+            return _move("Time", _time(old), _time(new))
         was = Character.read(session, old) if old.kind in seating.SHEETS else None
         now = Character.read(session, new) if new.kind in seating.SHEETS else None
         if was and new.body is None:
@@ -44,15 +47,18 @@ def _line(session: Session, old: Document, new: Document, *, in_detail: bool) ->
     return ""
 
 
+def _time(stored: Document) -> str:
+    shape = story_time.STORY_TIME.shape
+    return story_time.written(shape.read(stored).minute) if stored.body else "not kept"
+
+
 def _of_table(old: Document, new: Document) -> Iterator[str]:
     was, now = (tables.TABLE.read(each) if each.body else tables.Table() for each in (old, new))
     if was.gms != now.gms:
         yield f"GM: {listing(map(member, now.gms)) or 'nobody'}"
-    for game in {**was.house_rules, **now.house_rules}:
-        before, after = was.house_rules.get(game, {}), now.house_rules.get(game, {})
-        for rule in {**before, **after}:
-            if before.get(rule) != after.get(rule):
-                yield _move(rule, before.get(rule, "default"), after.get(rule, "default"))
+    for rule in house_rules.every_rule():
+        if rule.of(was) != rule.of(now):
+            yield _move(rule.words, *(house_rules.in_words(rule.of(each)) for each in (was, now)))
 
 
 def _of_profile(was: Character[Any], now: Character[Any]) -> Iterator[str]:

@@ -87,6 +87,11 @@ def undone(
     return card
 
 
+def passed_over(entry: Entry) -> Card:
+    stays = "It changed nothing that can be undone, so the change before it was taken back."
+    return Card("Your last entry stays", [entries.gist(entry), small(stays)], private=True)
+
+
 def _may_detail(entry: Entry) -> bool:
     return not (entry.hidden or entry.rolled)
 

@@ -48,8 +48,9 @@ def change(context: Context, action: SetReminders) -> Card:
     if after is None:
         if action.skip_after and skip_after:
             raise Refusal("Nobody is skipped without a reminder first. Give the after option too.")
-        REMINDERS.drop(context)
-        timers.cancel(context, _table_timer(context))
+        if old:
+            REMINDERS.drop(context)
+        timers.cancel(context, state.table_timer(context))
         return views.settings(None)
     if skip_after and skip_after <= after:
         raise Refusal(
@@ -58,7 +59,7 @@ def change(context: Context, action: SetReminders) -> Card:
         )
     reminders = Reminders(after=after, skip_after=skip_after, sent=old.sent if old else {})
     REMINDERS.put(context, reminders)
-    _check_at(context, context.now)
+    state.check_at(context, context.now)
     return views.settings(reminders)
 
 
@@ -89,7 +90,7 @@ def check(context: Context, _action: CheckWaits) -> Card:
     due = {wait.channel: wait for wait in current if _is_past(context, reminders.next_due(wait))}
     for channel, wait in due.items():
         there = replace(context.caller, channel=channel, in_private_thread=wait.secluded)
-        name = f"{_table_timer(context)}:{channel}"
+        name = f"{state.table_timer(context)}:{channel}"
         timers.schedule(context.at(context.table_id, there), name, RemindChannel(), at=context.now)
     _check_again(context, reminders, current)
     return timers.silence()
@@ -105,9 +106,9 @@ def remind(context: Context, _action: RemindChannel) -> Card:
     standing = {wait.key for wait in current} - {wait.key for wait in skipped}
     sent = {key: at for key, at in reminders.sent.items() if key in standing}
     reminders = reminders.but(sent=sent | {wait.key: context.now for wait in due})
-    REMINDERS.put(context, reminders)
+    REMINDERS.put(context, reminders, lasting=True)
     if skipped and len(overdue) > _MOST_SKIPS:
-        _check_at(context, context.now)
+        state.check_at(context, context.now)
     else:
         _check_again(context, reminders, current)
     cards = [views.skipped(context, reminders, skipped, following)] if skipped else []
@@ -164,12 +165,4 @@ def _is_past(context: Context, moment: int | None) -> bool:
 
 def _check_again(context: Context, reminders: Reminders, current: Collection[Wait]) -> None:
     coming = [due for wait in current if (due := reminders.next_due(wait)) and due > context.now]
-    _check_at(context, min([context.now + reminders.after, *coming]))
-
-
-def _check_at(context: Context, moment: int) -> None:
-    timers.schedule(context, _table_timer(context), CheckWaits(), at=moment, channel=context.home)
-
-
-def _table_timer(context: Context) -> str:
-    return f"reminders:{context.table_id}"
+    state.check_at(context, min([context.now + reminders.after, *coming]))

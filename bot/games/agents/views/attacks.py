@@ -64,7 +64,7 @@ def _effect(target: Agent, blow: Blow) -> str:
     notes = [_defence(target, blow)]
     if blow.harm and (stopping := protections(blow.harm)):
         notes += [*stopping, f"takes {blow.harm.taken}"]
-    return secret(target, dotted(notes), instead=appearance(blow.after))
+    return secret(target, dotted(notes) + target.mark, instead=appearance(blow.after))
 
 
 def _defence(target: Agent, blow: Blow) -> str:

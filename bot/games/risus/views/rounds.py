@@ -72,7 +72,8 @@ def round_card(fight: FightScene, fought: Round, events: Sequence[Event]) -> Car
 
 def open_calls(fight: FightScene) -> list[Card]:
     """The cards for the attacks that wait for an answer."""
-    return [attack_card(fight, exchange, ()) for exchange in fight.fight.exchanges[:_MOST_SHOWN]]
+    exchanges = fight.melee().fight.exchanges  # without those of anyone who has been erased
+    return [attack_card(fight, exchange, ()) for exchange in exchanges[:_MOST_SHOWN]]
 
 
 def skipped(card: Card, fight: FightScene, ref: str) -> Card:

@@ -106,7 +106,7 @@ def _mending(
 
 
 def _whose(hero: Hero, holder: Hero, machine: Machine) -> str:
-    return machine.name if holder is hero else f"{holder.name}'s {machine.name}"
+    return machine.name if holder is hero else f"{holder.name}'s {holder.its(machine.name)}"
 
 
 def _exactly(machine: Machine, target: Hero) -> dict[str, str | int]:

@@ -27,7 +27,7 @@ class Target(NamedTuple):
     @property
     def name(self) -> str:
         who = self.character.name
-        return f"{who}'s {self.machine.name}" if self.machine else who
+        return f"{who}'s {self.character.its(self.machine.name)}" if self.machine else who
 
     @property
     def plain_name(self) -> str:

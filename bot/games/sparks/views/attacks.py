@@ -26,9 +26,9 @@ def attack_title(means: Means, target: Target, verb: str = "attacks") -> str:
     if means.deed.by_itself:
         return title
     if not isinstance(means.used, Effect):
-        return f"{title} with {means.used.name}"
+        return f"{title} with {means.user.its(means.used.name)}"
     if means.machine:
-        return f"{title} with {means.machine.name}"
+        return f"{title} with {means.user.its(means.machine.name)}"
     return f"{title} with {secret(means.user, str(means.used), instead='Daring-Do')}"
 
 
@@ -44,7 +44,7 @@ def odds_of(context: Context, clash: Clash) -> str:
 def exchange_card(context: Context, clash: Clash, result: Exchange, excess: int) -> Card:
     means, target = clash.means, clash.target
     attacker, defender = means.user, target.character
-    lines = [*deeds.description_lines(means)]
+    lines = [line + attacker.mark for line in deeds.description_lines(means)]
     lines.append(_roll_lines("Attack", attacker, clash.attack.attempt, result.attack))
     if result.dodge and clash.defence.dodge:
         lines.append(_roll_lines("Dodge", defender, clash.defence.dodge, result.dodge))
@@ -84,7 +84,7 @@ def exchange_card(context: Context, clash: Clash, result: Exchange, excess: int)
 
 def wrecked(context: Context, holder: Hero, machine: Machine) -> Card:
     return Card(
-        f"{holder.name}'s {machine.name} is wrecked",
+        f"{holder.name}'s {holder.its(machine.name)} is wrecked",
         accent=Accent.FAILURE,
         controls=machines.next_steps(context, holder, machine),
     )
@@ -103,7 +103,7 @@ def _roll_lines(label: str, hero: Hero, attempt: Attempt, rolled: d10.Roll) -> s
     notes = rolls.attempt_lines(attempt)
     if attempt.pool[0][0] and attempt.base_difficulty == d10.USUAL:
         del notes[0]  # the faces and the parts say as much
-    full = [f"{result} · {rolls.faces(rolled)}", *map(small, notes)]
+    full = [f"{result} · {rolls.faces(rolled)}", *(small(note + hero.mark) for note in notes)]
     public = [result, rolls.hindered_line(attempt)]
     return secret(hero, "\n".join(full), instead="\n".join(filter(None, public)))
 

@@ -20,7 +20,7 @@ from rules.text import count, count_dice
 def actor(means: Means) -> str:
     """Who acts: a character, or their Clank."""
     if means.deed.by_itself and means.machine:
-        return f"{means.user.name}'s {means.machine.name}"
+        return f"{means.user.name}'s {means.user.its(means.machine.name)}"
     return means.user.name
 
 
