@@ -42,6 +42,14 @@ def receive(character: Character[Any], item: Item) -> Item:
     return held
 
 
+def suits(game: Game[Any], item: Item) -> bool:
+    try:
+        fitted(game, item)
+    except Refusal:
+        return False
+    return True
+
+
 def fitted(game: Game[Any], item: Item) -> Item:
     """The item with its effect in a game's own words, or a refusal if the game has none such."""
     equipment = game.equipment

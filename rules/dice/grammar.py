@@ -31,7 +31,7 @@ from rules.refusal import Refusal
 
 _SIGN = re.compile(r"[-+]")
 _TIMES = re.compile(r"//|\*(?!\*)|[/%]|x(?= ?[0-9(])")
-_D = rf"{D}(?: ?(?P<sides>{SIDES})|\()"
+_D = rf"{D}(?: ?(?P<sides>{SIDES})(?:(?<=f)\.2\b)?|\()"  # dF.2 is the usual Fudge die
 _DICE = re.compile(rf"(?:(?P<number>[0-9]+) ?)?{_D}")
 _DICE_AFTER_BRACKET = re.compile(rf"(?<=\)){_D}")
 _MODIFIERS = re.compile(f"(?:{MODIFIER})*")

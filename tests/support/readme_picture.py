@@ -13,6 +13,7 @@ WIDTH, HEIGHT, SCALE, GAP = 390, 760, 1.5, 18
 # Each screen is what some lines leave at the end of the channel.
 SCREENS = [
     ["/sheet Vesna", "/risus roll Fence target:10 blood:yes"],
+    ["/roll Wits + Science", "/sheet Ottilie"],
     ["/roll 4dF+1", "/odds 4d6kh3 vs 15"],
 ]
 

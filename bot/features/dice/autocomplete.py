@@ -29,7 +29,8 @@ def _for_roll(context: Context, options: Options) -> list[str]:
         return []
     macros = _macros(context, options)
     first, rest = macros[:_MACROS_FIRST], macros[_MACROS_FIRST:]
-    return list(dict.fromkeys([*first, *_USUAL_DICE, *sheet_rolls.choices(context), *rest]))
+    sums = sheet_rolls.sums(context, str(options.get("dice") or ""))
+    return list(dict.fromkeys([*first, *_USUAL_DICE, *sheet_rolls.choices(context), *sums, *rest]))
 
 
 MACRO = Suggester(_macros)

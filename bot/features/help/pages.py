@@ -15,6 +15,7 @@ PAGES: dict[str, list[str]] = {
         f"{bold('6x 3d6')} rolls six times",
         "Words after the dice are a label.",
         f"A name from your sheet rolls that, as in {italic('Fence vs 10')}.",
+        "A hidden roll is shown only to you, until you reveal it.",
         f"{command('odds')} gives the exact chances.",
         f"{command('macro save')} names a roll.",
     ],
@@ -23,7 +24,7 @@ PAGES: dict[str, list[str]] = {
             "A character is yours throughout a server, and sits at one table: the channel where you"
             " made it."
         ),
-        f"{command('sheet')} has a control for each roll.",
+        f"{command('sheet')} has a control for each roll, and one to print it.",
         f"{command('character list')} shows all of yours.",
         f"{command('character use')} switches character, or moves one to this table.",
         f"{command('character edit')} corrects anything.",
@@ -106,7 +107,7 @@ PAGES: dict[str, list[str]] = {
 }
 
 ALIASES = {
-    "Dice": ["Roll", "R", "Notation", "Syntax"],
+    "Dice": ["Roll", "R", "Notation", "Syntax", "Hidden roll", "Secret roll"],
     "Characters": ["Sheet", "PC", "Avatar", "Picture", "Delete"],
     "Items": ["Belongings", "Inventory", "Equipment", "Loot", "Money"],
     "Conditions": ["Status", "Buff", "Debuff"],

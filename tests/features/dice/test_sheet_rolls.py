@@ -63,3 +63,9 @@ async def test_a_game_without_targets_takes_none_and_suggests_none(world, typed)
 async def test_refusals_name_what_would_work(vesna):
     await vesna.fails("roll", dice="Fence + blood", because="use /risus roll")
     await vesna.fails("odds", dice="Fence vs 10", because="give dice")
+
+
+async def test_any_sum_of_traits_is_suggested_once_it_is_begun(world):
+    await world.ann.does("spark create", name="Otto", quick=True)
+    assert await world.ann.suggestions("roll", "dice", "wits + sc") == ["Wits + Science"]
+    assert "Wits + Dodge" in await world.ann.suggestions("roll", "dice", "Wits +")

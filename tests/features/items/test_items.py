@@ -186,3 +186,14 @@ async def test_an_item_that_rolls_is_used_straight_from_the_list(world):
     assert not (await world.ann.tap(listed, "Use Potion")).private
     assert await items_of(world) == [Item(name="Potion", roll="1d6")]
     assert "×2" not in listed
+
+
+async def test_a_gift_is_offered_only_to_those_whose_game_has_its_effect(world):
+    await world.ann.does("spark create", name="Otto", quick=True)
+    await vampire(world.bob)
+    await world.gm.does("item add", name="Pistol", character="Otto")
+    refused = await world.ann.tap(await item_card(world.ann, "Pistol"), "Give")
+    assert refused.refused_because("Nobody else here plays a game")
+    await world.bob.does("spark create", name="Ilse", quick=True)
+    whom = await world.ann.tap(await item_card(world.ann, "Pistol"), "Give")
+    assert whom.options("To whom") == ["Ilse"]

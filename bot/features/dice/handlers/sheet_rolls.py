@@ -1,6 +1,7 @@
 """Rolling something on the caller's sheet by its name: Fence vs 10."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from bot.cards.card import Action
@@ -21,6 +22,18 @@ Roller = tuple[Character[Any], Ask[Any]]
 def choices(context: Context, speaker: Character[Any] | None = None) -> list[str]:
     rollers = _rollers(context, speaker)
     return [choice for character, ask in rollers for choice in ask.choices(character.sheet)]
+
+
+def sums(context: Context, typed: str) -> list[str]:
+    """Ways to finish a sum of traits that has been begun: Wits + Sc."""
+    start, plus, begun = typed.rpartition("+")
+    found = []
+    for character, ask in _rollers(context, None) if plus else ():
+        traits = {part for each in ask.choices(character.sheet) for part in each.split(" + ")}
+        for trait in sorted(each for each in traits if fold(each).startswith(fold(begun))):
+            with suppress(Refusal):
+                found.append(ask.reads(character.sheet, f"{start} + {trait}"))
+    return list(filter(None, found))
 
 
 def action_for(context: Context, typed: str, speaker: Character[Any] | None) -> Action | None:

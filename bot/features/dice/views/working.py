@@ -31,7 +31,7 @@ def roll_lines(results: Sequence[Result], most: int | None = None) -> list[str]:
             roll = result.roll
             lines.append(heading(roll))
         lines.append(f"{'…' if most == 0 else working(result, most)} = {bold(outcome(result))}")
-    if roll and 1 < roll.times == len(results) and not roll.target:
+    if roll and 1 < roll.times == len(results) and not (roll.target or roll.is_fudge):
         lines.append(f"Sum: {number(sum(result.total for result in results))}")
     return lines
 

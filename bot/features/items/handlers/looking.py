@@ -6,6 +6,7 @@ from bot.cards.card import Card, Form
 from bot.engine import belongings, characters, permissions
 from bot.engine.character import Character
 from bot.engine.context import Context
+from bot.engine.games import game_of
 from bot.engine.handlers import handles
 from bot.features.items import typed
 from bot.features.items.actions import (
@@ -58,6 +59,9 @@ def choose_recipient(context: Context, action: ChooseRecipient) -> Card:
     others = [each for each in characters.present(context, Model) if each is not hero]
     if not others:
         raise Refusal("Nobody else is at this table.")
+    others = [each for each in others if belongings.suits(game_of(each), item)]
+    if not others:
+        raise Refusal(f"Nobody else here plays a game in which {item.name}'s effect works.")
     return views.recipients(hero, item, count, sorted(others, key=lambda each: each.is_npc))
 
 

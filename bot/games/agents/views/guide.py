@@ -60,7 +60,7 @@ GUIDE = Guide(
         f"{command('sheet')} has a control for every check, save, attack and ability.",
         f"The GM makes foes with {command('agent foe')}, then uses {command('encounter start')}.",
         "When you are up, attack or use an ability, then tap End turn.",
-        f"The GM awards {command('agent xp')}, and you use {command('agent levelup')}.",
+        f"The GM awards {command('agent xp')}, and {command('agent levelup')} levels you up.",
     ],
     archetypes=_ARCHETYPES,
     first_roll=lambda agent: Button("Roll a saving throw", RollSave(character=agent.ref), "good"),
