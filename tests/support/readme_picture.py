@@ -8,13 +8,13 @@ from PIL import Image
 from tests.support.browser import sandbox
 
 PICTURE = Path(__file__).parents[2] / "docs" / "sandbox.png"
-WIDTH, HEIGHT, SCALE, GAP = 390, 760, 1.5, 18
+WIDTH, HEIGHT, SCALE, GAP = 390, 872, 1.25, 18
 
 # Each screen is what some lines leave at the end of the channel.
 SCREENS = [
     ["/sheet Vesna", "/risus roll Fence target:10 blood:yes"],
-    ["/roll Wits + Science", "/sheet Ottilie"],
-    ["/roll 4dF+1", "/odds 4d6kh3 vs 15"],
+    ["/sheet Ottilie"],
+    ["/roll Wits + Science", "/odds 4d6kh3 vs 15"],
 ]
 
 
