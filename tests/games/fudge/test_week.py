@@ -45,7 +45,7 @@ async def test_a_week_of_play_by_post(world, throw):
     await world.restart()
     assert "Great: Flashy" in await bob.at(elsewhere.channel).pick(half_made, "role", "Charismatic")
     await ann.tap(await ann.tap(wrestling, "Fudge point"), "Spend it anyway")
-    assert "aided · Fast · 1 Fudge point" in world.pins(thread)[0]
+    assert "aided\nFast · 1 Fudge point" in world.pins(thread)[0]
 
     # Thursday. Whose go? Monday's button still works, and the GM rolls for an absent player.
     world.wait(DAY)
