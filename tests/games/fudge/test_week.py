@@ -79,7 +79,7 @@ async def test_a_week_of_play_by_post(world, throw):
     assert "Wren rolls Terrible: failure" in await gm.tap(secret, "Reveal")
     world.env.inject_error("PATCH", f"/channels/{thread.id}/messages/*", status=400, code=50083)
     await world.gm.does("fudge point", grant=3, character="Wren")
-    assert "Fast\nGreat Quick" in world.pins(thread)[0]
+    assert "\nFast · Great Quick" in world.pins(thread)[0]
     await ann.does("fudge roll", approach="Quick")
     assert "Fast · 3 Fudge points" in world.pins(thread)[0]
     await delete(world, thread, world.pins(thread)[0])
