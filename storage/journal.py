@@ -47,7 +47,10 @@ _BY_ACTOR = journal.c.actor == sa.bindparam("actor")
 _MOST = sa.bindparam("most", type_=sa.Integer)
 CURSOR = _number_of(sa.select(_NUMBER).where(journal.c.interaction == sa.bindparam("cursor")))
 
-ENTRY_COLUMNS = [journal.c[name] for name in Entry._fields]
+# It is as wide as an id. A row that grew would make SQLite move others, and leave stray copies.
+NO_MESSAGE = sa.literal_column(str(-(2**62)), sa.BigInteger)
+_MESSAGE = sa.func.nullif(journal.c.message, NO_MESSAGE)
+ENTRY_COLUMNS = [_MESSAGE if name == "message" else journal.c[name] for name in Entry._fields]
 ENTRIES = sa.select(*ENTRY_COLUMNS).where(journal.c.guild == sa.bindparam("guild"))
 _NEWEST_FIRST = ENTRIES.order_by(_NUMBER.desc())
 

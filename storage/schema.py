@@ -69,7 +69,7 @@ journal = sa.Table(
     sa.Column(
         "waited", sa.Boolean, nullable=False, server_default=sa.false(), doc="It awaited an answer"
     ),
-    _column("message", sa.BigInteger, "Its public card in Discord, if known", nullable=True),
+    _column("message", sa.BigInteger, "Its public card in Discord, if above 0", nullable=True),
     _column("parent", sa.BigInteger, "The channel of its thread, if known", nullable=True),
     sa.Index("journal_by_interaction", "interaction", unique=True),
     sa.Index("journal_by_table", "guild", "table_id", "number"),

@@ -7,7 +7,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from storage.changes import PRUNE
 from storage.documents import Document
-from storage.journal import Entry
+from storage.journal import NO_MESSAGE, Entry
 from storage.schema import changes, documents, journal, links, receipts
 
 
@@ -31,7 +31,8 @@ class Statements:
         insert = (sqlite if self._sqlite else postgresql).insert(documents)
         contents = {name: insert.excluded[name] for name in Document._fields[1:]}
         save = insert.on_conflict_do_update(index_elements=[c.guild, c.key], set_=contents)
-        record = journal.insert().inline()
+        message = sa.func.coalesce(sa.bindparam("message", type_=sa.BigInteger), NO_MESSAGE)
+        record = journal.insert().inline().values(message=message)
         self.load = str(load.compile(dialect=dialect))
         self.save = str(save.compile(dialect=dialect))
         self.record = str(record.compile(dialect=dialect, column_keys=list(Entry._fields)))

@@ -6,7 +6,9 @@ import sqlalchemy as sa
 from storage import reader
 from storage.documents import Document, at_table, named, owned
 from storage.errors import Busy, Redelivered, Unavailable
+from storage.journal import ENTRIES
 from tests.storage.jobs import GUILD, add_one, body_of, outcomes, put
+from tests.support.databases import sql
 
 
 async def test_documents_are_found_by_owner_table_and_name_in_their_own_server_only(store):
@@ -104,3 +106,18 @@ async def test_two_writers_given_the_same_interactions_count_each_once(open_stor
     ended = await outcomes(*(add_one(store, n) for n in range(1, 21) for store in stores))
     assert ended.count(Redelivered) == 20
     assert await body_of(stores[0], "count") == "20"
+
+
+async def test_noting_a_message_moves_no_entry_which_could_leave_a_stray_copy(
+    open_store, sqlite_url
+):
+    store, numbers = await open_store(sqlite_url), range(1, 1000)
+    await asyncio.gather(*(add_one(store, number) for number in numbers))
+    pages = await sql(sqlite_url, "PRAGMA page_count")
+    for number in numbers[1:]:
+        store.note_message(number, 10**18)
+    await store.write(GUILD, (), lambda _session: None)
+    assert await sql(sqlite_url, "PRAGMA page_count") == pages
+    entries = await store.read(GUILD, (), lambda session: session.entries(ENTRIES))
+    assert {entry.interaction for entry in entries if entry.message != 10**18} == {1}
+    assert min(entries).message is None

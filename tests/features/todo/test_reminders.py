@@ -169,3 +169,14 @@ async def test_setting_them_can_be_undone_and_a_skip_links_to_its_card(world):
         await world.run_timers()
     [skip] = [card for card in world.history() if "Skipped" in card]
     assert str(skip.message.id) in (await gm.does("log")).markdown
+
+
+async def test_a_table_that_has_lost_its_gm_promises_no_skip(world):
+    await world.gm.does("gm add", member=world.gm)
+    await world.gm.does("table reminders", after="1h", skip_after="2h")
+    await world.gm.does("gm ask")
+    await world.gm.does("gm remove", member=world.gm)
+    world.wait(3601)
+    await world.run_timers()
+    assert "Still waiting" in world.history()[-1]
+    assert "play goes on" not in world.history()[-1]

@@ -40,10 +40,11 @@ def muting(*, muted: bool) -> Card:
 
 def reminder(context: Context, reminders: Reminders, due: Sequence[Wait]) -> Card:
     lines, members = [], set[int]()
+    is_run = context.table.gms or not context.table.had_gm  # a skip is taken in the GM's name
     for wait in due:
         awaited = waits.awaited(context, wait)
         members.update(awaited)
-        skip_at = reminders.skip_due(wait)
+        skip_at = reminders.skip_due(wait) if is_run else None
         skip = f" · play goes on {ago(skip_at)}" if skip_at else ""
         lines.append(f"{owed(wait, awaited)}\n{small(f'Began {ago(wait.since)}{skip}')}")
     return Card(
