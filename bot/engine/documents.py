@@ -28,14 +28,17 @@ class DocumentType(Generic[M]):
         kept_seconds: int | None = None,
         upgrades: Sequence[Upgrade] = (),
         pooled: Callable[[M | None, M], M] | None = None,
-        restored: Callable[[Context], None] | None = None,
     ) -> None:
         self.kind, self.per, self.undoable = kind, per, undoable
         self.kept_seconds = kept_seconds  # after it was last written; by default, for good
         self.pooled = pooled  # joins a table's one with that of a channel that is linked to it
-        self.restored = restored  # what must follow an undo of it, such as setting a timer
+        self.restored: Callable[[Context], None] | None = None
         self.shape = Shape(kind, model, upgrades)
         DOCUMENT_TYPES[kind] = self
+
+    def when_restored(self, follow: Callable[[Context], None]) -> None:
+        """Register what must follow when an undo or a link brings one, such as setting a timer."""
+        self.restored = follow
 
     def get(self, context: Context, key: str = "") -> M | None:
         """The document, if there is one. An unreadable one is refused."""

@@ -10,6 +10,8 @@ from storage.journal import ENTRIES
 from tests.storage.jobs import GUILD, add_one, body_of, outcomes, put
 from tests.support.databases import sql
 
+PAGES_IN_USE = "SELECT page_count - freelist_count FROM pragma_page_count, pragma_freelist_count"
+
 
 async def test_documents_are_found_by_owner_table_and_name_in_their_own_server_only(store):
     big, name = 2**63 - 1, 'Zoë "the 🦇" O\'Neil\\'
@@ -113,11 +115,11 @@ async def test_noting_a_message_moves_no_entry_which_could_leave_a_stray_copy(
 ):
     store, numbers = await open_store(sqlite_url), range(1, 1000)
     await asyncio.gather(*(add_one(store, number) for number in numbers))
-    pages = await sql(sqlite_url, "PRAGMA page_count")
+    pages = await sql(sqlite_url, PAGES_IN_USE)
     for number in numbers[1:]:
         store.note_message(number, 10**18)
     await store.write(GUILD, (), lambda _session: None)
-    assert await sql(sqlite_url, "PRAGMA page_count") == pages
+    assert await sql(sqlite_url, PAGES_IN_USE) == pages
     entries = await store.read(GUILD, (), lambda session: session.entries(ENTRIES))
     assert {entry.interaction for entry in entries if entry.message != 10**18} == {1}
     assert min(entries).message is None

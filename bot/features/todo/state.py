@@ -2,11 +2,9 @@
 
 from pydantic import Field
 
-from bot.engine import timers
 from bot.engine.context import Context
 from bot.engine.documents import DocumentType
 from bot.engine.waits import Wait
-from bot.features.todo.actions import CheckWaits
 from rules.model import Model
 
 
@@ -35,17 +33,7 @@ class Muted(Model):
     pass
 
 
-def table_timer(context: Context) -> str:
-    return f"reminders:{context.table_id}"
-
-
-def check_at(context: Context, moment: int) -> None:
-    timers.schedule(context, table_timer(context), CheckWaits(), at=moment, channel=context.home)
-
-
-REMINDERS = DocumentType(
-    "reminders", Reminders, restored=lambda context: check_at(context, context.now)
-)
+REMINDERS = DocumentType("reminders", Reminders)
 MUTED = DocumentType("muted", Muted, per="member", undoable=False)
 
 

@@ -50,7 +50,7 @@ def change(context: Context, action: SetReminders) -> Card:
             raise Refusal("Nobody is skipped without a reminder first. Give the after option too.")
         if old:
             REMINDERS.drop(context)
-        timers.cancel(context, state.table_timer(context))
+        timers.cancel(context, _table_timer(context))
         return views.settings(None)
     if skip_after and skip_after <= after:
         raise Refusal(
@@ -59,7 +59,7 @@ def change(context: Context, action: SetReminders) -> Card:
         )
     reminders = Reminders(after=after, skip_after=skip_after, sent=old.sent if old else {})
     REMINDERS.put(context, reminders)
-    state.check_at(context, context.now)
+    _check_at(context, context.now)
     return views.settings(reminders)
 
 
@@ -90,7 +90,7 @@ def check(context: Context, _action: CheckWaits) -> Card:
     due = {wait.channel: wait for wait in current if _is_past(context, reminders.next_due(wait))}
     for channel, wait in due.items():
         there = replace(context.caller, channel=channel, in_private_thread=wait.secluded)
-        name = f"{state.table_timer(context)}:{channel}"
+        name = f"{_table_timer(context)}:{channel}"
         timers.schedule(context.at(context.table_id, there), name, RemindChannel(), at=context.now)
     _check_again(context, reminders, current)
     return timers.silence()
@@ -108,7 +108,7 @@ def remind(context: Context, _action: RemindChannel) -> Card:
     reminders = reminders.but(sent=sent | {wait.key: context.now for wait in due})
     REMINDERS.put(context, reminders, lasting=True)
     if skipped and len(overdue) > _MOST_SKIPS:
-        state.check_at(context, context.now)
+        _check_at(context, context.now)
     else:
         _check_again(context, reminders, current)
     cards = [views.skipped(context, reminders, skipped, following)] if skipped else []
@@ -165,4 +165,17 @@ def _is_past(context: Context, moment: int | None) -> bool:
 
 def _check_again(context: Context, reminders: Reminders, current: Collection[Wait]) -> None:
     coming = [due for wait in current if (due := reminders.next_due(wait)) and due > context.now]
-    state.check_at(context, min([context.now + reminders.after, *coming]))
+    _check_at(context, min([context.now + reminders.after, *coming]))
+
+
+@REMINDERS.when_restored
+def _check_now(context: Context) -> None:
+    _check_at(context, context.now)
+
+
+def _check_at(context: Context, moment: int) -> None:
+    timers.schedule(context, _table_timer(context), CheckWaits(), at=moment, channel=context.home)
+
+
+def _table_timer(context: Context) -> str:
+    return f"reminders:{context.table_id}"
