@@ -10,6 +10,7 @@ from rules.model import Model
 from storage.documents import Document, Want, at_table, keyed, owned
 
 M = TypeVar("M", bound=Model)
+Follow = Callable[[Context], None]
 
 
 class DocumentType(Generic[M]):
@@ -32,13 +33,14 @@ class DocumentType(Generic[M]):
         self.kind, self.per, self.undoable = kind, per, undoable
         self.kept_seconds = kept_seconds  # after it was last written; by default, for good
         self.pooled = pooled  # joins a table's one with that of a channel that is linked to it
-        self.restored: Callable[[Context], None] | None = None
+        self.restored: Follow | None = None
         self.shape = Shape(kind, model, upgrades)
         DOCUMENT_TYPES[kind] = self
 
-    def when_restored(self, follow: Callable[[Context], None]) -> None:
+    def when_restored(self, follow: Follow) -> Follow:
         """Register what must follow when an undo or a link brings one, such as setting a timer."""
         self.restored = follow
+        return follow
 
     def get(self, context: Context, key: str = "") -> M | None:
         """The document, if there is one. An unreadable one is refused."""

@@ -90,6 +90,7 @@ class Table:
                 ("fudge point", {"grant": 1}),
                 ("gm ask", {"reason": word}),
                 ("gm refresh", {"what": "blood"}),
+                ("say", {"text": f"{word} [[2d6]]", "character": anyone()}),
                 ("time", {"pass": "1 day"}),
                 ("undo", {}),
                 ("undo", {"character": anyone()}),
@@ -101,7 +102,7 @@ class Table:
             ("character note", {"text": word}),
             ("character rename", {"name": word, "character": anyone()}),
             ("character retire", {"character": anyone("sparks")}),
-            ("condition", {"name": word}),
+            ("condition", {"name": word, "modifier": "-1", "character": anyone()}),
             ("daring edit", {"cost": 1, "what": word}),
             ("daring raise", {"amount": 1, "target": anyone("sparks")}),
             ("fight attack", {"target": anyone("risus"), "cliche": self.marks[person]}),
@@ -110,6 +111,8 @@ class Table:
             ("item list", {}),
             ("roll", {"dice": f"2d6 # {word}", "hidden": True}),
             ("roll", {"dice": "2d6"}),  # whoever rolls it again would make a label their own
+            ("say", {"text": f"{word} [[Fence]]"}),
+            ("spark attack", {"target": anyone("sparks")}),
             ("undo", {}),
         ]
 

@@ -59,7 +59,7 @@ def change(context: Context, action: SetReminders) -> Card:
         )
     reminders = Reminders(after=after, skip_after=skip_after, sent=old.sent if old else {})
     REMINDERS.put(context, reminders)
-    _check_at(context, context.now)
+    _check_now(context)
     return views.settings(reminders)
 
 
@@ -108,7 +108,7 @@ def remind(context: Context, _action: RemindChannel) -> Card:
     reminders = reminders.but(sent=sent | {wait.key: context.now for wait in due})
     REMINDERS.put(context, reminders, lasting=True)
     if skipped and len(overdue) > _MOST_SKIPS:
-        _check_at(context, context.now)
+        _check_now(context)
     else:
         _check_again(context, reminders, current)
     cards = [views.skipped(context, reminders, skipped, following)] if skipped else []
