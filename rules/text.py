@@ -62,6 +62,7 @@ def _fold_unicode(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
+@lru_cache(maxsize=1024)
 def loose(text: str) -> str:
     """The folded text as a plain keyboard types it: Bjørn is bjorn.
 

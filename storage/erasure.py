@@ -17,7 +17,7 @@ PAGE = 200  # rows, so that a step holds up no command
 _CHANGES_PAGE = 50  # each is read to find its size
 SERVER_PAGE = 2000  # rows that are deleted without being read
 
-_DOCUMENTS = (
+DOCUMENTS = (
     sa.select(*(documents.c[name] for name in Document._fields))
     .where(documents.c.guild == sa.bindparam("guild"))
     .order_by(documents.c.key)
@@ -41,7 +41,7 @@ def latest_entry(session: Session) -> int:
 
 def stored(session: Session, *conditions: sa.ColumnElement[bool]) -> list[Document]:
     """This server's documents, or those that meet some conditions."""
-    return _documents(session, _DOCUMENTS.where(documents.c.body.is_not(None), *conditions))
+    return _documents(session, DOCUMENTS.where(documents.c.body.is_not(None), *conditions))
 
 
 def of_kind(session: Session, kind: str) -> list[Document]:
@@ -50,11 +50,11 @@ def of_kind(session: Session, kind: str) -> list[Document]:
 
 def held_by(session: Session, user: int) -> list[Document]:
     """A member's documents of every kind, with the rows that deleted ones have left."""
-    return _documents(session, _DOCUMENTS.where(documents.c.owner == user))
+    return _documents(session, DOCUMENTS.where(documents.c.owner == user))
 
 
 def documents_after(session: Session, key: str) -> list[Document]:
-    return _documents(session, _DOCUMENTS.where(documents.c.key > key).limit(PAGE))
+    return _documents(session, DOCUMENTS.where(documents.c.key > key).limit(PAGE))
 
 
 def changes_between(session: Session, after: int, last: int, size: int) -> list[Change]:

@@ -7,10 +7,14 @@ import sqlalchemy as sa
 from storage import changes as undoable
 from storage.changes import Copy
 from storage.documents import Document
-from storage.erasure import stored
+from storage.erasure import DOCUMENTS
 from storage.journal import CURSOR, ENTRIES, Entry
 from storage.schema import changes, documents, journal, links
 from storage.session import Session
+
+_HOLDING = DOCUMENTS.where(
+    documents.c.kind == sa.bindparam("kind"), documents.c.body.contains(sa.bindparam("id"))
+)
 
 
 def of_server(session: Session, before: int | None, most: int) -> list[Entry]:
@@ -39,7 +43,7 @@ def earlier_versions(
 
 
 def holding_id(session: Session, kind: str, user: int) -> list[Document]:
-    return stored(session, documents.c.kind == kind, documents.c.body.contains(str(user)))
+    return [Document._make(row) for row in session.rows(_HOLDING, kind=kind, id=str(user))]
 
 
 def _linked(session: Session, subjects: Collection[str]) -> sa.Select[int]:

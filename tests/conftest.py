@@ -5,7 +5,6 @@ from hypothesis import settings
 
 from bot.cards.markdown import EMOJI
 from bot.engine.sheets import RECENT, parse
-from rules.model import Model
 from storage.documents import Document
 from tests.support.sim import World, correct_simcord
 
@@ -31,8 +30,8 @@ async def world(database_url, monkeypatch, caplog):
     async with World(database_url).running() as running:
         yield running
     for kept in RECENT.kept.values():
-        if isinstance(sheet := kept.contents, Model):  # it is shared, so nothing may alter it
-            assert sheet == type(sheet).model_validate(parse(Document("", body=kept.body)).contents)
+        if sheet := kept.model:  # it is shared, so nothing may alter it
+            assert sheet == type(sheet).model_validate(parse(Document("", body=kept.body)).json)
     RECENT.kept.clear()
     EMOJI.clear()
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

@@ -1,6 +1,6 @@
 """A character of any game, as a command holds it."""
 
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
@@ -96,15 +96,16 @@ class Character(Generic[S]):
 
     @property
     def sheet(self) -> S:
-        return self._saved or self.found
+        return self._saved or self._parsed.model or self.found
 
     @property
     def found(self) -> S:
         """The sheet as this command found it."""
         try:
-            return cast("S", self._parsed.sheet())
+            sheet: S = self._parsed.sheet()
         except ValidationError:
             raise Unreadable(f"{self.name}'s stored sheet") from None
+        return sheet
 
     @property
     def damaged(self) -> bool:
@@ -177,7 +178,7 @@ class Character(Generic[S]):
 
     def store(self, *, new: bool = False) -> None:
         """Write the character. Call it after changing `owner` or `table_id`."""
-        body = RECENT.write(self.key, self.profile, self._saved or self._parsed.contents)
+        body = RECENT.write(self.key, self.profile, self._parsed, self._saved)
         kind, name = (
             (RETIRED, None) if self.profile.retired else (CHARACTER, fold(self.profile.name))
         )

@@ -41,7 +41,7 @@ def create(context: Context, name: str, sheet: S, *, npc: bool = False) -> Chara
     place = Document(
         context.new_key(), owner=None if npc else context.user, table_id=context.table_id
     )
-    character: Character[S] = Character(context.session, place, Parsed("", profile, sheet))
+    character: Character[S] = Character(context.session, place, Parsed("", profile, model=sheet))
     character.store(new=True)
     check(context, character)
     context.characters[character.key] = character

@@ -62,13 +62,14 @@ def sheet_type_of(model: type[S]) -> SheetType[S]:
 class Parsed:
     body: str
     profile: Profile
-    contents: object  # the sheet as JSON until `sheet` is first called, and as a model after
+    json: object = None  # the sheet, until it is first asked for
+    model: Any = None  # and from then on
 
-    def sheet(self) -> Model:
-        if not isinstance(self.contents, Model):
-            model: Model = SHEET_TYPES[self.profile.game].model.model_validate(self.contents)
-            self.contents = model
-        return self.contents
+    def sheet(self) -> Any:
+        if self.model is None:
+            self.model = SHEET_TYPES[self.profile.game].model.model_validate(self.json)
+            self.json = None
+        return self.model
 
 
 class _Recent:
@@ -88,17 +89,17 @@ class _Recent:
         self._keep(document.key, parsed)
         return parsed
 
-    def write(self, key: str, profile: Profile, contents: object) -> str:
-        """The body of a character's document."""
-        sheet = _as_json(contents) if isinstance(contents, Model) else contents
+    def write(self, key: str, profile: Profile, was: Parsed, sheet: Model | None = None) -> str:
+        """The body of a character's document, with a new sheet or else the one that it had."""
+        model = sheet or was.model
         fields = {
             "version": PROFILE.version,
             **profile.__dict__,
             "sheet_version": SHEET_TYPES[profile.game].shape.version,
-            "sheet": sheet,
+            "sheet": model or was.json,
         }
         body = orjson.dumps(fields, default=_as_json).decode()
-        self._keep(key, Parsed(body, profile, contents))
+        self._keep(key, Parsed(body, profile, None if model else was.json, model))
         return body
 
     def _keep(self, key: str, parsed: Parsed) -> None:
@@ -122,7 +123,7 @@ def parse(document: Document) -> Parsed:
 def upgraded(document: Document) -> str | None:
     """A character's body at today's version. One that cannot be read stays as it is."""
     parsed = RECENT.parse(document)
-    return RECENT.write(document.key, parsed.profile, parsed.contents) if parsed else document.body
+    return RECENT.write(document.key, parsed.profile, parsed) if parsed else document.body
 
 
 def _as_json(model: Model) -> orjson.Fragment:

@@ -94,7 +94,7 @@ TABLE = Shape("table", Table, [_note_the_gm])
 LINK = Shape("channel", Link)
 
 _UNSET = Table()
-_parsed = lru_cache(1024)(TABLE.read)  # a command asks for its table many times
+_parsed = lru_cache(1024)(TABLE.read)  # every command asks for its table, which seldom changes
 
 
 def key_of(table_id: int) -> str:

@@ -6,6 +6,7 @@ Upgrades run when a document is read, so one chain serves the database, undo and
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 import orjson
@@ -20,6 +21,8 @@ Json = dict[str, Any]
 Upgrade = Callable[[Json, int | None], Json]  # of a body and its table, to the next version's body
 
 UNREADABLE = (ValueError, LookupError, AttributeError, TypeError)  # what damaged JSON can raise
+
+_KEPT_PARSED = 16  # documents; a command asks for its scene many times
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +42,7 @@ def same(body: Json, _table_id: int | None) -> Json:
     return body
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Shape(Generic[M]):
     """One kind of stored JSON. Its version is one more than the number of its upgrades."""
 
@@ -64,18 +67,25 @@ class Shape(Generic[M]):
         return body
 
     def read(self, document: Document) -> M:
+        """Its value. That is shared with other readers, so it must not be altered in place."""
         try:
-            body = orjson.loads(document.body or "")
-            if not isinstance(body, dict):  # some released documents are a bare list or string
-                body = {"value": body}
-            version = body.pop("version", 1)
-            return self.model.model_validate(self.upgraded(body, version, document.table_id))
+            value: M = _parsed(self, document.body or "", document.table_id)
         except UNREADABLE as error:
             log.warning("The document %s cannot be read: %s", document.key, type(error).__name__)
             raise Unreadable(f"The stored “{self.kind}” record") from None
+        return value
 
     def write(self, value: M) -> str:
         return orjson.dumps({"version": self.version, **value.model_dump(mode="json")}).decode()
+
+
+@lru_cache(_KEPT_PARSED)
+def _parsed(shape: Shape[Any], text: str, table_id: int | None) -> Any:
+    body = orjson.loads(text)
+    if not isinstance(body, dict):  # some released documents are a bare list or string
+        body = {"value": body}
+    version = body.pop("version", 1)
+    return shape.model.model_validate(shape.upgraded(body, version, table_id))
 
 
 SHAPES: dict[str, Shape[Any]] = {}

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import zip_longest
 from math import ceil, floor
+from operator import attrgetter
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
@@ -108,11 +109,9 @@ class Design(Model):
         parts = zip_longest(read_effects(self.effect), self.purposes, self.descriptions)
         return tuple(Effect(each.ranks, why, told or "") for each, why, told in parts if each)
 
-    @property
-    def pattern(self) -> tuple[object, ...]:
-        """What makes two designs one: the options, and the Spheres and Effects in any order."""
-        effects = sorted(sorted(effect.ranks) for effect in read_effects(self.effect))
-        return effects, self.activation, self.difficulty, self.uses, self.size, self.haste
+    def is_same_as(self, other: "Design") -> bool:
+        """Whether they have the same options, and the same Spheres and Effects in any order."""
+        return _options(self) == _options(other) and _ranks(self.effect) == _ranks(other.effect)
 
     @property
     def stability(self) -> int:
@@ -130,6 +129,13 @@ class Design(Model):
     @property
     def spark_needed(self) -> int:
         return max(self.activation, *(effect.spark_needed for effect in self.effects))
+
+
+_options = attrgetter("activation", "difficulty", "uses", "size", "haste")
+
+
+def _ranks(effects: str) -> object:
+    return sorted(sorted(effect.ranks) for effect in read_effects(effects))
 
 
 def described(design: Design, typed: str) -> Design:

@@ -30,7 +30,7 @@ def free_name(wanted: str, taken: Iterable[Blueprint]) -> str:
 def known(sheet: Sheet, design: Design) -> Blueprint | None:
     """This Spark's own machine or blueprint of a design, which they may duplicate."""
     own = [*(machine for machine in sheet.machines if machine.own_design), *sheet.blueprints]
-    return next((each for each in own if each.design.pattern == design.pattern), None)
+    return next((each for each in own if each.design.is_same_as(design)), None)
 
 
 def cost_to_make(sheet: Sheet, design: Design, rules: HouseRules) -> int:
@@ -179,7 +179,7 @@ def portable(sheet: Sheet) -> Sheet:
 def _holding(sheet: Sheet, machine: Machine) -> Sheet:
     """A blueprint gives up its name to a new machine, so that both can still be asked for."""
     machines = (*sheet.machines, machine)
-    kept = [each for each in sheet.blueprints if each.design.pattern != machine.design.pattern]
+    kept = [each for each in sheet.blueprints if not each.design.is_same_as(machine.design)]
     for at, each in enumerate(kept):
         if fold(each.name) == fold(machine.name):
             kept[at] = each.but(name=free_name(each.name, [*machines, *kept]))
