@@ -5,9 +5,9 @@ import runpy
 
 import uvloop
 
-from benchmarks import big_database, every_command, load, neighbours
+from benchmarks import big_database, every_command, load, long_campaign, neighbours
 
-PARTS = ("commands", "load", "size", "memory", "neighbours", "dice", "forecast")
+PARTS = ("commands", "load", "size", "history", "memory", "neighbours", "dice", "forecast")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument(
@@ -16,7 +16,7 @@ parser.add_argument(
 parser.add_argument(
     "more",
     nargs="*",
-    help="scenarios for `commands` and `neighbours`; a scratch database's URL for `postgresql`",
+    help="scenarios for `commands`, `history` and `neighbours`; a scratch URL for `postgresql`",
 )
 arguments = parser.parse_args()
 
@@ -28,6 +28,8 @@ for part in [arguments.part] if arguments.part else PARTS:
             uvloop.run(load.against_yardsticks())
         case "size":
             uvloop.run(big_database.main())
+        case "history":
+            uvloop.run(long_campaign.main(arguments.more))
         case "memory":
             uvloop.run(load.memory())
         case "neighbours":

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import orjson
 
-from benchmarks.rig import cpu_seconds, running
+from benchmarks.rig import at_rest, cpu_seconds, running
 from tests import scenarios
 from tests.wire import Bot, Discord, Exchange, Json, Person
 
@@ -60,7 +60,7 @@ class Lockstep:
         self.timing = False
         await asyncio.gather(*(scenario.prepare(*party, large=large) for party in parties))
         self.timing = True
-        await self._settle()
+        await at_rest(self.bot, self.quiet)
         tables = [asyncio.create_task(scenario.play(*party)) for party in parties]
         while playing := sum(not table.done() for table in tables):
             if sum(map(len, self._held.values())) < playing:
@@ -75,19 +75,12 @@ class Lockstep:
         calls["PATCH channels"] = 0
         sent = [self.bot.discord.interact(step.label, event) for event, _ in held]
         exchanges = await asyncio.gather(*sent)
-        await self._settle()
+        await at_rest(self.bot, self.quiet)
         micros = (cpu_seconds(self.bot) - before) / len(held) * 1e6
         size, edits = statistics.mean(map(_size, exchanges)), calls["PATCH channels"] / len(held)
         self.costs[step].append(Cost(micros, len(held), size, edits))
         for (_, future), exchange in zip(held, exchanges, strict=True):
             future.set_result(exchange)
-
-    async def _settle(self) -> None:
-        """Wait until the bot has stopped working, follow-ups and all."""
-        before = None
-        while before != (now := cpu_seconds(self.bot)):
-            before = now
-            await asyncio.sleep(self.quiet)
 
 
 class Player(Person):

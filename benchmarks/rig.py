@@ -1,5 +1,6 @@
 """A bot process on the stand-in, and the meters on it. The meters need Linux."""
 
+import asyncio
 import contextlib
 import os
 import sys
@@ -16,6 +17,7 @@ _NEVER_REACHED = 10_000_000
 _YARDSTICKS = (sys.executable, str(Path(__file__).with_name("yardsticks.py")))
 COMMANDS = {
     "floor": (*_YARDSTICKS, "floor"),
+    "one row": (*_YARDSTICKS, "one row"),
     "conventional": (*_YARDSTICKS, "conventional"),
     "derring": (*DERRING, "run"),
 }
@@ -37,6 +39,14 @@ async def running(discord: Discord, name: str, **settings: str) -> AsyncIterator
 def cpu_seconds(bot: Bot) -> float:
     """The CPU time of all of its threads, by the clock that `clock_getcpuclockid` would give."""
     return time.clock_gettime(~bot.pid << 3 | 2)
+
+
+async def at_rest(bot: Bot, quiet: float) -> None:
+    """Wait until it has done no work for some seconds."""
+    before = None
+    while before != (now := cpu_seconds(bot)):
+        before = now
+        await asyncio.sleep(quiet)
 
 
 def megabytes(bot: Bot) -> float:

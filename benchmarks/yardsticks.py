@@ -1,14 +1,17 @@
-"""Two bots to measure against. Both answer anything with a short card and three buttons.
+"""Three bots to measure against. Each answers anything with a short card and three buttons.
 
 floor          discord.py alone: no dice and no database
+one row        the least that is durable: a row in SQLite, committed in a thread before the reply
 conventional   one ORM transaction for each command, on SQLite through aiosqlite
 """
 
 import asyncio
 import gc
 import os
+import sqlite3
 import sys
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 
 import discord
 import uvloop
@@ -38,6 +41,20 @@ class Logged(Row):
     number: Mapped[int] = mapped_column(primary_key=True)
     user: Mapped[int] = mapped_column(index=True)
     said: Mapped[str]
+
+
+async def with_one_row() -> Work:
+    database = sqlite3.connect("row.db", isolation_level=None, check_same_thread=False)
+    database.executescript(
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE log (user, said)"
+    )
+    loop, thread = asyncio.get_running_loop(), ThreadPoolExecutor(1)
+
+    async def work(user: int, _changes: bool) -> None:
+        row = (user, TEXT)
+        await loop.run_in_executor(thread, database.execute, "INSERT INTO log VALUES (?, ?)", row)
+
+    return work
 
 
 async def with_an_orm() -> Work:
@@ -94,7 +111,8 @@ async def serve(kind: str) -> None:
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["DERRING_GATEWAY_URL"])
     async with discord.Client(intents=discord.Intents(guilds=True), max_messages=None) as client:
         tree = app_commands.CommandTree(client)
-        declare(tree, await with_an_orm() if kind == "conventional" else None)
+        keeping = {"one row": with_one_row, "conventional": with_an_orm}.get(kind)
+        declare(tree, await keeping() if keeping else None)
         await client.login(os.environ["DISCORD_TOKEN"])
         await tree.sync()
         gc.freeze()
