@@ -3,19 +3,22 @@
 import asyncio
 import contextlib
 import os
+from functools import partial
 
 import discord
 from discord import app_commands
+from discord.abc import GuildChannel
 
 from bot.app import registry
 from bot.discord_io import command_sync
 from bot.discord_io.autocomplete import describe_shared_options
 from bot.discord_io.client import Client
 from bot.discord_io.emoji import upload
-from bot.discord_io.incoming import press_of
+from bot.discord_io.incoming import is_open, press_of
 from bot.discord_io.live_messages import EDIT_GAP_SECONDS
 from bot.discord_io.respond import Interaction, respond, respond_to_misfit
 from bot.discord_io.timers import TimerLoop
+from bot.engine import tables
 from bot.engine.dispatch import Engine
 from rules.dice.source import Dice, FairDice
 from storage.store import Store
@@ -94,6 +97,18 @@ class Derring(Client):
             self.dispatch("use_without_bot", guild)
         if interaction.type in _PRESSES:
             await respond(interaction, press_of(interaction))
+
+    async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
+        if is_open(before):
+            await self._note_if_private(after)
+
+    async def on_guild_channel_delete(self, channel: GuildChannel) -> None:
+        await self._note_if_private(channel)
+
+    async def _note_if_private(self, channel: GuildChannel) -> None:
+        if not is_open(channel):
+            noting = partial(tables.note_private, channel=channel.id)
+            await self.engine.store.write(channel.guild.id, (), noting)
 
     async def close(self) -> None:
         """Stop listening, and answer the commands that are under way before letting go."""

@@ -43,6 +43,11 @@ def _can_view(interaction: discord.Interaction[Any], channel_id: int) -> bool | 
     return granted.view_channel
 
 
+def is_open(channel: discord.abc.GuildChannel | None) -> bool:
+    """Whether everyone in the server can view it."""
+    return channel is None or channel.permissions_for(channel.guild.default_role).view_channel
+
+
 def press_of(interaction: discord.Interaction[Any]) -> Press:
     data: Any = interaction.data
     boxes = (label["component"] for label in data.get("components", ()))

@@ -68,7 +68,7 @@ class Table(Model):
     roster: int | None = None  # the channel in which the roster is pinned
     channels: tuple[int, ...] = ()  # those that point to it; none, while it has only its founder
     prep: tuple[int, ...] = ()  # those of its channels that are for the GM alone
-    # Whether everyone could view a channel when it was linked. Discord forgets a deleted one.
+    # Whether everyone could view a channel ever since it was linked. Discord forgets a deleted one.
     was_open: dict[int, bool] = Field(default_factory=dict)
     # The tables that it has taken over, whose logs are part of its own: True for the GM alone.
     earlier_logs: dict[int, bool] = Field(default_factory=dict)
@@ -125,10 +125,20 @@ def read(session: Session, table_id: int) -> Table:
     return _parsed(stored) if stored else _UNSET
 
 
-def write(session: Session, table_id: int, table: Table) -> None:
+def write(session: Session, table_id: int, table: Table, *, undoable: bool = True) -> None:
     if table.gms and not table.had_gm:
         table = table.but(had_gm=True)
-    session.put(Document(key_of(table_id), TABLE.kind, TABLE.write(table), table_id=table_id))
+    document = Document(key_of(table_id), TABLE.kind, TABLE.write(table), table_id=table_id)
+    session.put(document, undoable=undoable)
+
+
+def note_private(session: Session, channel: int) -> None:
+    """Remember that a linked channel has been made private, for when it is gone."""
+    table_id = table_for(session, channel)
+    table = read(session, table_id)
+    if table.was_open.get(channel):
+        closed = table.but(was_open=table.was_open | {channel: False})
+        write(session, table_id, closed, undoable=False)
 
 
 def point(session: Session, channel: int, table_id: int, *, former: int | None = None) -> None:

@@ -18,6 +18,13 @@ async def shut_out(world, person, channel):
     await world.env.settle()
 
 
+async def make_private(world, channel, *members):
+    for each in (world.env.bot.user, *members):
+        await world.bot.http.edit_channel_permissions(channel.id, each.id, "1024", "0", 1)
+    await world.bot.http.edit_channel_permissions(channel.id, channel.guild.id, "0", "1024", 0)
+    await world.env.settle()
+
+
 async def linked(gm, name="ooc"):
     channel = gm.channel.guild.create_text_channel(name)
     await gm.does("table link", channel=channel)

@@ -200,6 +200,15 @@ async def test_a_deleted_private_channels_log_stays_with_those_who_played_there(
     assert SECRET_WORD not in await read_by(world.bob)
 
 
+async def test_so_does_that_of_one_which_was_made_private_after_it_was_linked(world):
+    later = await channels.linked(world.gm)
+    await channels.make_private(world, later, world.gm)
+    await world.gm.at(later).does("roll", dice=f"1d6 # {SECRET_WORD}")
+    await world.bot.http.delete_channel(later.id)
+    assert SECRET_WORD in await read_by(world.gm)
+    assert SECRET_WORD not in await read_by(world.bob)
+
+
 async def test_an_undo_is_told_in_the_channel_of_its_change(world, backroom):
     gm = world.gm
     await vampire(world.bob)

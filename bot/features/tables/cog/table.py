@@ -6,7 +6,7 @@ from discord.app_commands import AppCommandChannel, AppCommandThread, Transform
 from discord.ext import commands
 
 from bot.discord_io.autocomplete import Suggested
-from bot.discord_io.incoming import caller_of
+from bot.discord_io.incoming import caller_of, is_open
 from bot.discord_io.respond import Interaction, respond
 from bot.features.tables import autocomplete
 from bot.features.tables.actions import LinkChannel, ShowTable, UnlinkChannel
@@ -73,12 +73,8 @@ async def _linking(interaction: Interaction, chosen: Place, *, prep: bool | None
         channel=chosen.id,
         prep=prep,
         manages_it=chosen.permissions.manage_channels,
-        is_open=_is_open(known),
-        here_is_open=_is_open(
+        is_open=is_open(known),
+        here_is_open=is_open(
             guild.get_channel(caller_of(interaction).places[-1]) if guild else None
         ),
     )
-
-
-def _is_open(channel: discord.abc.GuildChannel | None) -> bool:
-    return channel is None or channel.permissions_for(channel.guild.default_role).view_channel
