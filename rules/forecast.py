@@ -7,14 +7,12 @@ from math import sqrt
 from typing import NamedTuple
 
 from rules.dice.source import Dice
-from rules.refusal import Refusal
 
-FEWEST_FIGHTS, MOST_FIGHTS = 1000, 10_000
+AMPLE_FIGHTS, MOST_FIGHTS = 1000, 10_000
 MOST_ROUNDS = 100  # a fight that lasts longer is a stalemate, and is not won
 
 # Work is counted in rolls, so that a forecast is the same on every machine.
-_AMPLE_ROLLS, _MOST_ROLLS_A_FIGHT = 60_000, 1000
-_TRIAL_FIGHTS = 10
+_AMPLE_ROLLS, _MOST_ROLLS = 60_000, 1_000_000
 
 
 class Outcome(NamedTuple):
@@ -74,15 +72,11 @@ class _Counted:
 
 
 def forecast(fight: Fight, dice: Dice) -> Forecast:
-    """Play it at least a thousand times, and a short fight more often."""
+    """Play it a thousand times: a short fight more often, and a very long one less."""
     counted, outcomes = _Counted(dice), Counter[Outcome]()
     for played in range(1, MOST_FIGHTS + 1):
         outcomes[fight(counted)] += 1
-        if counted.rolls > _MOST_ROLLS_A_FIGHT * max(played, _TRIAL_FIGHTS):
-            raise Refusal(
-                f"That fight takes over {_MOST_ROLLS_A_FIGHT:,} rolls to play once, which is too"
-                " long to forecast. Name fewer foes."
-            )
-        if played >= FEWEST_FIGHTS and counted.rolls >= _AMPLE_ROLLS:
+        is_ample = played >= AMPLE_FIGHTS and counted.rolls >= _AMPLE_ROLLS
+        if is_ample or counted.rolls >= _MOST_ROLLS:
             break
     return Forecast(outcomes)

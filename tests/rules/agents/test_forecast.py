@@ -10,8 +10,7 @@ from rules.agents.forecast import prepare
 from rules.agents.house_rules import HouseRules
 from rules.agents.sheet import Sheet
 from rules.dice.source import FairDice
-from rules.forecast import MOST_ROUNDS, forecast
-from rules.refusal import Refusal
+from rules.forecast import AMPLE_FIGHTS, MOST_ROUNDS, forecast
 from tests.support.agents import sheet
 
 RULES = HouseRules()
@@ -64,8 +63,9 @@ def test_the_same_dice_give_the_same_winner_as_in_play():
     assert 0 < sum(winners) < 60
 
 
-def test_a_fight_that_nobody_can_win_is_a_stalemate_and_a_vast_one_is_refused():
+def test_a_fight_that_nobody_can_win_is_a_stalemate_and_a_vast_one_is_played_fewer_times():
     agent = Combatant(sheet("Trained", "Law", armor=20))
     assert prepare([agent], [foe(armor=20)], RULES)(dice()) == (False, False, MOST_ROUNDS)
-    with pytest.raises(Refusal, match="too long to forecast"):
-        forecast(prepare([agent] * 9, [foe(armor=20)] * 9, RULES), dice())
+    vast = forecast(prepare([agent] * 9, [foe(armor=20)] * 9, RULES), dice())
+    assert vast.stalemate == 1
+    assert 100 < vast.fights < AMPLE_FIGHTS
