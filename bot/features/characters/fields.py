@@ -23,11 +23,21 @@ _MOST_LISTED = 6
 class Node(NamedTuple):
     """One field, or one group of them."""
 
-    label: str  # such as "cliches Fence dice"
+    names: tuple[str, ...]  # from the sheet down to it
     path: tuple[Any, ...]
     value: Any
     kind: Kind
     removable: bool = False  # it is an item of a list or a mapping
+
+    @property
+    def label(self) -> str:
+        """As it is typed: "cliches Fence dice"."""
+        return clip(" ".join(self.names), _LABEL)
+
+    @property
+    def title(self) -> str:
+        """As a card shows it, with its steps set apart. That can be typed too."""
+        return " › ".join(self.names)
 
     def parts(self) -> list["Node"]:
         value, kind = self.value, self.kind
@@ -69,8 +79,7 @@ class Node(NamedTuple):
     def part(
         self, name: str, step: Any, value: Any, kind: Kind, *, removable: bool = False
     ) -> "Node":
-        label = clip(f"{self.label} {name}".lstrip(), _LABEL)
-        return Node(label, (*self.path, step), value, kind, removable)
+        return Node((*self.names, name), (*self.path, step), value, kind, removable)
 
     def below(self) -> Iterator["Node"]:
         """Every field under this one, the shallowest first."""
@@ -88,7 +97,7 @@ def _name(item: Any) -> str:
 
 
 def root(sheet: BaseModel) -> Node:
-    return Node("", (), sheet, kind_of(type(sheet)))
+    return Node((), (), sheet, kind_of(type(sheet)))
 
 
 def find(sheet: BaseModel, typed: str) -> Node:
@@ -126,7 +135,7 @@ def _towards(node: Node, wanted: str) -> Iterator[Node]:
 
 
 class Change(NamedTuple):
-    label: str
+    title: str
     was: Any
     now: Any
 
@@ -140,11 +149,11 @@ def changes(old: Node, new: Node) -> Iterator[Change]:
         for pair in zip(before, after, strict=True):
             yield from changes(*pair)
     elif before and after and isinstance(old.value, tuple):
-        gone = [Change(p.label, p.value, None) for p in _items_not_in(before, new.value)]
-        come = [Change(p.label, None, p.value) for p in _items_not_in(after, old.value)]
-        yield from gone + come or [Change(old.label, old.value, new.value)]
+        gone = [Change(p.title, p.value, None) for p in _items_not_in(before, new.value)]
+        come = [Change(p.title, None, p.value) for p in _items_not_in(after, old.value)]
+        yield from gone + come or [Change(old.title, old.value, new.value)]
     else:
-        yield Change(old.label, old.value, new.value)
+        yield Change(old.title, old.value, new.value)
 
 
 def _items_not_in(parts: list[Node], others: tuple[Any, ...]) -> list[Node]:

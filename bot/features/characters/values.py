@@ -55,7 +55,7 @@ def _read(kind: Kind, typed: str, old: Any, label: str) -> Any:
         if kind.optional:
             return None
         if kind.items or kind.mapping or str in kind.plain:
-            return () if kind.items else {} if kind.mapping else ""
+            return _empty(kind)
     if kind.is_group or kind.items:
         return _several(kind, typed, old, label)
     if int in kind.plain and _NUMBER.fullmatch(fold(typed)):
@@ -71,6 +71,12 @@ def _read(kind: Kind, typed: str, old: Any, label: str) -> Any:
     if int in kind.plain and str not in kind.plain:
         raise Refusal(f"The field {label} takes a whole number, not {quoted(typed)}.")
     return "\n".join(tidy(line, "A value", LONGEST) for line in typed.split("\n") if line.strip())
+
+
+def _empty(kind: Kind) -> object:
+    if kind.items:
+        return ()
+    return {} if kind.mapping else ""
 
 
 def _several(kind: Kind, typed: str, old: Any, label: str) -> Any:
@@ -133,4 +139,6 @@ def template(node: Node) -> str:
     if node.kind.models:
         declared = node.kind.models[0].model_fields
         return "\n".join(f"{spaced(name)}: " for name in declared if declared[name].is_required())
-    return value if isinstance(value, str) else "" if value is None else fields.shown(value)
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else fields.shown(value)

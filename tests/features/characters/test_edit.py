@@ -66,7 +66,7 @@ async def test_items_are_added_changed_together_and_removed(world):
     new = "name: Poet, and proud; full: 2, dice: 2"
     assert "Poet" in await world.ann.does("character edit", field="cliches new", value=new)
     both = await world.ann.does("character edit", field="cliches Fence", value="full: 2, dice: 2")
-    assert "cliches Fence full: 3 → 2" in both
+    assert "cliches › Fence › full: 3 → 2" in both
     gone = await world.ann.does("character edit", field="cliches Cab Driver", value="remove")
     assert "Cab Driver" in gone
     cliches = {cliche.name: cliche.full for cliche in (await world.sheet("Vesna")).cliches}
@@ -130,3 +130,11 @@ async def test_a_plus_sign_is_refused_where_it_could_mean_more(world):
     await world.ann.fails("character edit", field="blood", value="+2", because="3 to add 2")
     await world.ann.does("character edit", field="blood", value="0")
     assert "0 → 2" in await world.ann.does("character edit", field="blood", value="+2")
+
+
+async def test_a_nested_field_is_shown_as_a_path_that_can_be_typed_back(world):
+    await vampire(world.ann)
+    edited = await world.ann.does("character edit", field="fence dice", value="1")
+    assert "is edited: cliches › Fence › dice" in edited
+    await world.ann.does("character edit", field="cliches › Fence › dice", value="2")
+    assert (await world.sheet("Vesna")).cliche("Fence").dice == 2

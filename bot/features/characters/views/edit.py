@@ -22,10 +22,7 @@ _MOST_PARTS = 8 * MOST_OPTIONS
 def menu(hero: Character[Any], node: Node) -> Card:
     """A group's parts to choose from, a field's choices, or a button that opens its form."""
     parts, choices = node.parts(), node.choices
-    options = [
-        Option(p.label.removeprefix(node.label).strip() or p.label, p.label, shown(p.value))
-        for p in parts[:_MOST_PARTS]
-    ]
+    options = [Option(p.names[-1], p.label, shown(p.value)) for p in parts[:_MOST_PARTS]]
     picks = [Option(each, each, chosen=each == shown(node.value)) for each in choices]
     controls: list[Control] = [
         Select("Choose a field", BrowseFields(character=hero.ref), "field", options),
@@ -44,7 +41,7 @@ def menu(hero: Character[Any], node: Node) -> Card:
     if node.path:
         controls.append(Button("All fields", BrowseFields(character=hero.ref)))
     return Card(
-        f"Edit {hero.name}: {node.label}" if node.path else f"Edit {hero.name}",
+        f"Edit {hero.name}: {node.title}" if node.path else f"Edit {hero.name}",
         lines,
         accent=game_of(hero).accent,
         controls=controls,
@@ -60,7 +57,7 @@ def form(hero: Character[Any], node: Node) -> Form:
     elif node.kind.is_group:
         hint = "name: value"
     long = node.kind.is_group or "\n" in text
-    box = Field(node.label, "value", text, hint, values.LONGEST, required=False, long=long)
+    box = Field(node.title, "value", text, hint, values.LONGEST, required=False, long=long)
     return Form(f"Edit {hero.name}", _setting(hero, node), [box])
 
 
@@ -69,7 +66,7 @@ def _setting(hero: Character[Any], node: Node, value: str = "") -> EditField:
 
 
 def unchanged(hero: Character[Any], node: Node) -> Card:
-    return Card(f"{hero.name}'s {node.label} is unchanged", private=True)
+    return Card(f"{hero.name}'s {node.title} is unchanged", private=True)
 
 
 def edited(hero: Character[Any], node: Node, old: Model, new: Model, also: Sequence[Card]) -> Card:
@@ -77,9 +74,9 @@ def edited(hero: Character[Any], node: Node, old: Model, new: Model, also: Seque
     changes = list(fields.changes(fields.root(old), fields.root(new)))
     if len(changes) == 1 and _is_announced(hero, changes[0], old, new):
         changes = []
-    lines = [f"{label}: {_brief(was)} → {_brief(now)}" for label, was, now in changes]
+    lines = [f"{title}: {_brief(was)} → {_brief(now)}" for title, was, now in changes]
     return Card(
-        f"{hero.name}'s sheet is edited: {node.label}",
+        f"{hero.name}'s sheet is edited: {node.title}",
         pages.first(lines, pages.ROOM // 2),
         accent=game.accent,
         about=hero,
