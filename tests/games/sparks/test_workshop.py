@@ -174,3 +174,11 @@ async def test_a_kept_design_outlives_the_reuse_of_its_name(world):
     await build(world.ann, effect="Mind 1")
     await world.ann.does("machine duplicate", machine="Rifle 2")
     assert (await machine(world, "Rifle 2")).design.effect == "Forces 3"
+
+
+async def test_a_typed_option_changes_a_sample_even_to_the_free_setting(world):
+    await spark(world.ann)
+    await build(world.ann, "Sample", "lightning gun")
+    await build(world.ann, "Cheap", "lightning gun", activation=1, difficulty=8)
+    designs = [each.design for each in (await world.sheet("Ottilie")).machines]
+    assert [(each.activation, each.difficulty) for each in designs] == [(2, 6), (1, 8)]

@@ -23,14 +23,16 @@ class ImproveDesign:
 
 @action("machine.design")
 class DesignMachine:
+    """An option that is `None` stays as the sample or the saved design has it."""
+
     character: Acting | None
     effect: str
     name: str | None = None
-    activation: int = 1
-    difficulty: int = 8
-    uses: Uses = 5
-    size: int = 5
-    haste: int = 0
+    activation: int | None = 1
+    difficulty: int | None = 8
+    uses: Uses | None = 5
+    size: int | None = 5
+    haste: int | None = 0
 
 
 @action("machine.open")

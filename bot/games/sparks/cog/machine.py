@@ -24,7 +24,7 @@ from bot.games.sparks.actions.machines import (
 from bot.games.sparks.actions.workshop import DesignMachine, SuggestDesigns
 from bot.games.sparks.cog.options import Levels, Playable, Steps, Target, TargetOrMachine, Visible
 from bot.games.sparks.views.wording import duration
-from rules.sparks.design import BASE_DIFFICULTY, BASE_SIZE, HASTE, MOST_SPARK, SIZES, USES
+from rules.sparks.design import HASTE, MOST_SPARK, SIZES, USES
 
 Effects = Transform[str, Suggested(autocomplete.DESIGNS)]
 Own = Transform[str, Suggested(autocomplete.IN_HAND)]
@@ -55,11 +55,11 @@ class Machine(commands.GroupCog):
         interaction: Interaction,
         effect: Effects,
         name: str | None = None,
-        activation: Range[int, 1, MOST_SPARK] = 1,
-        difficulty: Range[int, 4, 10] = BASE_DIFFICULTY,
-        uses: Literal["5", "10", "15", "20", "25", "unlimited"] = "5",
-        size: int = BASE_SIZE,
-        haste: int = 0,
+        activation: Range[int, 1, MOST_SPARK] | None = None,
+        difficulty: Range[int, 4, 10] | None = None,
+        uses: Literal["5", "10", "15", "20", "25", "unlimited"] | None = None,
+        size: int | None = None,
+        haste: int | None = None,
         character: Playable | None = None,
     ) -> None:
         """Open the workshop: a free, private price and odds, for any change.
@@ -81,7 +81,7 @@ class Machine(commands.GroupCog):
                 name=name,
                 activation=activation,
                 difficulty=difficulty,
-                uses=_USES[uses],
+                uses=_USES[uses] if uses else None,
                 size=size,
                 haste=haste,
             ),

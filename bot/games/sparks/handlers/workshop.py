@@ -51,7 +51,7 @@ def design(context: Context, action: DesignMachine) -> Card:
         "size": action.size,
         "haste": action.haste,
     }
-    changes = {k: value for k, value in typed.items() if value != Design.model_fields[k].default}
+    changes = {option: value for option, value in typed.items() if value is not None}
     return _bench(context, hero, drawn.but(**changes), tidy_name(action.name) or name)
 
 
@@ -104,7 +104,9 @@ def save(context: Context, action: SaveDesign) -> Card:
     hero, drawn = characters.acting(context, Sheet, action.character), codes.decode(action.code)
     name = action.name or workshop.free_name(specs.default_name(drawn), hero.sheet.saved)
     hero.save(workshop.save(hero.sheet, name, drawn))
-    return _bench(context, hero, drawn, name, replace=True)
+    card = _bench(context, hero, drawn, name, replace=True)
+    card.logged_as = f"{hero.name} saves the design {name}"
+    return card
 
 
 @handles(DiscardDesign)
@@ -112,7 +114,9 @@ def discard(context: Context, action: DiscardDesign) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     saved = finding.among(hero.sheet.saved, action.design, hero)
     hero.save(workshop.discard(hero.sheet, saved))
-    return _bench(context, hero, saved.design, saved.name, replace=True)
+    card = _bench(context, hero, saved.design, saved.name, replace=True)
+    card.logged_as = f"{hero.name} discards the design {saved.name}"
+    return card
 
 
 def _bench(
