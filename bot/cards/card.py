@@ -108,6 +108,7 @@ class Card:
     title: str  # who did what, and how it went; it stands for the card in /undo and /gm ask
     lines: Sequence[str] = ()
     _: KW_ONLY
+    logged_as: str = ""  # what was done, for the log and /undo, if the title does not say
     footnote: str = ""
     accent: int = Accent.PLAIN
     controls: Sequence[Control | Sequence[Button]] = ()  # a list of buttons has a row to itself

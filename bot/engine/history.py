@@ -61,6 +61,8 @@ def record(context: Context, card: Card) -> None:
         return
     notice = _text(told) if told else ""
     text = _attributed(card) if card.waiting else card.text
+    if card.logged_as:
+        text = f"{card.logged_as}\n{text}"
     everything = f"{text}\n{notice}" if notice else text
     public, hidden = (notice, text) if card.private else (everything, "")
     if hidden and context.hidden:  # it keeps its pictures, for when it is revealed

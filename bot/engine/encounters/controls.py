@@ -36,8 +36,14 @@ def offer_for_this_turn(card: Card, scene: Scene[T], button: Button) -> None:
 
 
 def offer_end_turn(card: Card, scene: Scene[T] | None, character: Character[Any]) -> None:
-    """If this character is up, and the next player would see their card here."""
-    if scene and scene.state.up == character.ref and scene.context.table_id == scene.context.here:
+    """If this character is up, and the next player would see their card here.
+
+    A private card gets none, as the bot could not take it away once the turn has passed.
+    """
+    if scene is None or scene.state.up != character.ref:
+        return
+    context = scene.context
+    if context.table_id == context.here and not (card.is_private or context.hidden):
         offer_for_this_turn(card, scene, end_turn(scene))
 
 

@@ -52,10 +52,11 @@ def make_or_show(context: Context, action: MakeOrShowClock) -> Card:
         filled=min(before.filled, segments),
         secret=before.secret if action.secret is None else action.secret,
     )
-    if after != before:
-        context.require_gm("change a clock")
-        CLOCK.put(context, after, key)
-    return views.clock_card(key, after)
+    if after == before:
+        return views.clock_card(key, after)
+    context.require_gm("change a clock")
+    CLOCK.put(context, after, key)
+    return views.announced(key, after, "changed")
 
 
 def _make(context: Context, name: str, action: MakeOrShowClock) -> Card:
@@ -64,7 +65,7 @@ def _make(context: Context, name: str, action: MakeOrShowClock) -> Card:
         raise Refusal(f"A table can have {MOST_CLOCKS} clocks at most. Remove one on its card.")
     secret = context.secluded if action.secret is None else action.secret
     clock = Clock(name=name, segments=action.segments or USUAL_SEGMENTS, secret=secret)
-    return views.clock_card(CLOCK.add(context, clock), clock)
+    return views.announced(CLOCK.add(context, clock), clock, "made")
 
 
 def _for_gm(context: Context, key: str, to: str) -> Clock:
@@ -89,7 +90,7 @@ def tick(context: Context, action: TickClock) -> Card:
 def reveal(context: Context, action: RevealClock) -> Card:
     clock = _for_gm(context, action.key, "reveal").but(secret=False)
     CLOCK.put(context, clock, action.key)
-    return views.clock_card(action.key, clock)
+    return views.announced(action.key, clock, "revealed")
 
 
 @handles(RemoveClock)

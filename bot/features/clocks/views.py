@@ -71,6 +71,12 @@ def clock_card(key: str, clock: Clock, *, change: str = "", replace: bool = Fals
     )
 
 
+def announced(key: str, clock: Clock, done: str) -> Card:
+    card = clock_card(key, clock)
+    card.logged_as = f"The clock {clock.name} is {done}"
+    return card
+
+
 def ticked(key: str, before: Clock, after: Clock) -> Card:
     card = clock_card(key, after, change=f"{before.filled} → {after.filled}", replace=True)
     if after.is_full:

@@ -236,3 +236,16 @@ async def test_removing_someone_by_name_finds_the_encounter_that_they_are_in(wor
     await gm.does("encounter start")
     await gm.does("encounter remove", character="Goon 2")
     assert (await order(world)).foes == ["Goon 1"]
+
+
+async def test_undo_names_the_turn_that_was_ended_and_the_start(world, live):
+    await world.ann.does("encounter next")
+    assert "Undone: End of Wren's turn in round 1" in await world.gm.does("undo")
+    assert (await order(world)).up == (1, "Wren")
+    assert "Undone: An encounter starts" in await world.gm.does("undo")
+    assert await world.scene(ENCOUNTER) is None
+
+
+async def test_a_private_card_offers_no_end_turn_that_it_could_not_lose(world, live):
+    assert (await world.ann.does("agent save", hidden=True)).labels == ["Reveal"]
+    assert (await world.ann.does("agent save")).labels == ["End turn"]

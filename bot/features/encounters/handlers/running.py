@@ -31,6 +31,8 @@ def end_turn(context: Context, action: EndTurn) -> Card:
     if state.up is None and scene.state.up is None:
         raise Refusal(f"Nobody is able to act. Heal someone, or {command('encounter end')}.")
     first.also = [*first.also, *rest]
+    if up:
+        first.logged_as = f"End of {up.name}'s turn in round {state.round}"
     return first
 
 

@@ -51,6 +51,7 @@ def start(context: Context, action: StartEncounter) -> Card:
     scene = scenes.type.begin(context, turns.rules_of(game).begin(context, sides))
     called = turns.pass_turn(scene, scene.state)
     card = scenes.live_card(scene)
+    card.logged_as = "An encounter starts"
     card.also = [views.left_out(scene, absent), called] if absent else [called]
     return card
 

@@ -102,5 +102,5 @@ def _changed(context: Context, hero: Hero, wanted: Ratings, *, replace: bool) ->
     if creation.ratings_of(hero.sheet) == creation.ratings_of(before):
         raise Refusal(f"{hero.name} has those dots already. To add one, write it like wits +1.")
     card = views.dots_card(context, hero, before)
-    card.replace = replace
+    card.replace, card.logged_as = replace, f"{hero.name}'s dots change"
     return card
