@@ -3,7 +3,7 @@
 from bot.cards.card import Card
 from bot.engine.context import Context
 from bot.engine.games import Game, Refresh, Scenes
-from bot.games.risus.actions import CreateCharacter, CreateNpc
+from bot.games.risus.actions.creation import CreateCharacter, CreateNpc
 from bot.games.risus.handlers import creation, lineup, outcomes
 from bot.games.risus.handlers.forecast import FORECASTING
 from bot.games.risus.handlers.requests import ASK

@@ -4,9 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
-from bot.games.risus.actions import (
-    Attack,
-    Defend,
+from bot.games.risus.actions.lineup import (
     Disband,
     EndFight,
     GiveFreeDice,
@@ -14,11 +12,11 @@ from bot.games.risus.actions import (
     LeaveFight,
     RemoveFromFight,
     ShowFight,
-    Skip,
     StartFight,
     Steer,
     TeamUp,
 )
+from bot.games.risus.actions.rounds import Attack, Defend, Skip
 from bot.games.risus.cog.options import Bonus, FightCliche, Fighter, Playable, Pump, Side, Target
 from bot.games.risus.scene.roll_options import extras
 

@@ -5,7 +5,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
-from bot.games.risus.actions import Advance, Contest, CreateCharacter, CreateNpc, RollCliche
+from bot.games.risus.actions.creation import CreateCharacter, CreateNpc
+from bot.games.risus.actions.rolls import Advance, Contest, RollCliche
 from bot.games.risus.cog.options import (
     Bonus,
     ClanName,

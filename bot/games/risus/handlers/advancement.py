@@ -5,7 +5,7 @@ from bot.engine import characters
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.risus.actions import Advance, BranchOut, NameNewCliche
+from bot.games.risus.actions.rolls import Advance, BranchOut, NameNewCliche
 from bot.games.risus.views import advancement as views
 from rules.risus import advancement
 from rules.risus.sheet import Sheet

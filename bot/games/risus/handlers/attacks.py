@@ -6,7 +6,7 @@ from bot.cards.card import Card
 from bot.engine import characters
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.risus.actions import Attack, CallOff, Defend, Skip
+from bot.games.risus.actions.rounds import Attack, CallOff, Defend, Skip
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.outcomes import conclude
 from bot.games.risus.scene import fights, roll_options

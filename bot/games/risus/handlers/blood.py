@@ -7,7 +7,7 @@ from bot.engine import characters
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.risus.actions import Feed, ShowBlood, SpendBlood
+from bot.games.risus.actions.blood import Feed, ShowBlood, SpendBlood
 from bot.games.risus.handlers.outcomes import conclude
 from bot.games.risus.scene import fights
 from bot.games.risus.state import Hero

@@ -8,7 +8,7 @@ from bot.engine import characters, permissions, waits
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.engine.waits import Wait
-from bot.games.risus.actions import AnswerContest, Contest, DeclineContest, Extra
+from bot.games.risus.actions.rolls import AnswerContest, Contest, DeclineContest, Extra
 from bot.games.risus.handlers.fighters import require_in_the_open
 from bot.games.risus.handlers.outcomes import after_pumping
 from bot.games.risus.scene import roll_options

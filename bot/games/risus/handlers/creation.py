@@ -6,7 +6,7 @@ from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.engine.guides import ChooseArchetype
 from bot.engine.handlers import handles, run
-from bot.games.risus.actions import (
+from bot.games.risus.actions.creation import (
     ChooseDisciplines,
     CreateCharacter,
     CreateNpc,

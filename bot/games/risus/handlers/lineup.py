@@ -6,7 +6,7 @@ from bot.engine import characters, permissions
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.engine.scenes import Scene
-from bot.games.risus.actions import (
+from bot.games.risus.actions.lineup import (
     EndFight,
     GiveFreeDice,
     JoinFight,

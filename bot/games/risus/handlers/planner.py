@@ -7,7 +7,7 @@ from bot.cards.markup import command
 from bot.engine import characters
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.risus.actions import PlanMove, PromptAnswer
+from bot.games.risus.actions.rounds import PlanMove, PromptAnswer
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.contests import open_challenge
 from bot.games.risus.scene import fights, roll_options

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.cards.card import Card, Option
 from bot.engine.context import Context
 from bot.engine.games import Ask, Harm
-from bot.games.risus.actions import Extra, RollCliche
+from bot.games.risus.actions.rolls import Extra, RollCliche
 from bot.games.risus.handlers.outcomes import after_losing_dice
 from bot.games.risus.state import Hero
 from bot.games.risus.views.planner import pump_options, spending_options

@@ -5,7 +5,7 @@ from bot.engine import characters, roll_requests
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.risus.actions import RollCliche
+from bot.games.risus.actions.rolls import RollCliche
 from bot.games.risus.handlers.outcomes import after_pumping
 from bot.games.risus.scene.roll_options import read_move
 from bot.games.risus.state import Hero

@@ -5,7 +5,8 @@ from bot.engine import characters
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.games.risus.actions import AssignHit, Disband, TeamUp, Volunteer
+from bot.games.risus.actions.lineup import Disband, TeamUp
+from bot.games.risus.actions.rounds import AssignHit, Volunteer
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.outcomes import conclude
 from bot.games.risus.scene import fights, roll_options

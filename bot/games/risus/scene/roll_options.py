@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.games.risus.actions import Extra
+from bot.games.risus.actions.rolls import Extra
 from rules.risus.rolls import Move
 from rules.risus.sheet import Sheet
 from rules.text import fold

@@ -6,7 +6,7 @@ from bot.cards.card import Button, Card
 from bot.cards.markup import secret
 from bot.engine import characters
 from bot.engine.context import Context
-from bot.games.risus.actions import LeaveFight, RestoreDice
+from bot.games.risus.actions.lineup import LeaveFight, RestoreDice
 from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import Hero
 from bot.games.risus.views import blood

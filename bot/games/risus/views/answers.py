@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Button, Control, Option, Select
-from bot.games.risus.actions import AnswerContest, Defend, PlanMove
+from bot.games.risus.actions.rolls import AnswerContest
+from bot.games.risus.actions.rounds import Defend, PlanMove
 from bot.games.risus.scene import roll_options
 from bot.games.risus.scene.roll_options import NO_CLICHE
 from bot.games.risus.state import Hero

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import Action, Button, Card, Option, Select
 from bot.cards.markup import secret
-from bot.games.risus.actions import ChooseVictim, Feed, ShowBlood, SpendBlood, Use
+from bot.games.risus.actions.blood import ChooseVictim, Feed, ShowBlood, SpendBlood, Use
 from bot.games.risus.state import Hero
 from bot.games.risus.views.wording import ACCENT, blood_line, notice, rated
 from rules.risus.rolls import Roll

@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.cards.card import Button, Card, Control, Option, Select
 from bot.cards.markup import command, secret
 from bot.cards.words import percent
-from bot.games.risus.actions import AnswerContest, Attack, Defend, Extra, PlanMove
+from bot.games.risus.actions.rolls import AnswerContest, Extra
+from bot.games.risus.actions.rounds import Attack, Defend, PlanMove
 from bot.games.risus.scene import roll_options
 from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import Hero

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import secret, small
 from bot.cards.words import percent
-from bot.games.risus.actions import RollCliche
+from bot.games.risus.actions.rolls import RollCliche
 from bot.games.risus.scene import roll_options
 from bot.games.risus.state import Hero
 from bot.games.risus.views.blood import with_frenzy

@@ -7,14 +7,14 @@ from bot.cards.card import Button, Card, Control, Field, Form, Option, Select
 from bot.cards.faces import Pip
 from bot.cards.markup import RULE, bold, small
 from bot.engine import forecasts
-from bot.games.risus.actions import (
+from bot.games.risus.actions.creation import (
     ChooseDisciplines,
     Embrace,
     OpenClichesForm,
-    PlanMove,
     RewriteCliches,
-    RollCliche,
 )
+from bot.games.risus.actions.rolls import RollCliche
+from bot.games.risus.actions.rounds import PlanMove
 from bot.games.risus.state import Hero
 from bot.games.risus.views import blood
 from bot.games.risus.views.wording import ACCENT, blood_line, cliche_line, notice

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.cards.card import Button, Card, Option, Select, Waiting
 from bot.cards.markup import secret
 from bot.engine import permissions
-from bot.games.risus.actions import AssignHit, TeamUp, Volunteer
+from bot.games.risus.actions.lineup import TeamUp
+from bot.games.risus.actions.rounds import AssignHit, Volunteer
 from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import Hero
 from bot.games.risus.views.aftermath import heal_button, with_aftermath

@@ -1,0 +1,1 @@
+"""What a member can ask for. See `ActionType` for what must never change."""
