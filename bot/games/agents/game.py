@@ -5,10 +5,10 @@ from bot.engine.games import Equipment, Game, Refresh, Scenes
 from bot.games.agents.actions import CreateAgent, CreateFoes
 from bot.games.agents.handlers import encounters, requests, sheets
 from bot.games.agents.handlers.forecast import FORECASTING
+from bot.games.agents.handlers.guide import GUIDE
 from bot.games.agents.state import ENCOUNTER, SHEET
 from bot.games.agents.views import status, wording
 from bot.games.agents.views.encounter import live_card
-from bot.games.agents.views.guide import GUIDE
 from bot.games.agents.views.sheet import sheet_card
 from bot.games.agents.views.topics import topics
 from rules.agents import advancement, gear, health, rounds

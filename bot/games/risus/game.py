@@ -6,11 +6,11 @@ from bot.engine.games import Game, Refresh, Scenes
 from bot.games.risus.actions.creation import CreateCharacter, CreateNpc
 from bot.games.risus.handlers import creation, lineup, outcomes
 from bot.games.risus.handlers.forecast import FORECASTING
+from bot.games.risus.handlers.guide import GUIDE
 from bot.games.risus.handlers.requests import ASK
 from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import FIGHT, SHEET, Hero
 from bot.games.risus.views import fight_card, rounds, sheet, status, topics, wording
-from bot.games.risus.views.guide import GUIDE
 from rules.risus.blood import roll_for_the_night
 from rules.risus.creation import READY_MADE, ReadyMade, earned, ratings
 from rules.risus.house_rules import HouseRules

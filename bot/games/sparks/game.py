@@ -6,10 +6,10 @@ from bot.games.sparks.actions.creation import CreateSpark
 from bot.games.sparks.actions.workshop import BuildMachine
 from bot.games.sparks.handlers import encounters, health, requests
 from bot.games.sparks.handlers.forecast import FORECASTING
+from bot.games.sparks.handlers.guide import GUIDE
 from bot.games.sparks.scene import codes
 from bot.games.sparks.state import ENCOUNTER, SHEET, house_rules
 from bot.games.sparks.views import encounter, sheet, status, wording
-from bot.games.sparks.views.guide import GUIDE
 from bot.games.sparks.views.topics import topics
 from rules.sparks import creation, weapons, workshop
 from rules.sparks.design import Design

@@ -7,7 +7,7 @@ from bot.cards.markup import command
 from bot.engine.games import Guide
 from bot.engine.guides import Archetype
 from bot.games.agents.actions import RollSave
-from bot.games.agents.views.practice import practice
+from bot.games.agents.handlers.practice import practice
 from rules.agents.creation import ready_made
 
 _ARCHETYPES = (

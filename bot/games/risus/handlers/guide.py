@@ -7,8 +7,8 @@ from bot.cards.markup import command
 from bot.engine.games import Guide
 from bot.engine.guides import Archetype
 from bot.games.risus.actions.rolls import RollCliche
+from bot.games.risus.handlers.practice import practice
 from bot.games.risus.state import Hero
-from bot.games.risus.views.practice import practice
 from rules.risus.creation import READY_MADE, ready_sheet
 from rules.text import clip
 

@@ -5,8 +5,8 @@ from bot.cards.markup import command
 from bot.engine.games import Guide
 from bot.engine.guides import Archetype
 from bot.games.fudge.actions import RollApproach
+from bot.games.fudge.handlers.practice import practice
 from bot.games.fudge.state import Hero
-from bot.games.fudge.views.practice import practice
 from rules.fudge import advancement, creation
 from rules.fudge.sheet import Sheet
 from rules.fudge.starter_trees import starter_trees

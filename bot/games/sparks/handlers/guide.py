@@ -3,8 +3,8 @@
 from bot.cards.markup import command
 from bot.engine.games import Guide
 from bot.engine.guides import Archetype
+from bot.games.sparks.handlers.practice import practice
 from bot.games.sparks.views import sheet
-from bot.games.sparks.views.practice import practice
 from rules.sparks import creation
 from rules.sparks.archetypes import ARCHETYPES, quick_build
 from rules.sparks.house_rules import HouseRules
