@@ -21,7 +21,7 @@ lint: .venv/.with-dev
 
 docs: .venv/.with-dev
 	$(BIN)/python -m bot.app.reference docs/commands.md
-	$(BIN)/python -m bot.features.characters.file_schema docs/character.schema.json
+	$(BIN)/python -m bot.app.file_schema docs/character.schema.json
 
 bench: .venv/.with-dev
 	$(BIN)/python -m benchmarks

@@ -18,7 +18,7 @@ from bot.engine.forecasts import ShowForecast
 from bot.engine.tables import Caller
 from bot.features.dice.actions import RollDice
 from bot.games.agents import actions as agents
-from bot.games.risus import actions as risus
+from bot.games.risus.actions import creation as risus
 from bot.games.sparks.actions.combat import CreateFoes
 from bot.games.sparks.actions.creation import CreateSpark
 from rules.dice.source import FairDice

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.app import file_schema
 from bot.engine.games import games
-from bot.features.characters import file_schema
 from bot.features.characters.actions import ImportCharacter
 from tests.support.table import (
     SECRET_WORD,

@@ -2,30 +2,31 @@
 
 import sys
 from functools import reduce
-from importlib import import_module
 from operator import or_
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field, TypeAdapter, create_model
 
-from bot.engine.games import games
+from bot.app.registry import GAMES
+from bot.engine.games import Game, games
 from bot.features.characters.character_file import CharacterFile, written
 
 
-def schema() -> dict[str, Any]:
+def _file_of(game: Game[Any]) -> type[CharacterFile]:
     literal: Any = Literal
-    files = [
-        create_model(
-            f"{key.title()}File",
-            __base__=CharacterFile,
-            editor_schema=(str, Field("", alias="$schema", title="Schema")),
-            game=(literal[key], ...),
-            sheet_version=(literal[game.sheet_type.shape.version], ...),
-            sheet=(game.sheet, ...),
-        )
-        for key, game in games().items()
-    ]
+    return create_model(
+        f"{game.key.title()}File",
+        __base__=CharacterFile,
+        editor_schema=(str, Field("", alias="$schema", title="Schema")),
+        game=(literal[game.key], ...),
+        sheet_version=(literal[game.sheet_type.shape.version], ...),
+        sheet=(game.sheet, ...),
+    )
+
+
+def schema() -> dict[str, Any]:
+    files: list[Any] = [_file_of(games()[key]) for key in GAMES]
     about = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Derring character",
@@ -34,5 +35,4 @@ def schema() -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    import_module("bot.app.registry")
     Path(sys.argv[1]).write_bytes(written(schema()))
