@@ -11,7 +11,7 @@ from bot.engine import live_cards, roll_requests
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.roll_requests import ROLL_REQUEST, RollRequest
-from bot.features.requests import state
+from bot.features.requests import standing
 from bot.features.requests.actions import AnswerRequest, CloseRequest
 from rules.hazards import Hazard
 from rules.text import abridged, clip, count
@@ -30,28 +30,28 @@ def live_card(context: Context, key: str) -> Card:
 def request_card(context: Context, key: str, request: RollRequest) -> Card:
     against = "" if request.target is None else f" against {request.target}"
     title = f"The GM asks for {request.roll or 'a roll'}{against}"
-    waiting = state.waiting(context, request)
-    unable = [excused(hero) for hero in state.owing(context, request) if hero not in waiting]
+    waiting = standing.waiting(context, request)
+    unable = [excused(hero) for hero in standing.owing(context, request) if hero not in waiting]
     closing = [*abridged(unable, _MOST_NAMED, "{} more cannot roll"), *_awaited(waiting)]
     lines = [request.reason] if request.reason else []
     if request.damage:
         lines.append(_damage(request.damage))
     room = pages.ROOM - sum(map(pages.size, [title, *lines, *closing]))
     card = Card(title, lines + pages.first(roll_requests.results(context, request), room) + closing)
-    if state.may_change(context, request):
+    if standing.may_change(context, request):
         card.live = f"{ROLL_REQUEST.kind}:{key}"
     if not waiting:
         card.footnote = _ending(request, everyone_able=not unable)
         return card
     buttons = [Button("Roll", AnswerRequest(key=key), "primary")]
-    if any(state.has_extras(hero, request) for hero in waiting):
+    if any(standing.has_extras(hero, request) for hero in waiting):
         buttons.append(Button("Add to it…", AnswerRequest(key=key, offer_extras=True)))
     card.accent, card.controls = Accent.PARTIAL, [*buttons, Button("Close", CloseRequest(key=key))]
     return card
 
 
 def excused(hero: Character[Any]) -> str:
-    return small(f"Not waiting for {hero.name}, who is {state.excuse(hero)}")
+    return small(f"Not waiting for {hero.name}, who is {standing.excuse(hero)}")
 
 
 def _damage(hazard: Hazard) -> str:

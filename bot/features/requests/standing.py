@@ -10,6 +10,7 @@ from bot.engine.context import Context
 from bot.engine.games import game_of
 from bot.engine.roll_requests import RollRequest
 from rules.model import Model
+from rules.refusal import Refusal
 
 
 def owing(context: Context, request: RollRequest) -> list[Character[Any]]:
@@ -32,6 +33,11 @@ def excuse(hero: Character[Any]) -> str:
     if hero.damaged:
         return "damaged in storage"
     return hero.unable or ("" if roll_requests.choices(hero) else "unable to roll")
+
+
+def require_something_to_roll(hero: Character[Any]) -> None:
+    if hero.damaged or not hero.finished or not roll_requests.choices(hero):
+        raise Refusal(f"{hero.name} is {excuse(hero)}, and has nothing to roll.")
 
 
 def may_change(context: Context, request: RollRequest) -> bool:

@@ -1,0 +1,96 @@
+"""Asking the party, or one character, for a roll."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.cards.card import Card
+from bot.engine import characters, roll_requests
+from bot.engine.character import Character
+from bot.engine.context import Context
+from bot.engine.games import game_of
+from bot.engine.handlers import handles
+from bot.engine.roll_requests import ROLL_REQUEST, RollRequest
+from bot.features.requests import standing, views
+from bot.features.requests.actions import AskForRoll
+from rules import hazards
+from rules.hazards import Hazard
+from rules.refusal import Refusal
+from rules.text import tidy
+
+MOST_OPEN = 10
+
+
+@handles(AskForRoll)
+def ask(context: Context, action: AskForRoll) -> Card:
+    context.require_gm("ask for a roll")
+    whom = [
+        each for each in characters.target_or_party(context, action.target) if game_of(each).ask
+    ]
+    if not whom:
+        raise Refusal("Nobody is seated at this table yet, so there is nobody to ask.")
+    if action.target:
+        standing.require_something_to_roll(whom[0])
+    elif all(map(standing.excuse, whom)):
+        raise Refusal(
+            f"Nobody in the party can roll. {whom[0].name} is {standing.excuse(whom[0])}."
+        )
+    request = RollRequest(
+        roll=_proper_name(tidy(action.roll, "A roll"), whom) if action.roll else "",
+        target=action.number,
+        reason=tidy(action.reason, "A reason") if action.reason else "",
+        asked=tuple(hero.ref for hero in whom),
+        since=context.now,
+        table_id=context.table_id,
+        in_private=context.secluded,
+        channel=context.caller.channel,
+        by_name=bool(action.target),
+        damage=_damage(context, action, whom),
+    )
+    waiting = standing.waiting(context, request)
+    for hero in whom:
+        if hero not in waiting:  # healing them later does not put them back in the way of it
+            request = request.with_result(hero.ref, views.excused(hero))
+    was_full = _make_room(context)
+    card = views.request_card(context, ROLL_REQUEST.add(context, request), request)
+    card.ping = [hero.owner for hero in waiting if hero.owner]
+    if was_full:
+        card.also = [views.oldest_closed(MOST_OPEN)]
+    return card
+
+
+def _proper_name(typed: str, whom: Sequence[Character[Any]]) -> str:
+    """“Intelligence” for “int”, if it is that to all of them, and none of them is secret."""
+    if any(hero.secret for hero in whom):
+        return typed
+    meanings = {
+        tuple(roll_requests.meant(hero, typed)) for hero in whom if not standing.excuse(hero)
+    }
+    [first, *others] = meanings or [()]
+    return first[0] if len(first) == 1 and not others else typed
+
+
+def _damage(context: Context, action: AskForRoll, whom: Sequence[Character[Any]]) -> Hazard | None:
+    if not action.damage:
+        if action.half:
+            raise Refusal("The half option needs some damage to halve. Give the damage too.")
+        return None
+    for game in map(game_of, whom):
+        if game.ask and game.ask.needs_target and action.number is None:
+            raise Refusal(f"Give a target too. Without one, no {game.title} roll can fail.")
+    return hazards.roll(action.damage, context, half=action.half)
+
+
+def _make_room(context: Context) -> bool:
+    """Drop the requests that are finished, and say whether an open one had to go too."""
+    earlier = ROLL_REQUEST.at_table(context)
+    still_open = [key for key, each in earlier.items() if standing.waiting(context, each)]
+    unsettled = [
+        key
+        for key, each in earlier.items()
+        if key not in still_open and standing.may_change(context, each)
+    ]
+    # The latest stays even if it is finished, as its card may not show the last result yet.
+    kept = {*still_open[1 - MOST_OPEN :], *unsettled[-MOST_OPEN:], *list(earlier)[-1:]}
+    for key in earlier.keys() - kept:
+        context.session.delete(f"{ROLL_REQUEST.kind}:{key}", undoable=False)
+    return len(still_open) >= MOST_OPEN
