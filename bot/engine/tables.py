@@ -4,6 +4,7 @@ A table's id is at first that of the channel that founded it, so a new table nee
 From then on it is only an id: any channel can point to it, and its founder can point elsewhere.
 """
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -12,7 +13,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from bot.engine.versions import Json, Shape
+from bot.engine.versions import Json, Shape, Unreadable
 from rules.model import Model
 from storage import exports
 from storage.documents import Document, Want, keyed
@@ -151,11 +152,19 @@ def former_table(session: Session, channel: int) -> int | None:
     return LINK.read(link).former if link else None
 
 
+def all_run_by(session: Session, user: int) -> list[int]:
+    """The tables in this server that name a member as GM, oldest first."""
+    run = []
+    for stored in exports.holding_id(session, TABLE.kind, user):
+        with contextlib.suppress(Unreadable):  # a damaged table must not stop play at the others
+            if user in TABLE.read(stored).gms:
+                run.append(stored.table_id or 0)
+    return sorted(run)
+
+
 def run_by(session: Session, user: int) -> list[int]:
-    """The tables in this server that name a member as GM, or the newest of very many."""
-    mentioning = exports.holding_id(session, TABLE.kind, user)
-    run = [each.table_id or 0 for each in mentioning if user in TABLE.read(each).gms]
-    return sorted(run)[-MOST_LISTED:]
+    """The same, or the newest of very many."""
+    return all_run_by(session, user)[-MOST_LISTED:]
 
 
 def channels_of(session: Session, table_id: int) -> tuple[int, ...]:

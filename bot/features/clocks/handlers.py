@@ -3,7 +3,7 @@
 from bot.cards.card import Card
 from bot.engine import characters, story_time
 from bot.engine.context import Context
-from bot.engine.games import game_of
+from bot.engine.games import games_of
 from bot.engine.handlers import handles
 from bot.features.clocks import state, views
 from bot.features.clocks.actions import (
@@ -30,8 +30,8 @@ def show_time(context: Context, _action: ShowTime) -> Card:
 def pass_time(context: Context, action: PassTime) -> Card:
     context.require_gm("move the clock")
     passed, followed = story_time.advance(context, action.span)
-    played = {hero.profile.game: game_of(hero) for hero in characters.party(context, Model)}
-    refills = [each for game in played.values() for each in game.refreshes]
+    played = games_of(characters.party(context, Model))
+    refills = [each for game in played for each in game.refreshes]
     fitting = dict.fromkeys(each.label for each in refills if each.fits and each.fits(passed))
     return views.time_passed(passed, followed, list(fitting))
 

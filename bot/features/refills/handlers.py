@@ -8,7 +8,7 @@ from bot.cards.card import Card
 from bot.engine import characters
 from bot.engine.character import Character
 from bot.engine.context import Context
-from bot.engine.games import game_of
+from bot.engine.games import game_of, games_of
 from bot.engine.handlers import handles
 from bot.features.refills import kinds, views
 from bot.features.refills.actions import ChooseRefills, Refill, RefillTicked
@@ -21,7 +21,7 @@ from rules.text import listing
 def menu(context: Context, action: ChooseRefills) -> Card:
     whom = _whom(context, action.target)
     only = whom[0] if action.target else None
-    titles = {each.label: game.title for game in kinds.games_of(whom) for each in game.refreshes}
+    titles = {each.label: game.title for game in games_of(whom) for each in game.refreshes}
     if not titles:
         raise Refusal(f"There is nothing to refill for {only.name if only else 'the party'}.")
     return views.menu(titles, only)
@@ -60,7 +60,7 @@ class _WatchedDice:
 
 
 def _refill(context: Context, whom: Sequence[Character[Any]], labels: Sequence[str]) -> Card:
-    if not set(labels) & set(kinds.labels(kinds.games_of(whom))):
+    if not set(labels) & set(kinds.labels(games_of(whom))):
         nobody = f"{whom[0].name} has no" if len(whom) == 1 else "Nobody seated here has"
         raise Refusal(f"{nobody} {listing(labels, 'or') or 'pools'} to refill.")
     changed: list[Character[Any]] = []

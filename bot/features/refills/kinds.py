@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.engine.character import Character
-from bot.engine.games import Game, games
+from bot.engine.games import Game, games, games_of
 from rules import names
 from rules.text import fold
 
@@ -14,11 +14,6 @@ EVERYTHING = "Everything"
 
 def labels(played: Iterable[Game[Any]]) -> list[str]:
     return list(dict.fromkeys(each.label for game in played for each in game.refreshes))
-
-
-def games_of(characters: Sequence[Character[Any]]) -> list[Game[Any]]:
-    keys = {character.profile.game for character in characters}
-    return [game for key, game in games().items() if key in keys]
 
 
 def read(typed: str, whom: Sequence[Character[Any]]) -> list[str]:

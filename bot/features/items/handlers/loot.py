@@ -6,7 +6,7 @@ from bot.cards.card import Card
 from bot.cards.markup import command
 from bot.engine import belongings, characters
 from bot.engine.context import Context
-from bot.engine.games import Game, game_of, games
+from bot.engine.games import Game, games, games_of
 from bot.engine.handlers import handles
 from bot.features.items import state, typed
 from bot.features.items.actions import AddItem, ClaimLoot, ClearLoot
@@ -18,8 +18,7 @@ from rules.refusal import Refusal
 
 
 def games_in_play(context: Context) -> list[Game[Any]]:
-    played = {hero.profile.game: game_of(hero) for hero in characters.party(context, Model)}
-    return list((played or games()).values())
+    return games_of(characters.party(context, Model)) or list(games().values())
 
 
 def put_out(context: Context, action: AddItem) -> Card:

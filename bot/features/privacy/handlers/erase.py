@@ -13,7 +13,7 @@ from bot.features.privacy.actions import (
     EraseServerStep,
     EraseStep,
 )
-from bot.features.privacy.rights import require_scope, tables_run
+from bot.features.privacy.rights import require_scope
 from bot.features.privacy.scrubbing import character_keys
 from rules.model import Model
 from rules.refusal import Refusal
@@ -29,7 +29,9 @@ def confirm(context: Context, action: ConfirmErasure) -> Card:
     require_scope(context, action.scope, "erase")
     held = erasure.held_by(context.session, context.user)
     sheets = sum(document.kind in seating.SHEETS for document in held)
-    return views.confirmation(context, action.scope, sheets, is_gm=bool(tables_run(context)))
+    return views.confirmation(
+        context, action.scope, sheets, is_gm=bool(tables.all_run_by(context.session, context.user))
+    )
 
 
 @handles(CancelErasure)
@@ -75,7 +77,7 @@ def _leave_scenes(context: Context) -> list[Card]:
 
 
 def _erase_member(context: Context) -> None:
-    for table_id in tables_run(context):
+    for table_id in tables.all_run_by(context.session, context.user):
         table = context.table_at(table_id)
         gms = tuple(gm for gm in table.gms if gm != context.user)
         tables.write(context.session, table_id, table.but(gms=gms))

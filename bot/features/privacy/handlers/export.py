@@ -14,7 +14,7 @@ from bot.features.history import reading
 from bot.features.privacy import export_file, views
 from bot.features.privacy.actions import ExportData
 from bot.features.privacy.export_file import Export
-from bot.features.privacy.rights import require_scope, tables_run
+from bot.features.privacy.rights import require_scope
 from bot.features.privacy.scrubbing import Scrubber, character_keys
 from storage import exports
 from storage.documents import TIMER, Document
@@ -83,7 +83,7 @@ def _of_member(
     """Whatever erasing them would remove."""
     session, user = context.session, context.user
     subjects = [member_subject(user), *theirs.keys]
-    found = Export(context.caller.guild, user, tables_run(context))
+    found = Export(context.caller.guild, user, tables.all_run_by(context.session, context.user))
     found.entries = exports.about_member(session, user, subjects, before, PART + 1)
     if not before:
         found.documents = [document for document in held if document.body is not None]
@@ -92,7 +92,7 @@ def _of_member(
 
 
 def _of_server(context: Context, sight: _Sight, before: int | None) -> Export:
-    found = Export(context.caller.guild, None, tables_run(context))
+    found = Export(context.caller.guild, None, tables.all_run_by(context.session, context.user))
     found.entries = exports.of_server(context.session, before, PART + 1)
     if not before:
         every = (d for d in stored(context.session) if d.kind not in _BOOKKEEPING)

@@ -72,7 +72,7 @@ def _likely_holder(context: Context, typed: str) -> str | None:
         hero for hero in own if names.matches(typed, hero.sheet.machines, lambda each: each.name)
     ]
     if seated := [hero for hero in holders if hero.table_id == context.here]:
-        return max(seated, key=lambda hero: (bool(hero.profile.scene), hero.profile.chosen)).ref
+        return max(seated, key=lambda hero: characters.precedence(hero, context.caller)).ref
     if not holders:
         return in_sight(context, None, None, typed)[0].ref if context.is_gm else None
     if characters.has_seat(context, Sheet):
