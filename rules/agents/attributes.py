@@ -43,7 +43,9 @@ class Attributes(Model):
 
     def modifier(self, attribute: Attribute) -> int:
         score = self.score(attribute)
-        return -1 if score <= 6 else 1 if score >= 15 else 0
+        if score <= 6:
+            return -1
+        return 1 if score >= 15 else 0
 
 
 def roll_attributes(dice: Dice) -> tuple[Attributes, dict[Attribute, list[int]]]:

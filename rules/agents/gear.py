@@ -1,12 +1,13 @@
 """Weapons, armor and conditions: what bears on a fight from outside the sheet."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.agents.derived import Bonus
 from rules.agents.sheet import Weapon
 from rules.belongings import Item
-from rules.modifiers import NO_MODIFIERS, Modifiers
+from rules.modifiers import NO_MODIFIERS, Modifier, Modifiers
 from rules.refusal import Refusal
 from rules.text import clip, fold
 
@@ -69,6 +70,22 @@ class Kit(NamedTuple):
 
 
 NO_KIT = Kit()
+
+
+def kit(weapon: Item | None, worn: Modifiers, modifiers: Callable[..., Modifiers]) -> Kit:
+    """A condition on every roll touches the d20s. It reaches damage or AC only by naming it."""
+    everywhere = modifiers().parts
+
+    def only(kind: str) -> tuple[Modifier, ...]:
+        return tuple(part for part in modifiers(kind).parts if part not in everywhere)
+
+    return Kit(
+        weapon=read_arms(weapon.name, weapon.damage or "") if weapon else None,
+        armor=Modifiers(worn.parts + only(AC)),
+        melee=modifiers(ATTACKS, "Strength"),
+        missile=modifiers(ATTACKS, "Dexterity"),
+        damage=Modifiers(only(DAMAGE)),
+    )
 
 
 def by_weight(weapon: Weapon) -> Arms:

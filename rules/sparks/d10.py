@@ -92,7 +92,7 @@ def successes(count: int, difficulty: int) -> Distribution:
 
 
 def _net(count: int, difficulty: int, *, tens: bool = True) -> Distribution:
-    """Successes less ones, as `/roll 5d10t8f1` counts them; or among dice that show no 10."""
+    """Successes less ones, as `5d10t8f1` counts them; or among dice that show no 10."""
     faces = range(1, SIDES + 1)
     pool = Pool(count, SIDES, hits=faces[difficulty - 1 :], misses=faces[:1])
     return pool_odds(pool if tens else pool._replace(reroll=faces[-1:], until_clear=True), 0)

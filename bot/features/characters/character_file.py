@@ -6,6 +6,7 @@ from typing import Any, Final, Literal, TypeVar
 
 from pydantic import Field, ValidationError, field_validator
 
+from bot.cards.markup import command
 from bot.engine import belongings, portraits
 from bot.engine.character import Character
 from bot.engine.games import Game, game_of, games
@@ -23,7 +24,7 @@ FORMAT: Final = "derring-character"
 VERSION: Final = 2
 MOST_MEGABYTES = 1
 
-_NOT_OURS = "That is not a character file. /character export writes one."
+_NOT_OURS = f"That is not a character file. {command('character export')} writes one."
 _NEWER = "That file is from a newer Derring. Whoever hosts this one can upgrade it."
 
 

@@ -24,7 +24,7 @@ Inside = Transform[str, Suggested(autocomplete.INSIDE)]
 
 
 class Encounter(commands.GroupCog):
-    """Initiative and rounds for Agents of OS and Sparks."""
+    """Initiative and rounds, in the games that take turns."""
 
     @app_commands.command()
     async def start(
@@ -71,7 +71,7 @@ class Encounter(commands.GroupCog):
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
-        """GM: end the encounter, which clears tiredness and bonuses."""
+        """GM: end the encounter, and whatever lasts only as long as it does."""
         await respond(interaction, EndEncounter())
 
 

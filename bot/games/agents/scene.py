@@ -12,7 +12,6 @@ from rules.agents.combat import Combatant
 from rules.agents.encounter import Encounter
 from rules.agents.gear import Kit
 from rules.agents.sheet import Sheet
-from rules.modifiers import Modifier, Modifiers
 
 EncounterScene = Scene[Encounter]
 
@@ -36,21 +35,9 @@ def able(context: Context, character: str | None, during: str = "") -> Agent:
 
 
 def kit_of(agent: Agent) -> Kit:
-    """A condition on every roll touches the d20s. It reaches damage or AC only by naming it."""
     if not (agent.profile.conditions or agent.profile.equipped):
         return gear.NO_KIT
-    everywhere, held = agent.modifiers().parts, agent.weapon
-
-    def only(kind: str) -> tuple[Modifier, ...]:
-        return tuple(part for part in agent.modifiers(kind).parts if part not in everywhere)
-
-    return Kit(
-        weapon=gear.read_arms(held.name, held.damage or "") if held else None,
-        armor=Modifiers(agent.armour.parts + only(gear.AC)),
-        melee=agent.modifiers(gear.ATTACKS, "Strength"),
-        missile=agent.modifiers(gear.ATTACKS, "Dexterity"),
-        damage=Modifiers(only(gear.DAMAGE)),
-    )
+    return gear.kit(agent.weapon, agent.armour, agent.modifiers)
 
 
 def combatant(agent: Agent) -> Combatant:

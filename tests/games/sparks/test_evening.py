@@ -6,10 +6,10 @@ from tests.support.sparks import HIT, MISS, card_in, machine, wounds
 
 
 async def design(person, sheet, sample, *changes):
-    bench = await person.pick(await person.tap(sheet, "Workshop"), "sample", sample)
+    quote = await person.pick(await person.tap(sheet, "Workshop"), "sample", sample)
     for menu, option in changes:
-        bench = await person.pick(bench, menu, option)
-    return await person.tap(bench, "Build")
+        quote = await person.pick(quote, menu, option)
+    return await person.tap(quote, "Build")
 
 
 async def look_at(person, sheet, name):

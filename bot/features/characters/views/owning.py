@@ -26,7 +26,7 @@ def unseated(context: Context, hero: Character[Any]) -> Card:
 
 
 def renamed(context: Context, hero: Character[Any], old_name: str) -> Card:
-    return _upkeep(context, hero, f"{old_name} is now called {hero.name}")
+    return _once_known(context, hero, f"{old_name} is now called {hero.name}")
 
 
 def given(hero: Character[Any], to: int) -> Card:
@@ -36,11 +36,11 @@ def given(hero: Character[Any], to: int) -> Card:
 
 def retired(context: Context, hero: Character[Any], following: Sequence[Card]) -> Card:
     hint = small(f"{command('character restore')} brings them back")
-    return replace(_upkeep(context, hero, f"{hero.name} retires", hint), also=following)
+    return replace(_once_known(context, hero, f"{hero.name} retires", hint), also=following)
 
 
 def restored(context: Context, hero: Character[Any]) -> Card:
-    return _upkeep(context, hero, f"{hero.name} is back at this table")
+    return _once_known(context, hero, f"{hero.name} is back at this table")
 
 
 def confirm_deleting(hero: Character[Any]) -> Card:
@@ -63,7 +63,8 @@ def deleted(hero: Character[Any]) -> Card:
     return Card(f"{hero.name} is deleted", controls=[back], private=True, replace=True)
 
 
-def _upkeep(context: Context, hero: Character[Any], title: str, *lines: str) -> Card:
+def _once_known(context: Context, hero: Character[Any], title: str, *lines: str) -> Card:
+    """A card that is public only once the players have heard of the character."""
     return replace(_card(hero, title, *lines), private=stage.is_unknown(context, hero))
 
 

@@ -31,8 +31,10 @@ def attack_card(agent: Agent, strike: Strike, targets: Sequence[Agent]) -> Card:
     if strike.damage:
         lines.append(_damage(agent, strike.damage, strike.attack.kind))
     for target, blow in zip(targets, strike.blows, strict=True):
-        verdict = ("hit" if blow.harm else "miss") if len(targets) > 1 else ""
-        lines.append(f"{groups.short(target)}: {dotted([verdict, _effect(target, blow)])}")
+        notes = [_effect(target, blow)]
+        if len(targets) > 1:
+            notes.insert(0, "hit" if blow.harm else "miss")
+        lines.append(f"{groups.short(target)}: {dotted(notes)}")
     card = Card("", lines, accent=Accent.SUCCESS if hits else Accent.FAILURE)
     if not targets:
         card.title, card.accent = f"{agent.name} rolls {total} to hit", ACCENT

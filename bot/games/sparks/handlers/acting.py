@@ -89,7 +89,7 @@ def _act(context: Context, hero: Hero, deed: Deed, typed: str | None, during: st
     _require_turn(context, hero, during)
     means = clashes.means_of(context, hero, deed)
     target = finding.target(context, typed) if typed and typed.strip() else None
-    if target and any(defender is hero for _, defender in attacks.in_the_air(context).values()):
+    if target and any(defender is hero for _, defender in attacks.all_pending(context).values()):
         raise Refusal(f"{hero.name} has an attack to answer first. {command('todo')} has it.")
     card = deeds.do(context, means, target)
     card.also = [*card.also, *encounters.after_acting(context, means, target)]

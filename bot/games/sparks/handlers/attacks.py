@@ -35,7 +35,7 @@ def attack(context: Context, means: Means, target: Target) -> Card:
             asking = views.attack_title(means, target, "would attack")
             require_approval(context, asking, owner=defender.owner, pinned={"target": target.ref})
         return resolve(context, clash)
-    for lapsed in ATTACK.at_table(context).keys() - in_the_air(context).keys():
+    for lapsed in ATTACK.at_table(context).keys() - all_pending(context).keys():
         ATTACK.drop(context, lapsed)
     pending = PendingAttack(
         attacker=hero.ref,
@@ -50,7 +50,7 @@ def attack(context: Context, means: Means, target: Target) -> Card:
     return defences.defence_card(context, key, means, defender)
 
 
-def in_the_air(context: Context) -> dict[str, tuple[PendingAttack, Hero]]:
+def all_pending(context: Context) -> dict[str, tuple[PendingAttack, Hero]]:
     """The attacks that wait, each with its defender. One lapses if its attacker falls or leaves."""
     waiting = {}
     for key, pending in ATTACK.at_table(context).items():
@@ -63,7 +63,7 @@ def in_the_air(context: Context) -> dict[str, tuple[PendingAttack, Hero]]:
 
 def unanswered(context: Context, means: Means) -> Hero | None:
     """Whoever has yet to answer this attacker. Each Clank is an attacker of its own."""
-    for pending, defender in in_the_air(context).values():
+    for pending, defender in all_pending(context).values():
         if pending.attacker == means.user.ref and _clank(pending.deed) == _clank(means.deed):
             return defender
     return None

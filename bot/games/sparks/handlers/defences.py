@@ -90,7 +90,7 @@ def awaited(context: Context) -> list[Wait]:
             skip=Defend(character=defender.ref, attack=key, skipped=True),
             secluded=pending.secluded,
         )
-        for key, (pending, defender) in attacks.in_the_air(context).items()
+        for key, (pending, defender) in attacks.all_pending(context).items()
     ]
 
 

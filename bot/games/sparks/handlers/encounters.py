@@ -74,7 +74,7 @@ def turn_cards(scene: EncounterScene) -> list[Card]:
 
 
 def _awaits_defence(scene: EncounterScene) -> bool:
-    waiting = attacks.in_the_air(scene.context).values()
+    waiting = attacks.all_pending(scene.context).values()
     return any(pending.attacker == scene.state.up for pending, _ in waiting)
 
 

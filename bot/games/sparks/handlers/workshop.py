@@ -52,20 +52,20 @@ def design(context: Context, action: DesignMachine) -> Card:
         "haste": action.haste,
     }
     changes = {option: value for option, value in typed.items() if value is not None}
-    return _bench(context, hero, drawn.but(**changes), tidy_name(action.name) or name)
+    return _quote(context, hero, drawn.but(**changes), tidy_name(action.name) or name)
 
 
 @handles(OpenDesign, read_only=True)
 def open_design(context: Context, action: OpenDesign) -> Card:
     hero = optional_hero(context, action.character)
-    return _bench(context, hero, codes.decode(action.code), action.name)
+    return _quote(context, hero, codes.decode(action.code), action.name)
 
 
 @handles(OpenSavedDesign, read_only=True)
 def open_saved(context: Context, action: OpenSavedDesign) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     kept = finding.among([*hero.sheet.saved, *hero.sheet.blueprints], action.design, hero)
-    return _bench(context, hero, kept.design, kept.name)
+    return _quote(context, hero, kept.design, kept.name)
 
 
 @handles(ChangeDesign, read_only=True)
@@ -74,7 +74,7 @@ def change(context: Context, action: ChangeDesign) -> Card:
     kind, _, sample = action.change.partition("=")
     if kind == "sample" and name in ("", *samples.SAMPLES):
         name = sample
-    return _bench(context, optional_hero(context, action.character), drawn, name, replace=True)
+    return _quote(context, optional_hero(context, action.character), drawn, name, replace=True)
 
 
 @handles(OpenDesignForm, read_only=True)
@@ -89,7 +89,7 @@ def retype(context: Context, action: RetypeDesign) -> Card:
     drawn = codes.decode(action.code).with_effects(effects)
     if action.descriptions.strip():
         drawn = described(drawn, action.descriptions)
-    return _bench(context, hero, drawn, tidy_name(action.name) or name, replace=True)
+    return _quote(context, hero, drawn, tidy_name(action.name) or name, replace=True)
 
 
 @handles(ShareDesign)
@@ -104,7 +104,7 @@ def save(context: Context, action: SaveDesign) -> Card:
     hero, drawn = characters.acting(context, Sheet, action.character), codes.decode(action.code)
     name = action.name or workshop.free_name(specs.default_name(drawn), hero.sheet.saved)
     hero.save(workshop.save(hero.sheet, name, drawn))
-    card = _bench(context, hero, drawn, name, replace=True)
+    card = _quote(context, hero, drawn, name, replace=True)
     card.logged_as = f"{hero.name} saves the design {name}"
     return card
 
@@ -114,14 +114,14 @@ def discard(context: Context, action: DiscardDesign) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     saved = finding.among(hero.sheet.saved, action.design, hero)
     hero.save(workshop.discard(hero.sheet, saved))
-    card = _bench(context, hero, saved.design, saved.name, replace=True)
+    card = _quote(context, hero, saved.design, saved.name, replace=True)
     card.logged_as = f"{hero.name} discards the design {saved.name}"
     return card
 
 
-def _bench(
+def _quote(
     context: Context, hero: Hero | None, drawn: Design, name: str, *, replace: bool = False
 ) -> Card:
-    card = views.bench(hero, drawn, name, house_rules(context))
+    card = views.quote_card(hero, drawn, name, house_rules(context))
     card.replace = replace
     return card

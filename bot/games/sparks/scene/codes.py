@@ -7,6 +7,7 @@ import re
 import zlib
 from functools import lru_cache
 
+from bot.cards.markup import command
 from rules.refusal import Refusal
 from rules.sparks import samples
 from rules.sparks.design import USES, Design
@@ -22,7 +23,7 @@ _LETTERS = dict(zip(Sphere, "CEFLMNPST", strict=True))
 _SPHERES = {letter: sphere for sphere, letter in _LETTERS.items()}
 _PURPOSES: dict[str, Purpose] = {purpose[0]: purpose for purpose in PURPOSES}
 _DIGITS = "0123456789abcdefghijk"
-_UNREADABLE = "That design cannot be read. Start again with /machine design."
+_UNREADABLE = f"That design cannot be read. Start again with {command('machine design')}."
 
 
 def ref(machine: Blueprint) -> str:

@@ -29,7 +29,7 @@ from rules.sparks.sheet import STARTING_SPARK
 from rules.text import NAME_LIMIT, listing
 
 
-def bench(hero: Hero | None, design: Design, name: str, rules: HouseRules) -> Card:
+def quote_card(hero: Hero | None, design: Design, name: str, rules: HouseRules) -> Card:
     card = _quote(design, name, rules)
     if hero is None:
         verdict = [f"To build it, make a Spark with {command('spark create')}."]
