@@ -32,11 +32,11 @@ def save(character: Character[Any], items: Items) -> None:
     PACK.put(character, Pack(items=packed) if packed else None)
 
 
-def receive(character: Character[Any], item: Item) -> Item:
+def receive(character: Character[Any], item: Item, *, may_equip: bool = True) -> Item:
     """Add to what a character has, and give the item as it is now held."""
     before = of(character)
     items, held = gain(before, fitted(game_of(character), item))
-    if len(items) > len(before) and is_wanted_at_once(items, held):
+    if may_equip and len(items) > len(before) and is_wanted_at_once(items, held):
         items, held = equip(items, held), held.but(equipped=True)
     save(character, items)
     return held

@@ -197,3 +197,17 @@ async def test_a_gift_is_offered_only_to_those_whose_game_has_its_effect(world):
     await world.bob.does("spark create", name="Ilse", quick=True)
     whom = await world.ann.tap(await item_card(world.ann, "Pistol"), "Give")
     assert whom.options("To whom") == ["Ilse"]
+
+
+@pytest.mark.parametrize(
+    ("bonus", "taker", "equipped"), [(1, "Orlok", True), (-2, "Orlok", False), (1, "Rats", False)]
+)
+async def test_a_gift_equips_itself_only_where_that_can_do_no_harm(world, bonus, taker, equipped):
+    await vampire(world.ann)
+    await vampire(world.bob, "Orlok")
+    await world.gm.does("risus npc", name="Rats", cliches="Horde (3)")
+    await world.gm.does("character reveal")
+    await world.gm.does("item add", name="Ring", bonus=bonus, character="Vesna")
+    whom = await world.ann.tap(await item_card(world.ann, "Ring"), "Give")
+    await world.ann.pick(whom, "To whom", taker)
+    assert await items_of(world, taker) == [Item(name="Ring", bonus=bonus, equipped=equipped)]

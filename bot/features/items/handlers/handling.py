@@ -1,7 +1,7 @@
 """Using, equipping, giving and dropping what a character has."""
 
 from bot.cards.card import Card
-from bot.engine import belongings, characters
+from bot.engine import belongings, characters, permissions
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.features.items import typed
@@ -46,7 +46,10 @@ def give(context: Context, action: GiveItem) -> Card:
         raise Refusal(f"{giver.name} can give it only to someone else at their table.")
     belongings.save(giver, lose(items, item, action.count))
     gift = item.but(count=action.count)
-    return news.given(giver, taker, gift, held=belongings.receive(taker, gift))
+    # Or a gift would be a way to put a penalty, or a poor weapon, on someone else.
+    is_welcome = not (taker.is_npc or gift.bonus < 0) or permissions.may_play(context, taker)
+    held = belongings.receive(taker, gift, may_equip=is_welcome)
+    return news.given(giver, taker, gift, held)
 
 
 @handles(DropItem)
