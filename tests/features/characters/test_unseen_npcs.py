@@ -23,7 +23,9 @@ async def test_an_offstage_npc_that_is_retired_can_be_restored(world):
     gm = world.gm
     await secret_npc(gm.at(await channels.prep(gm)))
     await gm.does("character retire", character="Stranger")
+    assert not await world.characters()
     await gm.does("character restore", character="Stranger")
+    assert (await world.character("Stranger")).offstage
 
 
 async def test_bringing_one_on_can_be_undone(world):

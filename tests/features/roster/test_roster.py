@@ -118,7 +118,7 @@ async def test_in_an_archived_thread_it_waits_and_after_a_restart_it_catches_up(
     assert "Blood ●●●" in rosters(world, thread)[0]
     await world.restart()
     await world.env.settle()
-    assert "2/4" in rosters(world, thread)[0].text.split("Blood")[1]
+    assert "Blood ●●○○ 2/4" in rosters(world, thread)[0]
 
 
 @pytest.mark.usefixtures("pinned")
@@ -142,7 +142,7 @@ async def test_a_stalled_edit_delays_no_reply_and_later_edits_are_merged(world, 
     released.set()
     await world.env.settle()
     assert len(edits(world)) == 2
-    assert "1/4" in world.pins()[0].text.split("Blood")[1]
+    assert "Blood ●○○○ 1/4" in world.pins()[0]
 
 
 @pytest.mark.usefixtures("pinned")

@@ -25,7 +25,7 @@ async def test_linked_channels_and_their_threads_share_one_table(world, snapshot
     assert SECRET_WORD in await world.bob.at(dice).does("sheet", character="Stranger")
     assert "on (usually off)" in await world.ann.at(dice).does("gm houserule")
     await set_blood(world.ann.at(dice), 1)
-    assert "1/4" in world.pins()[0].text.split("Blood")[1]
+    assert "Blood ●○○○ 1/4" in world.pins()[0]
     assert "Blood 3 → 1" in await world.ann.does("log")
     snapshot(linked, await world.gm.does("table show"))
 

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.engine import waits
+from storage.documents import Document
 from tests.support import channels
 from tests.support.table import secret_npc, vampire
 
@@ -132,3 +133,10 @@ async def test_a_move_that_the_gm_makes_from_prep_is_posted_in_its_fight(world):
     assert "Stranger attacks Orlok" in await world.bob.does("log")
     assert not [card for card in world.history(world.gm, prep) if not card.private]
     assert await awaited(world) == ["Orlok"]
+
+
+async def test_a_damaged_table_does_not_stop_its_gms_list_at_another(world):
+    damaged = Document("table:1", "table", f'{{"gms":[{world.gm.id}],"lost":1}}', table_id=1)
+    await world.bot.engine.store.write(world.guild.id, (), lambda session: session.put(damaged))
+    await world.gm.does("gm ask", roll="Fence")
+    assert "Vesna" in await world.gm.does("todo")

@@ -84,11 +84,17 @@ def test_attributes_as_people_type_them(typed):
 
 
 @pytest.mark.parametrize(
-    "typed",
-    ["", "12 9 15 10 13 -8", "str 9 str 9 wis 9 con 9 dex 9 cha 9", "dex 9 9 9 9 9 9", "9" * 5000],
+    ("typed", "reason"),
+    [
+        ("", "six scores"),
+        ("dex 9 9 9 9 9 9", "six scores"),
+        ("9" * 5000, "six scores"),
+        ("12 9 15 10 13 -8", "from 3 to 18"),
+        ("str 9 str 9 wis 9 con 9 dex 9 cha 9", "Strength twice"),
+    ],
 )
-def test_unclear_attributes_are_refused(typed):
-    with pytest.raises(Refusal):
+def test_unclear_attributes_are_refused(typed, reason):
+    with pytest.raises(Refusal, match=reason):
         read_attributes(typed)
 
 

@@ -62,8 +62,12 @@ def test_a_caitiff_chooses_three_disciplines_once():
     caitiff = new_sheet(TEN_DICE, "Caitiff")
     chosen = creation.choose_disciplines(caitiff, picks)
     assert set(chosen.disciplines) == set(picks)
-    for sheet, wanted in [(chosen, picks), (vampire(), picks), (caitiff, picks[:2])]:
-        with pytest.raises(Refusal):
+    for sheet, wanted, reason in [
+        (chosen, picks, "already chosen"),
+        (vampire(), picks, "Only a Caitiff"),
+        (caitiff, picks[:2], "3 different"),
+    ]:
+        with pytest.raises(Refusal, match=reason):
             creation.choose_disciplines(sheet, wanted)
 
 

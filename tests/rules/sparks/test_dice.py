@@ -84,10 +84,23 @@ def test_dice_can_be_added_or_taken_away(typed, dice):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "+", "0", "31", "2.5", "3d6", "wits 3", "wits wits", "wits - law", "mp", "wits*2"]
+    ("typed", "reason"),
+    [
+        ("", "is not a pool"),
+        ("+", "is not a pool"),
+        ("2.5", "is not a pool"),
+        ("3d6", "is not a pool"),
+        ("wits 3", "is not a pool"),
+        ("wits*2", "is not a pool"),
+        ("0", "from 1 to 30"),
+        ("31", "from 1 to 30"),
+        ("wits wits", "cannot be rolled like that"),
+        ("wits - law", "cannot be rolled like that"),
+        ("mp", "cannot be rolled like that"),
+    ],
 )
-def test_what_is_not_a_pool_is_refused(typed):
-    with pytest.raises(Refusal):
+def test_what_is_not_a_pool_is_refused(typed, reason):
+    with pytest.raises(Refusal, match=reason):
         rolls.attempt(spark(), typed, 6).require_dice()
 
 

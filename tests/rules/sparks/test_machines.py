@@ -101,10 +101,20 @@ def test_effects_are_read_as_people_type_them(typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "Forces", "3", "Forces 0", "Forces 6", "m 2", "Life 1 + Life 2", "Mind 1;" * 6]
+    ("typed", "reason"),
+    [
+        ("", "needs a Sphere and a rank"),
+        ("Forces", "needs a Sphere and a rank"),
+        ("3", "not a name and then a number"),
+        ("Forces 0", "rank is from 1 to 5"),
+        ("Forces 6", "rank is from 1 to 5"),
+        ("m 2", "Matter or Mind"),
+        ("Life 1 + Life 2", "twice"),
+        ("Mind 1;" * 6, "5 Effects at most"),
+    ],
 )
-def test_what_is_not_an_effect_is_refused(typed):
-    with pytest.raises(Refusal):
+def test_what_is_not_an_effect_is_refused(typed, reason):
+    with pytest.raises(Refusal, match=reason):
         read_effects(typed)
 
 

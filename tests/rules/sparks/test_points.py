@@ -79,14 +79,25 @@ def test_dots_are_read_as_people_type_them(line):
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "reason"),
     [
-        *("", "4", "wits 0", "wits 2.5", "wits-1", "wits 2, wit 3", "s 2", "willpower 6"),
-        *("machine pool 40", "machine pool +3", "spark 1", "background wits 2", "wits 99999"),
+        ("", "a name and then a number"),
+        ("4", "a name and then a number"),
+        ("wits 2.5", "a name and then a number"),
+        ("wits-1", "a name and then a number"),
+        ("wits 99999", "a name and then a number"),
+        ("wits 0", "from 1 to 5"),
+        ("wits 2, wit 3", "twice"),
+        ("s 2", "could be Strength"),
+        ("willpower 6", "cannot buy more"),
+        ("machine pool 40", "comes from your dots"),
+        ("machine pool +3", "5 points at a time"),
+        ("spark 1", "from 2 to 20"),
+        ("background wits 2", "cannot be a Background"),
     ],
 )
-def test_unclear_or_illegal_dots_are_refused(line):
-    with pytest.raises(Refusal):
+def test_unclear_or_illegal_dots_are_refused(line, reason):
+    with pytest.raises(Refusal, match=reason):
         bought(line)
 
 
