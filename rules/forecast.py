@@ -19,6 +19,7 @@ class Outcome(NamedTuple):
     party_won: bool
     someone_fell: bool  # of the party
     rounds: int
+    undecided: bool = False  # it was stopped with both sides standing
 
 
 Fight = Callable[[Dice], Outcome]
@@ -44,7 +45,7 @@ class Forecast(NamedTuple):
 
     @property
     def stalemate(self) -> float:
-        return self.share(lambda outcome: outcome.rounds >= MOST_ROUNDS and not outcome.party_won)
+        return self.share(lambda outcome: outcome.undecided)
 
     def error(self, share: float) -> float:
         """How far off this share may be, at 95%: the wider side of Wilson's interval."""

@@ -43,7 +43,9 @@ def prepare(party: Sequence[Combatant], foes: Sequence[Combatant], rules: HouseR
                     return Outcome(
                         party_won=acting == 0, someone_fell=min(hp[0]) <= 0, rounds=number
                     )
-        return Outcome(party_won=False, someone_fell=min(hp[0]) <= 0, rounds=MOST_ROUNDS)
+        return Outcome(
+            party_won=False, someone_fell=min(hp[0]) <= 0, rounds=MOST_ROUNDS, undecided=True
+        )
 
     return fight
 

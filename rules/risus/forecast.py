@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.dice.source import Dice
-from rules.forecast import MOST_ROUNDS, Outcome
+from rules.forecast import Outcome
 from rules.risus.fight.rounds import USUAL_LOSS
 from rules.risus.rolls import modified
 
@@ -21,7 +21,7 @@ def play(party: Sequence[Combatant], foes: Sequence[Combatant], dice: Dice) -> O
     attackers, defenders = list(range(len(party))), list(range(len(party), len(everyone)))
     allies = attackers
     rounds = 0
-    while attackers and defenders and rounds < MOST_ROUNDS * len(everyone):
+    while attackers and defenders:  # every round but a tie costs someone a die
         rounds += 1
         attackers.append(attackers.pop(0))
         pair = attackers[-1], min(defenders, key=left.__getitem__)

@@ -172,9 +172,8 @@ def prepare(party: Sequence[Combatant], foes: Sequence[Combatant], rules: HouseR
                     return Outcome(fighter.in_party, len(standing[True]) < len(party), number)
             for fighter in order:
                 fighter.dodges = 0
-        return Outcome(
-            party_won=False, someone_fell=len(standing[True]) < len(party), rounds=MOST_ROUNDS
-        )
+        fell = len(standing[True]) < len(party)
+        return Outcome(party_won=False, someone_fell=fell, rounds=MOST_ROUNDS, undecided=True)
 
     return fight
 

@@ -30,9 +30,9 @@ def team_up(melee: Melee, ref: str, move: Move, ally: str | None, *, lead: bool 
     if lead:
         if melee.dice(ref) < melee.dice(members[0]):
             raise Refusal(f"{name(members[0])} has the highest cliché, and so leads the team.")
-        members.sort(key=ref.__ne__)
+        members.sort(key=lambda member: member != ref)
     elif team and team.members[0] == ref and melee.dice(ref) == melee.dice(members[0]):
-        members.sort(key=ref.__ne__)  # a leader keeps the lead on a tie
+        members.sort(key=lambda member: member != ref)  # a leader keeps the lead on a tie
     vengeance = any(each and each.vengeance for each in (team, own))
     if len(members) > 1 and any(melee.fighter(member).heir for member in members):
         melee, vengeance = _claim_vengeance(melee, members[0]), True

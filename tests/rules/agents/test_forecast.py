@@ -65,7 +65,8 @@ def test_the_same_dice_give_the_same_winner_as_in_play():
 
 def test_a_fight_that_nobody_can_win_is_a_stalemate_and_a_vast_one_is_played_fewer_times():
     agent = Combatant(sheet("Trained", "Law", armor=20))
-    assert prepare([agent], [foe(armor=20)], RULES)(dice()) == (False, False, MOST_ROUNDS)
+    outcome = prepare([agent], [foe(armor=20)], RULES)(dice())
+    assert (outcome.undecided, outcome.party_won, outcome.rounds) == (True, False, MOST_ROUNDS)
     vast = forecast(prepare([agent] * 9, [foe(armor=20)] * 9, RULES), dice())
     assert vast.stalemate == 1
     assert 100 < vast.fights < AMPLE_FIGHTS

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from rules.dice.source import FairDice
-from rules.forecast import Outcome, forecast
+from rules.forecast import MOST_ROUNDS, Outcome, forecast
 from rules.risus import odds
 from rules.risus.forecast import Combatant, play
 from tests.support.dice import ScriptedDice
@@ -21,3 +21,11 @@ def test_the_party_can_win_although_one_falls():
     dice = ScriptedDice()
     dice.will_show(1, 6, 1, 6, 6)  # the weaker loses to the foe, who then loses to the stronger
     assert play([Combatant(1), Combatant(2)], [Combatant(1)], dice) == Outcome(True, True, 2)
+
+
+def test_a_long_defeat_is_no_stalemate():
+    brawl = partial(play, [Combatant(4)] * 19, [Combatant(4)] * 21)
+    found = forecast(brawl, FairDice(random.Random(1).randbytes))
+    assert found.rounds_by(0.1) > MOST_ROUNDS
+    assert found.win < 0.5
+    assert found.stalemate == 0

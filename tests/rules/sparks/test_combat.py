@@ -215,7 +215,7 @@ def played_die_by_die(hero, foe, dice):
             sheets[other] = theirs.but(wounds=health.hurt(theirs.wounds, result.levels, wound)[0])
             if sheets[other].wounds.incapacitated:
                 return Outcome(who == "hero", who == "foe", number)
-    return Outcome(False, False, MOST_ROUNDS)
+    return Outcome(False, False, MOST_ROUNDS, undecided=True)
 
 
 def test_a_forecast_agrees_with_fights_that_are_played_die_by_die():
@@ -239,4 +239,4 @@ def test_a_forecast_fires_a_clank_until_it_runs_dry():
     initiative, first_round, second_round = [10, 2, 1], [*miss, *best, *miss], best
     dice = ScriptedDice(*initiative, *first_round, *second_round)
     fight = forecast.prepare([Combatant(hero)], foes, RULES)
-    assert (fight(dice), len(dice.queued)) == ((True, False, 2), 0)
+    assert (fight(dice), len(dice.queued)) == (Outcome(True, False, 2), 0)
