@@ -15,6 +15,8 @@ from storage.documents import Document, Want
 from storage.journal import Entry
 from storage.statements import Statements
 
+Row = Sequence[Any]
+
 PRUNING_CHANCE = 1 / 32  # that a change prunes its table's oldest, which needs no counting
 
 
@@ -30,6 +32,7 @@ class Batch:
         self.receipts: list[tuple[int, int, int]] = []
         self._connection, self._statements = connection, statements
         self._unsaved: dict[tuple[int, str], Document] = {}
+        self._moved: set[tuple[int, str]] = set()  # those of them that have a new address
         self._entries: list[Entry] = []
         self._links: list[tuple[int, str, int, bool]] = []
         self._changes: list[tuple[int, int, int | None, int, str]] = []
@@ -42,9 +45,12 @@ class Batch:
         for guild, wants in needs:
             loaded, held = self.loaded[guild], self.documents[guild]
             for want in wants:
-                if want not in loaded and not (want[0] == "key" and want[2] in held):
+                if want in loaded:
+                    continue
+                by, number, text = want
+                if not (by == "key" and text in held):
                     loaded.add(want)
-                    asked[want[0]].append((guild, want[1], want[2]))
+                    asked[by].append((guild, number, text))
         run = self._connection.run
         if not any(asked.values()):
             run(*opening)
@@ -55,8 +61,12 @@ class Batch:
 
     def keep(self, guild: int, changed: Iterable[Document]) -> None:
         """Take one command's documents, so that later commands in the batch see them."""
+        held = self.documents[guild]
         for document in changed:
-            self.documents[guild][document.key] = self._unsaved[guild, document.key] = document
+            key = document.key
+            if key not in held or held[key].address != document.address:
+                self._moved.add((guild, key))
+            held[key] = self._unsaved[guild, key] = document
 
     def record(self, entry: Entry, links: Mapping[str, bool], copies: list[Copy]) -> None:
         guild, interaction = entry.guild, entry.interaction
@@ -75,15 +85,18 @@ class Batch:
 
     def writes(self) -> list[Step]:
         """What has been kept and is still to be written. It is given only once."""
-        sql = self._statements
+        sql, moved, revised = self._statements, list[Row](), list[Row]()
+        for place, document in self._unsaved.items():
+            (moved if place in self._moved else revised).append((place[0], *document))
         steps: list[Step] = [
             (sql.receipt, self.receipts),
             (sql.record, self._entries),
             (sql.link, self._links),
             (sql.change, self._changes),
             (sql.prune, [(*table, changes.REACH) for table in self._to_prune]),
-            (sql.save, [(guild, *document) for (guild, _), document in self._unsaved.items()]),
+            (sql.save, moved),
+            (sql.revise, revised),
         ]
         self.receipts, self._entries, self._links, self._changes = [], [], [], []
-        self._unsaved, self._to_prune = {}, set()
+        self._unsaved, self._moved, self._to_prune = {}, set(), set()
         return [step for step in steps if step[1]]

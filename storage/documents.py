@@ -22,26 +22,27 @@ class Document(NamedTuple):
     stamp: int = 0  # the interaction whose change the contents are
     until: int | None = None  # the Unix time at which it expires, or fires if it is a timer
 
+    @property
+    def address(self) -> tuple[object, ...]:
+        """What it is found by."""
+        return self.kind, self.owner, self.table_id, self.name
 
-class Want(NamedTuple):
-    """Some documents of one server. Build it with the functions below."""
 
-    by: Literal["key", "owner", "table", "name"]
-    number: int
-    text: str
+# Some documents of one server: how to find them, and by what. Build it with the functions below.
+Want = tuple[Literal["key", "owner", "table", "name"], int, str]
 
 
 def keyed(key: str) -> Want:
-    return Want("key", 0, key)
+    return "key", 0, key
 
 
 def owned(owner: int, kind: str) -> Want:
-    return Want("owner", owner, kind)
+    return "owner", owner, kind
 
 
 def at_table(table_id: int, kind: str) -> Want:
-    return Want("table", table_id, kind)
+    return "table", table_id, kind
 
 
 def named(table_id: int, name: str) -> Want:
-    return Want("name", table_id, name)
+    return "name", table_id, name

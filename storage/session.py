@@ -25,6 +25,7 @@ class Session:
     __slots__ = (
         "_batch",
         "_beneath",
+        "_loaded",
         "_overwritten",
         "_stored",
         "changed",
@@ -38,7 +39,7 @@ class Session:
 
     def __init__(self, batch: Batch, guild: int, stamp: int) -> None:
         self.guild, self.stamp = guild, stamp
-        self._batch, self._stored = batch, batch.documents[guild]
+        self._batch, self._stored, self._loaded = batch, batch.documents[guild], batch.loaded[guild]
         self.changed: dict[str, Document] = {}
         self.undoable: set[str] = set()
         self.entry: Entry | None = None  # without one, nothing is logged or can be undone
@@ -53,15 +54,19 @@ class Session:
 
     def before(self, key: str) -> Document:
         """The document as this command found it. One that did not exist has no body."""
-        return self._stored.get(key) or self._fetch(key) or Document(key)
+        if key not in self._stored and ("key", 0, key) not in self._loaded:
+            self.load([keyed(key)])
+        return self._stored.get(key) or Document(key)
 
     def get(self, key: str) -> Document | None:
-        document = self.changed.get(key) or self._stored.get(key) or self._fetch(key)
+        document = self.changed.get(key) or self._stored.get(key)
+        if document is None and ("key", 0, key) not in self._loaded:
+            document = self.before(key)
         return document if document and document.body is not None else None
 
     def find(self, want: Want) -> list[Document]:
         """The documents of an owner, at a table or with a name, in the order of their keys."""
-        if want not in self._batch.loaded[self.guild]:
+        if want not in self._loaded:
             self.load([want])
         every = (self._stored | self.changed if self.changed else self._stored).values()
         by, number, text = want
@@ -75,7 +80,7 @@ class Session:
         """Store a document. `new` promises that its key was never used, which saves a query."""
         key = document.key
         if new:
-            self._batch.loaded[self.guild].add(keyed(key))
+            self._loaded.add(keyed(key))
         if undoable and key not in self.undoable:
             self.undoable.add(key)
             if key in self.changed:
@@ -153,15 +158,10 @@ class Session:
         if self.entry:
             copies = [Copy.of(self.before(key), self.changed[key]) for key in self.undoable]
             self._batch.record(self.entry, self.links, copies)
-        self._batch.keep(self.guild, self.changed.values())
+        if self.changed:
+            self._batch.keep(self.guild, self.changed.values())
         for statement, values in self.statements:
             self._batch.execute(statement, values)
-
-    def _fetch(self, key: str) -> Document | None:
-        if ("key", 0, key) in self._batch.loaded[self.guild]:
-            return None
-        self.load([keyed(key)])
-        return self._stored.get(key)
 
     def _keep_whole_copy(self, document: Document) -> None:
         """A delta leads back from one body only, and a lasting write is about to replace that."""

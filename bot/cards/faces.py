@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from bot.cards.markup import bold, picture, strike
 from rules.dice.fudge import BLANK, MINUS, PLUS, SYMBOLS
@@ -30,6 +30,7 @@ def dice(faces: Sequence[int], sides: int, dropped: Collection[int] = ()) -> str
     return " ".join([draw(face, sides, place in dropped) for place, face in enumerate(faces)])
 
 
+@lru_cache(maxsize=256)
 def die(face: int, sides: int, dropped: bool = False) -> str:
     text = _numeral(face, sides, dropped)
     if sides not in DRAWN_SIDES:

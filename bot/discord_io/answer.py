@@ -13,8 +13,7 @@ from bot.discord_io import render
 
 T = TypeVar("T")
 
-DEFER_AFTER_SECONDS = 2.0  # Discord allows 3
-LARGE_UPLOAD = 100_000  # bytes; sending a file counts towards those seconds
+LARGE_UPLOAD = 100_000  # bytes; sending a file counts towards the 3 s that Discord allows
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _ALREADY_ANSWERED = 40060
@@ -32,14 +31,13 @@ class Answer:
     see its reply is unknown until it has run.
     """
 
-    __slots__ = ("_answered", "_deferring", "_interaction", "_is_private", "is_ours", "timer")
+    __slots__ = ("_answered", "_deferring", "_interaction", "_is_private", "is_ours")
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction, self._answered, self._is_private = interaction, False, True
         self._deferring: asyncio.Task[bool] | None = None
         # Only one delivery gets past the writer. So any first response is its own, from a retry.
         self.is_ours = False
-        self.timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self.defer)
 
     def defer(self) -> asyncio.Task[bool]:
         """Ask for time. The task says whether Discord gave it."""
@@ -57,7 +55,7 @@ class Answer:
         """Show a card in a new message, and give that message's id."""
         if self._answered:
             return await self._follow_up(card, ids)
-        if not self._deferring and _is_large(card):
+        if card.files and not self._deferring and _is_large(card):
             self._is_private = card.private
             self.defer()
         if not self._deferring:

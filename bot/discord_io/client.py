@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io.allowance import SUGGESTIONS_PER_COMMAND, Allowance
+from bot.discord_io.deadlines import Deadlines
 from bot.discord_io.lateness import Lateness
 from bot.discord_io.live_messages import LiveMessages
 from bot.discord_io.member_names import MemberNames
@@ -36,7 +37,7 @@ class Client(commands.AutoShardedBot):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]
         )
-        self.engine, self.lateness = engine, Lateness()
+        self.engine, self.lateness, self.deadlines = engine, Lateness(), Deadlines()
         self.member_names = MemberNames(self)
         self.live_cards = LiveMessages(self, engine, self.member_names, edit_gap)
         self.command_allowance = Allowance(commands_per_minute)

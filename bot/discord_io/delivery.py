@@ -59,8 +59,7 @@ class Delivery:
 
     async def _send_all(self) -> None:
         live_cards, obstacle = self.interaction.client.live_cards, ""
-        has_live = any(getattr(each.content, "live", "") for each in self.reply.messages)
-        if has_live or self.reply.stale:
+        if self.reply.stale or self.reply.has_live_card:
             obstacle = reach.obstacle(self.interaction)
             live_cards.note_channel(self.caller.channel, reachable=not obstacle)
         for message in self.reply.messages:

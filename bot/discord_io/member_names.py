@@ -37,6 +37,8 @@ class MemberNames:
         return [_MENTION.sub(lambda m: names.get(m[1]) or "a player", text) for text in texts]
 
     async def in_controls(self, guild: int, card: Card) -> Card:
+        if not card.controls:
+            return card
         labels = [label for control in card.every_control() for label in _labels(control)]
         if MEMBER not in "".join(labels):
             return card

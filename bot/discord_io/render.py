@@ -1,7 +1,7 @@
 """From cards and forms to Discord's components. Discord's mention rules live here."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -30,8 +30,11 @@ _STYLES = {
 def draw(card: Card, ids: Sequence[str], *, edit: bool = False) -> Arguments:
     """The arguments for any of discord.py's ways to send a message, or to edit one."""
     texts, files = _fit(card)
-    below = [*map(_attachment, files), *_rows(card, ids)]
-    parts = [*_body(texts, card.portrait, room=_room_above(below)), *below]
+    unused = iter(ids)
+    rows: list[ui.Item[Any]] = [ui.ActionRow(*map(_control, row, unused)) for row in card.rows()]
+    below = [*map(_attachment, files), *rows]
+    room = _MOST_COMPONENTS - 1 - len(below) - len(ids)  # for the text, inside the container
+    parts = _body(texts, card.portrait, room) + below
     if card.portrait:
         files = [*files, card.portrait]
     view = ui.LayoutView(timeout=None).add_item(ui.Container(*parts, accent_color=int(card.accent)))
@@ -53,7 +56,8 @@ def _fit(card: Card) -> tuple[list[str], Sequence[File]]:
     lines = [bold(card.title.replace(BOLD, "")), *card.lines]
     if card.waiting and card.waiting.line:
         lines.append(card.waiting.line)
-    lines += map(small, card.footnote.split("\n") if card.footnote else [])
+    if card.footnote:
+        lines += map(small, card.footnote.split("\n"))
     whole = "\n".join(lines)
     for pictures in (True, False):
         texts = [markdown(part.strip("\n"), pictures=pictures) for part in whole.split(RULE)]
@@ -66,12 +70,6 @@ def _fit(card: Card) -> tuple[list[str], Sequence[File]]:
             break
         text = longer
     return [text + rest], [*card.files, File("whole-text.txt", plain(whole).encode())]
-
-
-def _room_above(below: Sequence[ui.Item[Any]]) -> int:
-    """How many components are left for the text, inside the container."""
-    controls = sum(len(row.children) for row in below if isinstance(row, ui.ActionRow))
-    return _MOST_COMPONENTS - 1 - len(below) - controls
 
 
 def _body(texts: Sequence[str], portrait: File | None, room: int) -> list[ui.Item[Any]]:
@@ -94,12 +92,6 @@ def _attachment(file: File) -> ui.Item[Any]:
     if file.alt:
         return ui.MediaGallery(discord.MediaGalleryItem(url, description=clip(file.alt, 1024)))
     return ui.File(url)
-
-
-def _rows(card: Card, ids: Sequence[str]) -> Iterator[ui.ActionRow[Any]]:
-    unused = iter(ids)
-    for row in card.rows():
-        yield ui.ActionRow(*[_control(control, next(unused)) for control in row])
 
 
 def _control(control: Control, custom_id: str) -> ui.Item[Any]:

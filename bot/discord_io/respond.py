@@ -84,6 +84,7 @@ class _Command:
 
     async def answer(self, *, hidden: bool) -> str:
         """Answer it, and say in a word how it ended."""
+        self._bot.deadlines.add(self._answer.defer)
         try:
             outcome, reply = "done", await self._run(hidden=hidden)
         except Redelivered:
@@ -96,7 +97,7 @@ class _Command:
                 await self._give_text_back(self._press, card, error)
             reply = Reply([Binder(self._caller.user).card(card)], self._caller.channel)
         finally:
-            self._answer.timer.cancel()
+            self._bot.deadlines.remove(self._answer.defer)
         self._answer.is_ours = self._only_looks() is False
         delivery = Delivery(self._interaction, self._caller, self._answer, self._press, reply)
         return outcome if await delivery.send() else "reply lost"

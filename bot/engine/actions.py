@@ -41,9 +41,7 @@ class ActionType:
     def values(self, action: Action) -> list[Any]:
         """The arguments in order, less any defaults at the end."""
         values = [getattr(action, name) for name in self.names]
-        for name in reversed(self.names):
-            if values[-1] != self.defaults.get(name, MISSING):
-                break
+        while values and values[-1] == self.defaults.get(self.names[len(values) - 1], MISSING):
             values.pop()
         return values
 

@@ -14,6 +14,9 @@ def address(context: Context, card: Card, *, may_be_revealed: bool = False) -> C
     Secrets stay in a card only if the GM alone will ever read it. A GM who is the caller gets the
     others on one further card.
     """
+    if not (card.also or _has_secrets(card)):
+        card.private = card.is_private
+        return card
     addressed, left_out = [], []
     for each in _flattened(card):
         each.private = each.is_private

@@ -1,6 +1,5 @@
 """Saying what a command changed, as "Blood 3 → 2", by comparing each game's tracked stats."""
 
-import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -21,19 +20,22 @@ Sheets = Mapping[Character[Any], Model]
 
 def announce(context: Context, card: Card, *, secrets_too: bool) -> None:
     """Add the changes to a card. If it is private, the players' changes get a public one too."""
-    if not (context.characters or context.session.changed):
-        return
-    until = _tell_own_changes(card.also)
-    changes = [(c, change) for c, change in moved(context, until) if secrets_too or not c.secret]
-    lines = [f"{bold(character.name)}: {change}" for character, change in changes]
-    public = [line for line, (each, _) in zip(lines, changes, strict=True) if not each.secret]
+    lines, public = [], []
+    until = _tell_own_changes(card.also) if card.also else None
+    changes = [
+        (each, change) for each, change in moved(context, until) if secrets_too or not each.secret
+    ]
+    for character, change in changes:
+        lines.append(f"{bold(character.name)}: {change}")
+        if card.private and not character.secret:
+            public.append(lines[-1])
     actor = context.actor
     if changes and changes[0][0] is actor and _is_alone(context):
         lines = [changes[0][1]]
     if actor and actor.owner and actor.owner != context.user:
         lines.append(small(f"{member(context.user)} acted for {member(actor.owner)}"))
     card.also = [*_extend(card, lines), *card.also]
-    if card.private and public:
+    if public:
         news = Card("A hidden roll" if context.rolled else "A change")
         card.also = [*card.also, news, *_extend(news, public)]
     if ended := _ended_in_secret(context, told_already=secrets_too):
@@ -99,28 +101,31 @@ def moved(context: Context, until: Sheets | None = None) -> Iterator[tuple[Chara
         now = played or Character.read(session, document)
         if then and now:
             moves = _sheet_moves(then, now, until.get(now) if until else None)
-            if described := dotted([moves, effects.ended(then.found_profile, now.profile)]):
-                yield now, described
+            if then.found_profile is not now.profile:
+                moves = dotted([moves, effects.ended(then.found_profile, now.profile)])
+            if moves:
+                yield now, moves
 
 
 def _sheet_moves(then: Character[Any], now: Character[Any], until: Model | None) -> str:
     stats = game_of(now).tracked_stats
-    with contextlib.suppress(Unreadable):
-        if then.found is not now.sheet:
-            return describe(stats(then.found), stats(until or now.sheet))
-    return ""
+    try:
+        before, after = then.found, until or now.sheet
+    except Unreadable:
+        return ""
+    return "" if before is after else describe(stats(before), stats(after))
 
 
 def describe(before: TrackedStats, after: TrackedStats) -> str:
     moves = []
     for label, new in after.items():
-        old = before.get(label, False if isinstance(new, bool) else new)
-        if old == new:
+        if before.get(label) == new:
             continue
         if isinstance(new, bool):
-            moves.append(f"{'now' if new else 'no longer'} {label}")
-        else:
-            moves.append(f"{clip(label, 60)} {_written(old)} → {_written(new)}")
+            if new or label in before:
+                moves.append(f"{'now' if new else 'no longer'} {label}")
+        elif label in before:
+            moves.append(f"{clip(label, 60)} {_written(before[label])} → {_written(new)}")
     return " · ".join(moves)
 
 

@@ -39,7 +39,7 @@ class Context:
         self.here: Final = tables.table_for(session, *caller.places)  # the channel's table
         self.table_id: Final = table_id or self.here  # the table at which the command is played
         # A member who cannot view the table reaches their own characters there, and nothing else.
-        self.shut_out = not self.can_view_table(self.table_id)
+        self.shut_out = self.table_id != self.here and not self.can_view_table(self.table_id)
         self.rolled = False
         self.hidden = False  # the caller asked that any roll be hidden
         self.spoken = False  # the card is a character's speech: a name, and then the words
@@ -103,7 +103,7 @@ class Context:
     @property
     def in_prep(self) -> bool:
         """Whether the caller is in a prep channel, or in a thread of one."""
-        prep = self.table_at(self.here).prep
+        prep = tables.read(self.session, self.here).prep
         return self.caller.channel in prep or self.caller.parent in prep
 
     @property

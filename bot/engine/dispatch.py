@@ -20,7 +20,7 @@ from bot.engine import (
     tables,
     timers,
 )
-from bot.engine.actions import type_of
+from bot.engine.actions import ActionType, type_of
 from bot.engine.context import Context, settled
 from bot.engine.controls import Binder, Press
 from bot.engine.handlers import Prefetch, handler_of
@@ -52,16 +52,17 @@ class Engine:
             action = await self._pressed(caller, asked)
         else:
             press, action = None, asked
-        action = _printable(action)
-        handler = handler_of(type(action))
-        prefetch: list[Prefetch] = [partial(_named_in, action), *handler.prefetch]
+        action_type, handler = type_of(action), handler_of(type(action))
+        action, prefetch = _printable(action, action_type), [*handler.prefetch]
+        if action_type.acting or action_type.aimed:
+            prefetch.append(partial(_named_in, action, action_type))
         if handler.read_only:
             look = partial(replies.look, action, press, hidden=hidden)
             return await self._read(caller, prefetch, look, hidden=hidden)
         prefetch.append(_live_cards)
-        wants = self._wants(caller, prefetch) + (
-            repeats.wanted(press, caller.user) if press else []
-        )
+        wants = self._wants(caller, prefetch)
+        if press:
+            wants += repeats.wanted(press, caller.user)
         act = partial(replies.act, action, press, hidden=hidden)
         work = partial(self._at_table, caller, prefetch, act)
         reply = await self.store.write(caller.guild, wants, work, caller.interaction)
@@ -150,12 +151,14 @@ class Engine:
 
     def _wants(self, caller: Caller, prefetch: Sequence[Prefetch]) -> list[Want]:
         """What to load first, on the guess that the channel's table is what it was last time."""
-        linked_to = self._linked_to.get(caller.channel)
-        guesses = (linked_to,) if linked_to else caller.places
-        wants = [want for each in prefetch for guess in guesses for want in each(caller, guess)]
-        if linked_to:
+        wants, guesses = tables.wanted(caller), caller.places
+        if linked_to := self._linked_to.get(caller.channel):
             wants.append(keyed(tables.key_of(linked_to)))
-        return tables.wanted(caller) + wants
+            guesses = (linked_to,)
+        for guess in guesses:
+            for each in prefetch:
+                wants += each(caller, guess)
+        return wants
 
     def _remember_link(self, caller: Caller, table_id: int) -> None:
         if table_id in caller.places:
@@ -184,26 +187,25 @@ class Engine:
         return settled(context_at, work)
 
 
-def _printable(action: Action) -> Action:
+def _printable(action: Action, action_type: ActionType) -> Action:
     """The action without control codes in its text, which would otherwise pass for markup."""
-    cleaned = {
-        name: printable(value)
-        for name, value in type_of(action).arguments(action).items()
-        if type(value) is str and not value.isprintable()
-    }
-    return replace(action, **cleaned) if cleaned else action
+    for name in action_type.names:
+        value = getattr(action, name)
+        if type(value) is str and not value.isprintable():
+            action = replace(action, **{name: printable(value)})
+    return action
 
 
-def _named_in(action: Action, caller: Caller, table_id: int) -> list[Want]:
+def _named_in(action: Action, action_type: ActionType, caller: Caller, table_id: int) -> list[Want]:
     """The default prefetch: the characters that an action stands for."""
-    action_type = type_of(action)
-    typed = [getattr(action, name) for name in action_type.aimed]
-    wants = []
-    if action_type.acting:
-        typed.append(acting := getattr(action, action_type.acting))
-        if not (acting and acting.startswith("#")):
-            wants += characters.own_characters(caller, table_id)
-    return wants + [characters.wanted(each, table_id) for each in typed if each]
+    acting = getattr(action, action_type.acting) if action_type.acting else None
+    wants = [characters.wanted(acting, table_id)] if acting else []
+    if action_type.acting and not (acting and acting.startswith("#")):
+        wants += characters.own_characters(caller, table_id)
+    if action_type.aimed:
+        aimed = [getattr(action, name) for name in action_type.aimed]
+        wants += [characters.wanted(typed, table_id) for typed in aimed if typed]
+    return wants
 
 
 def _live_cards(_caller: Caller, table_id: int) -> list[Want]:

@@ -114,7 +114,7 @@ def _link(context: Context, card: Card, text: str) -> None:
             quotes(context, before.owner)
     if actor := context.actor:  # what a GM does for a player's character is all about that one
         links[actor.key] = actor.owner not in (None, context.user)
-    elif (key := _sole_subject(card)) and key in session.changed:
+    elif session.changed and (key := _sole_subject(card)) in session.changed:
         links[key] = session.changed[key].owner not in (None, context.user)
     for key in characters_in(text):
         links.setdefault(key, False)

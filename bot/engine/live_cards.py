@@ -65,6 +65,8 @@ def _name_scenes_by_key(body: Json, table_id: int | None) -> Json:
 
 LIVE_CARDS = Shape("boards", LiveCards, [_name_scenes_by_key])
 
+_NONE = LiveCards()
+
 
 def draws(kind: str) -> Callable[[D], D]:
     """Register how a kind of card is drawn. Once it is not `live`, it is shown a last time."""
@@ -102,7 +104,7 @@ def key_of(table_id: int) -> str:
 
 def read(session: Session, table_id: int) -> LiveCards:
     stored = session.get(key_of(table_id))
-    return LIVE_CARDS.read(stored) if stored else LiveCards()
+    return LIVE_CARDS.read(stored) if stored else _NONE
 
 
 def write(session: Session, table_id: int, cards: LiveCards, *, due: bool) -> None:

@@ -74,10 +74,13 @@ def use_up(context: Context, once_key: str, *, message: int = 0) -> None:
 
 def given_back(context: Context) -> dict[str, Used]:
     """The controls on public messages whose use this command has undone."""
-    session = context.session
-    gone = (session.before(key) for key, new in session.changed.items() if new.body is None)
-    marks = {each.key: USED.read(each) for each in gone if each.kind == USED.kind}
-    return {key: mark for key, mark in marks.items() if mark.message}
+    session, marks = context.session, {}
+    for key, new in session.changed.items():
+        if new.body is None and session.before(key).kind == USED.kind:
+            mark = USED.read(session.before(key))
+            if mark.message:
+                marks[key] = mark
+    return marks
 
 
 def _led_to_something(context: Context, card: Card) -> bool:

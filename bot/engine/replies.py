@@ -43,6 +43,7 @@ class Reply:
     logged_in: int | None = None  # its entry's channel, where that links to its first message
     timer_due: bool = False
     stale: Sequence[int] = ()  # tables whose live cards are out of date
+    has_live_card: bool = False
     heavy: Heavy | None = None
     overflow: list[Document] = field(default_factory=list)  # long arguments, not yet stored
 
@@ -91,19 +92,22 @@ def act(action: Action, press: Press | None, context: Context, *, hidden: bool) 
     if context.session.changed:
         reply.given_back = repeats.given_back(context)
         reply.stale = live_cards.mark_stale(context)
-        changed = context.session.changed.values()
-        reply.timer_due = any(timers.is_due(document, context.now) for document in changed)
-    controls.keep(context.session, reply.overflow, context.now)
+        for document in context.session.changed.values():
+            reply.timer_due |= timers.is_due(document, context.now)
+    if reply.overflow:
+        controls.keep(context.session, reply.overflow, context.now)
     return reply
 
 
 def card_reply(card: Card, binder: Binder, table_id: int) -> Reply:
-    messages = []
+    reply = Reply([], table_id, overflow=binder.overflow)
     for each in (card, *card.also):
-        messages.append(binder.card(each))
-        if (each.waiting or each.offered_while) and not each.live and messages[-1].ids:
-            each.live = waiting_cards.name_of(each, messages[-1].ids)
-    return Reply(messages, table_id, overflow=binder.overflow)
+        message = binder.card(each)
+        reply.messages.append(message)
+        if (each.waiting or each.offered_while) and not each.live and message.ids:
+            each.live = waiting_cards.name_of(each, message.ids)
+        reply.has_live_card |= bool(each.live)
+    return reply
 
 
 def _form_reply(context: Context, form: Form, action: Action) -> Reply:
@@ -138,9 +142,11 @@ def _finished(context: Context, card: Card) -> Card:
     if context.hidden and context.rolled:
         card.private = True
         history.offer_reveal(context, card)
-    changes.announce(context, card, secrets_too=for_gm_alone)
-    stage.note_appearances(context, card)
-    stage.withhold_unknown(context, card)
+    if context.characters or context.session.changed:
+        changes.announce(context, card, secrets_too=for_gm_alone)
+    if stage.touched_secret_npcs(context):
+        stage.note_appearances(context, card)
+        stage.withhold_unknown(context, card)
     history.record(context, card)
     if context.hidden and context.rolled:
         places.copy_to_prep(context, card)

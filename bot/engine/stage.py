@@ -64,7 +64,7 @@ def bring_on(context: Context, npcs: Sequence[Character[Any]]) -> None:
 
 def note_appearances(context: Context, card: Card) -> None:
     """Bring on the NPCs that a reply names in public or puts in a scene. Offer to, for new ones."""
-    npcs = _npcs(context)
+    npcs = touched_secret_npcs(context)
     if not npcs:
         return
     if made := [npc for npc in npcs if npc.offstage and _was_just_added(context, npc)]:
@@ -90,7 +90,7 @@ def _keep_offstage(npcs: Sequence[Character[Any]], following: Sequence[Card]) ->
 
 def withhold_unknown(context: Context, card: Card) -> None:
     """Take from a GM's public cards the options and buttons that name an NPC before its time."""
-    npcs = _npcs(context)
+    npcs = touched_secret_npcs(context)
     if not npcs or context.in_prep or not context.is_gm:
         return
     public = [each for each in (card, *card.also) if each.controls and not each.private]
@@ -124,7 +124,7 @@ def _without(keys: set[str], item: Control | Sequence[Button]) -> Control | Sequ
     return [button for button in item if is_safe(button.label)]
 
 
-def _npcs(context: Context) -> list[Character[Any]]:
+def touched_secret_npcs(context: Context) -> list[Character[Any]]:
     """The table's secret NPCs that this command has touched."""
     touched = context.characters.values()
     return [c for c in touched if c.secret and c.table_id == context.table_id]

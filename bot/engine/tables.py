@@ -108,7 +108,10 @@ def link_key(channel: int) -> str:
 
 def wanted(caller: Caller) -> list[Want]:
     """What `table_for` reads."""
-    return [keyed(key) for place in caller.places for key in (link_key(place), key_of(place))]
+    wants: list[Want] = []
+    for place in caller.places:
+        wants += keyed(link_key(place)), keyed(key_of(place))
+    return wants
 
 
 def table_for(session: Session, *places: int) -> int:

@@ -49,8 +49,11 @@ def ended(ending: Ending, usual_words: str) -> Card:
 
 def note_what_ended_them(context: Context, reply: Card) -> None:
     """Have the cards that this command has answered or overtaken say so, when they are redrawn."""
+    cards = live_cards.read(context.session, context.table_id).posted
+    if not cards:
+        return
     awaited, by = Awaited(context), f" by {member(context.user)}" if context.user else ""
-    for name, posted in live_cards.read(context.session, context.table_id).posted.items():
+    for name, posted in cards.items():
         ending = posted.ending
         is_open = ending and ending.accent is None and not (ending.last_line or is_request(name))
         if is_open and not context.shut_out and name not in awaited:

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from bot.cards.card import Button, Card, File, Heavy, Select
-from bot.discord_io import answer
+from bot.discord_io import answer, deadlines
 from bot.discord_io.allowance import Allowance
 from bot.engine.actions import action
 from bot.engine.handlers import handles
@@ -23,7 +23,7 @@ def slow(world, monkeypatch):
         await asyncio.sleep(0.02)
         return await run(*args, **options)
 
-    monkeypatch.setattr(answer, "DEFER_AFTER_SECONDS", 0)
+    monkeypatch.setattr(deadlines, "DEFER_AFTER_SECONDS", 0)
     monkeypatch.setattr(world.bot.engine, "run", slowly)
 
 

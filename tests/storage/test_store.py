@@ -23,6 +23,13 @@ async def test_documents_are_found_by_owner_table_and_name_in_their_own_server_o
     assert found == [["a"], ["a", "b"], ["a"]]
 
 
+async def test_a_document_that_moves_and_is_then_revised_in_one_batch_is_found_there(store):
+    await put(store, "a", table_id=1)
+    await outcomes(put(store, "a", table_id=2), put(store, "a", table_id=2))
+    wants = [at_table(1, "thing"), at_table(2, "thing")]
+    assert await store.read(GUILD, wants, lambda s: [len(s.find(w)) for w in wants]) == [0, 1]
+
+
 async def test_waiting_commands_share_one_commit_and_see_each_other(store):
     assert await outcomes(*(add_one(store, n) for n in range(1, 51))) == list(range(1, 51))
     assert store.writer.batches == 1
