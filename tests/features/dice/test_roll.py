@@ -159,7 +159,7 @@ async def test_plain_dice_load_no_macros_or_characters(world, monkeypatch):
 
     def recording(batch, requests, *more):
         requests = [(guild, list(wants)) for guild, wants in requests]
-        wanted.extend(w.text for _, wants in requests for w in wants if w.text.startswith(kinds))
+        wanted.extend(t for _, wants in requests for *_, t in wants if t.startswith(kinds))
         return load(batch, requests, *more)
 
     monkeypatch.setattr(Batch, "load", recording)
