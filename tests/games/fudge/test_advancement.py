@@ -103,3 +103,11 @@ async def test_hiding_the_starter_trees_strands_nothing(world, party, learn):
     await gm.does("gm houserule", rule="fudge.starter_stunts", value="hidden")
     assert (await ann.does("fudge stunt")).options("Read") == ["Slip Aside", "Blur"]
     assert (await world.sheet("Wren")).effect_of("Flurry")
+
+
+async def test_a_gm_who_names_nobody_sees_the_party_and_grants_by_tapping(world, party):
+    gm, _ann, _bob = party
+    card = await gm.does("fudge advance")
+    await gm.tap(card, "Grant everyone 1")
+    assert (await world.sheet("Wren")).advances == 1
+    assert "Wren: 1" in card

@@ -35,6 +35,9 @@ def grant_advances(context: Context, action: GrantAdvances) -> Card:
 
 @handles(ShowAdvances, read_only=True)
 def show_advances(context: Context, action: ShowAdvances) -> Card:
+    as_gm = context.is_gm and not (action.character or characters.has_seat(context, Sheet))
+    if as_gm and (party := characters.readable(characters.party(context, Sheet))):
+        return views.party_card(party)
     hero = characters.acting(context, Sheet, action.character, lambda sheet: sheet.advances > 0)
     hero.require_finished()
     within_reach = learnable(trees(context), hero)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.cards import pages
 from bot.cards.card import Button, Card, Select
 from bot.cards.markup import command
-from bot.games.fudge.actions import LearnStunt, RaiseApproach, ShowAdvances
+from bot.games.fudge.actions import GrantAdvances, LearnStunt, RaiseApproach, ShowAdvances
 from bot.games.fudge.state import Hero
 from bot.games.fudge.views.stunts import stunt_options
 from bot.games.fudge.views.wording import ACCENT
@@ -49,6 +50,19 @@ def advances_card(hero: Hero, learnable: Sequence[RoleStunt]) -> Card:
         ],
         private=True,
         shows=ShowAdvances(character=hero.ref),
+    )
+
+
+def party_card(party: Sequence[Hero]) -> Card:
+    grant = GrantAdvances(character=None, amount=1)
+    return Card(
+        "Unspent advances",
+        pages.first([f"{hero.name}: {hero.sheet.advances}" for hero in party]),
+        footnote=COSTS,
+        accent=ACCENT,
+        controls=[Button("Grant everyone 1", grant, "primary")],
+        private=True,
+        shows=ShowAdvances(character=None),
     )
 
 
