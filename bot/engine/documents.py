@@ -29,10 +29,13 @@ class DocumentType(Generic[M]):
         kept_seconds: int | None = None,
         upgrades: Sequence[Upgrade] = (),
         pooled: Callable[[M | None, M], M] | None = None,
+        merged: Callable[[M, M], M] | None = None,
     ) -> None:
         self.kind, self.per, self.undoable = kind, per, undoable
         self.kept_seconds = kept_seconds  # after it was last written; by default, for good
-        self.pooled = pooled  # joins a table's one with that of a channel that is linked to it
+        # How a table's one takes in that of a channel that is linked to it. A pooled one is moved,
+        # and a merged one is copied.
+        self.pooled, self.merged = pooled, merged
         self.restored: Follow | None = None
         self.shape = Shape(kind, model, upgrades)
         DOCUMENT_TYPES[kind] = self

@@ -82,6 +82,22 @@ class Trees(Model):
                 roles[stunt.name] = stunt.role
         return self.but(stunts=(*kept, *self.stunts))
 
+    def merged(self, other: "Trees") -> Self:
+        """Two tables' stunts in one book. Of two with one name, this book's is kept."""
+        trees = self
+        for stunt in sorted(other.stunts, key=lambda each: len(other.needed_for(each))):
+            if not trees.named(stunt.name):
+                earlier = filter(None, map(trees.named, stunt.requires))
+                requires = tuple(each.name for each in earlier if each.role is stunt.role)
+                trees = trees.but(stunts=(*trees.stunts, stunt.but(requires=requires)))
+        for role in Role:
+            if len(trees.of(role)) > MOST_PER_ROLE:
+                raise Refusal(
+                    f"Together the tables have over {MOST_PER_ROLE} {role} stunts, which is the"
+                    " most that a role can have. Remove some first."
+                )
+        return trees
+
     def needed_for(self, stunt: RoleStunt) -> list[RoleStunt]:
         """Everything that must be learned before a stunt."""
         by_name = {each.name: each for each in self.stunts}

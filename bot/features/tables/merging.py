@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from bot.engine import characters, live_cards, seating, stage, tables
 from bot.engine.character import RETIRED, Character
 from bot.engine.context import Context
-from bot.engine.documents import DOCUMENT_TYPES
+from bot.engine.documents import DOCUMENT_TYPES, DocumentType
 from bot.engine.profile import SecretNote
 from bot.features.clocks.state import CLOCK, MOST_CLOCKS
 from rules.model import Model
@@ -53,22 +53,31 @@ def absorb(context: Context, table_id: int, *, as_prep: bool) -> None:
         CLOCK.put(context, clock.but(secret=clock.secret or as_prep), key)
     if len(CLOCK.at_table(context)) > MOST_CLOCKS:
         raise Refusal(f"A table can have {MOST_CLOCKS} clocks at most. Remove some first.")
-    for kind in DOCUMENT_TYPES.values():  # such as a stunt book, or the time
-        theirs = kind.get(there) if kind.per == "table" and kind.undoable else None
-        if theirs is None:
-            continue
-        if kind.pooled and not as_prep:
-            kind.put(context, kind.pooled(kind.get(context), theirs))
-            kind.drop(there)
-        elif not kind.pooled and kind.get(context) is None:
-            kind.put(context, theirs)
-            if kind.restored:
-                kind.restored(context)
+    for kind in DOCUMENT_TYPES.values():
+        if kind.per == "table" and kind.undoable:
+            _take_in(kind, there, context, as_prep=as_prep)
     if not as_prep:
         _move_what_waits(there, context)
         live_cards.hand_over(context.session, table_id, to=context.table_id)
     if context.session.get(tables.key_of(table_id)):
         context.session.delete(tables.key_of(table_id))
+
+
+def _take_in(kind: DocumentType[Any], there: Context, here: Context, *, as_prep: bool) -> None:
+    """A document of which a table has one, such as its loot, stunt book or time."""
+    theirs = kind.get(there)
+    if theirs is None or (kind.pooled and as_prep):
+        return
+    ours = kind.get(here)
+    if kind.pooled:
+        kind.put(here, kind.pooled(ours, theirs))
+        kind.drop(there)
+    elif ours is None:
+        kind.put(here, theirs)
+        if kind.restored:
+            kind.restored(here)
+    elif kind.merged:
+        kind.put(here, kind.merged(ours, theirs))
 
 
 def _move_characters(there: Context, here: Context, *, as_prep: bool) -> None:

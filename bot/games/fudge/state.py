@@ -47,7 +47,7 @@ SHEET = SheetType(
     ),
     unable=harm.unable,
 )
-BOOK = DocumentType("fudge-stunts", Trees, upgrades=[same])
+BOOK = DocumentType("fudge-stunts", Trees, upgrades=[same], merged=Trees.merged)
 
 
 def house_rules(context: Context) -> HouseRules:

@@ -6,6 +6,7 @@ import pytest
 
 from bot.features.items.state import on_table
 from bot.features.tables import merging
+from bot.games.fudge.state import book
 from tests.support import channels
 from tests.support.items import items_of
 from tests.support.table import SECRET_WORD, attached, secret_npc, set_blood, vampire
@@ -227,3 +228,31 @@ async def test_what_a_private_channel_waits_for_stays_there(world, backroom):
     await world.gm.at(backroom).does("gm ask", roll="Fence", target=99, damage="2")
     assert f"Waiting for Vesna in <#{backroom.id}>" in world.pins()[0]
     assert "request" not in await world.bob.does("risus roll", cliche="Fence")
+
+
+async def test_two_stunt_books_become_one_and_a_learned_stunt_still_works(world):
+    gm, side = world.gm, world.new_channel()
+    await gm.does("fudge stunt", name="Dash", role="Fast", text="Ours")
+    await gm.at(side).does("fudge stunt", name="DASH", role="Fast", text="Theirs")
+    await gm.at(side).does("fudge stunt", name="Vault", role="Fast", text="Over a wall")
+    await gm.at(side).does("fudge stunt", name="Blur", role="Fast", text="Gone", requires="DASH")
+    await world.ann.at(side).does("fudge create", name="Wren", role="Fast")
+    await world.ann.at(side).pick(await world.ann.at(side).does("fudge stunt"), "Learn", "Vault")
+    await link(gm, side)
+    stunts = (await world.look(book, gm)).stunts
+    assert [(each.name, each.text, each.requires) for each in stunts] == [
+        ("Dash", "Ours", ()),
+        ("Vault", "Over a wall", ()),
+        ("Blur", "Gone", ("Dash",)),
+    ]
+    await world.ann.does("fudge roll", approach="Quick", stunt="Vault")
+    await gm.does("table unlink", channel=side)
+    assert (await world.look(book, gm.at(side))).named("Dash").text == "Theirs"
+
+
+async def test_stunt_books_too_full_to_join_refuse_the_link(world, monkeypatch):
+    monkeypatch.setattr("rules.fudge.trees.MOST_PER_ROLE", 1)
+    gm, side = world.gm, world.new_channel()
+    await gm.does("fudge stunt", name="Dash", role="Fast", text="Run")
+    await gm.at(side).does("fudge stunt", name="Vault", role="Fast", text="Over a wall")
+    await gm.fails("table link", channel=side, because="Together the tables have over 1 Fast")
