@@ -30,6 +30,9 @@ ORDINARY = (
     Item(name="Leather jacket", armour=2),
     Item(name="Ballistic vest", armour=4),
     Item(name="Riot armor", armour=6),
+    Item(name="Leather armor", armour=2),
+    Item(name="Chain mail", armour=4),
+    Item(name="Plate armor", armour=6),
     Item(name="Shield", armour=1),
 )
 
