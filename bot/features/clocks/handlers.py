@@ -42,6 +42,8 @@ def make_or_show(context: Context, action: MakeOrShowClock) -> Card:
     name, clocks = tidy(action.name, "A clock's name", NAME_LIMIT), state.visible(context)
     key = next((key for key, clock in clocks.items() if fold(clock.name) == fold(name)), None)
     if key is None and not context.is_gm and action.segments is None:
+        if not clocks:
+            raise Refusal("There is no clock to show yet. The GM can make one with this command.")
         key = names.find(name, list(clocks), "clock", lambda each: clocks[each].name)
     if key is None:
         return _make(context, name, action)

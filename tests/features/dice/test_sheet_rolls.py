@@ -69,3 +69,10 @@ async def test_any_sum_of_traits_is_suggested_once_it_is_begun(world):
     await world.ann.does("spark create", name="Otto", quick=True)
     assert await world.ann.suggestions("roll", "dice", "wits + sc") == ["Wits + Science"]
     assert "Wits + Dodge" in await world.ann.suggestions("roll", "dice", "Wits +")
+
+
+async def test_a_fallen_characters_missing_roll_is_explained(world):
+    await world.ann.does("agent create", name="Rook", origin="Trained", ability="Combat")
+    await world.gm.does("agent damage", character="Rook", amount=99)
+    await world.ann.fails("roll", dice="Intelligence", because="Rook is dead")
+    await world.ann.fails("say", text="[[Intelligence]]", because="Rook is dead")

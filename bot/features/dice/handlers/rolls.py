@@ -60,7 +60,8 @@ def understood(context: Context, typed: str, speaker: Character[Any] | None = No
     if on_sheet := sheet_rolls.action_for(context, tidy(typed, "A roll", MOST_CHARACTERS), speaker):
         return on_sheet
     choices = sheet_rolls.choices(context, speaker)
-    raise _unknown(context, typed, "macro or roll" if choices else "macro", choices)
+    unknown = _unknown(context, typed, "macro or roll" if choices else "macro", choices)
+    raise Refusal(f"{sheet_rolls.why_none(context, speaker)}\n{unknown}".lstrip())
 
 
 def _dice_or_macro(context: Context, typed: str) -> RollDice | None:

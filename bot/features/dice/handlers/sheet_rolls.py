@@ -57,6 +57,14 @@ def action_for(context: Context, typed: str, speaker: Character[Any] | None) -> 
     return None
 
 
+def why_none(context: Context, speaker: Character[Any] | None) -> str:
+    """Why the likeliest character's rolls are not on offer, if they cannot act."""
+    likeliest = next((character for character, _ask in _rollers(context, speaker)), None)
+    if likeliest is None or not likeliest.unable:
+        return ""
+    return f"{likeliest.name} is {likeliest.unable}, so some rolls on their sheet cannot be made."
+
+
 def _nothing_else_follows(ask: Ask[Any], what: str) -> Refusal:
     more = f"For more, use {command(ask.command)}."
     if ask.targets:
