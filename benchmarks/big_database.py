@@ -1,4 +1,4 @@
-"""The same load on an empty SQLite database and on a huge one. It needs about 7 GB of disk."""
+"""The same load on an empty SQLite database and on a huge one. It needs about 3 GB of disk."""
 
 import contextlib
 import os

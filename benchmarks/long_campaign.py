@@ -44,7 +44,7 @@ def _lengthen(path: Path, party: Sequence[Person]) -> None:
     actors = " ".join(f"WHEN {seat} THEN {member.id}" for seat, member in enumerate(party))
     with contextlib.closing(sqlite3.connect(path)) as database:
         database.executescript(f"""
-            BEGIN;
+            BEGIN IMMEDIATE;
             CREATE TEMP TABLE last AS SELECT coalesce(max(number), 0) AS n FROM journal;
             CREATE TEMP TABLE heroes AS SELECT key FROM documents
             WHERE guild = {guild} AND kind = 'character' ORDER BY key LIMIT 5;
