@@ -140,6 +140,21 @@ class Card:
         """The title and lines, as the log keeps them."""
         return without_pictures("\n".join([self.title, *self.lines]))
 
+    def plus(
+        self,
+        *,
+        lines: Sequence[str] = (),
+        controls: Sequence[Control | Sequence[Button]] = (),
+        also: Sequence["Card"] = (),
+    ) -> "Card":
+        """Return a copy with more lines, controls or further messages after its own."""
+        return replace(
+            self,
+            lines=[*self.lines, *lines],
+            controls=[*self.controls, *controls],
+            also=[*self.also, *also],
+        )
+
     def every_control(self) -> list[Control]:
         """The controls as they were given, whatever rows they fall into."""
         controls: list[Control] = []
