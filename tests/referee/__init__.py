@@ -1,0 +1,1 @@
+"""The referee: a seeded simulation of whole campaigns, and the laws that hold in all play."""

@@ -1,0 +1,185 @@
+"""Secrets keep, and do not show through."""
+
+import copy
+import re
+from dataclasses import dataclass
+
+import orjson
+
+from bot.engine.actions import ACTIONS
+from bot.engine.handlers import handler_of
+from tests.referee.laws import Law
+from tests.referee.server import EVERYONE, GMS, PLACES
+from tests.referee.state import hero_in
+from tests.referee.steps import Tap, Type
+
+_MARKER = re.compile("zq[a-z]{7}")
+# Looking after an NPC is not its entrance.
+_LOOKING_AFTER = re.compile(
+    r"(agent|spark|fudge)\.(damage|heal|harm|rest|gear|xp|grant|award|create|foe)$|risus\.npc"
+    r"|character\.(note|rename|retire|restore|portrait|delete)|edit$|condition|item\.(add|correct)"
+    r"|time\.|refresh|table\.|npc\.fetch|undo|data\."
+)
+# The actions that may tell others of each kind of secret.
+_TOLD_BY = {
+    "a hidden roll": ("reveal",),
+    "a secret clock": ("clock.reveal",),
+    "what a table in a private channel has": ("table.link",),
+}
+
+
+def markers(text):
+    return set(_MARKER.findall(text.lower()))
+
+
+def typed_in(turn):
+    return markers(str(turn.step.typed if isinstance(turn.step, Tap) else turn.arguments))
+
+
+@dataclass
+class Secret:
+    kind: str
+    known_to: set
+
+
+class SecretsKeep(Law):
+    """Every text is a marker. One that is secret reaches no player by any way out."""
+
+    def __init__(self, world):
+        super().__init__(world)
+        self.secrets, self.met = {}, set()
+
+    def check(self, turn):
+        for marker in typed_in(turn) if turn.who else ():
+            if marker not in self.met and (secret := self._secret_in(turn, marker)):
+                self.secrets[marker] = secret
+            self.met.add(marker)
+            if marker in self.secrets:
+                self.secrets[marker].known_to.add(turn.who)
+        self._hand_over(turn)
+        told = [(message.readers, message.everything) for message in turn.shown]
+        for readers, text in [*told, ({turn.who}, f"{turn.refusal} {turn.suggestions}")]:
+            for marker in markers(text) & self.secrets.keys():
+                secret = self.secrets[marker]
+                strangers = readers - secret.known_to - {*GMS, None}
+                if strangers and not self._may_tell(turn, secret):
+                    yield f"{secret.kind} leaks: {marker} reached {sorted(strangers)}"
+                if strangers:
+                    del self.secrets[marker]
+
+    def _secret_in(self, turn, marker):
+        viewers, action = set(PLACES[turn.where].viewers), turn.action
+        holders = [new for _old, new in turn.changed if new and marker in new.body.lower()]
+        heroes = [turn.after.hero(each.key.rpartition(":")[2]) for each in holders]
+        hero = next(filter(None, heroes), None)
+        if action == "character.note" and hero:
+            if turn.arguments["secret"]:
+                return Secret("a secret note", set())
+            return None if hero.owner else Secret("an NPC's note", set())
+        if action == "character.rename" and turn.heroes:  # the new name is as secret as the old
+            [old] = markers(turn.heroes[0][0].name) or [None]
+            return Secret("what an NPC is or has", set()) if old in self.secrets else None
+        if hero and hero.secret:
+            return Secret("what an NPC is or has", set())
+        if action == "roll" and getattr(turn.step, "hidden", False):
+            return Secret("a hidden roll", set())
+        if action == "clock" and (turn.arguments["secret"] or turn.before.is_prep(turn.where)):
+            return Secret("a secret clock", set())
+        if viewers != EVERYONE and action in ("roll", "say"):
+            return Secret("what was said in private", viewers)
+        if turn.where == "prep" and not turn.before.is_prep("prep") and holders and not hero:
+            return Secret("what a table in a private channel has", viewers)
+        return None
+
+    def _hand_over(self, turn):
+        """Revealing an NPC, or giving it away, tells what it is and has at that moment."""
+        for old, new in turn.heroes:
+            if old.secret and not new.secret:
+                now = f"{new.json} {turn.after.items(new)}"
+                for marker in markers(now) & self.secrets.keys():
+                    if self.secrets[marker].kind == "what an NPC is or has":
+                        del self.secrets[marker]
+
+    def _may_tell(self, turn, secret):
+        if turn.refusal or turn.action not in ACTIONS:
+            return False
+        if secret.kind == "what an NPC is or has":
+            only_looks = handler_of(ACTIONS[turn.action].cls).read_only
+            return not (only_looks or _LOOKING_AFTER.match(turn.action))
+        return turn.action in _TOLD_BY.get(secret.kind, ()) and not turn.arguments.get("prep")
+
+
+def _otherwise(document):
+    """The body of a character with other secrets, if it has any."""
+    hero = hero_in(document)
+    if not (hero.secret or hero.json["secret_notes"]):
+        return None
+    body = copy.deepcopy(hero.json)
+    for note in body["secret_notes"]:
+        note["text"] = "x" * (1400 if len(note["text"]) < 700 else 5)
+    if hero.secret:
+        _OTHER_NUMBERS[hero.game](body["sheet"])
+    return orjson.dumps(body).decode()
+
+
+def _other_agent(sheet):
+    sheet["armor"] += 1
+    if sheet["hp"] > 0:
+        sheet["hp"], sheet["max_hp"] = sheet["hp"] + 5, sheet["max_hp"] + 5
+
+
+def _other_dice(sheet):
+    for cliche in sheet["cliches"]:
+        if cliche["dice"]:
+            more = 4 if cliche["full"] < 4 else 1 - cliche["dice"]
+            cliche["dice"], cliche["full"] = cliche["dice"] + more, cliche["full"] + more
+
+
+def _other_approaches(sheet):
+    sheet["quick"], sheet["forceful"] = sheet["forceful"], sheet["quick"]
+
+
+def _other_spark(sheet):
+    sheet["attributes"]["Stamina"] = sheet["attributes"]["Stamina"] % 3 + 1
+
+
+_OTHER_NUMBERS = {
+    "agents": _other_agent,
+    "risus": _other_dice,
+    "fudge": _other_approaches,
+    "sparks": _other_spark,
+}
+
+
+class SecretsDoNotShowThrough(Law):
+    """A player's step is first tried with other secret numbers and texts. If no dice are rolled,
+    they get the same answer.
+    """
+
+    twin = None
+
+    async def foresee(self, step):
+        self.twin = None
+        if not isinstance(step, Type | Tap) or step.who in GMS:
+            return
+        documents, named = self.world.state.of_kind("character"), str(step)
+        involved = (d for d in documents if hero_in(d).scene or hero_in(d).name in named)
+        if bodies := {d.key: body for d in involved if (body := _otherwise(d))}:
+            with self.world.trial(bodies):
+                self.twin = await self.world.play(step)
+
+    def check(self, turn):
+        twin = self.twin
+        if not turn.who and turn.changed:  # a timer came first
+            self.twin = None
+        if not (twin and turn.who) or turn.rolled or twin.rolled or turn.action == "undo":
+            return
+        seen, other = (_answer(each) for each in (turn, twin))
+        if seen != other:
+            differences = [pair for pair in zip(seen, other, strict=False) if len(set(pair)) > 1]
+            yield f"a secret shows through: {differences[:1]}"
+
+
+def _answer(turn):
+    read = (message for message in turn.sent if turn.who in message.readers)
+    return "\n".join([turn.refusal, *(f"{m.text}\n{m.labels}" for m in read)]).splitlines()

@@ -1,0 +1,58 @@
+"""Nothing is stranded."""
+
+from tests.referee.laws import Law
+from tests.referee.server import GMS, PLACES
+from tests.referee.state import SCENES, hero_in, place_of
+from tests.referee.steps import Type
+
+_AT_A_TABLE = ("character", "loot", "clock", *SCENES)
+
+
+class NothingIsStranded(Law):
+    def check(self, turn):
+        if turn.written and turn.changed:
+            yield from self._all_can_be_reached(turn.after)
+            yield from self._scenes_are_whole(turn.after)
+        for message in turn.sent if turn.asked else ():
+            now = self.world.messages.get(message.id)
+            if message.card.waiting and message.controls and not (now and now.controls):
+                yield f"a request can never be answered: {now and now.text}"
+
+    def _all_can_be_reached(self, state):
+        for key, document in state.documents.items():
+            if document.kind in _AT_A_TABLE and document.table_id not in (None, *state.places):
+                yield f"no channel leads to a {document.kind}: {key}"
+            if hero := hero_in(document):
+                for note in hero.json["secret_notes"] if hero.owner else ():
+                    if note["table_id"] not in state.places:
+                        yield f"no GM can reach a secret note: on {hero.name}"
+                for kind in hero.json["parts"]:
+                    part = state.documents.get(f"{kind}:{key}")
+                    if not part or part[3:5] != document[3:5]:
+                        yield f"a character has lost a part: {hero.name}'s {kind}"
+
+    def _scenes_are_whole(self, state):
+        scenes = state.of_kind(*SCENES)
+        for scene in scenes:
+            sides = state.sides(scene.key)
+            if state.table_of(place_of(scene.key)) != scene.table_id:
+                yield f"a scene is in another table's channel: {scene.key}"
+            if scene.kind == "fight" and len({s for r, s in sides.items() if state.hero(r)}) < 2:
+                if len(set(sides.values())) > 1:
+                    yield f"a fight is on against nobody: {sides}"
+        on = {scene.key: state.sides(scene.key) for scene in scenes}
+        for hero in state.heroes:
+            if hero.scene and hero.ref not in on.get(hero.scene, ()):
+                yield f"a character is held by a scene that lacks it: {hero.name}"
+
+    async def probe(self, turn):
+        """Now and then, see that the GM can end each scene."""
+        if turn.step.at % 50 or not turn.who:
+            return
+        for scene in turn.after.of_kind(*SCENES):
+            where, gms = place_of(scene.key), turn.after.gms(scene.table_id) or GMS
+            action = "fight.end" if scene.kind == "fight" else "encounter.end"
+            with self.world.trial():
+                ended = await self.world.play(Type(turn.step.at + 1, gms[0], where, action, {}))
+            if ended.refusal and gms[0] in PLACES[where].viewers:
+                yield f"a scene cannot end: {ended.refusal}"
