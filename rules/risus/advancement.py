@@ -1,4 +1,4 @@
-"""Advancement: a tested cliché gains a die when all of its dice come up even."""
+"""Advancement: a cliché that has been used gains a die when all of its dice come up even."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -36,7 +36,7 @@ def end_of_adventure(sheet: Sheet, dice: Dice) -> tuple[Sheet, list[Attempt]]:
 
 
 def extra_roll(sheet: Sheet, cliche: Cliche, dice: Dice) -> tuple[Sheet, list[Attempt]]:
-    """One roll in mid-game, which the GM grants."""
+    """Make one extra advancement roll, which the GM has granted during an adventure."""
     require_room(cliche)
     return _attempt(sheet, [cliche], dice)
 

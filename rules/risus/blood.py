@@ -5,8 +5,10 @@ from rules.refusal import Refusal
 from rules.risus.sheet import Cliche, Sheet
 
 
-def roll_for_the_night(sheet: Sheet, dice: Dice) -> tuple[Sheet, int]:
-    """A d4 of Blood Dice, held to the cap; and the face that it showed."""
+def roll_for_the_night(sheet: Sheet, dice: Dice) -> tuple[Sheet, int | None]:
+    """Set blood to a d4, or to the cap if that is lower. Return the sheet and the d4, if any."""
+    if sheet.clan is None:
+        return sheet, None
     [face] = dice.roll(1, 4)
     return sheet.but(blood=min(face, sheet.blood_cap), boost=False), face
 
@@ -31,6 +33,10 @@ def feed(sheet: Sheet, amount: int = 1) -> Sheet:
     if sheet.blood == cap:
         raise Refusal(f"Blood is already at its cap of {cap}, the highest cliché.")
     return sheet.but(blood=min(sheet.blood + amount, cap))
+
+
+def feeding_needs_gm(amount: int, *, in_a_fight: bool) -> bool:
+    return in_a_fight or amount > 1
 
 
 def require_vampire(sheet: Sheet) -> None:

@@ -54,8 +54,7 @@ READY_MADE = (
 
 
 def ready_sheet(ready: ReadyMade, dice: Dice) -> Sheet:
-    sheet = new_sheet(ready.cliches, ready.clan)
-    return roll_for_the_night(sheet, dice)[0] if ready.clan else sheet
+    return roll_for_the_night(new_sheet(ready.cliches, ready.clan), dice)[0]
 
 
 def new_sheet(
@@ -95,7 +94,7 @@ def _once(what: str, option: T, pasted: T) -> T:
 
 
 def rewritten(sheet: Sheet, cliches: str) -> Sheet:
-    """A new character with its clichés typed again."""
+    """Replace a new character's clichés. It is refused once any has been rolled or hurt."""
     if any(cliche.tested for cliche in sheet.cliches) or sheet.hurt or sheet.advanced:
         raise Refusal("These clichés have been played, so only an edit can change them now.")
     fresh = sheet.but(cliches=read_cliches(read_pasted(cliches).cliches), blood=0)
@@ -115,7 +114,7 @@ def cost(sheet: Sheet) -> int:
 
 
 def over_the_limits(sheet: Sheet) -> str:
-    """Why this is too much for a new character, if it is."""
+    """Return why a new character may not have this sheet, or "" if it may."""
     for cliche in sheet.cliches:
         if cliche.full > STARTING_CAP:
             return (
@@ -135,7 +134,7 @@ def over_the_limits(sheet: Sheet) -> str:
 
 
 def earned(sheet: Sheet) -> list[str]:
-    """What a sheet holds that a new character could not."""
+    """List how a sheet exceeds a new character's limits. The list is empty if it does not."""
     excess = over_the_limits(sheet)
     return [excess] if excess else []
 

@@ -39,7 +39,7 @@ _USUAL_DICE = 9  # only a grunt squad has more
 
 
 def read_cliches(line: str, budget: int | None = None) -> tuple[Cliche, ...]:
-    """The clichés in a line. A reading that spends the whole `budget` is beyond doubt."""
+    """Parse clichés. An ambiguous line is refused, unless its dice add up to `budget` exactly."""
     rows = [" ".join(row.split()) for row in re.split(r"[;\r\n]", line.translate(_PLAIN_MARKS))]
     if funky := next(filter(None, (_FUNKY.search(_masked(row)) for row in rows)), None):
         raise Refusal(
@@ -64,12 +64,12 @@ def read_cliches(line: str, budget: int | None = None) -> tuple[Cliche, ...]:
 
 
 def might_be_several(cliches: Iterable[Cliche]) -> list[Cliche]:
-    """Those with a comma in their name, where a rating may have been forgotten."""
+    """Return the clichés with a comma in their name: each may be two, with a rating left out."""
     return [cliche for cliche in cliches if ", " in cliche.name]
 
 
 def written_apart(cliches: Iterable[Cliche]) -> str:
-    """The line that these would be if each comma parted two clichés."""
+    """Write clichés as a line, split at each comma: "A, B (3)" becomes "A (3), B (3)"."""
     return ", ".join(
         f"{part} [{cliche.full}]" if cliche.double_pump else f"{part} ({cliche.full})"
         for cliche in cliches

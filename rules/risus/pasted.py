@@ -1,4 +1,4 @@
-"""A character as people post one: clichés among emphasis, labels, Lucky Shots and a Hook."""
+"""Reading a character pasted from a post, with its Markdown and labels such as "Hook:"."""
 
 import re
 from typing import NamedTuple
@@ -48,7 +48,7 @@ class Pasted(NamedTuple):
 
 
 def read_pasted(text: str) -> Pasted:
-    """The parts of a character. Whatever has no label is its clichés."""
+    """Split pasted text into a character's parts. Text with no label is taken as its clichés."""
     text = _SERVER_EMOJI.sub("", _LINK.sub(r"\1", text))
     text = re.sub(r"[^\S\n]+", " ", _QUOTE_MARKS.sub("", _EMPHASIS.sub("", text)))
     shots = 0

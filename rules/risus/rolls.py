@@ -32,7 +32,7 @@ class Move(Model):
 
 
 class Pool(NamedTuple):
-    """The dice that a move comes to."""
+    """How many dice a move rolls, and where they came from."""
 
     move: Move
     cliche: Cliche | None
@@ -68,9 +68,9 @@ def best_target_met(total: int) -> int | None:
     return max((target for target in TARGETS if total >= target), default=None)
 
 
-def free_dice(*, granted: bool) -> int:
-    """What everyone gets in a conflict where somebody has no fitting cliché."""
-    return FREE_DICE if granted else 0
+def contest_free_dice(cliche: str | None, *, asked: bool) -> int:
+    """Return the extra dice that both sides get, if `asked` for or if one has no `cliche`."""
+    return FREE_DICE if asked or cliche is None else 0
 
 
 def pump_cost(cliche: Cliche, pump: int) -> int:
@@ -87,7 +87,7 @@ def extra_dice(modifiers: Modifiers) -> int:
 
 
 def modified(dice: int, extra: int) -> int:
-    """They never take the last die."""
+    """Add the dice from conditions and gear to a pool. A penalty always leaves one die."""
     return max(dice + extra, 1)
 
 
@@ -124,16 +124,7 @@ def gather(
     if dice < 1:
         raise Refusal(f"A penalty of {-move.bonus} leaves no dice to roll.")
     dice = modified(dice, extra_dice(modifiers))
-    return Pool(
-        move,
-        cliche,
-        dice,
-        boosted=boosted,
-        free=free,
-        vengeance=vengeance,
-        in_frenzy=sheet.in_frenzy,
-        modifiers=modifiers,
-    )
+    return Pool(move, cliche, dice, boosted, free, vengeance, sheet.in_frenzy, modifiers)
 
 
 def _count(base: int, move: Move, *, boosted: bool, vengeance: bool = False) -> int:
@@ -162,7 +153,7 @@ def lose_dice(sheet: Sheet, cliche: Cliche, dice: int) -> Sheet:
 
 
 def affordable(sheet: Sheet, move: Move, free: int = 0) -> Move:
-    """As much of a move as the sheet can pay for, which may have changed since it was declared."""
+    """Cut a move down to what the sheet can pay for now. An empty cliché becomes the best one."""
     cliche = sheet.named(move.cliche)
     if not (cliche.dice + free if cliche else free and move.cliche is None):
         cliche = sheet.best

@@ -35,7 +35,7 @@ class Cliche(Model):
 
     @property
     def cost(self) -> int:
-        """The starting dice that it takes."""
+        """How many of a new character's dice it costs."""
         return self.full * (2 if self.double_pump else 1)
 
 
@@ -98,6 +98,11 @@ class Sheet(Model):
     def hurt(self) -> list[Cliche]:
         return [cliche for cliche in self.cliches if cliche.dice < cliche.full]
 
+    def emptied_since(self, old: "Sheet") -> Cliche | None:
+        """Return a cliché that had dice on the `old` sheet and has none now, if there is one."""
+        had_dice = {cliche.name for cliche in old.cliches if cliche.dice}
+        return next((c for c in self.cliches if c.name in had_dice and not c.dice), None)
+
     def named(self, name: str | None) -> Cliche | None:
         for cliche in self.cliches:
             if cliche.name == name:
@@ -116,7 +121,7 @@ class Sheet(Model):
         raise Refusal("The clichés have been edited since then. Use the command again.")
 
     def ref(self, cliche: Cliche) -> str:
-        """A name for a cliché that is short enough for a control."""
+        """Return a short id for a cliché, such as "#2kq", that fits in a button."""
         return _ref(self.cliche_names.index(cliche.name), cliche)
 
     def with_cliche(self, changed: Cliche, **others: object) -> Self:
@@ -124,11 +129,11 @@ class Sheet(Model):
         return self.but(cliches=cliches, **others)
 
     def rested(self) -> Self:
-        """With every lost die back."""
+        """Return the sheet with every cliché back at its full rating."""
         return self.but(cliches=[cliche.but(dice=cliche.full) for cliche in self.cliches])
 
 
 def _ref(place: int, cliche: Cliche) -> str:
-    """Its place and a check on its name, so that an old button never finds another cliché."""
+    """Join a cliché's position to a checksum of its name, so an old button finds no other."""
     first, second = divmod(crc32(cliche.name.encode()) % 26**2, 26)
     return f"#{place + 1}{ascii_lowercase[first]}{ascii_lowercase[second]}"

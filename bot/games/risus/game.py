@@ -18,8 +18,8 @@ from rules.risus.rolls import KINDS
 from rules.risus.sheet import Sheet
 
 
-def _new_blood(context: Context, vampire: Sheet) -> Sheet:
-    return roll_for_the_night(vampire, context)[0] if vampire.clan else vampire
+def _new_blood(context: Context, old: Sheet) -> Sheet:
+    return roll_for_the_night(old, context)[0]
 
 
 def _edited(context: Context, hero: Hero, old: Sheet) -> list[Card]:

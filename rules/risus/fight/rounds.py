@@ -5,8 +5,8 @@ from typing import NamedTuple
 from rules.dice.source import Dice
 from rules.refusal import Refusal
 from rules.risus import rolls
-from rules.risus.fight import harm, sides
-from rules.risus.fight.melee import Melee
+from rules.risus.fight import harm, sides, teams
+from rules.risus.fight.combat import Combat
 from rules.risus.fight.state import Exchange, Hit
 from rules.risus.rolls import Move, Roll
 
@@ -44,78 +44,87 @@ class Round(NamedTuple):
         return (self.attack, self.defence) if margin > 0 else (self.defence, self.attack)
 
 
-def declare(melee: Melee, ref: str, target: str, move: Move, now: int) -> Melee:
-    """Attack. Either may be new to the fight, and each brings its team."""
-    melee.require_idle(ref)
-    melee.require_idle(target)
-    melee = sides.oppose(melee, ref, target)
-    rolls.gather(melee.sheet(ref), move, melee.fighter(ref).free)
-    attackers, defenders = melee.fight.unit(ref), melee.fight.unit(target)
+def declare(combat: Combat, ref: str, target: str, move: Move, now: int) -> Combat:
+    """Record an attack, to be rolled once it is answered. Newcomers join the fight."""
+    combat.require_idle(ref)
+    combat.require_idle(target)
+    combat = sides.oppose(combat, ref, target)
+    rolls.gather(combat.sheet(ref), move, combat.fighter(ref).free)
+    attackers, defenders = combat.fight.unit(ref), combat.fight.unit(target)
     exchange = Exchange(since=now, attackers=attackers, defenders=defenders, by=ref, move=move)
-    return melee.but(exchanges=[*melee.fight.exchanges, exchange], joined=True)
+    return combat.but(exchanges=[*combat.fight.exchanges, exchange], joined=True)
 
 
-def is_inappropriate(melee: Melee, exchange: Exchange) -> bool:
-    """Whether an attack is, which for a team takes every one of its clichés."""
+def is_inappropriate(combat: Combat, exchange: Exchange) -> bool:
+    """Whether an attack uses an inappropriate cliché. In a team, every member's must be."""
     others = [ref for ref in exchange.attackers if ref != exchange.by]
-    return exchange.move.inappropriate and all(melee.usual_move(r).inappropriate for r in others)
+    return exchange.move.inappropriate and all(combat.usual_move(r).inappropriate for r in others)
 
 
-def answer(melee: Melee, ref: str, move: Move, dice: Dice, now: int) -> tuple[Melee, Round]:
-    """Defend, roll both sides, and apply what follows."""
-    exchange = melee.fight.attack_on(ref)
+def answer(combat: Combat, ref: str, move: Move, dice: Dice, now: int) -> tuple[Combat, Round]:
+    """Answer the attack on `ref`: roll both sides, and take dice from the loser."""
+    exchange = combat.fight.attack_on(ref)
     if exchange is None:
-        raise Refusal(f"Nobody is attacking {melee.characters.name(ref)}.")
-    rolls.gather(melee.sheet(ref), move, melee.fighter(ref).free)
-    others = [each for each in melee.fight.exchanges if each is not exchange]
-    melee = melee.but(exchanges=others, rounds=melee.fight.rounds + 1)
+        raise Refusal(f"Nobody is attacking {combat.characters.name(ref)}.")
+    rolls.gather(combat.sheet(ref), move, combat.fighter(ref).free)
+    others = [each for each in combat.fight.exchanges if each is not exchange]
+    combat = combat.but(exchanges=others, rounds=combat.fight.rounds + 1)
     moves = {exchange.by: exchange.move, ref: move}
-    team = melee.fight.team_of(exchange.attackers[0])
+    team = combat.fight.team_of(exchange.attackers[0])
     vengeance = team is not None and team.vengeance
     if team and vengeance:
-        melee = melee.with_team(team, team.but(vengeance=False))
-    melee, attack = _roll(melee, exchange.attackers, moves, dice, vengeance=vengeance)
-    melee, defence = _roll(melee, exchange.defenders, moves, dice)
+        combat = combat.with_team(team, team.but(vengeance=False))
+    combat, attack = _roll(combat, exchange.attackers, moves, dice, vengeance=vengeance)
+    combat, defence = _roll(combat, exchange.defenders, moves, dice)
     fought = Round(attack, defence)
     if decided := fought.winner_and_loser:
-        melee = _wound(melee, *decided, now)
-    return harm.fall_if_spent(melee, attack.refs + defence.refs), fought
+        combat = _wound(combat, *decided, now)
+    return harm.fall_if_spent(combat, attack.refs + defence.refs), fought
+
+
+def settle_for_npcs(combat: Combat, fought: Round) -> Combat:
+    """If a team of unsteered NPCs lost this round, choose the member who loses the dice."""
+    decided = fought.winner_and_loser
+    hit = combat.fight.hit_on(decided[1].refs[0]) if decided else None
+    return teams.settle_hit(combat, hit) if hit and combat.is_unsteered(hit.members) else combat
+
+
+def dice_lost(*, upset: bool) -> int:
+    """What losing a round costs. In an upset, an inappropriate cliché beat a fitting one."""
+    return INAPPROPRIATE_LOSS if upset else USUAL_LOSS
 
 
 def _roll(
-    melee: Melee,
+    combat: Combat,
     refs: tuple[str, ...],
     moves: dict[str, Move],
     dice: Dice,
     *,
     vengeance: bool = False,
-) -> tuple[Melee, Showing]:
+) -> tuple[Combat, Showing]:
     fighters, sheets, rolled = {}, {}, []
     for ref in refs:
-        sheet, fighter = melee.sheet(ref), melee.fighter(ref)
+        sheet, fighter = combat.sheet(ref), combat.fighter(ref)
         if sheet.best.dice + fighter.free == 0:  # its sheet has been edited since
-            name = melee.characters.name(ref)
+            name = combat.characters.name(ref)
             raise Refusal(f"{name} has no dice left. The GM can remove them from the fight.")
-        declared = moves.get(ref) or melee.usual_move(ref)
+        declared = moves.get(ref) or combat.usual_move(ref)
         move = rolls.affordable(sheet, declared, fighter.free)
         if move != declared:
-            melee = melee.tell("trimmed", ref)
-        avenges, modifiers = (
-            vengeance and ref == refs[0],
-            melee.characters.modifiers(ref, move.cliche),
-        )
+            combat = combat.tell("trimmed", ref)
+        avenges = vengeance and ref == refs[0]
+        modifiers = combat.characters.modifiers(ref, move.cliche)
         pool = rolls.gather(sheet, move, fighter.free, vengeance=avenges, modifiers=modifiers)
         sheets[ref], roll = rolls.roll(sheet, pool, dice)
         fighters[ref] = fighter.but(cliche=move.cliche, inappropriate=move.inappropriate)
         rolled.append(roll)
-    melee = melee.but(fighters=melee.fight.fighters | fighters)
-    return melee._replace(sheets={**melee.sheets, **sheets}), Showing(refs, rolled)
+    combat = combat.but(fighters=combat.fight.fighters | fighters)
+    return combat._replace(sheets={**combat.sheets, **sheets}), Showing(refs, rolled)
 
 
-def _wound(melee: Melee, winner: Showing, loser: Showing, now: int) -> Melee:
-    upset = winner.inappropriate and not loser.inappropriate
-    dice = INAPPROPRIATE_LOSS if upset else USUAL_LOSS
+def _wound(combat: Combat, winner: Showing, loser: Showing, now: int) -> Combat:
+    dice = dice_lost(upset=winner.inappropriate and not loser.inappropriate)
     if len(loser.refs) == 1:
-        return harm.lose(melee.tell("loses", loser.refs[0], dice), loser.refs[0], dice)
+        return harm.lose(combat.tell("loses", loser.refs[0], dice), loser.refs[0], dice)
     hit = Hit(since=now, members=loser.refs, dice=dice)
-    return melee.but(hits=[*melee.fight.hits, hit])
+    return combat.but(hits=[*combat.fight.hits, hit])

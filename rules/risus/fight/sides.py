@@ -5,7 +5,7 @@ import itertools
 from rules import names
 from rules.refusal import Refusal
 from rules.risus.fight import harm
-from rules.risus.fight.melee import Melee
+from rules.risus.fight.combat import Combat
 from rules.risus.fight.state import Fight, Fighter
 from rules.risus.rolls import FREE_DICE
 from rules.risus.sheet import Cliche
@@ -15,69 +15,75 @@ PARTY, OPPOSITION = "The party", "The opposition"
 
 
 def known(fight: Fight) -> list[str]:
-    """The sides in a fight, and then the usual two."""
+    """Return the names of the sides in use, followed by the two default names."""
     taken = [fighter.side for fighter in fight.fighters.values()]
     return list(dict.fromkeys([*taken, PARTY, OPPOSITION]))
 
 
 def read_side(fight: Fight, typed: str) -> str:
-    """A side that is known, or else a new one of that name."""
+    """Return the known side that matches what was typed, or else the text as a new side."""
     if names.matches(typed, known(fight)):
         return names.find(typed, known(fight), "side")
     return tidy(typed, "A side's name", NAME_LIMIT)
 
 
-def join(melee: Melee, ref: str, side: str = "") -> Melee:
+def join(combat: Combat, ref: str, side: str = "") -> Combat:
     """Bring a character in, or move one who is in to another side."""
-    fight, name = melee.fight, melee.characters.name(ref)
-    fighter, best = fight.fighters.get(ref), melee.sheet(ref).best
+    fight, name = combat.fight, combat.characters.name(ref)
+    fighter, best = fight.fighters.get(ref), combat.sheet(ref).best
     if best.dice == 0 and not (fighter and (fighter.free or fighter.state == "down")):
         raise Refusal(f"{name} is defeated, and needs some dice back before fighting again.")
     if fighter is None:
         fighter = Fighter(
-            side=side or (OPPOSITION if melee.characters.is_npc(ref) else PARTY),
+            side=side or (OPPOSITION if combat.characters.is_npc(ref) else PARTY),
             cliche=best.name,
-            free=melee.free_dice(ref),
+            free=combat.free_dice(ref),
         )
-        return melee.but(fighters=fight.fighters | {ref: fighter})
+        return combat.but(fighters=fight.fighters | {ref: fighter})
     if fighter.state != "up":
-        if melee.dice(ref) == 0:
+        if combat.dice(ref) == 0:
             fate = "is down, and must heal or yield" if fighter.state == "down" else "is defeated"
             raise Refusal(f"{name} {fate}.")
-        melee = melee.with_fighter(ref, state="up")  # its dice have been restored since
+        combat = combat.with_fighter(ref, state="up")  # its dice have been restored since
     if side and side != fighter.side:
-        melee.require_idle(ref)
+        combat.require_idle(ref)
         for member in fight.unit(ref):
-            melee = melee.with_fighter(member, side=side)
-    return melee
+            combat = combat.with_fighter(member, side=side)
+    return combat
 
 
-def truce(before: Melee, after: Melee, ref: str) -> Melee:
+def truce(before: Combat, after: Combat, ref: str) -> Combat:
     """When the last opponents choose to unite, nobody has won, and the fight stays on."""
     if before.fight.contested and not after.fight.contested:
         return after.but(joined=False).tell("truce", ref)
     return after
 
 
-def change_side(melee: Melee, ref: str, side: str) -> Melee:
-    """Join a side. Once somebody has been beaten, those who unite have won."""
-    joined = join(melee, ref, side)
-    anyone_beaten = len(melee.fight.standing) < len(melee.fight.fighters)
-    return joined if anyone_beaten else truce(melee, joined, ref)
+def change_side(combat: Combat, ref: str, side: str) -> Combat:
+    """Join a side. If no opponents remain, it is a truce, unless someone has been defeated."""
+    joined = join(combat, ref, side)
+    anyone_beaten = len(combat.fight.standing) < len(combat.fight.fighters)
+    return joined if anyone_beaten else truce(combat, joined, ref)
 
 
-def oppose(melee: Melee, attacker: str, target: str) -> Melee:
+def oppose(combat: Combat, attacker: str, target: str) -> Combat:
     """Bring two characters in, on different sides."""
-    name, newcomer = melee.characters.name, target not in melee.fight.fighters
-    if target in melee.fight.unit(attacker):
+    name, newcomer = combat.characters.name, target not in combat.fight.fighters
+    if target in combat.fight.unit(attacker):
         who = "themselves" if target == attacker else f"{name(target)}, who is in the same team"
         raise Refusal(f"{name(attacker)} cannot attack {who}.")
-    melee = join(join(melee, attacker), target)
-    shared = melee.fighter(attacker).side
-    if shared != melee.fighter(target).side:
-        return melee
+    combat = join(join(combat, attacker), target)
+    shared = combat.fighter(attacker).side
+    if shared != combat.fighter(target).side:
+        return combat
     parting = target if newcomer else attacker
-    return join(melee, parting, _new_side(melee.fight))
+    return join(combat, parting, _new_side(combat.fight))
+
+
+def new_feud(combat: Combat, first: str, second: str) -> tuple[str, str] | None:
+    """Return the pair, if both are players' characters who have yet to agree to fight."""
+    feud = (min(first, second), max(first, second))
+    return None if feud in combat.fight.feuds or any(map(combat.characters.is_npc, feud)) else feud
 
 
 def _new_side(fight: Fight) -> str:
@@ -85,37 +91,37 @@ def _new_side(fight: Fight) -> str:
     return next(side for side in numbered if side not in known(fight))
 
 
-def leave(melee: Melee, ref: str) -> Melee:
+def leave(combat: Combat, ref: str) -> Combat:
     """Withdraw. It is free for one who fights alone; dropping out of a team costs the cliché."""
-    fighter = melee.fighter(ref)
+    fighter = combat.fighter(ref)
     if fighter.state == "out":
-        raise Refusal(f"{melee.characters.name(ref)} is out of the fight already.")
-    if fighter.state == "up" and len(melee.fight.unit(ref)) == 1:
-        return remove(melee, ref)
-    return harm.fall(harm.lose(melee, ref, melee.dice(ref)), ref, for_good=True)
+        raise Refusal(f"{combat.characters.name(ref)} is out of the fight already.")
+    if fighter.state == "up" and len(combat.fight.unit(ref)) == 1:
+        return remove(combat, ref)
+    return harm.fall(harm.lose(combat, ref, combat.dice(ref)), ref, for_good=True)
 
 
-def remove(melee: Melee, ref: str) -> Melee:
+def remove(combat: Combat, ref: str) -> Combat:
     """Take a character out at no cost to anyone, as the GM may."""
-    melee.fighter(ref)
-    leader, *helpers = melee.fight.unit(ref)
-    melee = harm.detach(melee, ref)
+    combat.fighter(ref)
+    leader, *helpers = combat.fight.unit(ref)
+    combat = harm.detach(combat, ref)
     if ref == leader and helpers:
-        melee = melee.tell("leads", helpers[0])
-    return melee.but(fighters={r: each for r, each in melee.fight.fighters.items() if r != ref})
+        combat = combat.tell("leads", helpers[0])
+    return combat.but(fighters={r: each for r, each in combat.fight.fighters.items() if r != ref})
 
 
-def run_out(melee: Melee, ref: str, cliche: Cliche) -> Melee:
-    """A cliché fell to 0 outside an exchange, which is a defeat all the same."""
-    if melee.fighter(ref).state != "up":
-        return melee
-    return harm.fall_if_spent(melee.with_fighter(ref, cliche=cliche.name), [ref])
+def run_out(combat: Combat, ref: str, cliche: Cliche) -> Combat:
+    """Defeat a fighter whose cliché fell to 0 outside a round, unless it has free dice left."""
+    if combat.fighter(ref).state != "up":
+        return combat
+    return harm.fall_if_spent(combat.with_fighter(ref, cliche=cliche.name), [ref])
 
 
-def grant_free_dice(melee: Melee) -> Melee:
+def grant_free_dice(combat: Combat) -> Combat:
     """Somebody has no fitting cliché, so everybody gets two more dice for this fight."""
-    if melee.fight.free_dice:
+    if combat.fight.free_dice:
         raise Refusal("Everyone in this fight has had their two free dice.")
-    fighters = melee.fight.fighters
+    fighters = combat.fight.fighters
     given = {ref: each.but(free=FREE_DICE) for ref, each in fighters.items() if each.state == "up"}
-    return melee.but(fighters=fighters | given, free_dice=True)
+    return combat.but(fighters=fighters | given, free_dice=True)

@@ -1,4 +1,4 @@
-"""A fight as it is stored. Characters are known by their refs, and their dice stay on sheets."""
+"""A fight as it is stored. It holds characters' ids ("refs"); their dice stay on their sheets."""
 
 from typing import Literal
 
@@ -63,7 +63,7 @@ class Fight(Model):
         return next((team for team in self.teams if ref in team.members), None)
 
     def unit(self, ref: str) -> tuple[str, ...]:
-        """Those who roll together with this one, their leader first."""
+        """Return the members of `ref`'s team, leader first; or just `ref`, if it fights alone."""
         team = self.team_of(ref)
         return team.members if team else (ref,)
 
@@ -78,6 +78,6 @@ class Fight(Model):
 
     @property
     def awaited(self) -> list[str]:
-        """Whose choice the fight waits for. A leader stands for a team."""
+        """The characters that the fight is waiting for. Of a team, only the leader is listed."""
         down = [ref for ref, fighter in self.fighters.items() if fighter.state == "down"]
         return [e.defenders[0] for e in self.exchanges] + [h.members[0] for h in self.hits] + down

@@ -121,7 +121,7 @@ async def test_a_revealed_npc_shows_its_dice_and_the_odds(table):
     table.dice.will_show(*[3] * 4, *[4] * 3)
     result = await table.ann.does("fight attack", target="Porter")
     assert "Doorman, 3 dice" in result
-    assert "at 4 dice to 3: 89.5%" in result
+    assert "at 4 dice to 3: 87.4%" in result  # Porter can fall back on Birdwatcher
 
 
 async def test_a_player_who_erases_their_data_leaves_the_fight_in_working_order(table):

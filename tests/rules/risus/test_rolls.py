@@ -9,6 +9,7 @@ from rules.refusal import Refusal
 from rules.risus import odds, rolls
 from rules.risus.creation import new_sheet
 from rules.risus.rolls import Move
+from rules.risus.tactics import Combatant
 from tests.support.dice import ScriptedDice
 
 SHEET = new_sheet("Ace (5), Fence (3), Cook (2), Witch [5]", "Brujah", lucky_dice=1).but(blood=2)
@@ -71,9 +72,13 @@ def test_only_four_ones_fail_a_routine_task_on_four_dice():
 
 
 def test_the_chance_of_winning_a_duel():
-    assert round(float(odds.of_duel(4, 3)), 9) == 0.895031282
-    assert odds.of_duel(5, 5) == Fraction(1, 2)
-    assert odds.of_duel(2, 7) + odds.of_duel(7, 2) == 1
+    def duel(*dice):
+        return odds.of_duel(*(Combatant((each,), (0,)) for each in dice))
+
+    assert round(float(duel(4, 3)), 9) == 0.895031282
+    assert duel(5, 5) == Fraction(1, 2)
+    assert duel(2, 7) + duel(7, 2) == 1
+    assert duel(11, 11) is None
 
 
 @pytest.mark.parametrize("pools", [(4, 4, 0, 0), (5, 4, 0, 0), (1, 7, 0, 0), (4, 6, 5, 2)])

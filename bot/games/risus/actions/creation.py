@@ -24,11 +24,6 @@ class CreateNpc:
     clan: str | None = None
 
 
-@action("risus.quick")
-class QuickStart:
-    """Only buttons that version 0.1.0 posted ask for it."""
-
-
 @action("risus.embrace")
 class Embrace:
     character: Acting

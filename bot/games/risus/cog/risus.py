@@ -7,16 +7,7 @@ from discord.ext import commands
 from bot.discord_io.respond import Interaction, respond
 from bot.games.risus.actions.creation import CreateCharacter, CreateNpc
 from bot.games.risus.actions.rolls import Advance, Contest, RollCliche
-from bot.games.risus.cog.options import (
-    Bonus,
-    ClanName,
-    Cliche,
-    Discipline,
-    Playable,
-    Pump,
-    Target,
-    TheirCliche,
-)
+from bot.games.risus.cog import options
 from bot.games.risus.scene.roll_options import extras
 
 
@@ -29,7 +20,7 @@ class Risus(commands.GroupCog):
         interaction: Interaction,
         name: str,
         cliches: str,
-        clan: ClanName | None = None,
+        clan: options.ClanName | None = None,
         hook: str = "",
         tale: str = "",
         lucky: Range[int, 0, 10] = 0,
@@ -46,22 +37,18 @@ class Risus(commands.GroupCog):
             lucky: How many dice to spend on Lucky Shots: each buys three
             waive: Go past the ten dice or the cap of 4, if the GM agrees
         """
-        await respond(
-            interaction,
-            CreateCharacter(
-                name=name,
-                cliches=cliches,
-                clan=clan,
-                hook=hook,
-                tale=tale,
-                lucky=lucky,
-                waive=waive,
-            ),
+        action = CreateCharacter(
+            name=name, cliches=cliches, clan=clan, hook=hook, tale=tale, lucky=lucky, waive=waive
         )
+        await respond(interaction, action)
 
     @app_commands.command()
     async def npc(
-        self, interaction: Interaction, name: str, cliches: str, clan: ClanName | None = None
+        self,
+        interaction: Interaction,
+        name: str,
+        cliches: str,
+        clan: options.ClanName | None = None,
     ) -> None:
         """GM: make an NPC or a grunt squad, with secret dice.
 
@@ -76,16 +63,16 @@ class Risus(commands.GroupCog):
     async def roll(
         self,
         interaction: Interaction,
-        cliche: Cliche,
+        cliche: options.Cliche,
         target: Range[int, 1, 300] | None = None,
         blood: bool = False,
-        pump: Pump = 0,
+        pump: options.Pump = 0,
         lucky: bool = False,
-        discipline: Discipline | None = None,
-        bonus: Bonus = 0,
+        discipline: options.Discipline | None = None,
+        bonus: options.Bonus = 0,
         tools: bool = True,
         override: bool = False,
-        character: Playable | None = None,
+        character: options.Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """Roll a cliché.
@@ -118,16 +105,16 @@ class Risus(commands.GroupCog):
     async def contest(
         self,
         interaction: Interaction,
-        cliche: Cliche,
-        opponent: Target,
+        cliche: options.Cliche,
+        opponent: options.Target,
         blood: bool = False,
-        pump: Pump = 0,
+        pump: options.Pump = 0,
         lucky: bool = False,
-        bonus: Bonus = 0,
+        bonus: options.Bonus = 0,
         tools: bool = True,
         free_dice: bool = False,
-        against: TheirCliche | None = None,
-        character: Playable | None = None,
+        against: options.TheirCliche | None = None,
+        character: options.Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """One roll each against an opponent. The higher wins, and no dice are lost.
@@ -159,8 +146,8 @@ class Risus(commands.GroupCog):
     async def advance(
         self,
         interaction: Interaction,
-        extra: Cliche | None = None,
-        character: Playable | None = None,
+        extra: options.Cliche | None = None,
+        character: options.Playable | None = None,
         hidden: bool = False,
     ) -> None:
         """After an adventure, roll to improve the clichés that you used.

@@ -36,6 +36,7 @@ def spend_blood(context: Context, action: SpendBlood) -> Card:
     if action.cliche and action.use is None:
         action = replace(action, use="heal")
     if action.use == "boost" or (action.use is None and not hero.sheet.hurt):
+        hero.require_able()
         hero.save(blood.boost(hero.sheet))
         return views.boosted(hero)
     return _heal(context, hero, action)
@@ -56,9 +57,9 @@ def _heal(context: Context, hero: Hero, action: SpendBlood) -> Card:
     if fight is None:
         hero.save(blood.heal(sheet, cliche))
         return views.healed(hero, hero.sheet.hurt, action.stamp)
-    melee = harm.heal(fight.melee(), hero.ref, cliche)
-    hero.save(melee.sheet(hero.ref))
-    return conclude(fight, melee, views.healed(hero, fight.healable(hero), action.stamp))
+    combat = harm.heal(fight.combat(), hero.ref, cliche)
+    hero.save(combat.sheet(hero.ref))
+    return conclude(fight, combat, views.healed(hero, fight.healable(hero), action.stamp))
 
 
 @handles(Feed)
@@ -66,8 +67,9 @@ def feed(context: Context, action: Feed) -> Card:
     hero = characters.acting(context, Sheet, action.character, _is_vampire)
     before, amount = hero.sheet, action.amount
     fed = blood.feed(before, amount)
-    if hero.profile.scene or amount > 1:
-        when = " during the fight" if hero.profile.scene else ""
+    in_a_fight = bool(hero.profile.scene or fights.fight_of(context, hero))
+    if blood.feeding_needs_gm(amount, in_a_fight=in_a_fight):
+        when = " during the fight" if in_a_fight else ""
         request = f"{hero.name} asks to feed{when}, for {count(amount, 'Blood Die', 'Blood Dice')}"
         require_approval(context, request, terms=_FEASTS if amount == 1 else None)
     hero.save(fed)

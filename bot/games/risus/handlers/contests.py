@@ -1,7 +1,6 @@
 """Single-action conflicts: one roll each, and nobody loses dice for losing."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.engine import characters, permissions, waits
@@ -11,13 +10,12 @@ from bot.engine.waits import Wait
 from bot.games.risus.actions.rolls import AnswerContest, Contest, DeclineContest, Extra
 from bot.games.risus.handlers.fighters import require_in_the_open
 from bot.games.risus.handlers.outcomes import after_pumping
-from bot.games.risus.scene import roll_options
 from bot.games.risus.scene.roll_options import read_move
 from bot.games.risus.state import CHALLENGE, Challenge, Hero
 from bot.games.risus.views import contests as views
-from bot.games.risus.views.blood import last_die_warning
+from bot.games.risus.views.blood import warning_for
 from rules.refusal import Refusal
-from rules.risus import rolls
+from rules.risus import rolls, tactics
 from rules.risus.rolls import Move
 from rules.risus.sheet import Sheet
 
@@ -30,14 +28,15 @@ def contest(context: Context, action: Contest) -> Card:
     rival = characters.target(context, Sheet, action.opponent)
     if rival is hero:
         raise Refusal(f"{hero.name} needs someone else as an opponent.")
+    _require_able(hero, rival)
     move = read_move(hero.sheet, action.cliche, action.extras, pump=action.pump, bonus=action.bonus)
-    free_dice = Extra.FREE_DICE in action.extras or move.cliche is None
-    rolls.gather(hero.sheet, move, rolls.free_dice(granted=free_dice))
+    free = rolls.contest_free_dice(move.cliche, asked=Extra.FREE_DICE in action.extras)
+    rolls.gather(hero.sheet, move, free)
     challenge = Challenge(
         by=hero.ref,
         opponent=rival.ref,
         move=move,
-        free_dice=free_dice,
+        free_dice=free > 0,
         since=context.now,
         channel=context.caller.channel,
         secluded=context.secluded,
@@ -47,12 +46,15 @@ def contest(context: Context, action: Contest) -> Card:
             raise Refusal(f"{rival.name}'s cliché is not yours to choose. Leave out against.")
         return _settle(context, challenge, hero, rival, read_move(rival.sheet, action.against))
     if rival.is_npc and not rival.sheet.steered:
-        if rival.sheet.best.dice == 0:
-            raise Refusal(f"{rival.name} is defeated, and cannot compete.")
-        return _settle(context, challenge, hero, rival, Move(cliche=rival.sheet.best.name))
+        return _settle(context, challenge, hero, rival, tactics.npc_move(rival.sheet))
     require_in_the_open(context, rival)
     _make_room(context, hero, rival)
     return views.challenge_card(context, hero, rival, CHALLENGE.add(context, challenge))
+
+
+def _require_able(*rivals: Hero) -> None:
+    if fallen := next((each for each in rivals if each.unable), None):
+        raise Refusal(f"{fallen.name} is defeated, and cannot compete.")
 
 
 def _make_room(context: Context, hero: Hero, rival: Hero) -> None:
@@ -76,11 +78,9 @@ def answer_contest(context: Context, action: AnswerContest) -> Card:
     challenge, challenger = open_challenge(context, action.key)
     if challenger.table_id != hero.table_id:
         raise Refusal(f"{challenger.name} and {hero.name} are no longer at the same table.")
-    if challenger.sheet.best.dice == 0 and not challenge.free_dice:
-        raise Refusal(f"{challenger.name} has been defeated since, and cannot compete.")
-    if roll_options.takes_last_die_unasked(hero.sheet, action.extras):
-        confirmed = replace(action, extras=roll_options.even_the_last(action.extras))
-        return last_die_warning(hero, confirmed)
+    _require_able(hero, challenger)
+    if warning := warning_for(hero, action):
+        return warning
     CHALLENGE.drop(context, action.key)
     reply = read_move(hero.sheet, action.cliche, action.extras, pump=action.pump)
     return _settle(context, challenge, challenger, hero, reply)
@@ -125,7 +125,7 @@ def open_challenge(context: Context, key: str) -> tuple[Challenge, Hero]:
 
 
 def _settle(context: Context, challenge: Challenge, hero: Hero, rival: Hero, reply: Move) -> Card:
-    free = rolls.free_dice(granted=challenge.free_dice or reply.cliche is None)
+    free = rolls.contest_free_dice(reply.cliche, asked=challenge.free_dice)
     move = rolls.affordable(hero.sheet, challenge.move, free)
     opening = []
     for each, chosen in ((hero, move), (rival, reply)):

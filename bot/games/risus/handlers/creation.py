@@ -1,21 +1,20 @@
 """Making Risus characters."""
 
-from bot.cards.card import Answer, Card, Form
-from bot.engine import characters, scenes, seating
+from bot.cards.card import Card, Form
+from bot.engine import characters, seating
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
-from bot.engine.guides import ChooseArchetype
-from bot.engine.handlers import handles, run
+from bot.engine.handlers import handles
 from bot.games.risus.actions.creation import (
     ChooseDisciplines,
     CreateCharacter,
     CreateNpc,
     Embrace,
     OpenClichesForm,
-    QuickStart,
     RewriteCliches,
 )
-from bot.games.risus.state import SHEET, Hero
+from bot.games.risus.scene import fights
+from bot.games.risus.state import Hero
 from bot.games.risus.views import sheet as views
 from bot.games.risus.views.wording import rated
 from rules.refusal import Refusal
@@ -53,11 +52,6 @@ def create_npc(context: Context, action: CreateNpc) -> Card:
     return views.new_character(npc, _roll_blood(context, npc))
 
 
-@handles(QuickStart, read_only=True)
-def quick_start(context: Context, _action: QuickStart) -> Answer:
-    return run(context, ChooseArchetype(game=SHEET.key))
-
-
 @handles(OpenClichesForm, read_only=True)
 def open_cliches_form(context: Context, action: OpenClichesForm) -> Form:
     return views.cliches_form(characters.acting(context, Sheet, action.character))
@@ -66,12 +60,12 @@ def open_cliches_form(context: Context, action: OpenClichesForm) -> Form:
 @handles(RewriteCliches)
 def rewrite_cliches(context: Context, action: RewriteCliches) -> Card:
     hero = characters.acting(context, Sheet, action.character)
-    scenes.require_free(hero)
+    fights.require_free(context, hero)
     sheet = creation.rewritten(hero.sheet, action.cliches)
     if not hero.is_npc and (excess := creation.over_the_limits(sheet)):
         raise Refusal(excess)
     hero.save(sheet)
-    return views.changed(hero, "has new clichés")
+    return views.sheet_card(hero, "has new clichés", replace=True)
 
 
 @handles(Embrace)
@@ -79,6 +73,7 @@ def embrace(context: Context, action: Embrace) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     if hero.sheet.clan:
         raise Refusal(f"{hero.name} is a vampire already.")
+    fights.require_free(context, hero)
     hero.save(hero.sheet.but(clan=action.clan))
     return views.new_character(hero, _roll_blood(context, hero))
 
@@ -87,7 +82,7 @@ def embrace(context: Context, action: Embrace) -> Card:
 def choose_disciplines(context: Context, action: ChooseDisciplines) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     hero.save(creation.choose_disciplines(hero.sheet, action.picks))
-    return views.changed(hero, "chooses Disciplines")
+    return views.sheet_card(hero, "chooses Disciplines", replace=True)
 
 
 def after_edit(context: Context, hero: Hero, old: Sheet) -> list[Card]:
@@ -106,8 +101,6 @@ def _create(context: Context, action: CreateCharacter | CreateNpc, sheet: Sheet)
 
 def _roll_blood(context: Context, hero: Hero) -> int | None:
     """Give a new vampire its Blood Dice, and say what the d4 showed."""
-    if not hero.sheet.clan:
-        return None
     sheet, face = roll_for_the_night(hero.sheet, context)
     hero.save(sheet)
     return face

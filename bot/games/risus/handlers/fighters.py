@@ -10,11 +10,14 @@ from bot.games.risus.scene import fights
 from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import FIGHT, Hero
 from rules.refusal import Refusal
-from rules.risus.fight.melee import Melee
+from rules.risus.fight import sides
+from rules.risus.fight.combat import Combat
 from rules.risus.sheet import Sheet
 
 
-def fighter(context: Context, typed: str | None, *, newcomer: bool = False) -> Hero:
+def fighter(
+    context: Context, typed: str | None, token: str | None = None, *, newcomer: bool = False
+) -> Hero:
     """The character that acts in a fight. For a GM with none seated, one of the NPCs does."""
     is_gm = context.is_gm_of(context.here)
     if typed is None and is_gm and not characters.has_seat(context, Sheet):
@@ -22,6 +25,8 @@ def fighter(context: Context, typed: str | None, *, newcomer: bool = False) -> H
     hero = characters.acting(context, Sheet, typed)
     if hero.table_id is None:
         raise Refusal(f"{hero.name} has no seat. Take one here with {command('character use')}.")
+    if token:  # of the round that a control was made for
+        fights.in_round(context, hero, token)
     return hero
 
 
@@ -64,13 +69,18 @@ def callers_fight(context: Context, token: str | None = None) -> FightScene:
     return fights.ongoing(context, token=token)
 
 
-def with_consent(context: Context, melee: Melee, hero: Hero, foe: Hero) -> Melee:
+def with_consent(context: Context, combat: Combat, hero: Hero, foe: Hero) -> Combat:
     """A player's character fights another's only by agreement, which lasts for the fight."""
-    feud = (min(hero.ref, foe.ref), max(hero.ref, foe.ref))
-    if hero.is_npc or foe.is_npc or feud in melee.fight.feuds:
-        return melee
+    if not (feud := sides.new_feud(combat, hero.ref, foe.ref)):
+        return combat
     require_approval(context, f"{hero.name} wants to fight {foe.name}", owner=foe.owner)
-    return melee.but(feuds=[*melee.fight.feuds, feud])
+    return combat.but(feuds=[*combat.fight.feuds, feud])
+
+
+def require_leave_to_return(fight: FightScene, hero: Hero) -> None:
+    """Ask the GM before one who fought and left comes back, perhaps fed and with new free dice."""
+    if hero.ref not in fight.fight.fighters and fight.token(hero.ref) != fight.scene.token:
+        require_approval(fight.context, f"{hero.name} asks to come back into the fight")
 
 
 def require_in_the_open(context: Context, opponent: Hero) -> None:

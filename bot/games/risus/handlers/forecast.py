@@ -7,21 +7,20 @@ from bot.engine.context import Context
 from bot.engine.forecasts import Forecasting
 from bot.games.risus.state import Hero
 from rules.forecast import Fight
-from rules.risus import forecast, rolls
+from rules.risus import forecast, rolls, tactics
 
 
 def _prepare(_context: Context, party: Sequence[Hero], foes: Sequence[Hero]) -> Fight:
     return partial(forecast.play, list(map(_combatant, party)), list(map(_combatant, foes)))
 
 
-def _combatant(hero: Hero) -> forecast.Combatant:
-    best = hero.sheet.best
-    extra = rolls.extra_dice(hero.modifiers(best.name, rolls.FIGHTING))
-    return forecast.Combatant(best.dice, extra)
+def _combatant(hero: Hero) -> tactics.Combatant:
+    kept = None if hero.is_npc else hero.sheet.best.name
+    return tactics.combatant(hero.sheet, lambda name: hero.modifiers(name, rolls.FIGHTING), kept)
 
 
 FORECASTING = Forecasting(
     prepare=_prepare,
-    policy="Everyone keeps to their best cliché and attacks the most hurt foe, with no teams, pumps"
-    " or blood.",
+    policy="Players keep to their best cliché and spend nothing. NPCs change cliché and spend"
+    " blood, as in play. Everyone attacks the most hurt foe, with no teams or pumps.",
 )

@@ -6,17 +6,7 @@ from bot.engine import characters, permissions
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.engine.scenes import Scene
-from bot.games.risus.actions.lineup import (
-    EndFight,
-    GiveFreeDice,
-    JoinFight,
-    LeaveFight,
-    RemoveFromFight,
-    RestoreDice,
-    ShowFight,
-    StartFight,
-    Steer,
-)
+from bot.games.risus.actions import lineup as actions
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.outcomes import conclude
 from bot.games.risus.scene import fights
@@ -31,85 +21,82 @@ from rules.risus.fight.state import Fight
 from rules.risus.sheet import Sheet
 
 
-@handles(StartFight)
-def start_fight(context: Context, action: StartFight) -> Card:
+@handles(actions.StartFight)
+def start_fight(context: Context, action: actions.StartFight) -> Card:
     takes_part = action.character or characters.has_seat(context, Sheet)
     hero = fighters.fighter(context, action.character) if takes_part else None
     fight = FightScene(FIGHT.begin(context, Fight(free_dice=action.free_dice)))
-    melee = fight.melee()
+    combat = fight.combat()
     foe = characters.target(context, Sheet, action.foe) if action.foe else None
     if hero and foe:
-        melee = fighters.with_consent(context, sides.oppose(melee, hero.ref, foe.ref), hero, foe)
+        combat = fighters.with_consent(context, sides.oppose(combat, hero.ref, foe.ref), hero, foe)
     elif only := hero or foe:
         if not only.is_npc and not permissions.may_play(context, only):
             raise Refusal(f"You need a Risus character at this table to fight {only.name}.")
-        melee = sides.join(melee, only.ref)
-    fight.save(melee)
+        combat = sides.join(combat, only.ref)
+    fight.save(combat)
     return fight_card(fight)
 
 
-@handles(ShowFight, read_only=True)
-def show_fight(context: Context, _action: ShowFight) -> Card:
+@handles(actions.ShowFight, read_only=True)
+def show_fight(context: Context, _action: actions.ShowFight) -> Card:
     fight = fighters.callers_fight(context)
-    card = fight_card(fight)
-    if context.table_id != context.here or not fight.scene.is_in_sight:  # the live card stays there
-        card.live, card.private = "", True
-    return card
+    is_elsewhere = context.table_id != context.here or not fight.scene.is_in_sight
+    return fight_card(fight, private=is_elsewhere)
 
 
-@handles(JoinFight)
-def join_fight(context: Context, action: JoinFight) -> Card:
+@handles(actions.JoinFight)
+def join_fight(context: Context, action: actions.JoinFight) -> Card:
     hero = fighters.fighter(context, action.character, newcomer=True)
     fight = fights.ongoing(context, hero, action.fight_stamp)
-    melee = fight.melee()
-    side = sides.read_side(melee.fight, action.side) if action.side else ""
-    joined = sides.change_side(melee, hero.ref, side)
+    combat = fight.combat()
+    side = sides.read_side(combat.fight, action.side) if action.side else ""
+    joined = sides.change_side(combat, hero.ref, side)
     now_on = joined.fighter(hero.ref).side
-    if joined.fight == melee.fight:
+    if joined.fight == combat.fight:
         raise Refusal(f"{hero.name} is in the fight already, on this side: {now_on}.")
+    fighters.require_leave_to_return(fight, hero)
     return conclude(fight, joined, notice(f"{hero.name} joins the fight", f"Side: {now_on}"))
 
 
-@handles(LeaveFight)
-def leave_fight(context: Context, action: LeaveFight) -> Card:
-    hero = fighters.fighter(context, action.character)
-    if action.stamp:
-        fights.in_round(context, hero, action.stamp)
+@handles(actions.LeaveFight)
+def leave_fight(context: Context, action: actions.LeaveFight) -> Card:
+    hero = fighters.fighter(context, action.character, action.stamp)
     fight = fights.ongoing(context, hero, action.stamp)
-    melee = fight.melee()
-    if action.stamp and melee.fighter(hero.ref).state != "down":
+    combat = fight.combat()
+    if action.stamp and combat.fighter(hero.ref).state != "down":
         raise Refusal(f"{hero.name} is no longer down.")
-    card = views.left(hero, from_a_team=len(melee.fight.unit(hero.ref)) > 1)
-    return conclude(fight, sides.leave(melee, hero.ref), card)
+    card = views.left(hero, from_a_team=len(combat.fight.unit(hero.ref)) > 1)
+    return conclude(fight, sides.leave(combat, hero.ref), card)
 
 
-@handles(RemoveFromFight)
-def remove_from_fight(context: Context, action: RemoveFromFight) -> Card:
+@handles(actions.RemoveFromFight)
+def remove_from_fight(context: Context, action: actions.RemoveFromFight) -> Card:
     context.require_gm("remove someone from a fight")
     hero = characters.target(context, Sheet, action.target)
     fight = fights.ongoing(context, hero)
     card = notice(f"{hero.name} is removed from the fight")
-    return conclude(fight, sides.remove(fight.melee(), hero.ref), card)
+    return conclude(fight, sides.remove(fight.combat(), hero.ref), card)
 
 
 def release(stored: Scene[Fight], hero: Hero) -> list[Card]:
     """Take out a character who is leaving the table. If that ends the fight, the table is told."""
     fight = FightScene(stored)
-    card = conclude(fight, sides.remove(fight.melee(), hero.ref), notice("The fight is over"))
+    card = conclude(fight, sides.remove(fight.combat(), hero.ref), notice("The fight is over"))
     return [card] if fight.just_ended else []
 
 
-@handles(EndFight)
-def end_fight(context: Context, _action: EndFight) -> Card:
+@handles(actions.EndFight)
+def end_fight(context: Context, _action: actions.EndFight) -> Card:
     fight = fights.ongoing(context)
-    melee = fight.melee()
-    if len({melee.fighter(each.ref).side for each in fight.present(melee.fight.standing)}) > 1:
+    combat = fight.combat()
+    if len({combat.fighter(each.ref).side for each in fight.present(combat.fight.standing)}) > 1:
         context.require_gm("end a fight that is still contested")
-    return conclude(fight, harm.end(melee), notice("The fight is over"))
+    return conclude(fight, harm.end(combat), notice("The fight is over"))
 
 
-@handles(RestoreDice)
-def restore_dice(context: Context, action: RestoreDice) -> Card:
+@handles(actions.RestoreDice)
+def restore_dice(context: Context, action: actions.RestoreDice) -> Card:
     context.require_gm("restore dice")
     ended = FIGHT.with_token(context, action.stamp)
     if ended is None or not ended.over:
@@ -119,19 +106,20 @@ def restore_dice(context: Context, action: RestoreDice) -> Card:
     if not hurt:
         raise Refusal("The players' characters in that fight have all of their dice.")
     for hero in hurt:
+        fights.require_free(context, hero)
         hero.save(hero.sheet.rested())
     return notice("The party's dice are restored")
 
 
-@handles(GiveFreeDice)
-def give_free_dice(context: Context, _action: GiveFreeDice) -> Card:
+@handles(actions.GiveFreeDice)
+def give_free_dice(context: Context, _action: actions.GiveFreeDice) -> Card:
     context.require_gm("give the two free dice")
     fight = fights.ongoing(context)
-    return conclude(fight, sides.grant_free_dice(fight.melee()), views.free_dice_given())
+    return conclude(fight, sides.grant_free_dice(fight.combat()), views.free_dice_given())
 
 
-@handles(Steer)
-def steer(context: Context, action: Steer) -> Card:
+@handles(actions.Steer)
+def steer(context: Context, action: actions.Steer) -> Card:
     context.require_gm("steer NPCs")
     if action.target:
         chosen = [characters.target(context, Sheet, action.target)]

@@ -8,15 +8,15 @@ from bot.games.risus.state import Hero
 from bot.games.risus.views.aftermath import with_aftermath
 from bot.games.risus.views.wording import notice
 from rules.risus.fight import sides
-from rules.risus.fight.melee import Melee
+from rules.risus.fight.combat import Combat
 from rules.risus.rolls import Roll
 from rules.risus.sheet import Cliche, Sheet
 
 
-def conclude(fight: FightScene, melee: Melee, card: Card) -> Card:
+def conclude(fight: FightScene, combat: Combat, card: Card) -> Card:
     """Store a changed fight, and add to the card what came of it."""
-    fight.save(melee)
-    return with_aftermath(card, fight, melee.events)
+    fight.save(combat)
+    return with_aftermath(card, fight, combat.events)
 
 
 def after_pumping(context: Context, hero: Hero, rolled: Roll, card: Card) -> Card:
@@ -24,21 +24,18 @@ def after_pumping(context: Context, hero: Hero, rolled: Roll, card: Card) -> Car
     move = rolled.pool.move
     cliche = hero.sheet.named(move.cliche)
     if move.pump and cliche and cliche.dice == 0 and (fight := fights.fight_of(context, hero)):
-        return conclude(fight, sides.run_out(fight.melee(), hero.ref, cliche), card)
+        return conclude(fight, sides.run_out(fight.combat(), hero.ref, cliche), card)
     return card
 
 
 def after_losing_dice(context: Context, hero: Hero, cliche: Cliche) -> list[Card]:
-    """So does one that reaches 0 in another way. It has its own card, as that may be private."""
-    if cliche.dice or not (fight := fights.fight_of(context, hero)):
-        return []
-    melee = sides.run_out(fight.melee(), hero.ref, cliche)
-    if not melee.events:
-        return []
-    return [conclude(fight, melee, notice(f"{hero.name} runs out of dice"))]
+    """Defeat a fighter whose cliché reached 0 by an edit or by damage, on a card of its own."""
+    fight = None if cliche.dice else fights.fight_of(context, hero)
+    if fight and (combat := sides.run_out(fight.combat(), hero.ref, cliche)).events:
+        return [conclude(fight, combat, notice(f"{hero.name} runs out of dice"))]
+    return []
 
 
 def after_edit(context: Context, hero: Hero, old: Sheet) -> list[Card]:
-    had_dice = {cliche.name for cliche in old.cliches if cliche.dice}
-    emptied = [each for each in hero.sheet.cliches if each.name in had_dice and not each.dice]
-    return after_losing_dice(context, hero, emptied[0]) if emptied else []
+    emptied = hero.sheet.emptied_since(old)
+    return after_losing_dice(context, hero, emptied) if emptied else []

@@ -25,22 +25,20 @@ from rules.risus.sheet import Sheet
 @handles(PlanMove, read_only=True)
 def plan_move(context: Context, action: PlanMove) -> Card:
     """An attack; or the answer to one, or to a contest, if that is what is awaited."""
-    hero = fighters.fighter(context, action.character)
+    hero = fighters.fighter(context, action.character, action.stamp)
     if action.challenge:
         return _plan_contest(context, hero, action)
-    if action.stamp:
-        fights.in_round(context, hero, action.stamp)
     if token := action.stamp or action.fight_stamp:
         fight = fights.ongoing(context, token=token)
     else:
         fight = fights.ongoing_or_new(context, hero)
-    melee = fight.melee()
-    pool = _pool(hero, action, melee.usual_move(hero.ref), melee.free_dice(hero.ref))
-    token = fight.token(hero.ref) if hero.ref in melee.fight.fighters else None
+    combat = fight.combat()
+    pool = _pool(hero, action, combat.usual_move(hero.ref), combat.free_dice(hero.ref))
+    token = fight.token(hero.ref) if hero.ref in combat.fight.fighters else None
     plan = replace(action, stamp=token, fight_stamp=None)
-    if incoming := melee.fight.attack_on(hero.ref):
-        return views.defence_plan(hero, pool, plan, fight.name(incoming.attackers[0]))
-    melee.require_idle(hero.ref)
+    if incoming := combat.fight.attack_on(hero.ref):
+        return views.answer_plan(hero, pool, plan, fight.name(incoming.attackers[0]))
+    combat.require_idle(hero.ref)
     foes = _foes(fight, hero)
     foe = characters.target(context, Sheet, action.target) if action.target else foes[0]
     return views.attack_plan(fight, hero, pool, plan, foe=foe, foes=foes)
@@ -50,7 +48,7 @@ def plan_move(context: Context, action: PlanMove) -> Card:
 def prompt_answer(context: Context, action: PromptAnswer) -> Card:
     """Whatever the fight is waiting for from the caller."""
     fight = fighters.callers_fight(context, action.fight_stamp)
-    state = fight.melee().fight
+    state = fight.combat().fight
     awaited = [ref for leader in state.awaited for ref in state.unit(leader)]
     if action.character:
         awaited = [ref for ref in awaited if ref in state.unit(action.character)]
@@ -66,10 +64,10 @@ def prompt_answer(context: Context, action: PromptAnswer) -> Card:
 
 def _plan_contest(context: Context, hero: Hero, action: PlanMove) -> Card:
     challenge, challenger = open_challenge(context, action.challenge)
-    no_cliche = action.cliche == roll_options.NO_CLICHE
-    free = rolls.free_dice(granted=challenge.free_dice or no_cliche)
+    cliche = None if action.cliche == roll_options.NO_CLICHE else hero.sheet.best.name
+    free = rolls.contest_free_dice(cliche, asked=challenge.free_dice)
     pool = _pool(hero, action, Move(cliche=hero.sheet.best.name), free)
-    return views.contest_plan(hero, pool, action, challenger.name)
+    return views.answer_plan(hero, pool, action, challenger.name)
 
 
 def _pool(hero: Hero, action: PlanMove, usual: Move, free: int) -> Pool:

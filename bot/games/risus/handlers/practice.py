@@ -8,7 +8,7 @@ from bot.engine.guides import Lesson, Lessons
 from bot.games.risus.views.wording import ACCENT, faces_line, rated, roll_lines
 from rules.dice.source import Dice
 from rules.risus import odds, rolls
-from rules.risus.fight.rounds import INAPPROPRIATE_LOSS, USUAL_LOSS
+from rules.risus.fight.rounds import dice_lost
 from rules.risus.rolls import Move
 from rules.risus.sheet import Cliche, Sheet
 
@@ -49,11 +49,10 @@ def _bout(name: str, sheet: Sheet, using: str, dice: Dice, lesson: Lesson) -> Le
         theirs, cliche = sum(dice.roll(partner, 6)), sheet.cliche(using)
         lines = [roll_lines(mine)]
         if mine.total > theirs:
-            lost = INAPPROPRIATE_LOSS if move.inappropriate else USUAL_LOSS
-            partner = max(partner - lost, 0)
+            partner = max(partner - dice_lost(upset=move.inappropriate), 0)
             title, accent = f"{name} wins the round, {mine.total} to {theirs}", Accent.SUCCESS
         elif mine.total < theirs:
-            sheet = rolls.lose_dice(sheet, cliche, USUAL_LOSS)
+            sheet = rolls.lose_dice(sheet, cliche, dice_lost(upset=False))
             title, accent = f"{name} loses the round, {mine.total} to {theirs}", Accent.FAILURE
         else:
             title, accent = f"A tie at {theirs}: nobody loses a die", Accent.PARTIAL

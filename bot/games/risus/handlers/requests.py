@@ -28,9 +28,8 @@ def _with_extras(action: RollCliche, values: Sequence[str]) -> RollCliche:
 def _harm(context: Context, hero: Hero, harm: Harm) -> Card:
     """Damage is dice, lost from the cliché that was rolled."""
     hero.save(lose_dice(hero.sheet, hero.sheet.cliche(harm.rolled), harm.amount))
-    card = notice(f"{hero.name} loses {count_dice(harm.amount)}")
-    card.also = after_losing_dice(context, hero, hero.sheet.cliche(harm.rolled))
-    return card
+    fall = after_losing_dice(context, hero, hero.sheet.cliche(harm.rolled))
+    return notice(f"{hero.name} loses {count_dice(harm.amount)}").plus(also=fall)
 
 
 ASK = Ask(

@@ -16,7 +16,7 @@ from bot.games.risus.views import teams as views
 from bot.games.risus.views.wording import notice, some_names
 from rules.refusal import Refusal
 from rules.risus.fight import teams
-from rules.risus.fight.melee import Melee
+from rules.risus.fight.combat import Combat
 from rules.risus.fight.state import Hit
 from rules.risus.sheet import Sheet
 
@@ -27,17 +27,26 @@ def team_up(context: Context, action: TeamUp) -> Card:
     fight = fights.ongoing(context, token=action.fight_stamp) if action.fight_stamp else None
     ally = characters.target(context, Sheet, action.target) if action.target else None
     fight = fight or fights.ongoing_or_new(context, hero, ally)
-    melee = fight.melee()
-    ally = ally or _likely_ally(fight, melee, hero)
-    usual = roll_options.cliche_ref(hero.sheet, melee.usual_move(hero.ref).cliche)
+    combat = fight.combat()
+    ally = ally or _likely_ally(fight, combat, hero)
+    usual = roll_options.cliche_ref(hero.sheet, combat.usual_move(hero.ref).cliche)
     extras = roll_options.extras(inappropriate=action.inappropriate)
     move = roll_options.read_move(hero.sheet, action.cliche or usual, extras)
     partner = ally.ref if ally and ally is not hero else None
-    teamed = teams.team_up(melee, hero.ref, move, partner, lead=action.lead)
-    if teamed.fight == melee.fight:
+    teamed = teams.team_up(combat, hero.ref, move, partner, lead=action.lead)
+    members = fight.present(teamed.fight.unit(hero.ref))
+    secret = sorted(each.name for each in members if each.secret)
+    if secret and not context.is_gm:
+        # Who leads gives away a secret NPC's dice, so nothing here may depend on it.
+        what = f"{hero.name} asks to team up with {some_names(secret)}"
+        require_approval(context, what, details=["Who leads will show whose cliché is highest."])
+    elif action.lead and members[0] is not hero:
+        raise Refusal(f"{members[0].name} has the highest cliché, and so leads the team.")
+    elif teamed.fight == combat.fight:
         raise Refusal(f"{hero.name} is in that team already, with that cliché.")
+    fighters.require_leave_to_return(fight, hero)
     # Whoever opens a team has agreed to company; anyone else must be asked.
-    if ally and partner and not (melee.fight.team_of(partner) and ally.is_npc == hero.is_npc):
+    if ally and partner and not (combat.fight.team_of(partner) and ally.is_npc == hero.is_npc):
         require_approval(context, f"{hero.name} asks to team up with {ally.name}", owner=ally.owner)
     fight.save(teamed)
     return views.teamed_up(fight, hero, teamed)
@@ -47,8 +56,8 @@ def team_up(context: Context, action: TeamUp) -> Card:
 def disband(context: Context, action: Disband) -> Card:
     hero = fighters.fighter(context, action.character)
     fight = fights.ongoing(context, hero)
-    melee = fight.melee()
-    disbanded, leader = teams.disband(melee, hero.ref), fight.hero(melee.fight.unit(hero.ref)[0])
+    combat = fight.combat()
+    disbanded, leader = teams.disband(combat, hero.ref), fight.hero(combat.fight.unit(hero.ref)[0])
     what = f"{hero.name} asks to disband {leader.name}'s team"
     require_approval(context, what, owner=leader.owner)
     return conclude(fight, disbanded, notice(f"{hero.name} disbands the team"))
@@ -61,8 +70,7 @@ def volunteer(context: Context, action: Volunteer) -> Card:
         _, hit = _pending_hit(context, action.stamp)
         typed = fighters.only_one(fighters.stood_for(context, hit.members))
     hero = characters.acting(context, Sheet, typed)
-    fight, hit = _pending_hit(context, action.stamp)
-    return _take(fight, hit, hero, volunteered=True)
+    return _take(*_pending_hit(context, action.stamp), hero, volunteered=True)
 
 
 @handles(AssignHit)
@@ -74,8 +82,8 @@ def assign_hit(context: Context, action: AssignHit) -> Card:
     return _take(fight, hit, fight.hero(action.target), volunteered=False)
 
 
-def _likely_ally(fight: FightScene, melee: Melee, hero: Hero) -> Hero | None:
-    leaders = teams.open_to(melee, hero.ref)
+def _likely_ally(fight: FightScene, combat: Combat, hero: Hero) -> Hero | None:
+    leaders = teams.open_to(combat, hero.ref)
     if len(leaders) > 1:
         names = some_names([fight.name(ref) for ref in leaders])
         raise Refusal(f"{names} each lead a team on that side. Name one of them as the ally.")
@@ -93,6 +101,6 @@ def _pending_hit(context: Context, token: str) -> tuple[FightScene, Hit]:
 def _take(fight: FightScene, hit: Hit, hero: Hero, *, volunteered: bool) -> Card:
     if hero.ref not in hit.members:
         raise Refusal(f"{hero.name} is not in the team that lost that round.")
-    melee = teams.take_hit(fight.melee(), hero.ref, volunteer=volunteered)
-    fight.save(melee)
-    return views.hit_taken(fight, hero, melee.events, volunteered=volunteered)
+    combat = teams.take_hit(fight.combat(), hero.ref, volunteer=volunteered)
+    fight.save(combat)
+    return views.hit_taken(fight, hero, combat.events, volunteered=volunteered)

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from bot.engine import characters
+from bot.engine import characters, scenes
 from bot.engine.context import Context
 from bot.engine.scenes import Scene
 from bot.games.risus.state import FIGHT, Hero, house_rules
 from rules.modifiers import Modifiers
 from rules.refusal import Refusal
 from rules.risus.fight import harm, sides
-from rules.risus.fight.melee import Melee
+from rules.risus.fight.combat import Combat
 from rules.risus.fight.state import Fight
 from rules.risus.rolls import FIGHTING
 from rules.risus.sheet import Cliche, Sheet
@@ -36,8 +36,7 @@ class FightScene:
         return self._was_on and self.scene.over
 
     def find(self, ref: str) -> Hero | None:
-        found = self.present([ref])
-        return found[0] if found else None
+        return next(iter(self.present([ref])), None)
 
     def hero(self, ref: str) -> Hero:
         if hero := self.find(ref):
@@ -68,39 +67,35 @@ class FightScene:
         """The token of a fighter's latest round. Several pairs can be in a round at once."""
         return self.scene.round_token(ref)
 
-    def answers_itself(self, refs: Iterable[str]) -> bool:
-        """Whether these are all NPCs that the GM has left to themselves."""
-        return all(self.is_npc(ref) and not self.sheet(ref).steered for ref in refs)
-
     def healable(self, hero: Hero) -> list[Cliche]:
         return [each for each in hero.sheet.hurt if harm.can_heal(self.fight, hero.ref, each)]
 
-    def melee(self) -> Melee:
+    def combat(self) -> Combat:
         fight = self.fight
         groups = [team.members for team in fight.teams]
         groups += [exchange.attackers + exchange.defenders for exchange in fight.exchanges]
-        melee = Melee(fight, self, self._heal_at_zero)
-        return self._without_the_missing(melee, [ref for group in groups for ref in group])
+        combat = Combat(fight, self, self._heal_at_zero)
+        return self._without_the_missing(combat, [ref for group in groups for ref in group])
 
-    def save(self, melee: Melee) -> None:
+    def save(self, combat: Combat) -> None:
         """Store the sheets and the fight, which ends here if only one side is left."""
-        for ref, sheet in melee.sheets.items():
+        for ref, sheet in combat.sheets.items():
             self.hero(ref).save(sheet)
-        if not melee.fight.over:
-            if set(self.fight.standing).difference(melee.fight.standing):
-                melee = self._without_the_missing(melee, melee.fight.standing)
-            melee = harm.settle(melee)
-        self.scene.save(melee.fight, over=melee.fight.over)
+        if not combat.fight.over:
+            if set(self.fight.standing).difference(combat.fight.standing):
+                combat = self._without_the_missing(combat, combat.fight.standing)
+            combat = harm.settle(combat)
+        self.scene.save(combat.fight, over=combat.fight.over)
 
     @cached_property
     def _heal_at_zero(self) -> bool:
         return house_rules(self.context).heal_at_zero == "on"
 
-    def _without_the_missing(self, melee: Melee, refs: list[str]) -> Melee:
+    def _without_the_missing(self, combat: Combat, refs: list[str]) -> Combat:
         """Characters can be erased or retired in the middle of a fight."""
         for ref in set(refs).difference(hero.ref for hero in self.present(refs)):
-            melee = sides.remove(melee, ref)
-        return melee
+            combat = sides.remove(combat, ref)
+        return combat
 
 
 def fight_of(context: Context, hero: Hero) -> FightScene | None:
@@ -109,6 +104,13 @@ def fight_of(context: Context, hero: Hero) -> FightScene | None:
     if scene is None and any(cliche.dice == 0 for cliche in hero.sheet.cliches):
         scene = next((s for s in FIGHT.all_on(context) if hero.ref in s.state.fighters), None)
     return FightScene(scene) if scene else None
+
+
+def require_free(context: Context, hero: Hero) -> None:
+    """Refuse a character who is in a fight, or was defeated in one that is still on."""
+    scenes.require_free(hero)
+    if fight_of(context, hero):
+        raise Refusal(f"{hero.name} fell in a fight that is still on. Finish it first.")
 
 
 def nearby(context: Context) -> list[Scene[Fight]]:

@@ -48,11 +48,3 @@ def with_blood(sheet: Sheet, chosen: Sequence[Extra] = ()) -> list[Extra]:
     if sheet.blood == 1:
         return [*others, Extra.BLOOD]
     return [*others, Extra.BLOOD, Extra.NOT_THE_LAST]
-
-
-def takes_last_die_unasked(sheet: Sheet, chosen: Sequence[Extra]) -> bool:
-    return Extra.NOT_THE_LAST in chosen and sheet.blood == 1 and not sheet.boost
-
-
-def even_the_last(chosen: Sequence[Extra]) -> list[Extra]:
-    return [extra for extra in chosen if extra is not Extra.NOT_THE_LAST]

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from bot.cards.card import Button, Card
 from bot.cards.markup import secret
 from bot.engine import characters
-from bot.engine.context import Context
 from bot.games.risus.actions.lineup import LeaveFight, RestoreDice
 from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import Hero
 from bot.games.risus.views import blood
 from bot.games.risus.views.fight_card import fight_card, verdict
 from bot.games.risus.views.wording import ACCENT
-from rules.risus.fight.melee import Event, Happening
+from rules.risus.fight.combat import Event, Happening
 from rules.text import count_dice
 
 EVENTS: dict[Happening, str] = {
@@ -38,19 +37,13 @@ def with_aftermath(card: Card, fight: FightScene, events: Sequence[Event]) -> Ca
     """If the table will not see the card, a fall or the fight's end gets a public one."""
     falls = [event for event in events if event.what in _FALLS]
     lines, controls = _ending(fight, falls)
-    if _is_unseen(card, fight.context) and (falls or fight.just_ended):
+    is_unseen = card.is_private or (fight.context.hidden and fight.context.rolled)
+    if is_unseen and (falls or fight.just_ended):
         title, *rest = [*_all_told(fight, falls), *lines] or ["The fight is over"]
-        card.also = [*card.also, Card(title.rstrip("."), rest, accent=ACCENT, controls=controls)]
+        card = card.plus(also=[Card(title.rstrip("."), rest, accent=ACCENT, controls=controls)])
         events, lines, controls = [event for event in events if event not in falls], [], []
-    if fight.just_began:
-        card.also = [*card.also, fight_card(fight)]
-    card.lines = [*card.lines, *_all_told(fight, events), *lines]
-    card.controls = [*card.controls, *controls]
-    return card
-
-
-def _is_unseen(card: Card, context: Context) -> bool:
-    return card.is_private or (context.hidden and context.rolled)
+    also = [fight_card(fight)] if fight.just_began else []
+    return card.plus(lines=[*_all_told(fight, events), *lines], controls=controls, also=also)
 
 
 def _all_told(fight: FightScene, events: Sequence[Event]) -> list[str]:
@@ -69,7 +62,8 @@ def _ending(fight: FightScene, falls: Sequence[Event]) -> tuple[list[str], list[
     took_part = characters.readable(fight.present(fight.fight.fighters))
     if not any(hero.sheet.hurt for hero in took_part if not hero.is_npc):
         return lines, []
-    return lines, [Button("GM: restore the party's dice", RestoreDice(stamp=fight.scene.token))]
+    restore = RestoreDice(stamp=fight.scene.token)
+    return lines, [Button("GM: restore the party's dice", restore, once="r")]
 
 
 def down_card(fight: FightScene, hero: Hero) -> Card:
@@ -92,7 +86,7 @@ def _told(fight: FightScene, event: Event) -> str:
     line = EVENTS[what].format(who=fight.name(who), dice=count_dice(dice), number=dice)
     if what == "loses" and (hero := fight.find(who)):  # the table sees others' dice change
         return secret(hero, "", instead=line)
-    return line
+    return secret(fight.present([who]), line) if what == "trimmed" else line
 
 
 def _heal_or_yield(fight: FightScene, hero: Hero) -> list[Button]:

@@ -1,10 +1,13 @@
 """The cards and buttons for Blood Dice."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards.card import Action, Button, Card, Option, Select
 from bot.cards.markup import secret
 from bot.games.risus.actions.blood import ChooseVictim, Feed, ShowBlood, SpendBlood, Use
+from bot.games.risus.actions.rolls import AnswerContest, Extra
+from bot.games.risus.actions.rounds import Attack, Defend
 from bot.games.risus.state import Hero
 from bot.games.risus.views.wording import ACCENT, blood_line, notice, rated
 from rules.risus.rolls import Roll
@@ -36,18 +39,16 @@ def boosted(hero: Hero) -> Card:
 
 
 def healed(hero: Hero, still_hurt: Sequence[Cliche], token: str | None) -> Card:
-    card = notice(f"{hero.name} heals with blood", about=hero)
-    card.controls = heal_buttons(hero, still_hurt, token=token)
+    controls = heal_buttons(hero, still_hurt, token=token)
+    card = Card(f"{hero.name} heals with blood", accent=ACCENT, controls=controls, about=hero)
     return _in_frenzy(card, hero) if hero.sheet.in_frenzy else card
 
 
 def fed(hero: Hero, *, spilled: bool) -> Card:
-    sheet, card = hero.sheet, notice(f"{hero.name} feeds", about=hero)
-    if sheet.blood < sheet.blood_cap:
-        card.controls = [Button("Feed again", Feed(character=hero.ref))]
-    elif spilled:
-        card.lines = [f"The cap is {sheet.blood_cap}, so the rest is lost."]
-    return card
+    cap, card = hero.sheet.blood_cap, notice(f"{hero.name} feeds", about=hero)
+    if hero.sheet.blood < cap:
+        return card.plus(controls=[Button("Feed again", Feed(character=hero.ref))])
+    return card.plus(lines=[f"The cap is {cap}, so the rest is lost."] if spilled else [])
 
 
 def choice(hero: Hero, healable: Sequence[Cliche], *, boost_too: bool) -> Card:
@@ -72,6 +73,14 @@ def last_die_warning(hero: Hero, confirmed: Action) -> Card:
     )
 
 
+def warning_for(hero: Hero, move: Attack | Defend | AnswerContest) -> Card | None:
+    """Return that warning, if this move would spend the last Blood Die without having said so."""
+    if Extra.NOT_THE_LAST not in move.extras or hero.sheet.blood != 1 or hero.sheet.boost:
+        return None
+    extras = [extra for extra in move.extras if extra is not Extra.NOT_THE_LAST]
+    return last_die_warning(hero, replace(move, character=hero.ref, extras=extras))
+
+
 def with_frenzy(card: Card, hero: Hero, rolled: Roll) -> Card:
     """Add the frenzy, and what can be done about it, to a roll that was made in it or began it."""
     return _in_frenzy(card, hero, named=rolled.pool.in_frenzy) if hero.sheet.in_frenzy else card
@@ -91,7 +100,7 @@ def buttons(hero: Hero) -> list[Button]:
     if sheet.can_boost:
         shown.append(_boost_button(hero))
     if sheet.blood and sheet.hurt:
-        shown.append(_spend_button(hero, "Heal", _spending(hero, use="heal")))
+        shown.append(_spend_button(hero, "Heal", "heal"))
     if sheet.blood < sheet.blood_cap:
         shown.append(_feed_button(hero))
     return shown
@@ -105,24 +114,16 @@ def heal_buttons(
     once: str = "h",
     label: str = "",
 ) -> list[Button]:
-    sheet = hero.sheet
     return [
-        _spend_button(
-            hero,
-            label or f"Heal {rated(cliche)}",
-            _spending(hero, use="heal", cliche=sheet.ref(cliche), token=token),
-            once,
-        )
-        for cliche in (cliches if sheet.blood else ())
+        _spend_button(hero, label or f"Heal {rated(each)}", "heal", once, each, token)
+        for each in (cliches if hero.sheet.blood else ())
     ]
 
 
 def _in_frenzy(card: Card, hero: Hero, *, named: bool = False) -> Card:
-    if not named:
-        card.lines = [*card.lines, secret(hero, _frenzy_line(hero))]
+    lines = [] if named else [secret(hero, _frenzy_line(hero))]
     victim = Button("GM: choose the victim", ChooseVictim(character=hero.ref), about=hero)
-    card.controls = [*card.controls, _feed_button(hero), victim]
-    return card
+    return card.plus(lines=lines, controls=[_feed_button(hero), victim])
 
 
 def _frenzy_line(hero: Hero) -> str:
@@ -134,17 +135,19 @@ def _feed_button(hero: Hero) -> Button:
 
 
 def _boost_button(hero: Hero, once: str = "") -> Button:
-    return _spend_button(hero, "Boost next roll", _spending(hero, use="boost"), once)
+    return _spend_button(hero, "Boost next roll", "boost", once)
 
 
-def _spending(
-    hero: Hero, *, use: Use, cliche: str | None = None, token: str | None = None
-) -> SpendBlood:
-    is_last = hero.sheet.blood == 1
-    return SpendBlood(character=hero.ref, use=use, cliche=cliche, may_be_last=is_last, stamp=token)
-
-
-def _spend_button(hero: Hero, label: str, action: SpendBlood, once: str = "") -> Button:
-    if action.may_be_last:
+def _spend_button(
+    hero: Hero,
+    label: str,
+    use: Use,
+    once: str = "",
+    cliche: Cliche | None = None,
+    token: str | None = None,
+) -> Button:
+    is_last, ref = hero.sheet.blood == 1, hero.sheet.ref(cliche) if cliche else None
+    action = SpendBlood(character=hero.ref, use=use, cliche=ref, may_be_last=is_last, stamp=token)
+    if is_last:
         return Button(f"{label}: last Blood Die", action, "danger", once, about=hero)
-    return Button(label, action, "good" if action.use == "heal" else "plain", once, about=hero)
+    return Button(label, action, "good" if use == "heal" else "plain", once, about=hero)

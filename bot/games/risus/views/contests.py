@@ -45,14 +45,11 @@ def contest_card(hero: Hero, rival: Hero, result: ContestResult, *, trimmed: boo
     mine, theirs = result.first, result.second
     winner, loser = (hero, rival) if mine.total > theirs.total else (rival, hero)
     high, low = sorted([mine.total, theirs.total], reverse=True)
-    lines = [
-        secret(hero, roll_lines(mine, hero)),
-        secret(rival, roll_lines(theirs, rival)),
-    ]
+    lines = [secret(hero, roll_lines(mine, hero)), secret(rival, roll_lines(theirs, rival))]
     if result.ties:
         lines.append(f"Rolled again after {count(result.ties, 'tie')}.")
     if trimmed:
-        lines.append(EVENTS["trimmed"].format(who=hero.name))
+        lines.append(secret(hero, EVENTS["trimmed"].format(who=hero.name)))
     chance = odds.of_exchange(mine.pool.dice, theirs.pool.dice).win_in_the_end
     card = Card(
         f"{winner.name} beats {loser.name}, {high} to {low}",

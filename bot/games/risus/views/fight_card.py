@@ -13,19 +13,18 @@ from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import Hero
 from bot.games.risus.views.wording import ACCENT, blood_brief, blood_line, cliche_line, some_names
 from rules.risus import odds
-from rules.risus.fight.melee import Melee
-from rules.risus.rolls import extra_dice
+from rules.risus.fight.combat import Combat
 from rules.text import clip, count
 
 _ROOMY = 10  # with more fighters than this, each gets one short line
 _MOST_AWAITED, _MOST_HURT = 5, 3
 
 
-def fight_card(fight: FightScene) -> Card:
+def fight_card(fight: FightScene, *, private: bool = False) -> Card:
     state, token = fight.fight, fight.scene.token
     lines = _sides(fight)
     if state.over:
-        return Card("The fight is over", [*lines, *verdict(fight)], accent=ACCENT)
+        return Card("The fight is over", [*lines, *verdict(fight)], accent=ACCENT, private=private)
     if state.free_dice:
         lines.append(small("Everyone has had two free dice"))
     buttons = [
@@ -41,7 +40,8 @@ def fight_card(fight: FightScene) -> Card:
         footnote=duel_odds(fight),
         accent=ACCENT,
         controls=buttons,
-        live=fight.scene.key,
+        private=private,
+        live="" if private else fight.scene.key,
     )
 
 
@@ -93,33 +93,38 @@ def duel_odds(fight: FightScene) -> str:
     heroes = characters.readable(fight.present(standing))
     if len(heroes) != 2 or any(state.fighters[ref].inappropriate for ref in standing):
         return ""
-    mine, theirs = map(Melee(state, fight).dice, standing)
-    if not 0 < mine * theirs <= odds.LARGEST_DUEL:
+    combat = Combat(state, fight)
+    mine, theirs = map(combat.dice, standing)
+    chance = odds.of_duel(*map(combat.combatant, standing))
+    if chance is None or not (mine and theirs):
         return ""
-    extras = [extra_dice(fight.modifiers(ref, state.fighters[ref].cliche)) for ref in standing]
-    chance = percent(odds.of_duel(mine, theirs, *extras))
-    line = f"{heroes[0].name}'s chance to win the duel, at {mine} dice to {theirs}: {chance}"
-    return secret(heroes, line)
+    line = f"{heroes[0].name}'s chance to win the duel, at {mine} dice to {theirs}"
+    return secret(heroes, f"{line}: {percent(chance)}")
 
 
 def _sides(fight: FightScene) -> list[str]:
     fighters = fight.fight.fighters
     sides = list(dict.fromkeys(each.side for each in fighters.values()))
     heroes = sorted(fight.present(fighters), key=lambda hero: sides.index(fighters[hero.ref].side))
-    entry = _entry if len(heroes) <= _ROOMY else _short_entry
     lines = []
     for side, members in groupby(heroes, lambda hero: fighters[hero.ref].side):
         lines.append(small(clip(side, 60 if len(sides) <= _ROOMY else 12)))
-        lines += [entry(fight, hero) for hero in members]
+        lines += [_entry(fight, hero, brief=len(heroes) > _ROOMY) for hero in members]
     return lines
 
 
-def _entry(fight: FightScene, hero: Hero) -> str:
-    head = " · ".join([bold(hero.name), *_tags(fight, hero.ref)])
+def _entry(fight: FightScene, hero: Hero, *, brief: bool) -> str:
+    fighter = fight.fight.fighters[hero.ref]
+    head = " · ".join([bold(hero.short_name(20) if brief else hero.name), *_tags(fight, hero.ref)])
+    if brief and fighter.state == "out":
+        return head
     if hero.damaged:
         return f"{head} · damaged sheet"
-    sheet, fighter = hero.sheet, fight.fight.fighters[hero.ref]
-    used, free = sheet.named(fighter.cliche), _free(fighter.free)
+    sheet, free = hero.sheet, f" + {fighter.free} free" if fighter.free else ""
+    used = sheet.named(fighter.cliche)
+    if brief:
+        dice = f"{used.dice}/{used.full}" if used else "0"
+        return head + secret(hero, f" · {dice}{free}{blood_brief(sheet)}")
     lines = [cliche_line(used, 24) + free] if used else []
     hurt = [cliche for cliche in sheet.hurt if cliche is not used][:_MOST_HURT]
     lines += [cliche_line(cliche, 24) for cliche in hurt]
@@ -130,22 +135,6 @@ def _entry(fight: FightScene, hero: Hero) -> str:
     if conditions := effects.condition_names(hero):
         lines.append(italic(conditions))
     return head + secret(hero, "".join(f"\n{line}{hero.mark}" for line in lines))
-
-
-def _short_entry(fight: FightScene, hero: Hero) -> str:
-    head = " · ".join([bold(hero.short_name(20)), *_tags(fight, hero.ref)])
-    fighter = fight.fight.fighters[hero.ref]
-    if fighter.state == "out":
-        return head
-    if hero.damaged:
-        return f"{head} · damaged sheet"
-    used = hero.sheet.named(fighter.cliche)
-    dice = f"{used.dice}/{used.full}" if used else "0"
-    return head + secret(hero, f" · {dice}{_free(fighter.free)}{blood_brief(hero.sheet)}")
-
-
-def _free(dice: int) -> str:
-    return f" + {dice} free" if dice else ""
 
 
 def _tags(fight: FightScene, ref: str) -> list[str]:

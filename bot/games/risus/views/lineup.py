@@ -14,14 +14,16 @@ def left(hero: Hero, *, from_a_team: bool) -> Card:
 
 
 def free_dice_given() -> Card:
-    return notice(
-        "Everyone in the fight gets two free dice",
-        "They are lost first. Anyone with no fitting cliché can fight with them alone.",
-    )
+    how = "They are lost first. Anyone with no fitting cliché can fight with them alone."
+    return notice("Everyone in the fight gets two free dice", how)
 
 
 def steering(npcs: Sequence[Hero], *, steered: bool) -> Card:
     who = some_names([npc.name for npc in npcs])
-    how = "waits for your choice" if steered else "is answered at once, with the best cliché"
+    how = (
+        "waits for your choice"
+        if steered
+        else "is answered at once, with the best cliché and any spare blood"
+    )
     title = f"You {'now' if steered else 'no longer'} steer {who}"
     return Card(title, [f"An attack or a contest {how}."], accent=ACCENT, private=True)

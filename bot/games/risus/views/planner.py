@@ -24,26 +24,21 @@ def attack_plan(
     fight: FightScene, hero: Hero, pool: Pool, plan: PlanMove, foe: Hero, foes: Sequence[Hero]
 ) -> Card:
     attack = Attack(character=hero.ref, target=foe.ref, stamp=plan.stamp)
-    card = _plan_card(f"{hero.name} attacks {foe.name}?", hero, pool, plan, attack)
-    card.footnote = _chance(fight, pool, hero, foe)
     options = [Option(each.name, each.ref, chosen=each is foe) for each in foes[:_MOST_TARGETS]]
-    card.controls = [
-        Select("Target", _as_it_stands(hero, pool, plan), "target", options),
-        *card.controls,
-    ]
-    if len(foes) > _MOST_TARGETS:
-        card.lines = [*card.lines, f"{command('fight attack')} reaches those not listed."]
-    return card
+    targets = Select("Target", _as_it_stands(hero, pool, plan), "target", options)
+    card = _plan_card(f"{hero.name} attacks {foe.name}?", hero, pool, plan, attack)
+    card = replace(
+        card, footnote=_chance(fight, pool, hero, foe), controls=[targets, *card.controls]
+    )
+    unlisted = [f"{command('fight attack')} reaches those not listed."]
+    return card.plus(lines=unlisted) if len(foes) > _MOST_TARGETS else card
 
 
-def defence_plan(hero: Hero, pool: Pool, plan: PlanMove, attacker: str) -> Card:
-    defend = Defend(character=hero.ref, stamp=plan.stamp)
-    return _plan_card(f"{hero.name} answers {attacker}", hero, pool, plan, defend)
-
-
-def contest_plan(hero: Hero, pool: Pool, plan: PlanMove, challenger: str) -> Card:
-    answer = AnswerContest(character=hero.ref, key=plan.challenge, cliche="")
-    return _plan_card(f"{hero.name} answers {challenger}", hero, pool, plan, answer)
+def answer_plan(hero: Hero, pool: Pool, plan: PlanMove, opponent: str) -> Card:
+    answer: Defend | AnswerContest = Defend(character=hero.ref, stamp=plan.stamp)
+    if plan.challenge:
+        answer = AnswerContest(character=hero.ref, key=plan.challenge, cliche="")
+    return _plan_card(f"{hero.name} answers {opponent}", hero, pool, plan, answer)
 
 
 def _plan_card(
@@ -78,9 +73,7 @@ def _as_it_stands(hero: Hero, pool: Pool, plan: PlanMove) -> PlanMove:
 def _chance(fight: FightScene, pool: Pool, hero: Hero, foe: Hero) -> str:
     if fight.fight.team_of(hero.ref) or fight.fight.team_of(foe.ref):
         return ""
-    theirs = foe.sheet.best.dice + fight.melee().free_dice(foe.ref) + foe.sheet.boost
-    extra = rolls.extra_dice(fight.modifiers(foe.ref, foe.sheet.best.name))
-    theirs = rolls.modified(theirs, extra)
+    theirs, _ = fight.combat().combatant(foe.ref).roll()
     win = odds.of_exchange(pool.dice, theirs).win
     return secret(foe, f"Chance to win the round against {count_dice(theirs)}: {percent(win)}")
 

@@ -27,25 +27,17 @@ def roll_card(
         if discipline not in hero.sheet.disciplines:
             lines.insert(0, small("Outside the clan, as the GM allows"))
         lines.insert(0, f"Using {discipline}")
-    card = _verdict(hero, rolled, target)
-    card.lines = [secret(hero, line) for line in lines]
-    card.footnote = secret(hero, card.footnote)
-    card.controls = [Button("Again", _again(hero, rolled, again))] if again else []
+    title, footnote, accent = f"{hero.name} rolls {rolled.total}", "", ACCENT
+    if target is not None:
+        title += f" against {target}: {rolled.verdict(target)}"
+        footnote = f"Chance of success: {percent(odds.of_target(rolled.pool.dice, target))}"
+        accent = Accent.SUCCESS if rolled.verdict(target) == "success" else Accent.FAILURE
+    elif met := rolls.best_target_met(rolled.total):
+        footnote = f"Meets a target of {met}, {rolls.TARGETS[met]}"
+    lines = [secret(hero, line) for line in lines]
+    controls = [Button("Again", _again(hero, rolled, again))] if again else []
+    card = Card(title, lines, footnote=secret(hero, footnote), accent=accent, controls=controls)
     return with_frenzy(card, hero, rolled)
-
-
-def _verdict(hero: Hero, rolled: rolls.Roll, target: int | None) -> Card:
-    title = f"{hero.name} rolls {rolled.total}"
-    if target is None:
-        met = rolls.best_target_met(rolled.total)
-        footnote = f"Meets a target of {met}, {rolls.TARGETS[met]}" if met else ""
-        return Card(title, footnote=footnote, accent=ACCENT)
-    verdict = rolled.verdict(target)
-    return Card(
-        f"{title} against {target}: {verdict}",
-        footnote=f"Chance of success: {percent(odds.of_target(rolled.pool.dice, target))}",
-        accent=Accent.SUCCESS if verdict == "success" else Accent.FAILURE,
-    )
 
 
 def _again(hero: Hero, rolled: rolls.Roll, action: RollCliche) -> RollCliche:

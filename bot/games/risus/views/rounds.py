@@ -18,7 +18,7 @@ from bot.games.risus.views.fight_card import attack_button, duel_odds, prompt_fo
 from bot.games.risus.views.teams import with_hit
 from bot.games.risus.views.wording import accent_of, blood_words, pool_line, roll_lines
 from rules.risus import odds
-from rules.risus.fight.melee import Event
+from rules.risus.fight.combat import Event
 from rules.risus.fight.rounds import INAPPROPRIATE_LOSS, Round, Showing, is_inappropriate
 from rules.risus.fight.state import Exchange
 from rules.text import count, count_dice
@@ -37,9 +37,9 @@ def attack_card(fight: FightScene, exchange: Exchange, events: Sequence[Event]) 
         no_cliche=fight.fight.fighters[foe.ref].free > 0,
     )
     call_off = "GM: call it off" if hero.is_npc else "Call it off"
-    attackers = _side(hero.name, exchange.attackers)
+    attackers = _who(fight, exchange.attackers, hero.ref)
     card = Card(
-        f"{attackers} attacks {_side(foe.name, exchange.defenders)}",
+        f"{attackers} attacks {_who(fight, exchange.defenders)}",
         lines,
         waiting=Waiting(permissions.waiting_for(fight.context, foe), prompt_for(fight, foe.ref)),
         accent=Accent.PARTIAL,
@@ -51,16 +51,18 @@ def attack_card(fight: FightScene, exchange: Exchange, events: Sequence[Event]) 
 
 def round_card(fight: FightScene, fought: Round, events: Sequence[Event]) -> Card:
     both = (fought.attack, fought.defence)
-    card = _headline(fight, fought)
-    card.lines = [_showing(fight, showing) for showing in both]
-    card.footnote = _odds(fight, fought)
-    if duel := duel_odds(fight):
-        card.footnote += f"\n{duel}"
-    card.controls = [
-        *_heals(fight, fought.attack, against=fought.defence),
-        *_heals(fight, fought.defence, against=fought.attack),
-        *_attacks(fight, fought),
-    ]
+    told, accent = _headline(fight, fought)
+    card = Card(
+        f"Round {fight.fight.rounds}: {told}",
+        [_showing(fight, showing) for showing in both],
+        footnote="\n".join(filter(None, [_odds(fight, fought), duel_odds(fight)])),
+        accent=accent,
+        controls=[
+            *_heals(fight, fought.attack, against=fought.defence),
+            *_heals(fight, fought.defence, against=fought.attack),
+            *_attacks(fight, fought),
+        ],
+    )
     card = with_aftermath(card, fight, events)
     for showing in both:
         for ref, roll in zip(showing.refs[:_MOST_SHOWN], showing.rolls, strict=False):
@@ -72,44 +74,34 @@ def round_card(fight: FightScene, fought: Round, events: Sequence[Event]) -> Car
 
 def open_calls(fight: FightScene) -> list[Card]:
     """The cards for the attacks that wait for an answer."""
-    exchanges = fight.melee().fight.exchanges  # without those of anyone who has been erased
+    exchanges = fight.combat().fight.exchanges  # without those of anyone who has been erased
     return [attack_card(fight, exchange, ()) for exchange in exchanges[:_MOST_SHOWN]]
-
-
-def skipped(card: Card, fight: FightScene, ref: str) -> Card:
-    note = small(f"{fight.name(ref)}'s choice was skipped")
-    return replace(card, lines=[*card.lines, note])
 
 
 def _declared(fight: FightScene, exchange: Exchange) -> list[str]:
     """What the attacker has chosen. Two players choose blind, so they are not shown it."""
     used = f"{fight.name(exchange.by)} uses {exchange.move.cliche or 'no cliché'}."
     lines = [secret(fight.hero(exchange.by), used)]
-    if is_inappropriate(fight.melee(), exchange):
+    if is_inappropriate(fight.combat(), exchange):
         lines.append(
             f"Inappropriate: a fitting cliché that loses to it loses {INAPPROPRIATE_LOSS} dice."
         )
     return lines
 
 
-def _side(name: str, refs: Sequence[str]) -> str:
-    return f"{name}'s team" if len(refs) > 1 else name
+def _who(fight: FightScene, refs: Sequence[str], named: str = "") -> str:
+    return fight.name(named or refs[0]) + ("'s team" if len(refs) > 1 else "")
 
 
-def _who(fight: FightScene, showing: Showing) -> str:
-    return _side(fight.name(showing.refs[0]), showing.refs)
-
-
-def _headline(fight: FightScene, fought: Round) -> Card:
-    number = fight.fight.rounds
+def _headline(fight: FightScene, fought: Round) -> tuple[str, int]:
     if decided := fought.winner_and_loser:
         winner, loser = decided
-        told = f"{_who(fight, winner)} beats {_who(fight, loser)}, {winner.total} to {loser.total}"
-        accent = accent_of(fight.hero(winner.refs[0]), fight.hero(loser.refs[0]))
-        return Card(f"Round {number}: {told}", accent=accent)
-    attack, defence = _who(fight, fought.attack), _who(fight, fought.defence)
+        first, second = _who(fight, winner.refs), _who(fight, loser.refs)
+        told = f"{first} beats {second}, {winner.total} to {loser.total}"
+        return told, accent_of(fight.hero(winner.refs[0]), fight.hero(loser.refs[0]))
+    attack, defence = _who(fight, fought.attack.refs), _who(fight, fought.defence.refs)
     told = f"{attack} and {defence} tie at {fought.attack.total}, and nobody loses a die"
-    return Card(f"Round {number}: {told}", accent=Accent.PARTIAL)
+    return told, Accent.PARTIAL
 
 
 def _showing(fight: FightScene, showing: Showing) -> str:
@@ -135,7 +127,7 @@ def _odds(fight: FightScene, fought: Round) -> str:
         line = "Too many dice for exact odds"
     else:
         win, tie, _lose = odds.of_exchange(mine[0], theirs[0], sum(mine[1:]), sum(theirs[1:]))
-        who = _who(fight, fought.attack)
+        who = _who(fight, fought.attack.refs)
         line = f"Chance for {who}: {percent(win)} to win, {percent(tie)} to tie"
     return secret(fight.present(fought.attack.refs + fought.defence.refs), line)
 

@@ -26,7 +26,7 @@ from rules.text import PHRASE_LIMIT, clip, count_dice, listing
 _ROOM_FOR_CLICHES = 900  # characters, so that they fit in a message with the longest Tale
 
 
-def sheet_card(hero: Hero) -> Card:
+def sheet_card(hero: Hero, did: str = "", *, replace: bool = False) -> Card:
     sheet = hero.sheet
     width = _ROOM_FOR_CLICHES // len(sheet.cliches)
     lines = ["Mortal"]
@@ -42,12 +42,12 @@ def sheet_card(hero: Hero) -> Card:
     story = {"Hook": clip(sheet.hook, PHRASE_LIMIT), "Tale": sheet.tale}
     if told := [f"{bold(label)}: {text}" for label, text in story.items() if text]:
         lines += [RULE, *told]
-    return Card(hero.name, lines, accent=ACCENT, controls=_controls(hero), about=hero)
+    title = f"{hero.name} {did}" if did else hero.name
+    return Card(title, lines, accent=ACCENT, controls=_controls(hero), about=hero, replace=replace)
 
 
 def new_character(hero: Hero, d4: int | None, *, waived: bool = False, unspent: int = 0) -> Card:
-    sheet, card = hero.sheet, sheet_card(hero)
-    notes, offers = [], []
+    sheet, notes, offers = hero.sheet, [], []
     if d4 is not None:
         notes.append(_d4_line(sheet, d4))
     elif clan := clans.mentioned_in(" ".join(sheet.cliche_names)):
@@ -64,15 +64,7 @@ def new_character(hero: Hero, d4: int | None, *, waived: bool = False, unspent: 
         notes.append(small("The GM waived the limits."))
     elif unspent:
         notes.append(small(f"{count_dice(unspent)} left unspent."))
-    card.title += " is ready"
-    card.lines, card.controls = [*card.lines, *notes], [*card.controls, *offers]
-    return card
-
-
-def changed(hero: Hero, did: str) -> Card:
-    card = sheet_card(hero)
-    card.title, card.replace = f"{hero.name} {did}", True
-    return card
+    return sheet_card(hero, "is ready").plus(lines=notes, controls=offers)
 
 
 def embraced(hero: Hero, d4: int) -> Card:
