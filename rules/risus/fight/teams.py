@@ -28,10 +28,9 @@ def team_up(
     rolls.gather(combat.sheet(ref), move, combat.fighter(ref).free)
     combat = combat.with_fighter(ref, cliche=move.cliche, inappropriate=move.inappropriate)
     others = [member for member in team.members if member != ref] if team else []
-    members = sorted([*others, ref], key=combat.dice, reverse=True)
     wins_a_tie = lead or (team and team.members[0] == ref)
-    if wins_a_tie and combat.dice(ref) == combat.dice(members[0]):
-        members.sort(key=lambda member: member != ref)
+    members = [ref, *others] if wins_a_tie else [*others, ref]
+    members.sort(key=combat.dice, reverse=True)
     vengeance = any(each and each.vengeance for each in (team, own))
     if len(members) > 1 and any(combat.fighter(member).heir for member in members):
         combat, vengeance = _claim_vengeance(combat, members[0]), True
