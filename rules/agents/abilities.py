@@ -62,7 +62,7 @@ REPEATABLE = ("Affects X", "Duration")
 
 
 class Detail(NamedTuple):
-    """What must be settled when an ability is taken."""
+    """A choice that comes with an ability, such as the element that it controls."""
 
     noun: str
     examples: tuple[str, ...]
@@ -128,7 +128,7 @@ class Ability(Model):
 
     @property
     def identity(self) -> tuple[str, str]:
-        """What an agent cannot have twice: another element, energy or material makes it new."""
+        """A key shared by abilities that count as the same. Smarts ignores its detail."""
         return self.name, "" if self.name == "Smarts" else fold(self.detail or "")
 
 
@@ -158,7 +158,7 @@ def read_detail(wanted: Detail, typed: str) -> str:
 
 
 def closed_to(origin: Origin, name: str) -> str:
-    """Why this origin cannot take that ability, or nothing if it can."""
+    """Return why this origin cannot take that ability, or an empty string if it can."""
     if name in OPEN_TO[origin]:
         return ""
     return f"{origin} agents cannot take {name} as their {ABILITY_NOUN[origin]}."

@@ -45,7 +45,7 @@ class Pick(NamedTuple):
 
 
 def roll_hit_points(count: int, plus: int, attributes: Attributes, dice: Dice) -> HitPoints:
-    """Constitution counts on each die, which gives at least 1."""
+    """Roll `count` d6s for HP. Constitution modifies each die, but never to below 1."""
     faces, each = dice.roll(count, 6) if count else [], attributes.modifier("Constitution")
     return HitPoints(faces, sum(max(1, face + each) - face for face in faces), plus)
 
@@ -73,11 +73,13 @@ def next_level_xp(sheet: Sheet) -> int | None:
 
 
 def level_up(sheet: Sheet, rules: HouseRules, dice: Dice) -> tuple[Sheet, HitPoints]:
-    """Gain one level and roll its hit points. Its pick, if it has one, is then open."""
+    """Gain one level, and return the sheet and the HP roll. Any pick is made later, by `take`."""
     if sheet.origin is None:
         raise Refusal("A foe made from hit dice has no levels.")
     if sheet.dead:
         raise Refusal("The dead gain no levels.")
+    if not sheet.standing:
+        raise Refusal("An unconscious agent must be healed before gaining a level.")
     needed = next_level_xp(sheet)
     if needed is None:
         raise Refusal(f"Level {TOP_LEVEL} is the highest there is.")
@@ -97,13 +99,13 @@ def level_up(sheet: Sheet, rules: HouseRules, dice: Dice) -> tuple[Sheet, HitPoi
 
 
 def open_kinds(sheet: Sheet) -> tuple[PickKind, ...]:
-    """The kinds of pick that the earliest unmade one allows. None, if all have been made."""
+    """Return the kinds of pick that the agent may make next: empty, if none is waiting."""
     granted = origins.picks_through(sheet.origin, sheet.level) if sheet.origin else ()
     return next(iter(granted[sheet.picks_made :]), ())
 
 
 def offered(sheet: Sheet) -> list[Pick]:
-    """Every legal way to make the open pick."""
+    """Return every choice that is legal for the agent's next pick."""
     kinds, origin, picks = open_kinds(sheet), sheet.origin, []
     if origin and "new" in kinds:
         room = len(sheet.abilities) < origins.most_abilities(origin, sheet.level)
@@ -122,7 +124,7 @@ def offered(sheet: Sheet) -> list[Pick]:
 
 
 def detail_for(sheet: Sheet, pick: Pick) -> Detail | None:
-    """What must still be said about a pick, with the examples that are not yet taken."""
+    """Return the further choice that a pick needs, if any, less examples already on the sheet."""
     if pick.enhancement == "Affects X":
         wanted, taken = AFFECTS_X, list(sheet.ability(pick.name).affects)
     elif pick.kind == "new" and pick.name in DETAILS:
@@ -138,7 +140,7 @@ def increase_step(sheet: Sheet, rules: HouseRules) -> int:
 
 
 def take(sheet: Sheet, pick: Pick, detail: str | None, rules: HouseRules) -> tuple[Sheet, Ability]:
-    """Make the open pick. The result includes the ability as it now is."""
+    """Make the agent's next pick. Return the sheet, and the new or improved ability."""
     if pick not in offered(sheet):
         raise Refusal("That choice is not open at this level.")
     wanted = detail_for(sheet, pick)
@@ -167,7 +169,7 @@ def _may_add(sheet: Sheet, name: str) -> bool:
 
 
 def ratings(sheet: Sheet) -> dict[str, int]:
-    """The lasting numbers of which more is better."""
+    """Return the sheet's permanent numbers by name, so that an edit which raises one is noticed."""
     return {
         "Level": sheet.level,
         "Max HP": sheet.max_hp,

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from rules.agents import derived
 from rules.agents.abilities import Ability
 from rules.agents.attributes import Attribute
+from rules.agents.creation import ONLY_ARTIFICIAL
 from rules.agents.derived import Bonus
 from rules.agents.house_rules import HouseRules
 from rules.agents.sheet import MOST_EFFECTS, SUSTAINED, Boosted, Effect, Sheet
@@ -14,13 +15,11 @@ from rules.refusal import Refusal
 EFFORT = Bonus("Extra Effort", 4)
 TIRED = Bonus("Tired", -1)
 WEAKNESS = Bonus("Weakness", -4)
-
-
 ALLYS = "Ally's"
 
 
 class Help(NamedTuple):
-    """What a player puts behind a roll."""
+    """What a player adds to a roll: abilities, Extra Effort and a modifier."""
 
     abilities: Sequence[Ability] = ()
     effort: bool = False
@@ -28,7 +27,7 @@ class Help(NamedTuple):
 
 
 def ask_for(sheet: Sheet, typed: str | None, *, effort: bool = False, modifier: int = 0) -> Help:
-    """Read a player's request. Extra Effort goes to the first power named, or the only one."""
+    """Read the abilities typed for a roll. With Extra Effort and none typed, use the only power."""
     abilities = sheet.several(typed)
     if effort and not abilities:
         _check_effort(sheet)
@@ -43,12 +42,12 @@ def is_used(sheet: Sheet, ability: Ability) -> bool:
 
 
 def is_sustained(sheet: Sheet, ability: Ability) -> bool:
-    """Whether Duration is keeping its bonus on the agent's own rolls."""
+    """Whether an earlier use of an ability with Duration still adds to the agent's rolls."""
     return any(each.on == SUSTAINED and each.source == ability.label for each in sheet.effects)
 
 
 def can_use(sheet: Sheet, ability: Ability) -> bool:
-    """Whether its bonus can go on a roll in this round."""
+    """Whether the ability's bonus can go on a roll in this round."""
     return not is_used(sheet, ability) or is_sustained(sheet, ability)
 
 
@@ -59,7 +58,7 @@ def can_exert(sheet: Sheet) -> bool:
 def for_roll(
     sheet: Sheet, asked: Help, attribute: Attribute | None, rules: HouseRules
 ) -> tuple[Sheet, list[Bonus]]:
-    """All that abilities do to one roll, and the sheet once they have been used."""
+    """Use abilities on a roll. Return the sheet, and every bonus and penalty that they bring."""
     passive = derived.raising(sheet, attribute)
     bonuses = [Bonus(f"{passive.name} (always on)", sheet.bonus(passive))] if passive else []
     penalties = _penalties(sheet, [*asked.abilities, *([passive] if passive else [])])
@@ -85,7 +84,7 @@ def for_roll(
 def for_value(
     sheet: Sheet, ability: Ability, on: Literal["AC", "movement", "next roll"], *, effort: bool
 ) -> tuple[Sheet, list[Effect]]:
-    """Assign a bonus to a value or to someone else's roll. Duration makes it last."""
+    """Use an ability on AC, movement or an ally's roll. Return the sheet and the new effects."""
     if on != "next roll" and sheet.is_specialty(ability):
         raise Refusal(f"A specialty adds only to rolls. Name {ability.label} when you roll.")
     amount, rounds = sheet.bonus(ability), ability.duration if sheet.round else 0
@@ -101,14 +100,14 @@ def for_value(
 
 
 def for_anything(sheet: Sheet, ability: Ability, *, effort: bool) -> tuple[Sheet, list[Bonus]]:
-    """Assign a bonus to something that the GM keeps track of."""
+    """Use an ability on something that the GM judges. Return the sheet and the bonuses."""
     bonus = Bonus(ability.label, sheet.bonus(ability))
     sheet = _spend(sheet, ability)
     return (_exert(sheet, ability), [bonus, EFFORT]) if effort else (sheet, [bonus])
 
 
 def for_healing(sheet: Sheet, *, full: bool, effort: bool) -> tuple[Sheet, int | None]:
-    """Use Healing. It gives that many HP; outside an encounter, where rounds are free, all."""
+    """Use Healing. Return the healer's sheet and the HP healed: None (all) outside an encounter."""
     power = sheet.having("Healing")
     if power is None:
         raise Refusal("Only the Healing power or augmentation heals.")
@@ -130,17 +129,31 @@ def healed_by(sheet: Sheet, power: Ability, *, full: bool, effort: bool) -> int:
 
 
 def lent(effects: Sequence[Effect], giver: str) -> list[Effect]:
-    """The effects as an ally holds them. `giver` is a ref."""
+    """Return the effects, marked as lent by the character whose ref is `giver`."""
     return [each.but(source=f"{ALLYS} {each.source}", by=giver) for each in effects]
 
 
 def receive(sheet: Sheet, effects: Sequence[Effect]) -> Sheet:
-    """Take on effects. One from the same source on the same thing is renewed, not doubled."""
+    """Add effects to a sheet. Each replaces any that has the same source and purpose."""
     renewed = {(each.on, each.source, each.by) for each in effects}
     kept = [each for each in sheet.effects if (each.on, each.source, each.by) not in renewed]
     if len(kept) + len(effects) > MOST_EFFECTS:
         raise Refusal(f"Nobody can hold more than {MOST_EFFECTS} bonuses at once.")
     return sheet.but(effects=[*kept, *effects])
+
+
+def lasts(holder: Sheet, on: str) -> bool:
+    """Whether a bonus stays on this sheet. Outside an encounter, only one for a roll does."""
+    return holder.round is not None or on == "next roll"
+
+
+def expose(sheet: Sheet, name: str, *, exposed: bool | None) -> Sheet:
+    """Switch the agent's weakness on or off. If `exposed` is None, switch it the other way."""
+    if not sheet.weakness:
+        raise Refusal(f"{ONLY_ARTIFICIAL} Name one in the character option.")
+    if exposed == sheet.exposed:
+        raise Refusal(f"{name} is {'exposed to' if exposed else 'clear of'} it already.")
+    return sheet.but(exposed=not sheet.exposed)
 
 
 def check_reach(ability: Ability, *, others: bool, several: bool) -> None:

@@ -1,7 +1,7 @@
-"""Attacks landing: one on its targets, and those that Derring makes for someone."""
+"""Resolving attacks, and choosing them for fighters whom nobody steers."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from rules.agents import bonuses, derived, health, rolls
 from rules.agents.abilities import FIGHTING
@@ -13,6 +13,9 @@ from rules.agents.rolls import Attack, Damage, Roll
 from rules.agents.rounds import engage
 from rules.agents.sheet import Sheet
 from rules.dice.source import Dice
+
+A = TypeVar("A")
+T = TypeVar("T")
 
 
 class Combatant(NamedTuple):
@@ -40,7 +43,7 @@ class Strike(NamedTuple):
 
 
 class Exchange(NamedTuple):
-    """One attack of a group's."""
+    """One of a group's attacks, with the keys of who made it and who was its target."""
 
     attacker: str
     target: str
@@ -48,7 +51,7 @@ class Exchange(NamedTuple):
 
 
 def strike(attack: Attack, targets: Sequence[Combatant], rules: HouseRules, dice: Dice) -> Strike:
-    """One roll of each kind meets every target. With none, both are rolled for the GM to read."""
+    """Roll to hit and for damage once, for all targets. With no target, damage is always rolled."""
     roll = attack.roll_to_hit(dice)
     against = [roll.against(target.armor_class) for target in targets]
     lands = not targets or any(each.success for each in against)
@@ -76,29 +79,45 @@ def usual_help(sheet: Sheet, *, missile: bool = False) -> Help:
     )
 
 
+def usual_attacks(
+    fighter: Combatant, rules: HouseRules, *, missile: bool = False
+) -> Iterator[tuple[Sheet, Attack]]:
+    """Yield each attack that Derring makes in a fighter's turn, with their sheet after it."""
+    sheet, kit = fighter
+    for _ in range(sheet.attacks):
+        asked = usual_help(sheet, missile=missile)
+        sheet, attack = rolls.attack(sheet, asked, rules, missile=missile, kit=kit)
+        yield sheet, attack
+
+
+def aim_in_rotation(
+    attacks: Iterable[A], targets: Iterable[T], is_standing: Callable[[T], bool]
+) -> Iterator[tuple[A, T]]:
+    """Pair each of a group's attacks with the next standing target, until all are down.
+
+    Play and the forecast both aim with this. Resolve each attack before taking the next pair.
+    """
+    queue = list(targets)
+    for attack in attacks:
+        queue = list(filter(is_standing, queue))
+        if not queue:
+            return
+        queue.append(queue.pop(0))
+        yield attack, queue[-1]
+
+
 def all_attack(
     attackers: Mapping[str, Combatant],
     targets: Mapping[str, Combatant],
     rules: HouseRules,
     dice: Dice,
 ) -> tuple[dict[str, Sheet], list[Exchange]]:
-    """Every attack of a group, dealt out in turn among those targets who are still standing.
-
-    It stops when none is. It gives everyone's sheet afterwards, by the same keys.
-    """
+    """Make a group's attacks. Return everyone's sheet by the same keys, and each attack made."""
     sheets = {key: each.sheet for key, each in {**attackers, **targets}.items()}
-    queue = list(targets)
-    exchanges: list[Exchange] = []
-    for attacker, (before, kit) in attackers.items():
-        for _ in range(before.attacks):
-            queue = [target for target in queue if sheets[target].standing]
-            if not queue:
-                return sheets, exchanges
-            target = queue.pop(0)
-            queue.append(target)
-            asked = usual_help(sheets[attacker])
-            sheets[attacker], attack = rolls.attack(sheets[attacker], asked, rules, kit=kit)
-            struck = strike(attack, [Combatant(sheets[target], targets[target].kit)], rules, dice)
-            sheets[target] = struck.blows[0].after
-            exchanges.append(Exchange(attacker, target, struck))
+    attacks = [(key, *made) for key in attackers for made in usual_attacks(attackers[key], rules)]
+    aimed, exchanges = aim_in_rotation(attacks, targets, lambda key: sheets[key].standing), []
+    for (attacker, after, attack), target in aimed:
+        struck = strike(attack, [Combatant(sheets[target], targets[target].kit)], rules, dice)
+        sheets[attacker], sheets[target] = after, struck.blows[0].after
+        exchanges.append(Exchange(attacker, target, struck))
     return sheets, exchanges

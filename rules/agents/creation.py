@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.agents import origins
-from rules.agents.abilities import DETAILS, Ability, read_ability, split_list
+from rules.agents.abilities import DETAILS, OPEN_TO, Ability, closed_to, read_ability, split_list
 from rules.agents.advancement import HitPoints, roll_hit_points
 from rules.agents.attributes import Attribute, Attributes, read_attributes, roll_attributes
 from rules.agents.house_rules import HouseRules
@@ -12,7 +12,7 @@ from rules.agents.origins import ORIGIN_DIE, Origin
 from rules.agents.sheet import MOST_ABILITIES, UNARMORED, Sheet, Weapon
 from rules.dice.source import Dice
 from rules.refusal import Refusal
-from rules.text import tidy
+from rules.text import listing, tidy
 
 # By hit dice, from 1. Each further die adds 300.
 FOE_XP = (15, 30, 60, 120, 240, 400, 600, 800, 1100, 1400)
@@ -50,6 +50,21 @@ def recruit(
     return Recruit(sheet.but(rolled=rolled), faces, die, hp)
 
 
+def read_choices(
+    origin: Origin | None, ability: str | None, detail: str | None, weakness: str | None
+) -> tuple[str | None, str | None, str | None]:
+    """Return a typed ability, detail and weakness in full. Refuse what `origin` cannot take."""
+    if detail and not ability:
+        raise Refusal("A detail belongs to an ability. Give the ability too, or leave both out.")
+    name, detail = read_ability(ability, detail) if ability else (None, None)
+    weakness = tidy(weakness, "A weakness") if weakness else None
+    if origin and name and (reason := closed_to(origin, name)):
+        raise Refusal(f"{reason} Choose {listing(OPEN_TO[origin], 'or')}.")
+    if origin and weakness and origin != "Artificial":
+        raise Refusal(f"{ONLY_ARTIFICIAL} Leave it out.")
+    return name, detail, weakness
+
+
 def with_weakness(sheet: Sheet, weakness: str) -> Sheet:
     if sheet.origin != "Artificial":
         raise Refusal(ONLY_ARTIFICIAL)
@@ -57,7 +72,7 @@ def with_weakness(sheet: Sheet, weakness: str) -> Sheet:
 
 
 def provenance(old: Sheet, new: Sheet) -> Sheet:
-    """An origin or attributes that have been edited no longer count as rolled."""
+    """Return the edited sheet, with a changed origin or attributes no longer marked as rolled."""
     return new.but(rolled=[part for part in new.rolled if getattr(old, part) == getattr(new, part)])
 
 
@@ -100,7 +115,7 @@ def foe(
 
 
 def worth(sheet: Sheet) -> int:
-    """The XP that WhiteBox suggests for a foe. Abilities, or several attacks, add a hit die."""
+    """Return a foe's suggested XP. Having abilities counts as a hit die, as do several attacks."""
     rank = sheet.hit_dice or sheet.level
     if sheet.abilities:
         rank += 1

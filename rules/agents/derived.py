@@ -40,7 +40,7 @@ def attack_bonus(sheet: Sheet) -> int:
 
 
 def armor_class(sheet: Sheet) -> int:
-    """Ascending: the total that hits."""
+    """Return the ascending AC, without equipment: the total that an attack must reach."""
     worn = UNARMORED + sheet.armor + sheet.attributes.modifier("Dexterity")
     return worn - STANCE_ATTACK[sheet.stance] + boost(sheet, "AC")
 
@@ -62,12 +62,12 @@ def lift(sheet: Sheet) -> int:
 
 
 def healing(bonus: int, *, full: bool) -> int:
-    """The HP that Healing restores once an encounter, or else once a round."""
+    """Return the HP that Healing restores: its whole bonus if `full`, and otherwise half."""
     return bonus if full else bonus // 2
 
 
 def raising(sheet: Sheet, attribute: Attribute | None) -> Ability | None:
-    """The power that always adds to this attribute's modifier."""
+    """Return the power (Strength or Smarts) that always adds to this attribute, if any."""
     if attribute == "Strength":
         return sheet.having("Strength")
     smarts = sheet.having("Smarts")

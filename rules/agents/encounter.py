@@ -1,11 +1,12 @@
-"""An encounter's initiative: a d6 for each side, and a bonus that moves one agent ahead."""
+"""An encounter: initiative, what expires as turns pass, and the XP that it earns."""
 
 from collections.abc import Mapping
 
 from pydantic import Field
 
 from rules import turn_order
-from rules.agents.sheet import Round
+from rules.agents import creation, rounds
+from rules.agents.sheet import Round, Sheet
 from rules.dice.source import Dice
 from rules.refusal import Refusal
 from rules.turn_order import Fighter, Side, TurnOrder, by_initiative
@@ -23,7 +24,7 @@ class Encounter(TurnOrder):
         return self.agents_roll if side == "agents" else self.foes_roll
 
     def bonus_of(self, ref: str) -> int:
-        """What that fighter has spent on initiative."""
+        """Return the bonus that this fighter added to their side's initiative roll."""
         fighter = self.fighter(ref)
         return fighter.initiative - self.roll_of(fighter.side) if fighter else 0
 
@@ -37,13 +38,13 @@ def roll_initiative(dice: Dice) -> tuple[int, int]:
 
 
 def start(sides: Mapping[str, Side], dice: Dice) -> Encounter:
-    """Nobody is up until the turn is first passed."""
+    """Roll initiative for these fighters, by ref. Nobody is up until the turn is first passed."""
     agents, foes = roll_initiative(dice)
     return join(Encounter(agents_roll=agents, foes_roll=foes), sides)
 
 
 def join(encounter: Encounter, sides: Mapping[str, Side]) -> Encounter:
-    """Each joins at the end of their side. One who returns keeps any bonus."""
+    """Add fighters, each last on their side. One who returns keeps their initiative bonus."""
     fighters = [
         Fighter(ref=ref, side=side, initiative=encounter.roll_of(side) + encounter.bonus_of(ref))
         for ref, side in sides.items()
@@ -57,10 +58,10 @@ def may_hasten(encounter: Encounter, ref: str) -> bool:
     return waiting and not encounter.bonus_of(ref)
 
 
-def hasten(encounter: Encounter, ref: str, bonus: int, *, begun: bool) -> Encounter:
+def hasten(encounter: Encounter, ref: str, bonus: int, *, up_has_acted: bool) -> Encounter:
     """Add a bonus to one fighter's initiative. They act after anyone already at that total.
 
-    If they are now first they take the turn, unless play has `begun`: then they are up next.
+    If they are now first they take the turn, unless anyone has acted: then they are up next.
     """
     if not may_hasten(encounter, ref):
         raise Refusal(TOO_LATE)
@@ -70,5 +71,43 @@ def hasten(encounter: Encounter, ref: str, bonus: int, *, begun: bool) -> Encoun
     slow = others.pop(encounter.refs.index(ref))
     quick = slow.but(initiative=slow.initiative + bonus)
     order = by_initiative([*others, quick])
-    seizes = order[0] is quick and not begun
+    seizes = order[0] is quick and not (encounter.done or up_has_acted)
     return encounter.but(order=order, up=ref if seizes else encounter.up)
+
+
+def entered(encounter: Encounter, ref: str, sheet: Sheet) -> Sheet:
+    """Return the sheet of a latecomer. One who left earlier gets back only what they left with."""
+    returning = encounter.fighter(ref) is not None
+    return rounds.enter(sheet, returning=returning, paused=encounter.paused.get(ref))
+
+
+def note_leaving(encounter: Encounter, leaving: Mapping[str, Sheet]) -> Encounter:
+    """Remember what these fighters, by ref, have used in this round, in case they return."""
+    paused = {ref: each.round.but(next_stance=None) for ref, each in leaving.items() if each.round}
+    return encounter.but(paused=encounter.paused | paused)
+
+
+def turn_passed(
+    before: Encounter, now: Encounter, sheets: Mapping[str, Sheet]
+) -> tuple[Encounter, dict[str, Sheet]]:
+    """Return the encounter and its fighters' sheets, by ref, without what has now expired."""
+    if now.round != before.round:
+        now, sheets = now.but(paused={}), {ref: rounds.new_round(s) for ref, s in sheets.items()}
+    waiting = set(now.refs) - {*now.done, now.up}
+    return now, {
+        ref: rounds.turn_reached(sheet, ref, lambda giver: giver not in waiting)
+        for ref, sheet in sheets.items()
+    }
+
+
+def count_beaten(encounter: Encounter, npcs: Mapping[str, Sheet]) -> Encounter:
+    """Add to `spoils` the XP of those of these NPCs, by ref, who fell on the foes' side."""
+    foes = {each.ref for each in (*encounter.order, *encounter.left) if each.side == "foes"}
+    beaten = {ref: creation.worth(s) for ref, s in npcs.items() if ref in foes and not s.standing}
+    return encounter.but(spoils=encounter.spoils | beaten)
+
+
+def xp_shares(encounter: Encounter, players: Mapping[str, Sheet]) -> tuple[list[str], int]:
+    """Return which of the players' characters earn XP (the living agents), and how much each."""
+    earners = [ref for ref, sheet in players.items() if sheet.is_living_agent]
+    return earners, sum(encounter.spoils.values()) // len(earners) if earners else 0

@@ -1,95 +1,86 @@
-"""A whole fight, played for a forecast."""
+"""A whole fight, played for a forecast. Foes fight just as they do with All attack."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.agents import combat, derived, encounter, health, rolls, rounds
-from rules.agents.bonuses import Help
+from rules.agents import combat, derived, encounter, health, rounds
 from rules.agents.combat import Combatant
 from rules.agents.house_rules import HouseRules
 from rules.agents.rolls import Attack
 from rules.dice.source import Dice
-from rules.forecast import MOST_ROUNDS, Fight, Outcome
+from rules.forecast import MOST_ROUNDS, Outcome
 
 POLICY = (
-    "Everyone attacks the most hurt foe, with the abilities that suit an attack. Nobody changes"
-    " stance or uses what comes once an encounter."
+    "Agents attack the most hurt foe, with the abilities that suit an attack. Foes use All attack"
+    " on the whole party. Nobody changes stance or uses what comes once an encounter."
 )
 
 
-class _Ready(NamedTuple):
-    """What does not change in the course of the fight, worked out once."""
+class _Planned(NamedTuple):
+    """An attack that is made in every round, with how much of it each opponent stops."""
 
-    hp: int
-    max_hp: int
-    ac: int
-    heals: int
-    attacks: list[tuple[Attack, list[int]]]  # each with what every opponent stops of it
+    attacker: int  # like a target, a place in the list of all fighters
+    attack: Attack
+    stopped: list[int]
 
 
-def prepare(party: Sequence[Combatant], foes: Sequence[Combatant], rules: HouseRules) -> Fight:
-    sides = [
-        [_ready(each, foes, rules) for each in party],
-        [_ready(each, party, rules) for each in foes],
-    ]
+class Simulation:
+    """Plays the fight each time that it is called. The foes of each group attack together."""
 
-    def fight(dice: Dice) -> Outcome:
-        hp = [[each.hp for each in side] for side in sides]
+    def __init__(
+        self, party: Sequence[Combatant], groups: Sequence[Sequence[Combatant]], rules: HouseRules
+    ) -> None:
+        self.everyone = [_entered(each) for side in (party, *groups) for each in side]
+        self.agents, self.foes = range(len(party)), range(len(party), len(self.everyone))
+        self.armor, self.rules = [each.armor_class for each in self.everyone], rules
+        self.max_hp = [each.sheet.max_hp for each in self.everyone]
+        self.heals = [derived.healing(each.sheet.bonus_of("Healing"), full=False) for each in party]
+        self.by_agent = [self.best_plan(at) for at in self.agents]
+        places = iter(self.foes)
+        self.by_group = [[e for _ in group for e in self.plan(next(places))] for group in groups]
+
+    def plan(self, at: int, *, missile: bool = False) -> list[_Planned]:
+        return [
+            _Planned(at, attack, [_stopped(attack, each, self.rules) for each in self.everyone])
+            for _, attack in combat.usual_attacks(self.everyone[at], self.rules, missile=missile)
+        ]
+
+    def best_plan(self, at: int) -> list[_Planned]:
+        usual_ac = sum(self.armor[foe] for foe in self.foes) // len(self.foes)
+        plans = self.plan(at), self.plan(at, missile=True)
+        return max(plans, key=lambda plan: plan[0].attack.expected_damage(usual_ac))
+
+    def agents_aim(self, hp: list[int]) -> Iterator[tuple[_Planned, int]]:
+        for at in (at for at in self.agents if hp[at] > 0):
+            hp[at] = min(self.max_hp[at], hp[at] + self.heals[at])
+            for planned in self.by_agent[at]:
+                if left := [(hp[f] / self.max_hp[f], hp[f], f) for f in self.foes if hp[f] > 0]:
+                    yield planned, min(left)[2]
+
+    def foes_aim(self, hp: list[int]) -> Iterator[tuple[_Planned, int]]:
+        for group in self.by_group:
+            attacks = (each for each in group if hp[each.attacker] > 0)
+            yield from combat.aim_in_rotation(attacks, self.agents, lambda at: hp[at] > 0)
+
+    def __call__(self, dice: Dice) -> Outcome:
+        hp, order = [each.sheet.hp for each in self.everyone], [self.agents_aim, self.foes_aim]
         agents_roll, foes_roll = encounter.roll_initiative(dice)
-        order = ((0, 1), (1, 0)) if agents_roll > foes_roll else ((1, 0), (0, 1))
+        if foes_roll > agents_roll:
+            order.reverse()
         for number in range(1, MOST_ROUNDS + 1):
-            for acting, other in order:
-                if not _turns(sides[acting], hp[acting], sides[other], hp[other], dice):
-                    return Outcome(
-                        party_won=acting == 0, someone_fell=min(hp[0]) <= 0, rounds=number
-                    )
-        return Outcome(
-            party_won=False, someone_fell=min(hp[0]) <= 0, rounds=MOST_ROUNDS, undecided=True
-        )
-
-    return fight
+            for (_, attack, stopped), target in (pair for aim in order for pair in aim(hp)):
+                if attack.roll_to_hit(dice, self.armor[target]).success:
+                    hp[target] -= max(0, attack.roll_damage(dice).total - stopped[target])
+            ours, theirs = hp[: self.foes.start], hp[self.foes.start :]
+            if max(ours) <= 0 or max(theirs) <= 0:
+                return Outcome(party_won=max(ours) > 0, someone_fell=min(ours) <= 0, rounds=number)
+        return Outcome(party_won=False, someone_fell=min(ours) <= 0, rounds=number, undecided=True)
 
 
-def _turns(
-    side: Sequence[_Ready], hp: list[int], others: Sequence[_Ready], their_hp: list[int], dice: Dice
-) -> bool:
-    """One side's turns in a round. It says whether the other still stands."""
-    target = _most_hurt(others, their_hp)
-    for place, fighter in enumerate(side):
-        if hp[place] <= 0:
-            continue
-        hp[place] = min(fighter.max_hp, hp[place] + fighter.heals)
-        for attack, stopped in fighter.attacks:
-            if target is not None and attack.roll_to_hit(dice, others[target].ac).success:
-                their_hp[target] -= max(0, attack.roll_damage(dice).total - stopped[target])
-                target = _most_hurt(others, their_hp)
-    return target is not None
-
-
-def _most_hurt(side: Sequence[_Ready], hp: Sequence[int]) -> int | None:
-    standing = [(left / side[at].max_hp, left, at) for at, left in enumerate(hp) if left > 0]
-    return min(standing)[2] if standing else None
-
-
-def _ready(fighter: Combatant, opponents: Sequence[Combatant], rules: HouseRules) -> _Ready:
-    sheet, kit = rounds.leave(fighter.sheet), fighter.kit
-    first = [
-        rolls.attack(sheet, combat.usual_help(sheet, missile=far), rules, missile=far, kit=kit)[1]
-        for far in (False, True)
-    ]
-    further = rolls.attack(sheet, Help(), rules, kit=kit)[1]  # each ability helps once a round
-    usual_ac = sum(each.armor_class for each in opponents) // len(opponents)
-    best = max(first, key=lambda attack: attack.expected_damage(usual_ac))
-    return _Ready(
-        hp=sheet.hp,
-        max_hp=sheet.max_hp,
-        ac=Combatant(sheet, kit).armor_class,
-        heals=derived.healing(sheet.bonus_of("Healing"), full=False),
-        attacks=[
-            (attack, [_stopped(attack, each, rules) for each in opponents])
-            for attack in [best, *[further] * (sheet.attacks - 1)]
-        ],
-    )
+def _entered(fighter: Combatant) -> Combatant:
+    """Return the fighter at the start of a round, with no bonuses left from an earlier one."""
+    sheet = fighter.sheet
+    return fighter._replace(sheet=rounds.enter(rounds.leave(sheet), returning=bool(sheet.round)))
 
 
 def _stopped(attack: Attack, target: Combatant, rules: HouseRules) -> int:

@@ -76,7 +76,7 @@ NO_KIT = Kit()
 
 
 def kit(weapon: Item | None, worn: Modifiers, modifiers: Callable[..., Modifiers]) -> Kit:
-    """A condition on every roll touches the d20s. It reaches damage or AC only by naming it."""
+    """Gather equipment and conditions. A modifier affects damage or AC only if it names them."""
     everywhere = modifiers().parts
 
     def only(kind: str) -> tuple[Modifier, ...]:
@@ -96,7 +96,7 @@ def by_weight(weapon: Weapon) -> Arms:
 
 
 def read_arms(name: str, typed: str) -> Arms | None:
-    """A weapon from its damage, such as "heavy", "1d6+1" or "2d6 fire"; if it reads as that."""
+    """Read a weapon's damage, such as "heavy", "1d6+1" or "2d6 fire". Return None if it is not."""
     text = fold(typed)
     for weapon in WEAPON_DAMAGE:
         if text == weapon:
@@ -111,7 +111,7 @@ def read_arms(name: str, typed: str) -> Arms | None:
 
 
 def read_damage(typed: str) -> str:
-    """The form in which an item keeps its damage."""
+    """Return typed damage as an item stores it, such as "1d6+1" for "heavy", or refuse it."""
     if arms := read_arms("", typed):
         return arms.damage
     raise Refusal(
@@ -121,7 +121,7 @@ def read_damage(typed: str) -> str:
 
 
 def numbers(modifiers: Modifiers, edge_worth: int = 0) -> list[Bonus]:
-    """Each number with its source. Advantage becomes one too, if it has a worth here."""
+    """Return the numeric modifiers as bonuses. Advantage counts as a bonus of `edge_worth`."""
     added = [
         Bonus(clip(name, 30), value) for name, value in modifiers.parts if isinstance(value, int)
     ]
@@ -131,6 +131,6 @@ def numbers(modifiers: Modifiers, edge_worth: int = 0) -> list[Bonus]:
 
 
 def edge_sources(modifiers: Modifiers) -> str:
-    """Such as "Prone (disadvantage)". Those that cancel out are named too."""
+    """List each advantage and disadvantage, as "Prone (disadvantage)", even if they cancel."""
     edges = [(name, value) for name, value in modifiers.parts if isinstance(value, str)]
     return ", ".join(f"{clip(name, 30)} ({value})" for name, value in edges)

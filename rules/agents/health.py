@@ -31,7 +31,7 @@ def read_type(typed: str | None) -> str | None:
 def damage(
     sheet: Sheet, amount: int, kind: str | None, rules: HouseRules, affects: Sequence[str] = ()
 ) -> tuple[Sheet, Harm]:
-    """One hit, less every protection that applies to its type."""
+    """Apply one hit, less the protections against its type that `affects` does not name."""
     harm = Harm(amount, [], [])
     for ability in derived.protections(sheet, kind):
         words = [ability.name, ability.detail or ability.name]
@@ -50,13 +50,18 @@ def lowered(sheet: Sheet, hp: int, rules: HouseRules) -> Sheet:
     return sheet.but(hp=max(sheet.lowest_hp, hp), dead=sheet.dead or fatal)
 
 
+def after_edit(old: Sheet, new: Sheet, rules: HouseRules) -> Sheet:
+    """Return the edited sheet, dead if the edit took away enough HP to kill."""
+    return lowered(new, new.hp, rules) if new.hp < old.hp else new
+
+
 def is_hurt(sheet: Sheet) -> bool:
     """Whether healing would do any good."""
     return not sheet.dead and sheet.hp < sheet.max_hp
 
 
 def appearance(sheet: Sheet) -> str:
-    """What anyone can see of someone's wounds."""
+    """Return how wounded someone looks, such as "badly hurt". Players may be told this."""
     if sheet.fallen:
         return sheet.fallen
     if sheet.hp == sheet.max_hp:
@@ -77,10 +82,15 @@ def revive(sheet: Sheet, hp: int) -> Sheet:
 
 
 def rest(sheet: Sheet, days: int) -> Sheet:
-    """1 HP a day. Four weeks heal everything, and so does Healing once its owner is awake."""
+    """Heal 1 HP a day, or all after four weeks or with Healing. Once-an-encounter uses return."""
     if sheet.round:
         raise Refusal("Nobody can rest during an encounter. The GM must end it first.")
     sheet = heal(sheet, days)
     if days >= FULL_REST_DAYS or (sheet.standing and sheet.having("Healing")):
         sheet = heal_fully(sheet)
     return recovered(sheet)
+
+
+def after_nights(sheet: Sheet, nights: int) -> Sheet:
+    """Count each night of story time as a day's rest, unless in an encounter, dead or beaten."""
+    return rest(sheet, nights) if nights and not (sheet.round or sheet.is_gone) else sheet

@@ -18,7 +18,6 @@ from rules.refusal import Refusal
 
 SAVING_THROW = "Saving throw"
 
-
 _REACHING = (*CONTROLS, "Telekinesis")  # powers that strike by themselves
 
 
@@ -82,7 +81,7 @@ class Attack(NamedTuple):
         return Roll(0, self.to_hit, armor_class, modifiers=self.modifiers).chance
 
     def expected_damage(self, armor_class: int) -> float:
-        """Near enough to choose between two attacks."""
+        """Estimate the average damage against this AC, to compare one attack with another."""
         rolled = self.arms.number * (self.arms.sides + 1) / 2
         return self.chance(armor_class) * max(1, rolled + total(self.to_damage))
 
@@ -97,7 +96,7 @@ def check(
     *,
     modifiers: Modifiers = NO_MODIFIERS,
 ) -> tuple[Sheet, Roll]:
-    """Reach the saving throw number, or the GM's target; by house rule, roll under the score."""
+    """Roll a check against `target`, or else the saving throw (by house rule, under the score)."""
     after, helped = bonuses.for_roll(sheet, asked, attribute, rules)
     helped += _circumstances(asked, modifiers)
     if rules.check == "roll_under" and target is None:
@@ -131,7 +130,7 @@ def attack(
     targets: int = 1,
     kit: Kit = NO_KIT,
 ) -> tuple[Sheet, Attack]:
-    """Abilities and stance count on both hit and damage. Dexterity counts only to hit."""
+    """Declare an attack, unrolled. Return the sheet with its abilities used, and the attack."""
     _check_reach(asked, missile=missile, targets=targets)
     attribute: Attribute = "Dexterity" if missile else "Strength"
     after, helped = bonuses.for_roll(sheet, asked, attribute, rules)
@@ -151,7 +150,7 @@ def attack(
 def _d20(
     dice: Dice, added: list[Bonus], target: int, modifiers: Modifiers, *, under: bool = False
 ) -> Roll:
-    """With advantage the better of two counts, and with disadvantage the worse."""
+    """Roll a d20. With advantage keep the better of two, and with disadvantage the worse."""
     edge = modifiers.edge if modifiers.parts else 0
     if not edge:
         return Roll(dice.roll(1, 20)[0], added, target, under=under, modifiers=modifiers)

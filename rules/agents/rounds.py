@@ -1,4 +1,4 @@
-"""What a sheet keeps for a round or an encounter, and when it lets go."""
+"""The parts of a sheet that last for a round or an encounter, and when they expire."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ _UNTOUCHED = Round()
 
 
 def take_stance(sheet: Sheet, stance: Stance) -> Sheet:
-    """A stance holds at once, or from the next round if the agent has acted or been attacked."""
+    """Change stance: at once, or from the next round if the agent has acted or been attacked."""
     if sheet.origin != "Trained":
         raise Refusal("Only Trained agents have stances.")
     if stance == (sheet.next_stance or sheet.stance):
@@ -24,7 +24,7 @@ def engage(sheet: Sheet) -> Sheet:
 
 
 def new_round(sheet: Sheet) -> Sheet:
-    """An effect whose rounds have run out holds on until `turn_reached`."""
+    """Begin a round: reset uses and count effects down. `turn_reached` removes those now at 0."""
     if sheet.round == _UNTOUCHED and not sheet.effects:
         return sheet
     lasting = [
@@ -36,7 +36,7 @@ def new_round(sheet: Sheet) -> Sheet:
 
 
 def turn_reached(sheet: Sheet, ref: str, is_reached: Callable[[str], bool]) -> Sheet:
-    """The sheet of `ref` without the effects that were waiting for their giver's turn."""
+    """Remove the effects at 0 rounds whose giver's turn has come. `ref` is the sheet's own."""
     lasting = [each for each in sheet.effects if each.rounds or not is_reached(each.by or ref)]
     return sheet if len(lasting) == len(sheet.effects) else sheet.but(effects=lasting)
 
@@ -48,7 +48,7 @@ def recovered(sheet: Sheet) -> Sheet:
 
 
 def enter(sheet: Sheet, *, returning: bool = False, paused: Round | None = None) -> Sheet:
-    """Join an encounter. Whoever comes back to the same one has regained nothing by leaving."""
+    """Join an encounter. One who is `returning` regains no uses, and resumes a `paused` round."""
     return (sheet if returning else recovered(sheet)).but(round=paused or _UNTOUCHED)
 
 

@@ -1,6 +1,7 @@
 """An agent, or a foe that is described by its hit dice alone."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -81,9 +82,7 @@ class Sheet(Model):
             raise ValueError(f"HP must be from {self.lowest_hp} to the maximum, {self.max_hp}")
         if self.dead and self.hp > 0:
             raise ValueError("the dead cannot have HP above 0")
-        if len(self.abilities) > 1 and len({a.identity for a in self.abilities}) < len(
-            self.abilities
-        ):
+        if len({a.identity for a in self.abilities}) < len(self.abilities):
             raise ValueError("an ability repeats only with another element, energy or material")
         self._check_features()
         if self.origin:
@@ -156,13 +155,17 @@ class Sheet(Model):
         return self.hp > 0
 
     @property
+    def is_beaten_foe(self) -> bool:
+        return self.is_foe and not self.standing
+
+    @property
     def is_gone(self) -> bool:
-        """Dead, or a foe that is out of the fight. An unconscious agent may yet wake, or die."""
-        return self.dead or not (self.standing or self.origin)
+        """Whether it is dead or a beaten foe. An unconscious agent is not: they may yet wake."""
+        return self.dead or self.is_beaten_foe
 
     @property
     def fallen(self) -> str:
-        """What keeps someone from acting, or else nothing."""
+        """Why it cannot act, such as "unconscious"; or an empty string if it can."""
         if self.standing:
             return ""
         if self.dead:
@@ -178,14 +181,11 @@ class Sheet(Model):
         return base + sum(ability.increases)
 
     def is_specialty(self, ability: Ability) -> bool:
-        """An augmentation is none, even if it copies one."""
+        """Whether the ability is a specialty. An Artificial agent's copy of one does not count."""
         return not ability.is_power and self.origin != "Artificial"
 
     def having(self, name: str) -> Ability | None:
-        for ability in self.abilities:
-            if ability.name == name:
-                return ability
-        return None
+        return next((ability for ability in self.abilities if ability.name == name), None)
 
     def bonus_of(self, name: str) -> int:
         """The bonus of the ability with that name, or 0 without it."""
@@ -195,6 +195,9 @@ class Sheet(Model):
     def ref(self, ability: Ability) -> str:
         """A name for an ability that is short enough for a control."""
         return f"#{self.abilities.index(ability) + 1}"
+
+    def refs(self, abilities: Iterable[Ability]) -> str:
+        return "+".join(map(self.ref, abilities))
 
     def ability(self, typed: str) -> Ability:
         """An ability by its label, a word of it, or its `ref`."""
@@ -216,7 +219,7 @@ class Sheet(Model):
         return list(dict.fromkeys(map(self.ability, split_list(typed))))
 
     def this_round(self, **changes: Any) -> Self:
-        """The sheet with something noted about this round. Outside an encounter, nothing is."""
+        """Return the sheet with these changes to `round`. Outside an encounter it is unchanged."""
         return self.but(round=self.round.but(**changes)) if self.round else self
 
 

@@ -1,5 +1,7 @@
 """Advances: the GM grants them, and they raise approaches and learn stunts that have effects."""
 
+from functools import reduce
+
 from rules.fudge.points import granted
 from rules.fudge.sheet import MOST_GRANTED, MOST_LEARNED, Learned, Sheet
 from rules.fudge.traits import Approach
@@ -20,7 +22,7 @@ def raise_cost(sheet: Sheet, approach: Approach) -> int:
 
 
 def raise_obstacle(sheet: Sheet, approach: Approach) -> str:
-    """Why an approach cannot be raised, if it cannot."""
+    """Return why an approach cannot be raised, or an empty string if it can."""
     level, cost = sheet.rating(approach), raise_cost(sheet, approach)
     if level is Level.SUPERB:
         return f"{approach} is already Superb."
@@ -39,7 +41,7 @@ def raise_approach(sheet: Sheet, approach: Approach) -> Sheet:
 
 
 def learn_obstacle(sheet: Sheet, stunt: RoleStunt, *, free: bool = False) -> str:
-    """Why a character cannot learn a stunt, if they cannot. An NPC learns for `free`."""
+    """Return why a stunt cannot be learned, or an empty string. If `free`, it takes no advance."""
     if sheet.role is not stunt.role:
         return f"Only a {stunt.role} character can learn {stunt.name}."
     if sheet.knows(stunt.name):
@@ -65,13 +67,15 @@ def learn(sheet: Sheet, stunt: RoleStunt, *, free: bool = False) -> Sheet:
 
 
 def forget(sheet: Sheet, name: str, trees: Trees, *, free: bool = False) -> Sheet:
-    """Until the character's first roll, the advance that a stunt took comes back."""
+    """Remove a stunt. Its advance is refunded only if the character has not yet rolled."""
     stunt = trees.named(name)
     later = trees.leading_from(stunt) if stunt else []
     if held := [each.name for each in later if sheet.knows(each.name)]:
         raise Refusal(f"{name} is needed for {listing(held)}. Forget what follows from it first.")
     refunded = sheet.effect_of(name) and not (sheet.in_play or free)
-    sheet = tidied(sheet.but(role_stunts=tuple(each for each in sheet.role_stunts if each != name)))
+    sheet = _tidied(
+        sheet.but(role_stunts=tuple(each for each in sheet.role_stunts if each != name))
+    )
     if not refunded:
         return sheet
     if sheet.stunt_effects:
@@ -91,7 +95,14 @@ def with_effect_of(sheet: Sheet, stunt: RoleStunt) -> Sheet:
     return sheet.but(stunt_effects=tuple(effects))
 
 
-def tidied(sheet: Sheet) -> Sheet:
+def after_edit(old: Sheet, new: Sheet, trees: Trees) -> tuple[Sheet, list[RoleStunt]]:
+    """Match a sheet's effects to its edited stunts. Return it, and the stunts that gave one."""
+    added = (trees.named(name) for name in new.role_stunts if not old.knows(name))
+    gained = [stunt for stunt in added if stunt and stunt.effect]
+    return reduce(with_effect_of, gained, _tidied(new)), gained
+
+
+def _tidied(sheet: Sheet) -> Sheet:
     """The sheet without the effects of stunts that are no longer on it."""
     kept = tuple(each for each in sheet.stunt_effects if each.name in sheet.role_stunts)
     return sheet.but(stunt_effects=kept)

@@ -14,12 +14,12 @@ HINDRANCE: dict[AidRule, Edge | int] = {"advantage": "disadvantage", "numeric": 
 
 
 def takes_effect(roll: LastStunt) -> bool:
-    """Any success will do."""
+    """Whether the roll was an Aid that reaches its target: a full or a partial success."""
     return roll.other is not None and OUTCOMES[roll.result] is not Outcome.FAILURE
 
 
 def receive(sheet: Sheet, helper: str, *, hinder: bool) -> Sheet:
-    """Several helpers do not stack: the first one's effect stands. `helper` is a ref."""
+    """Mark the sheet as aided or hindered by the ref `helper`. An earlier helper is kept."""
     if hinder:
         return sheet.but(hindered_by=sheet.hindered_by or helper)
     return sheet.but(aided_by=sheet.aided_by or helper)

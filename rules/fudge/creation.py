@@ -42,7 +42,7 @@ def spread(role: Role | None, chosen: Mapping[Level, Approach]) -> dict[Approach
 
 
 def new_sheet(role: Role | None, chosen: Mapping[Level, Approach], scale: Level) -> Sheet:
-    """With neither a role nor an approach to go by, the sheet stays blank for `take_role`."""
+    """Make a sheet. Given no role and no approach, all stay Fair until `take_role` rates them."""
     sheet = Sheet(role=role, scale=scale)
     return sheet.rated(spread(role, chosen)) if role or chosen else sheet
 
@@ -52,7 +52,7 @@ def unfinished(sheet: Sheet) -> str:
 
 
 def earned(sheet: Sheet) -> list[str]:
-    """What a sheet holds that a new character could not."""
+    """Describe each thing on a sheet that a new character could not have."""
     found = []
     starting = sorted([*SPREAD, *[Level.FAIR] * (len(Approach) - len(SPREAD))])
     held = sorted(sheet.ratings.values())

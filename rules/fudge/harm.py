@@ -46,7 +46,7 @@ def worst(sheet: Sheet) -> Wound | None:
 
 
 def penalty(sheet: Sheet) -> int:
-    """Only the worst wound counts."""
+    """Return what wounds add to every roll: 0 or less. Only the worst wound counts."""
     wound = worst(sheet)
     if wound is None:
         return 0
@@ -59,7 +59,7 @@ def unable(sheet: Sheet) -> str:
 
 
 def take(sheet: Sheet, amount: int) -> tuple[Sheet, Wound | None]:
-    """Mark a wound. A full level spills upward, and past Near Death there is no box to mark."""
+    """Mark a wound, or the next worse with a free box. Return the sheet and that wound, if any."""
     marked = _first_free(sheet, _TRACK[_TRACK.index(wound_for(amount)) :])
     if marked is None:
         return sheet, None
@@ -72,7 +72,7 @@ def through_armour(amount: int, armour: int) -> int:
 
 
 def read_weapon(typed: str) -> str:
-    """A weapon's damage is the harm that it deals: "3 harm"."""
+    """Return a weapon's typed damage as an item stores it, such as "3 harm", or refuse it."""
     number = re.fullmatch(r"\+? ?([1-9])(?: ?harm)?", fold(typed))
     if number is None:
         raise Refusal(
@@ -86,7 +86,7 @@ def weapon_harm(damage: str) -> int:
 
 
 def heal(sheet: Sheet, name: str) -> Sheet:
-    """The worst wound moves down to the next free box, or is gone if there is none."""
+    """Move the worst wound down to the next free box, or remove it if there is none."""
     wound = worst(sheet)
     if wound is None:
         raise Refusal(f"{name} has no wound to heal.")
@@ -107,7 +107,7 @@ def heal_fully(sheet: Sheet) -> Sheet:
 
 
 def rest(sheet: Sheet, minutes: int, *, overnight: bool) -> Sheet:
-    """A week heals a level, and a night every Scratch. Near Death needs someone's care."""
+    """Heal a level for each week, and every Scratch `overnight`. Near Death does not heal."""
     if worst(sheet) in (None, Wound.NEAR_DEATH):
         return sheet
     levels, rested = divmod(sheet.rested + minutes, REST_FOR_A_LEVEL)

@@ -13,7 +13,7 @@ def grant(sheet: Sheet, name: str, amount: int) -> Sheet:
 
 
 def granted(name: str, held: int, amount: int, what: str) -> int:
-    """How many points or advances a character then has. A negative amount takes some away."""
+    """Return `held + amount`, or refuse if that is too few or too many points or advances."""
     if not 0 <= held + amount <= MOST_GRANTED:
         raise Refusal(f"{name} has {count(held, what)}, and must end up with 0 to {MOST_GRANTED}.")
     return held + amount
@@ -26,7 +26,7 @@ def spend(sheet: Sheet, name: str) -> Sheet:
 
 
 def obstacle(last: LastStunt | LastScale) -> str:
-    """Why a point cannot be spent on this roll, if it cannot."""
+    """Return why a point cannot be spent on this roll, or an empty string if it can."""
     if last.shifted:
         return "A Fudge point has already been spent on that roll, and a roll takes only one."
     if isinstance(last, LastStunt) and last.result is Level.SUPERB:
@@ -37,12 +37,18 @@ def obstacle(last: LastStunt | LastScale) -> str:
 
 
 def shift(last: LastStunt | LastScale) -> LastStunt | LastScale:
-    """The roll, one level better. Across a gap that no roll can close, the result stands."""
+    """Return the roll one level better. A Scale roll that no dice could change keeps its total."""
     if reason := obstacle(last):
         raise Refusal(reason)
     if isinstance(last, LastStunt):
         return last.but(result=Level(last.result + 1), shifted=True)
     return last.but(total=last.total if last.settled else last.total + 1, shifted=True)
+
+
+def rival_shifted(sheet: Sheet, theirs: LastScale) -> Sheet:
+    """Return the sheet of one side of a contest, after the other side has spent a point on it."""
+    last = sheet.last_roll
+    return sheet.but(last_roll=last.but(against=theirs.total)) if last else sheet
 
 
 def changes_the_outcome(last: LastStunt | LastScale) -> bool:

@@ -16,6 +16,7 @@ from rules.fudge.traits import Rolled
 from rules.ladder import Level, clamp
 from rules.modifiers import Modifier, Modifiers
 from rules.refusal import Refusal
+from rules.spans import HOUR
 
 D6_FACES = {1: MINUS, 2: MINUS, 3: BLANK, 4: BLANK, 5: PLUS, 6: PLUS}
 EDGES = {1: Edge.ADVANTAGE, 0: None, -1: Edge.DISADVANTAGE}
@@ -34,7 +35,7 @@ class Attempt(NamedTuple):
 
 
 class Throw(NamedTuple):
-    """Four dice, and what bore on them."""
+    """Four rolled dice, and the modifiers that apply to them."""
 
     dice: FudgeRoll
     modifiers: Modifiers
@@ -61,7 +62,7 @@ class Roll(NamedTuple):
 
 
 def basic_stunt(sheet: Sheet, stunt: str) -> str:
-    """A role stunt whose effect is on a basic stunt is rolled as that one."""
+    """Return the basic stunt that a role stunt's effect names, or else `stunt` itself."""
     learned = sheet.effect_of(stunt)
     return (learned and learned.effect.stunt) or stunt
 
@@ -104,7 +105,7 @@ def throw(dice: Dice, modifiers: Modifiers, *, d6: bool = False) -> Throw:
 
 
 def roll(dice: Dice, attempted: Attempt, *, d6: bool = False) -> Roll:
-    """Everything is added up before the ladder's ends apply, so the dice have no order."""
+    """Make the roll. Dice and modifiers are summed, and then held between Terrible and Superb."""
     thrown = throw(dice, attempted.modifiers, d6=d6)
     reached = clamp(attempted.level + thrown.steps)
     failed = OUTCOMES[reached] is Outcome.FAILURE
@@ -112,7 +113,7 @@ def roll(dice: Dice, attempted: Attempt, *, d6: bool = False) -> Roll:
 
 
 def after(sheet: Sheet, last: LastStunt | LastScale | None, used: Learned | None = None) -> Sheet:
-    """A roll uses up the aid and hindrance that it had, and any stunt that rescued it."""
+    """Record a roll on the sheet, and use up its aid, hindrance and any once-a-scene stunt."""
     effects = [each.but(used=True) if each == used else each for each in sheet.stunt_effects]
     return sheet.but(
         aided_by=None, hindered_by=None, last_roll=last, in_play=True, stunt_effects=tuple(effects)
@@ -121,6 +122,12 @@ def after(sheet: Sheet, last: LastStunt | LastScale | None, used: Learned | None
 
 def new_scene(sheet: Sheet) -> Sheet:
     return sheet.but(stunt_effects=tuple(each.but(used=False) for each in sheet.stunt_effects))
+
+
+def after_time(sheet: Sheet, minutes: int, *, overnight: bool) -> Sheet:
+    """Return the sheet after story time passes: wounds mend, and an hour begins a new scene."""
+    sheet = harm.rest(sheet, minutes, overnight=overnight)
+    return new_scene(sheet) if minutes >= HOUR else sheet
 
 
 def chances(attempted: Attempt) -> dict[Outcome, Fraction]:

@@ -26,7 +26,7 @@ class Verdict(Enum):
 
 
 class Place(NamedTuple):
-    """A level on a scale. Past either end of the 49 steps, the level runs on beyond its ladder."""
+    """A level on a scale. The level may be beyond Terrible or Superb, as in Superb+1."""
 
     level: int
     scale: Level = Level.FAIR
@@ -38,7 +38,7 @@ class Place(NamedTuple):
 
 
 class Odds(NamedTuple):
-    """An unopposed roll has no ties: reaching the difficulty is a win."""
+    """The chances of each result. An unopposed roll has no ties: reaching the difficulty wins."""
 
     win: Fraction
     tie: Fraction
@@ -51,21 +51,21 @@ class Odds(NamedTuple):
 
 
 def size(sheet: Sheet, rolled: Rolled) -> Level:
-    """The scale on which a character rolls. It is strength and mass, so it helps nobody sneak."""
+    """Return the scale for a roll: the sheet's for Forceful or a ladder word, or else Fair."""
     if isinstance(rolled, Approach) and rolled is not STRENGTH:
         return Level.FAIR
     return sheet.scale
 
 
 def place(position: int, scale: Level | None = None) -> Place:
-    """Where a position falls: on its own scale, or counted from the given one."""
+    """Turn a position into a level and scale. Given a `scale`, count the level from that one."""
     if scale is None:
         scale = clamp((position - Level.TERRIBLE) // LEVELS_IN_A_SCALE)
     return Place(position - LEVELS_IN_A_SCALE * scale, scale)
 
 
 def shared(one: Place, other: Place) -> Level | None:
-    """The scale that both are on, which then goes unsaid."""
+    """Return the scale that both are on, or None if they differ."""
     return one.scale if one.scale == other.scale else None
 
 
@@ -78,6 +78,11 @@ def verdict(roll: LastScale) -> Verdict:
     if roll.total == roll.against and roll.opposed:
         return Verdict.TIE
     return Verdict.WIN if roll.total >= roll.against else Verdict.LOSS
+
+
+def mirrored(contest: LastScale) -> LastScale:
+    """Return the same contest from the other side's point of view."""
+    return contest.but(total=contest.against, against=contest.total)
 
 
 def contest_odds(mine: Place, for_me: Modifiers, theirs: Place, for_them: Modifiers) -> Odds:

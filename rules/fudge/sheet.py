@@ -18,7 +18,7 @@ _RATINGS = attrgetter(*_FIELDS.values())
 
 
 class LastRoll(Model):
-    """What a Fudge point needs to know of the roll that it may shift."""
+    """A character's latest roll, kept so that a Fudge point can still improve it."""
 
     shifted: bool = False
     other: Name | None = None  # the ref of whoever was aided, hindered or opposed
@@ -33,7 +33,7 @@ class LastStunt(LastRoll):
 
 
 class LastScale(LastRoll):
-    """Only totals are kept, which are public even when the other side's level is secret."""
+    """A contest or Scale check. It keeps only totals, since a side's level may be secret."""
 
     total: int
     against: int

@@ -1,4 +1,4 @@
-"""Two branches of three stunts for each role. The post promises trees; these are Derring's own."""
+"""Ready role stunts, two branches of three for each role. They are ours, not the game author's."""
 
 from functools import cache
 

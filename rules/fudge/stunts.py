@@ -89,7 +89,7 @@ _LAST_WORD = re.compile(rf"(.*\w){_BETWEEN}(\w+)")
 
 
 def basic_named(typed: str) -> str | None:
-    """The basic stunt that has just this name, among all of its names."""
+    """Return the basic stunt with exactly this name or other name: "Volley" gives "Attack"."""
     return _FOLDED.get(fold(typed.replace("&", " and ").replace("-", " ")))
 
 
@@ -109,7 +109,7 @@ def read_stunt(typed: str, role_stunts: Sequence[str], what: str) -> str:
 
 
 def untangle(approach: str, stunt: str | None) -> tuple[str, str | None]:
-    """An approach and a stunt, which may be typed together, and in either order."""
+    """Return the approach and the stunt, even if they were typed together or swapped."""
     approach = approach.strip()[:PHRASE_LIMIT]
     if stunt:
         pairs = [(approach, stunt), (stunt, approach)]
@@ -128,7 +128,7 @@ def untangle(approach: str, stunt: str | None) -> tuple[str, str | None]:
 
 
 def calls_for_harm(stunt: str | None, outcome: Outcome) -> bool:
-    """An Attack that lands, or a Defend that lets something through."""
+    """Whether harm follows the roll: an Attack that lands, or a Defend short of a full success."""
     if stunt == ATTACK:
         return outcome is not Outcome.FAILURE
     return stunt == DEFEND and outcome is not Outcome.FULL

@@ -71,7 +71,7 @@ class Trees(Model):
         return tuple(found)
 
     def beside(self, starters: "Trees") -> Self:
-        """A table's stunts with the starter ones. Its own take the place of their namesakes."""
+        """Return these stunts and the starter ones, less any starter whose name is taken here."""
         taken = {fold(stunt.name) for stunt in self.stunts}
         roles = {stunt.name: stunt.role for stunt in self.stunts}
         kept = []
@@ -109,7 +109,7 @@ class Trees(Model):
     def written(self, stunt: RoleStunt, borrowed: Iterable[RoleStunt] = ()) -> Self:
         """The trees with a new stunt, or with the one of that name rewritten.
 
-        They take in the `borrowed` stunts that it needs, so that hiding those cannot strand it.
+        `borrowed` are its prerequisites. They are copied in, in case starter stunts are hidden.
         """
         if fold(stunt.name) in _RESERVED:
             raise Refusal(f"“{stunt.name}” already means something. Choose another name.")

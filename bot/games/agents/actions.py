@@ -57,11 +57,6 @@ class CreateAgent:
     npc: bool = False
 
 
-@action("agent.quick")
-class QuickStart:
-    """Only buttons that version 0.1.0 posted ask for it."""
-
-
 @action("agent.flaw")
 class NameWeakness:
     character: Acting
@@ -166,8 +161,9 @@ class RollSave:
 
 
 @action("agent.sheet")
-class ShowSheetInPrivate:
+class ShowAgent:
     character: Acting
+    private: bool = True
 
 
 @action("agent.use")

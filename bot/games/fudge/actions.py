@@ -106,11 +106,6 @@ class CreateCharacter:
     scale: str | None = None
 
 
-@action("fudge.quick")
-class QuickStart:
-    """Only buttons that version 0.1.0 posted ask for it."""
-
-
 @action("fudge.role")
 class TakeRole:
     character: Acting
@@ -189,6 +184,7 @@ class ChooseHarm:
     suggested: int | None = None  # a contest's margin, or a weapon's harm
     redraw: bool = False
     attacker: Aimed | None = None
+    roll: int | None = None  # the interaction whose roll deals this harm, which it does only once
 
 
 @action("fudge.harm")
@@ -196,6 +192,7 @@ class DealHarm:
     character: Acting | None
     amount: int
     past_armour: bool = False  # a wound was chosen, so armour takes nothing off
+    roll: int | None = None
 
 
 @action("fudge.heal")

@@ -1,8 +1,6 @@
 """Fudge under the table's own commands."""
 
-from bot.games.fudge.actions import QuickStart
 from rules.ladder import Level
-from tests.support.table import directly
 
 
 async def test_the_numeric_house_rule(party, throw, last_roll):
@@ -34,11 +32,6 @@ async def test_the_last_roll_is_not_offered_for_editing(party):
     assert "quick" in offered
     assert not any("last roll" in field for field in offered)
     await ann.does("character edit", field="clever", value="Good")
-
-
-async def test_the_first_releases_quick_start_button_offers_archetypes(world):
-    reply = await directly(world.ann, QuickStart())
-    assert reply.messages[0].content.title == "Who do you want to be?"
 
 
 async def test_the_rules_come_from_the_games_own_tables(world):

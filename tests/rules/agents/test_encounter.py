@@ -30,11 +30,15 @@ def test_a_bonus_of_four_goes_first_33_times_in_36():
         for a in range(1, 7)
         for f in range(1, 7)
     ]
-    assert sum(encounter.hasten(each, "A", 4, begun=False).up == "A" for each in fights) == 33
+    assert (
+        sum(encounter.hasten(each, "A", 4, up_has_acted=False).up == "A" for each in fights) == 33
+    )
 
 
 def test_a_late_bonus_goes_next_and_nobody_acts_twice():
-    fight = encounter.hasten(turn_order.advance(begun("ABxyz", 2, 5), everyone), "B", 4, begun=True)
+    fight = encounter.hasten(
+        turn_order.advance(begun("ABxyz", 2, 5), everyone), "B", 4, up_has_acted=False
+    )
     turns = []
     for _ in range(6):
         turns.append(f"{fight.round}{fight.up}")

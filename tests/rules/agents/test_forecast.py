@@ -6,7 +6,7 @@ import pytest
 
 from rules.agents import combat, encounter
 from rules.agents.combat import Combatant
-from rules.agents.forecast import prepare
+from rules.agents.forecast import Simulation
 from rules.agents.house_rules import HouseRules
 from rules.agents.sheet import Sheet
 from rules.dice.source import FairDice
@@ -22,6 +22,10 @@ def dice(seed=1):
 
 def foe(**fields):
     return Combatant(Sheet(**{"hit_dice": 1, "hp": 4, "max_hp": 4} | fields))
+
+
+def prepare(party, foes, rules):
+    return Simulation(party, [foes], rules)
 
 
 def test_a_duel_agrees_with_its_exact_odds():

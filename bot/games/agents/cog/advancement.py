@@ -5,13 +5,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
-from bot.games.agents.actions import (
-    AwardXp,
-    LevelUp,
-)
-from bot.games.agents.cog.options import (
-    Playable,
-)
+from bot.games.agents.actions import AwardXp, LevelUp
+from bot.games.agents.cog.options import Playable
 
 
 class Advancement(commands.Cog):

@@ -6,10 +6,7 @@ from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
 from bot.engine.scenes import MOST_MEMBERS
-from bot.games.agents.actions import (
-    CreateAgent,
-    CreateFoes,
-)
+from bot.games.agents.actions import CreateAgent, CreateFoes
 from bot.games.agents.cog import options
 from rules.agents.origins import Origin
 from rules.agents.sheet import MOST_ARMOR, MOST_ATTACKS, MOST_HIT_DICE, UNARMORED, Weapon

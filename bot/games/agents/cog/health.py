@@ -5,16 +5,9 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
-from bot.games.agents.actions import (
-    Heal,
-    Rest,
-    TakeDamage,
-)
+from bot.games.agents.actions import Heal, Rest, TakeDamage
 from bot.games.agents.cog import options
-from bot.games.agents.cog.options import (
-    Playable,
-    Points,
-)
+from bot.games.agents.cog.options import Playable, Points
 
 
 class Health(commands.Cog):

@@ -4,20 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
-from bot.games.agents.actions import (
-    Attack,
-    RollCheck,
-    RollSave,
-)
+from bot.games.agents.actions import Attack, RollCheck, RollSave
 from bot.games.agents.cog import options
-from bot.games.agents.cog.options import (
-    Abilities,
-    Modifier,
-    Others,
-    Playable,
-    Target,
-    Total,
-)
+from bot.games.agents.cog.options import Abilities, Modifier, Others, Playable, Target, Total
 from rules.agents.attributes import Attribute
 from rules.agents.sheet import Weapon
 

@@ -5,19 +5,9 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
-from bot.games.agents.actions import (
-    SetExposure,
-    SetGear,
-    SetStance,
-    Use,
-    UseAbility,
-)
+from bot.games.agents.actions import SetExposure, SetGear, SetStance, Use, UseAbility
 from bot.games.agents.cog import options
-from bot.games.agents.cog.options import (
-    Others,
-    Playable,
-    Target,
-)
+from bot.games.agents.cog.options import Others, Playable, Target
 from rules.agents.sheet import MOST_ARMOR, Stance, Weapon
 
 

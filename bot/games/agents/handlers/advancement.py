@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.games.agents import scene
 from bot.games.agents.actions import AwardXp, LevelUp, MakePick
-from bot.games.agents.state import Agent, house_rules
+from bot.games.agents.state import ENCOUNTER, Agent, house_rules
 from bot.games.agents.views import advancement as views
 from bot.games.agents.views import picks
 from bot.games.agents.views.sheet import progress
@@ -42,6 +42,7 @@ def _earners(context: Context, action: AwardXp) -> list[Agent]:
 @handles(LevelUp)
 def level_up(context: Context, action: LevelUp) -> Card:
     agent = scene.playing(context, action.character)
+    _require_no_fight(context, agent)
     before = agent.sheet
     if action.level not in (None, before.level):
         raise Refusal(f"That is already done. {command('agent levelup')} goes on from there.")
@@ -60,6 +61,9 @@ def make_pick(context: Context, action: MakePick) -> Answer:
     pick = next((each for each in advancement.offered(before) if each.key == action.pick), None)
     if action.made != before.picks_made or pick is None:
         raise Refusal("That choice is already made.")
+    if agent.finished:
+        agent.require_able()
+        _require_no_fight(context, agent)
     wanted = advancement.detail_for(before, pick)
     if wanted and action.typing:
         return picks.detail_form(action, pick, wanted)
@@ -70,3 +74,10 @@ def make_pick(context: Context, action: MakePick) -> Answer:
     if not before.abilities:
         return progress(context, agent)
     return views.pick_made(context, agent, pick, ability)
+
+
+def _require_no_fight(context: Context, agent: Agent) -> None:
+    """Refuse to advance in an encounter. Stepping out of one that goes on makes no difference."""
+    fights = ENCOUNTER.all_on(context, out_of_sight_too=True)
+    if any(each.state.fighter(agent.ref) for each in fights):
+        raise Refusal(f"{agent.name} can advance once the GM has ended the encounter.")

@@ -44,27 +44,20 @@ def attack(context: Context, action: Attack) -> Card:
         targets=len(targets),
         kit=scene.kit_of(agent),
     )
-    require_consent(context, targets, f"{agent.name} asks to attack {groups.listed(targets)}")
+    abilities, what = sheet.refs(asked.abilities), f"{agent.name} asks to attack"
+    require_consent(context, targets, f"{what} {groups.listed(targets)}", ability=abilities)
     agent.save(sheet)
     declared = declared._replace(kind=kind or declared.kind)
     strike = combat.strike(declared, list(map(scene.combatant, targets)), rules, context)
     for target, blow in zip(targets, strike.blows, strict=True):
         target.save(blow.after)
-    card = views.attack_card(agent, strike, targets)
-    controls.add_end_turn(context, card, agent)
-    card.also = news(context, targets, told_already=not context.hidden)
-    if not sheet.round and len(targets) < 2 and all(each.sheet.standing for each in targets):
-        again = replace(
-            action,
-            character=agent.ref,
-            ability="+".join(map(sheet.ref, asked.abilities)),
-            effort=False,
-            target=targets[0].ref if targets else None,
-            picked=None,
-            others=None,
-        )
-        card.controls = [Button("Again", again)]
-    return card
+    fallen = news(context, targets, told_already=not context.hidden)
+    card = views.attack_card(agent, strike, targets).plus(also=fallen)
+    if sheet.round or len(targets) > 1 or not all(each.sheet.standing for each in targets):
+        return controls.with_end_turn(context, card, agent)
+    again = replace(action, character=agent.ref, ability=abilities, effort=False)
+    again = replace(again, target=targets[0].ref if targets else None, picked=None, others=None)
+    return card.plus(controls=[Button("Again", again)])
 
 
 @handles(AttackTogether, prefetch=[ENCOUNTER.prefetch])
@@ -93,8 +86,7 @@ def attack_together(context: Context, action: AttackTogether) -> Card:
     card = views.group_card(everyone, exchanges)
     acted = [each.attacker for each in exchanges if each.attacker != leader.ref]
     called = turns.pass_turn(encounter, turn_order.count_as_done(encounter.state, acted))
-    card.also = [*news(context, targets, told_already=True), called]
-    return card
+    return card.plus(also=[*news(context, targets, told_already=True), called])
 
 
 def _check_targets(agent: Agent, targets: Sequence[Agent]) -> None:

@@ -3,25 +3,24 @@
 from bot.cards.card import Answer, Card
 from bot.engine import characters, seating
 from bot.engine.context import Context
-from bot.engine.guides import ChooseArchetype
-from bot.engine.handlers import handles, run
-from bot.games.agents.actions import CreateAgent, NameWeakness, QuickStart
-from bot.games.agents.state import SHEET, house_rules
+from bot.engine.handlers import handles
+from bot.games.agents.actions import CreateAgent, NameWeakness
+from bot.games.agents.state import house_rules
 from bot.games.agents.views import picks
 from bot.games.agents.views.sheet import progress, recruited
 from rules.agents import creation
-from rules.agents.abilities import DETAILS, OPEN_TO, closed_to, read_ability
+from rules.agents.abilities import DETAILS, closed_to
 from rules.agents.advancement import Pick, take
 from rules.agents.attributes import read_attributes
 from rules.agents.sheet import Sheet
 from rules.refusal import Refusal
-from rules.text import listing, tidy
 
 
 @handles(CreateAgent)
 def create(context: Context, action: CreateAgent) -> Card:
     # Every refusal comes before the dice, or it would be a way to roll the origin again.
-    wanted, detail, weakness = _choices(action)
+    typed = action.ability, action.detail, action.weakness
+    wanted, detail, weakness = creation.read_choices(action.origin, *typed)
     scores = read_attributes(action.attributes) if action.attributes else None
     rules = house_rules(context)
     made = creation.recruit(action.origin, scores, rules, context)
@@ -39,28 +38,8 @@ def create(context: Context, action: CreateAgent) -> Card:
     if pending:
         notes.append(f"{pending} needs its {DETAILS[pending].noun}.")
     agent = seating.create(context, action.name, sheet, npc=action.npc)
-    card = recruited(context, agent, made, notes)
-    if pending:
-        card.controls = picks.details(agent, Pick("new", pending), DETAILS[pending])
-    return card
-
-
-def _choices(action: CreateAgent) -> tuple[str | None, str | None, str | None]:
-    """The first ability, its detail and the weakness, as far as they were typed."""
-    if action.detail and not action.ability:
-        raise Refusal("A detail belongs to an ability. Give the ability too, or leave both out.")
-    wanted, detail = read_ability(action.ability, action.detail) if action.ability else (None, None)
-    weakness = tidy(action.weakness, "A weakness") if action.weakness else None
-    if action.origin and wanted and (reason := closed_to(action.origin, wanted)):
-        raise Refusal(f"{reason} Choose {listing(OPEN_TO[action.origin], 'or')}.")
-    if action.origin and weakness and action.origin != "Artificial":
-        raise Refusal(f"{creation.ONLY_ARTIFICIAL} Leave it out.")
-    return wanted, detail, weakness
-
-
-@handles(QuickStart, read_only=True)
-def quick_start(context: Context, _action: QuickStart) -> Answer:
-    return run(context, ChooseArchetype(game=SHEET.key))
+    asking = picks.details(agent, Pick("new", pending), DETAILS[pending]) if pending else []
+    return recruited(context, agent, made, notes, asking)
 
 
 @handles(NameWeakness)

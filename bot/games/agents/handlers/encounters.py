@@ -1,6 +1,6 @@
 """What Agents of OS does as an encounter begins, goes round and ends; and boosting initiative."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.cards.card import Card
 from bot.cards.markup import command
@@ -10,13 +10,12 @@ from bot.engine.encounters import turns
 from bot.engine.handlers import handles
 from bot.engine.turn_rules import Sides, TurnRules
 from bot.games.agents.actions import OfferInitiativeBoost
-from bot.games.agents.handlers.foes import is_spent
 from bot.games.agents.scene import EncounterScene, able, gather
 from bot.games.agents.state import ENCOUNTER, Agent, house_rules
 from bot.games.agents.views import encounter as views
 from bot.games.agents.views import menus, uses
-from rules.agents import bonuses, creation, derived, rounds
-from rules.agents import encounter as initiative
+from rules.agents import bonuses, derived, rounds
+from rules.agents import encounter as fight
 from rules.agents.abilities import Ability
 from rules.agents.encounter import Encounter
 from rules.agents.sheet import Sheet
@@ -26,59 +25,46 @@ from rules.refusal import Refusal
 def _begin(context: Context, sides: Sides[Sheet]) -> Encounter:
     for agent in sides:
         agent.save(rounds.enter(agent.sheet))
-    return initiative.start({agent.ref: side for agent, side in sides.items()}, context)
+    return fight.start({agent.ref: side for agent, side in sides.items()}, context)
 
 
 def _join(scene: EncounterScene, sides: Sides[Sheet]) -> Encounter:
-    encounter = scene.state
     for agent in sides:
-        returning = encounter.fighter(agent.ref) is not None
-        paused = encounter.paused.get(agent.ref)
-        agent.save(rounds.enter(agent.sheet, returning=returning, paused=paused))
-    return initiative.join(encounter, {agent.ref: side for agent, side in sides.items()})
+        agent.save(fight.entered(scene.state, agent.ref, agent.sheet))
+    return fight.join(scene.state, {agent.ref: side for agent, side in sides.items()})
 
 
 def _leave(scene: EncounterScene, leaving: Sequence[Agent]) -> Encounter:
-    readable, paused = characters.readable(leaving), dict(scene.state.paused)
-    for agent in readable:
-        if agent.sheet.round:
-            paused[agent.ref] = agent.sheet.round.but(next_stance=None)
+    leaving = characters.readable(leaving)
+    encounter = fight.note_leaving(scene.state, _sheets(leaving))
+    for agent in leaving:
         agent.save(rounds.leave(agent.sheet))
-    return scene.state.but(paused=paused, spoils=_spoils(scene.state, readable))
+    return fight.count_beaten(encounter, _sheets(each for each in leaving if each.is_npc))
 
 
 def _turn_passed(scene: EncounterScene, before: Encounter) -> Encounter:
-    encounter = scene.state
-    is_new_round = encounter.round != before.round
-    waiting = set(encounter.refs) - {*encounter.done, encounter.up}
-    for agent in gather(scene.context, encounter.refs):
-        sheet = rounds.new_round(agent.sheet) if is_new_round else agent.sheet
-        agent.save(rounds.turn_reached(sheet, agent.ref, lambda giver: giver not in waiting))
-    return encounter.but(paused={}) if is_new_round else encounter
+    fighting = gather(scene.context, scene.state.refs)
+    encounter, sheets = fight.turn_passed(before, scene.state, _sheets(fighting))
+    for agent in fighting:
+        agent.save(sheets[agent.ref])
+    return encounter
 
 
 def _finish(scene: EncounterScene) -> list[Card]:
-    encounter = scene.state
-    took_part = gather(scene.context, (each.ref for each in (*encounter.order, *encounter.left)))
+    took_part = gather(scene.context, (e.ref for e in (*scene.state.order, *scene.state.left)))
     for agent in took_part:
         if agent.profile.scene in (scene.key, ""):  # one who left may be in another by now
             agent.save(rounds.recovered(rounds.leave(agent.sheet)))
-    spoils = _spoils(encounter, took_part)
-    if not spoils:
-        return []
-    earners = [each for each in took_part if each.owner and each.sheet.is_living_agent]
-    can_clear = any(map(is_spent, took_part))
-    return [views.spoils(sum(spoils.values()), earners, can_clear=can_clear)]
+    npcs = _sheets(each for each in took_part if each.is_npc)
+    encounter = fight.count_beaten(scene.state, npcs)
+    earners, share = fight.xp_shares(encounter, _sheets(e for e in took_part if e.owner))
+    worth, can_clear = sum(encounter.spoils.values()), any(s.is_beaten_foe for s in npcs.values())
+    card = views.spoils(worth, gather(scene.context, earners), share, can_clear=can_clear)
+    return [card] if worth else []
 
 
-def _spoils(encounter: Encounter, among: Sequence[Agent]) -> dict[str, int]:
-    """The XP for each foe who left beaten, and for those of these who are beaten now."""
-    spoils = dict(encounter.spoils)
-    for each in among:
-        fighter = encounter.fighter(each.ref)
-        if each.is_npc and not each.sheet.standing and fighter and fighter.side == "foes":
-            spoils[each.ref] = creation.worth(each.sheet)
-    return spoils
+def _sheets(agents: Iterable[Agent]) -> dict[str, Sheet]:
+    return {agent.ref: agent.sheet for agent in agents}
 
 
 TURN_RULES = TurnRules(
@@ -97,8 +83,8 @@ TURN_RULES = TurnRules(
 def offer_boost(context: Context, action: OfferInitiativeBoost) -> Card:
     agent = able(context, action.character, action.during)
     scene = _scene_of(context, agent)
-    if not initiative.may_hasten(scene.state, agent.ref):
-        raise Refusal(initiative.TOO_LATE)
+    if not fight.may_hasten(scene.state, agent.ref):
+        raise Refusal(fight.TOO_LATE)
     return menus.initiative(agent, scene.round_token())
 
 
@@ -107,16 +93,13 @@ def hasten(context: Context, agent: Agent, used: Ability, *, effort: bool) -> Ca
     before, asked = scene.state, bonuses.Help([used], effort=effort)
     sheet, spent = bonuses.for_roll(agent.sheet, asked, None, house_rules(context))
     first = gather(context, [before.up] if before.up else [])
-    begun = bool(before.done) or any(e.sheet.round and e.sheet.round.engaged for e in first)
-    after = initiative.hasten(before, agent.ref, derived.total(spent), begun=begun)
+    acted = any(e.sheet.round and e.sheet.round.engaged for e in first)
+    after = fight.hasten(before, agent.ref, derived.total(spent), up_has_acted=acted)
     agent.save(sheet)
     card = uses.hastened(agent, before.order[before.refs.index(agent.ref)].initiative, spent)
-    if after.up == before.up:
-        scene.save(after)
-    else:
-        scene.save(after.but(since=context.now))
-        card.also = [turns.turn_card(scene)]
-    return card
+    takes_the_turn = after.up != before.up
+    scene.save(after.but(since=context.now) if takes_the_turn else after)
+    return card.plus(also=[turns.turn_card(scene)]) if takes_the_turn else card
 
 
 def _scene_of(context: Context, agent: Agent) -> EncounterScene:

@@ -6,7 +6,7 @@ from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.games.agents import scene
 from bot.games.agents.actions import ClearBeatenFoes, CreateFoes, ShowFoes
-from bot.games.agents.state import ENCOUNTER, Agent
+from bot.games.agents.state import ENCOUNTER
 from bot.games.agents.views import foes as views
 from bot.games.agents.views.wording import ACCENT
 from rules.agents import creation
@@ -45,15 +45,10 @@ def show_foes(context: Context, action: ShowFoes) -> Card:
 def clear_beaten_foes(context: Context, _action: ClearBeatenFoes) -> Card:
     """Retire them, which frees their names."""
     context.require_gm("clear away foes")
-    everyone = characters.readable(characters.present(context, Sheet))
-    beaten = [each for each in everyone if is_spent(each) and not each.profile.scene]
+    npcs = characters.readable(each for each in characters.present(context, Sheet) if each.is_npc)
+    beaten = [each for each in npcs if each.sheet.is_beaten_foe and not each.profile.scene]
     if not beaten:
         raise Refusal("No beaten foes are left to clear away.")
     for npc in beaten:
         seating.retire(context, npc)
     return Card(f"Beaten foes cleared away: {len(beaten)}", accent=ACCENT)
-
-
-def is_spent(npc: Agent) -> bool:
-    """Whether it is a beaten foe. An NPC with an origin may yet wake up."""
-    return npc.is_npc and npc.sheet.is_foe and not npc.sheet.standing

@@ -27,9 +27,7 @@ def take_damage(context: Context, action: TakeDamage) -> Card:
 def hurt(context: Context, agent: Agent, amount: int, kind: str | None) -> Card:
     sheet, harm = health.damage(agent.sheet, amount, kind, house_rules(context))
     agent.save(sheet)
-    card = views.damaged(agent, harm, kind)
-    card.also = views.news(context, [agent])
-    return card
+    return views.damaged(agent, harm, kind).plus(also=views.news(context, [agent]))
 
 
 @handles(Heal)
@@ -44,8 +42,7 @@ def heal(context: Context, action: Heal) -> Card:
         require_hurt(agent)
         agent.save(health.heal(before, action.amount))
         card = told(agent, f"heals {agent.sheet.hp - before.hp} HP")
-    card.also = views.news(context, [agent])
-    return card
+    return card.plus(also=views.news(context, [agent]))
 
 
 @handles(Rest)
@@ -66,10 +63,7 @@ def rest(context: Context, action: Rest) -> Card:
 
 @story_time.follows(Sheet)
 def heal_naturally(_context: Context, agent: Agent, passed: Passed) -> list[str]:
-    """Each night is a day's rest. The HP are announced like any other change."""
-    sheet = agent.sheet
-    if passed.dawns and not sheet.round and not sheet.is_gone:
-        agent.save(health.rest(sheet, passed.dawns))
+    agent.save(health.after_nights(agent.sheet, passed.dawns))
     return []
 
 

@@ -20,11 +20,18 @@ def aimed_at(context: Context, action: Attack | UseAbility) -> list[Agent]:
 
 
 def require_consent(
-    context: Context, targets: Sequence[Agent], what: str, *, exempt: Sequence[Agent] = ()
+    context: Context,
+    targets: Sequence[Agent],
+    what: str,
+    exempt: Sequence[Agent] = (),
+    **exact: str,
 ) -> None:
-    """Another member's agent needs their leave; several members' need the GM's."""
+    """Wait for the owner of another member's agent, or for the GM if there are several owners.
+
+    `exact` gives exact values for typed arguments, so that the action means the same later.
+    """
     owners = {target.owner for target in targets if target not in exempt} - {None, context.user}
     if owners:
         pinned = {"target": None, "others": None, "picked": [target.ref for target in targets]}
         owner = owners.pop() if len(owners) == 1 else None
-        require_approval(context, what, owner=owner, pinned=pinned)
+        require_approval(context, what, owner=owner, pinned=pinned | exact)

@@ -19,7 +19,6 @@ from bot.games.agents.views import uses as views
 from bot.games.agents.views.health import news
 from rules.agents import bonuses, health, rounds
 from rules.agents.abilities import Ability
-from rules.agents.creation import ONLY_ARTIFICIAL
 from rules.refusal import Refusal
 
 
@@ -53,14 +52,13 @@ def use_ability(context: Context, action: UseAbility) -> Card:
             card = views.freely(agent, used, spent)
         case "half heal" | "full heal":
             card = _heal(agent, used, targets, full=on == "full heal", effort=action.effort)
-            card.also = news(context, targets)
+            card = card.plus(also=news(context, targets))
         case _:
             card = _boost(agent, used, targets, on, effort=action.effort)
     beside = [each for each in targets if each.profile.scene == agent.profile.scene != ""]
     offer = f"{agent.name} offers {used.label} to {groups.listed(targets)}"
-    require_consent(context, targets, offer, exempt=beside)
-    controls.add_end_turn(context, card, agent)
-    return card
+    require_consent(context, targets, offer, beside, ability=agent.sheet.ref(used), on=on)
+    return controls.with_end_turn(context, card, agent)
 
 
 def _heal(
@@ -68,7 +66,8 @@ def _heal(
 ) -> Card:
     if used.name != "Healing":
         raise Refusal(f"{used.label} does not heal. Only Healing does.")
-    if not any(health.is_hurt(each.sheet) for each in targets):
+    # Refusing would tell a player that a secret NPC is at full HP.
+    if not any(health.is_hurt(e.sheet) or (e.secret and not agent.is_npc) for e in targets):
         require_hurt(targets[0])
     sheet, amount = bonuses.for_healing(agent.sheet, full=full, effort=effort)
     agent.save(sheet)
@@ -92,7 +91,7 @@ def _boost(
     lent = bonuses.lent(effects, agent.ref)
     boosted = {e: bonuses.receive(e.sheet, effects if e is agent else lent) for e in targets}
     for target, sheet in boosted.items():
-        if sheet.round or on == "next roll":
+        if bonuses.lasts(sheet, on):
             target.save(sheet)
     return views.boosted(agent, used, on, effects, boosted)
 
@@ -107,19 +106,13 @@ def set_stance(context: Context, action: SetStance) -> Card:
 @handles(SetExposure)
 def set_exposure(context: Context, action: SetExposure) -> Card:
     agent = scene.playing(context, action.character)
-    sheet = agent.sheet
-    if not sheet.weakness:
-        raise Refusal(f"{ONLY_ARTIFICIAL} Name one in the character option.")
-    if action.exposed == sheet.exposed:
-        how = "exposed to" if sheet.exposed else "clear of"
-        raise Refusal(f"{agent.name} is {how} it already.")
-    agent.save(sheet.but(exposed=not sheet.exposed))
+    agent.save(bonuses.expose(agent.sheet, agent.name, exposed=action.exposed))
     return views.exposure(agent)
 
 
 @handles(SetGear)
 def set_gear(context: Context, action: SetGear) -> Card:
-    agent = scene.playing(context, action.character)
+    agent = scene.able(context, action.character)
     sheet = agent.sheet
     geared = sheet.but(
         armor=sheet.armor if action.armor is None else action.armor,

@@ -28,16 +28,13 @@ def level_up_button(agent: Agent, label: str) -> Button:
 
 def awarded(earners: Sequence[Agent], amount: int) -> Card:
     what = f"{'gains' if amount > 0 else 'loses'} {abs(amount):,} XP"
-    card = (
-        told(earners[0], what) if len(earners) == 1 else Card(f"Each agent {what}", accent=ACCENT)
-    )
     ready = [agent for agent in earners if levels_waiting(agent.sheet)]
+    offers: list[Control] = [level_up_button(e, f"Level up {groups.short(e)}") for e in ready]
     if len(ready) > _MOST_BUTTONS:
-        choosing = Select("Level up", LevelUp(character=None), "character", groups.options(ready))
-        card.controls = [choosing]
-    else:
-        card.controls = [level_up_button(each, f"Level up {groups.short(each)}") for each in ready]
-    return card
+        offers = [Select("Level up", LevelUp(character=None), "character", groups.options(ready))]
+    if len(earners) == 1:
+        return told(earners[0], what, controls=offers)
+    return Card(f"Each agent {what}", accent=ACCENT, controls=offers)
 
 
 def pick_waiting(context: Context, agent: Agent) -> Card:
@@ -50,10 +47,8 @@ def level_gained(context: Context, agent: Agent, before: Sheet, rolled: HitPoint
     lines = [*_steps(sheet.origin or "Trained", sheet.level), wording.hit_point_roll(rolled)]
     if sheet.max_hp == before.max_hp:
         lines.append(f"That is no better, so Max HP stays {sheet.max_hp}.")
-    card = told(agent, f"reaches level {sheet.level}", lines, _onward(context, agent))
-    if open_kinds(sheet):
-        card.footnote = "Make one pick, now or on any later day"
-    return card
+    note = "Make one pick, now or on any later day" if open_kinds(sheet) else ""
+    return told(agent, f"reaches level {sheet.level}", lines, _onward(context, agent), note=note)
 
 
 def pick_made(context: Context, agent: Agent, pick: Pick, ability: Ability) -> Card:

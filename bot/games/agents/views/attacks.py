@@ -35,17 +35,15 @@ def attack_card(agent: Agent, strike: Strike, targets: Sequence[Agent]) -> Card:
         if len(targets) > 1:
             notes.insert(0, "hit" if blow.harm else "miss")
         lines.append(f"{groups.short(target)}: {dotted(notes)}")
-    card = Card("", lines, accent=Accent.SUCCESS if hits else Accent.FAILURE)
     if not targets:
-        card.title, card.accent = f"{agent.name} rolls {total} to hit", ACCENT
-        card.footnote = f"That hits AC {armor_class(total)} or worse"
-    elif len(targets) > 1:
-        card.title = f"{agent.name} hits {hits} of {len(targets)}"
-    else:
-        card.title = f"{agent.name} {'hits' if hits else 'misses'} {targets[0].name}"
-        chance = percent(strike.blows[0].roll.chance)
-        card.footnote = secret([agent, *targets], f"Chance to hit: {chance}")
-    return card
+        note = f"That hits AC {armor_class(total)} or worse"
+        return Card(f"{agent.name} rolls {total} to hit", lines, footnote=note, accent=ACCENT)
+    accent = Accent.SUCCESS if hits else Accent.FAILURE
+    if len(targets) > 1:
+        return Card(f"{agent.name} hits {hits} of {len(targets)}", lines, accent=accent)
+    title = f"{agent.name} {'hits' if hits else 'misses'} {targets[0].name}"
+    chance = secret([agent, *targets], f"Chance to hit: {percent(strike.blows[0].roll.chance)}")
+    return Card(title, lines, footnote=chance, accent=accent)
 
 
 def damage_line(dealt: Damage, kind: str | None) -> str:

@@ -52,7 +52,7 @@ def particulars(agent: Agent, during: str = "") -> list[Control | list[Button]]:
     checking = RollCheck(character=agent.ref, during=during)
     return [
         _switches(agent, during),
-        Select("Use an ability", using, "ability", _abilities(agent.sheet)),
+        Select("Use an ability", using, "ability", abilities(agent.sheet)),
         Select("Check an attribute", checking, "attribute", checks(agent.sheet)),
     ]
 
@@ -61,8 +61,9 @@ def checks(sheet: Sheet) -> list[Option]:
     return [Option(f"{name} {signed(derived.modifier(sheet, name))}", name) for name in ATTRIBUTES]
 
 
-def add_end_turn(context: Context, card: Card, agent: Agent) -> None:
+def with_end_turn(context: Context, card: Card, agent: Agent) -> Card:
     offer_end_turn(card, ENCOUNTER.of(context, agent), agent)
+    return card
 
 
 def _switches(agent: Agent, during: str) -> list[Button]:
@@ -79,7 +80,7 @@ def _switches(agent: Agent, during: str) -> list[Button]:
     return []
 
 
-def _abilities(sheet: Sheet) -> list[Option]:
+def abilities(sheet: Sheet) -> list[Option]:
     options = []
     for ability in sheet.abilities:
         state = "Used this round" if bonuses.is_used(sheet, ability) else ""

@@ -15,8 +15,8 @@ from bot.games.agents.actions import (
     AwardXp,
     ClearBeatenFoes,
     OfferInitiativeBoost,
+    ShowAgent,
     ShowFoes,
-    ShowSheetInPrivate,
 )
 from bot.games.agents.scene import EncounterScene, gather, group_of, opponents
 from bot.games.agents.state import Agent
@@ -75,7 +75,7 @@ def turn_card(scene: EncounterScene, agent: Agent) -> Card:
     during, targets = scene.round_token(), opponents(scene.context, agent)
     basics = controls.basics(agent, during, targets if len(targets) <= MOST_OPTIONS else ())
     if agent.is_npc:
-        sheet = Button("Sheet (GM)", ShowSheetInPrivate(character=agent.ref))
+        sheet = Button("Sheet (GM)", ShowAgent(character=agent.ref))
         return Card("", controls=[*_all_attack(scene, agent, targets), *basics, sheet])
     states = [*wording.states(agent.sheet), effects.condition_names(agent)]
     lines = [wording.hit_points(agent.sheet), dotted([wording.defence(agent), *states])]
@@ -88,7 +88,7 @@ def _helped_attack(agent: Agent, during: str, targets: Sequence[Agent]) -> list[
     sheet, abilities = agent.sheet, usual_help(agent.sheet).abilities
     if not abilities or len(targets) > MOST_OPTIONS:
         return []
-    attack = Attack(character=agent.ref, during=during, ability="+".join(map(sheet.ref, abilities)))
+    attack = Attack(character=agent.ref, during=during, ability=sheet.refs(abilities))
     helping = clip(listing([wording.rated(sheet, each) for each in abilities]), 80)
     return [Select(f"Attack with {helping}", attack, "target", groups.options(targets))]
 
@@ -102,10 +102,10 @@ def _all_attack(scene: EncounterScene, npc: Agent, targets: Sequence[Agent]) -> 
     return [Select(f"{who}: choose targets", action, "picked", options, most=MOST_OPTIONS)]
 
 
-def spoils(worth: int, earners: Sequence[Agent], *, can_clear: bool) -> Card:
+def spoils(worth: int, earners: Sequence[Agent], share: int, *, can_clear: bool) -> Card:
     """For the GM alone, as XP would give away hit dice."""
     buttons, lines = [], []
-    if earners and (share := worth // len(earners)):
+    if share:
         award = AwardXp(amount=share, picked=[agent.ref for agent in earners])
         buttons.append(Button(f"Award {share:,} each", award, "good", once="x"))
         lines.append(f"Shared by {count(len(earners), 'agent')}: {groups.listed(earners)}")

@@ -23,19 +23,17 @@ def protections(harm: Harm) -> list[str]:
 def damaged(agent: Agent, harm: Harm, kind: str | None) -> Card:
     sheet, notes = agent.sheet, protections(harm)
     lines = [dotted([f"{harm.dealt} dealt", *notes])] if notes else []
-    card = told(agent, f"takes {harm.taken} {f'{kind} ' if kind else ''}damage", lines)
     met = derived.protections(sheet, kind)
-    if unmet := [a.label for a in sheet.abilities if derived.stops(sheet, a) and a not in met]:
-        card.footnote = f"Not of this damage type: {', '.join(unmet)}"
-    return card
+    unmet = [a.label for a in sheet.abilities if derived.stops(sheet, a) and a not in met]
+    note = f"Not of this damage type: {', '.join(unmet)}" if unmet else ""
+    return told(agent, f"takes {harm.taken} {f'{kind} ' if kind else ''}damage", lines, note=note)
 
 
 def rested(agent: Agent | None, days: int) -> Card:
     """For one agent, or else for the party."""
-    span = f"rests for {count(days, 'day')}"
-    card = told(agent, span) if agent else Card(f"The party {span}", accent=ACCENT)
-    card.footnote = "Each day heals 1 HP. Four weeks, or the Healing power, heal everything"
-    return card
+    title = f"{agent.name if agent else 'The party'} rests for {count(days, 'day')}"
+    note = "Each day heals 1 HP. Four weeks, or the Healing power, heal everything"
+    return Card(title, footnote=note, accent=ACCENT, about=agent)
 
 
 def news(context: Context, agents: Sequence[Agent], *, told_already: bool = False) -> list[Card]:

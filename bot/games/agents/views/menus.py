@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Control, Option, Select
+from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Control, Select
 from bot.cards.words import dotted, signed
 from bot.engine import groups
 from bot.engine.context import Context
@@ -85,14 +85,12 @@ def uses(context: Context, agent: Agent, used: Ability, *, effort: bool) -> Card
 
 
 def initiative(agent: Agent, during: str) -> Card:
-    sheet = agent.sheet
-    options = [Option(wording.rated(sheet, each), sheet.ref(each)) for each in sheet.abilities]
     use = UseAbility(character=agent.ref, during=during, on="initiative")
     return Card(
         f"Which ability makes {agent.name} quicker?",
         ["That is its use for round 1."],
         accent=ACCENT,
-        controls=[Select("Choose an ability", use, "ability", options)],
+        controls=[Select("Choose an ability", use, "ability", controls.abilities(agent.sheet))],
         private=True,
     )
 

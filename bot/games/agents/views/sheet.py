@@ -1,12 +1,14 @@
 """An agent's sheet, and the same sheet as it is being made."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards import faces
-from bot.cards.card import Card
+from bot.cards.card import Card, Control
 from bot.cards.markup import RULE, bold, small
 from bot.cards.words import dotted, signed
 from bot.engine.context import Context
+from bot.games.agents.actions import ShowAgent
 from bot.games.agents.scene import kit_of
 from bot.games.agents.state import Agent
 from bot.games.agents.views import controls, picks, wording
@@ -21,29 +23,47 @@ from rules.agents.gear import by_weight
 from rules.agents.sheet import Sheet
 
 
-def sheet_card(context: Context, agent: Agent) -> Card:
+def sheet_card(
+    context: Context,
+    agent: Agent,
+    *,
+    private: bool = False,
+    title: str = "",
+    above: Sequence[str] = (),
+) -> Card:
+    """The sheet, with any lines `above` it. Once finished, it follows what its controls change."""
     sheet = agent.sheet
-    card = Card(agent.name, _lines(agent), footnote=_how_made(sheet), accent=ACCENT, about=agent)
-    if not sheet.finished:
-        card.lines = [*card.lines, bold(picks.question(sheet))]
-        card.controls = picks.remaining(context, agent)
-        return card
-    playing = [*controls.basics(agent), *controls.particulars(agent)]
-    if not sheet.dead and (levels_waiting(sheet) or open_kinds(sheet)):
-        label = "Make your pick" if open_kinds(sheet) else "Level up"
-        playing.insert(0, level_up_button(agent, label))
-    card.controls = playing
-    return card
+    asking = [] if sheet.finished else [bold(picks.question(sheet))]
+    return Card(
+        title or agent.name,
+        [*above, *_lines(agent), *asking],
+        footnote=_how_made(sheet),
+        accent=ACCENT,
+        controls=_playing(agent) if sheet.finished else picks.remaining(context, agent),
+        private=private,
+        about=agent,
+        shows=ShowAgent(character=agent.ref, private=private) if sheet.finished else None,
+    )
 
 
-def progress(context: Context, agent: Agent) -> Card:
-    card = sheet_card(context, agent)
-    card.title += " is ready" if agent.finished else " is nearly ready"
-    return card
+def _playing(agent: Agent) -> wording.Controls:
+    sheet, playing = agent.sheet, [*controls.basics(agent), *controls.particulars(agent)]
+    if sheet.standing and not sheet.round and (levels_waiting(sheet) or open_kinds(sheet)):
+        playing.insert(
+            0, level_up_button(agent, "Make your pick" if open_kinds(sheet) else "Level up")
+        )
+    return playing
 
 
-def recruited(context: Context, agent: Agent, made: Recruit, notes: Sequence[str] = ()) -> Card:
-    """A new agent, under the dice that made them."""
+def progress(context: Context, agent: Agent, above: Sequence[str] = ()) -> Card:
+    title = f"{agent.name} is {'ready' if agent.finished else 'nearly ready'}"
+    return sheet_card(context, agent, title=title, above=above)
+
+
+def recruited(
+    context: Context, agent: Agent, made: Recruit, notes: Sequence[str], asking: Sequence[Control]
+) -> Card:
+    """A new agent, under the dice that made them. Any `asking` controls replace the sheet's."""
     scores = [f"{name[:3]} {faces.dice(d, 6)}" for name, d in made.attribute_dice.items()]
     rows = [
         dotted(scores[:3]),
@@ -51,9 +71,8 @@ def recruited(context: Context, agent: Agent, made: Recruit, notes: Sequence[str
         f"Origin d6: {faces.die(made.origin_die, 6)}" if made.origin_die else "",
         wording.hit_point_roll(made.hit_points),
     ]
-    card = progress(context, agent)
-    card.lines = [*(small(row) for row in rows if row), *card.lines, *notes]
-    return card
+    card = progress(context, agent, [small(row) for row in rows if row]).plus(lines=notes)
+    return replace(card, controls=asking) if asking else card
 
 
 def _lines(agent: Agent) -> list[str]:

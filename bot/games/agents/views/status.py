@@ -22,7 +22,6 @@ def _standing(sheet: Sheet) -> str:
 
 
 def tracked_stats(sheet: Sheet) -> TrackedStats:
-    state = sheet.fallen
     return {
         "Level": sheet.level,
         "XP": f"{sheet.xp:,}",
@@ -34,9 +33,9 @@ def tracked_stats(sheet: Sheet) -> TrackedStats:
         "Weapon": sheet.weapon,
         **{ability.label: signed(sheet.bonus(ability)) for ability in sheet.abilities},
         # Dying is not waking up, so the dead have no such stat.
-        **({} if sheet.dead else {"unconscious": state == "unconscious"}),
+        **({} if sheet.dead else {"unconscious": sheet.fallen == "unconscious"}),
         "dead": sheet.dead,
-        "out of the fight": state == "out of the fight",
+        "out of the fight": sheet.is_beaten_foe and not sheet.dead,
         "tired": bool(sheet.tired),
         "weakened": sheet.exposed,
     }

@@ -19,9 +19,8 @@ from rules.agents.sheet import Effect, Sheet, Stance
 
 
 def freely(agent: Agent, used: Ability, spent: Sequence[Bonus]) -> Card:
-    card = told(agent, f"uses {used.label}", [wording.sources(spent)])
-    card.footnote = "Say how. The GM decides what it does"
-    return card
+    note = "Say how. The GM decides what it does"
+    return told(agent, f"uses {used.label}", [wording.sources(spent)], note=note)
 
 
 def healed(agent: Agent, targets: Sequence[Agent], amount: int | None, *, full: bool) -> Card:
@@ -45,12 +44,12 @@ def boosted(
             ac = wording.armor_class(Combatant(sheet, kit_of(target)).armor_class)
             lines.append(secret(target, f"{name}AC {ac}"))
     whom = "" if targets == [agent] else f" for {groups.listed(targets)}"
-    card = told(agent, f"puts {used.label} on {on}{whom}", lines)
-    if on != "next roll" and not agent.sheet.round:
-        card.footnote = "Outside an encounter it lasts only a moment, so the sheet stays as it is"
+    note = ""
+    if not bonuses.lasts(agent.sheet, on):
+        note = "Outside an encounter it lasts only a moment, so the sheet stays as it is"
     elif agent.sheet.round and effects[0].rounds == 1:
-        card.footnote = f"Until {groups.short(agent)}'s turn in the next round"
-    return card
+        note = f"Until {groups.short(agent)}'s turn in the next round"
+    return told(agent, f"puts {used.label} on {on}{whom}", lines, note=note)
 
 
 def hastened(agent: Agent, die: int, spent: Sequence[Bonus]) -> Card:
@@ -64,27 +63,22 @@ def stance_taken(agent: Agent, stance: Stance) -> Card:
     lines = [f"{signed(step)} to hit and damage · {signed(-step)} to AC"] if step else []
     if not agent.sheet.next_stance:
         return told(agent, f"takes the {stance} stance", lines)
-    card = told(agent, f"will be {stance} from next round", lines)
-    card.footnote = "They have already acted or been attacked in this one"
-    return card
+    note = "They have already acted or been attacked in this one"
+    return told(agent, f"will be {stance} from next round", lines, note=note)
 
 
 def exposure(agent: Agent) -> Card:
     exposed, weakness = agent.sheet.exposed, agent.sheet.weakness or ""
     back = SetExposure(character=agent.ref, exposed=not exposed)
     if not exposed:
-        return told(
-            agent, "is clear of their weakness", [weakness], [Button("Exposed again", back)]
-        )
-    lines = [
-        weakness,
-        f"{signed(bonuses.WEAKNESS.amount)} on every roll that an augmentation helps",
-    ]
-    return told(agent, "is exposed to their weakness", lines, [Button("It is gone", back)])
+        again = [Button("Exposed again", back)]
+        return told(agent, "is clear of their weakness", [weakness], again)
+    cost = f"{signed(bonuses.WEAKNESS.amount)} on every roll that an augmentation helps"
+    gone = [Button("It is gone", back)]
+    return told(agent, "is exposed to their weakness", [weakness, cost], gone)
 
 
 def geared(agent: Agent) -> Card:
-    card = told(agent, "changes gear", [wording.defence(agent)])
-    if agent.weapon and agent.sheet.weapon != agent.found.weapon:
-        card.footnote = f"{agent.weapon.name} is equipped, and is used until it is put away"
-    return card
+    held = agent.weapon if agent.sheet.weapon != agent.found.weapon else None
+    note = f"{held.name} is equipped, and is used until it is put away" if held else ""
+    return told(agent, "changes gear", [wording.defence(agent)], note=note)

@@ -21,9 +21,12 @@ ACCENT = 0x2F7FD1
 Controls = Sequence[Control | Sequence[Button]]
 
 
-def told(agent: Agent, what: str, lines: Sequence[str] = (), controls: Controls = ()) -> Card:
-    """A card about one agent. A secret NPC's is for the GM alone."""
-    return Card(f"{agent.name} {what}", lines, accent=ACCENT, controls=controls, about=agent)
+def told(
+    agent: Agent, what: str, lines: Sequence[str] = (), controls: Controls = (), *, note: str = ""
+) -> Card:
+    """A card about one agent, with `note` as its footnote. A secret NPC's is for the GM alone."""
+    title = f"{agent.name} {what}"
+    return Card(title, lines, footnote=note, accent=ACCENT, controls=controls, about=agent)
 
 
 def sources(bonuses: Iterable[Bonus]) -> str:

@@ -4,11 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
-from bot.games.fudge.actions import (
-    RollContest,
-    RollScaleCheck,
-    ShowLadder,
-)
+from bot.games.fudge.actions import RollContest, RollScaleCheck, ShowLadder
 from bot.games.fudge.cog.options import (
     EdgeName,
     OwnSide,

@@ -28,9 +28,8 @@ def grant_advances(context: Context, action: GrantAdvances) -> Card:
     for hero in heroes:
         hero.save(advancement.grant(hero.sheet, hero.name, action.amount))
     card = granted_card(heroes, action.amount, "advance")
-    if action.amount > 0:
-        card.controls = [views.spend_button(heroes[0] if len(heroes) == 1 else None)]
-    return card
+    spend = views.spend_button(heroes[0] if len(heroes) == 1 else None)
+    return card.plus(controls=[spend]) if action.amount > 0 else card
 
 
 @handles(ShowAdvances, read_only=True)

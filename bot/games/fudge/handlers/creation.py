@@ -1,19 +1,12 @@
 """Making Fudge characters, and what needs the GM's leave on their sheets."""
 
-from bot.cards.card import Answer, Card
+from bot.cards.card import Card
 from bot.engine import characters, seating
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
-from bot.engine.guides import ChooseArchetype
-from bot.engine.handlers import handles, run
-from bot.games.fudge.actions import (
-    CreateCharacter,
-    QuickStart,
-    Rearrange,
-    ShowArrangement,
-    TakeRole,
-)
-from bot.games.fudge.state import SHEET, Hero, trees
+from bot.engine.handlers import handles
+from bot.games.fudge.actions import CreateCharacter, Rearrange, ShowArrangement, TakeRole
+from bot.games.fudge.state import Hero, trees
 from bot.games.fudge.views import sheet as views
 from bot.games.fudge.views.health import news
 from rules.fudge import advancement, creation
@@ -36,18 +29,11 @@ def create_character(context: Context, action: CreateCharacter) -> Card:
     return views.ready_card(context, hero, picked if chosen else ())
 
 
-@handles(QuickStart, read_only=True)
-def quick_start(context: Context, _action: QuickStart) -> Answer:
-    return run(context, ChooseArchetype(game=SHEET.key))
-
-
 @handles(TakeRole)
 def take_role(context: Context, action: TakeRole) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     hero.save(creation.take_role(hero.sheet, action.role))
-    card = views.ready_card(context, hero)
-    card.replace = True
-    return card
+    return views.sheet_card(context, hero, is_new=True, replace=True)
 
 
 @handles(ShowArrangement, read_only=True)
@@ -69,14 +55,9 @@ def edited(context: Context, hero: Hero, before: Sheet) -> list[Card]:
     """What follows from an edit. Size and a stunt's effect are the GM's to give."""
     _require_leave_to_grow(context, hero, before.scale)
     if hero.sheet.role_stunts != before.role_stunts:
-        offered = trees(context)
-        added = (offered.named(name) for name in hero.sheet.role_stunts if not before.knows(name))
-        sheet = advancement.tidied(hero.sheet)
-        if gained := [stunt for stunt in added if stunt and stunt.effect]:
-            names = listing(stunt.name for stunt in gained)
+        sheet, gained = advancement.after_edit(before, hero.sheet, trees(context))
+        if names := listing(stunt.name for stunt in gained):
             require_approval(context, f"{hero.name} asks for {names}, without spending an advance")
-        for stunt in gained:
-            sheet = advancement.with_effect_of(sheet, stunt)
         hero.save(sheet)
     return news(hero, before)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, story_time
+from bot.engine import characters, repeats, story_time
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.engine.story_time import Passed
@@ -15,7 +15,6 @@ from rules.fudge import harm, rolls
 from rules.fudge.sheet import Sheet
 from rules.modifiers import NO_MODIFIERS, Modifiers
 from rules.refusal import Refusal
-from rules.spans import HOUR
 
 
 @handles(ChooseHarm, read_only=True)
@@ -25,6 +24,7 @@ def choose_harm(context: Context, action: ChooseHarm) -> Card:
         raise Refusal(
             f"Only this table's GM deals harm to others. {command('fudge harm')} marks your own."
         )
+    repeats.require_unused(context, _once_key(action.roll))
     everyone = characters.present(context, Sheet) if context.is_gm else []
     victim = victim or _only_opponent(action.attacker, everyone)
     return views.choice_card(action, victim, sorted(everyone, key=lambda each: not each.is_npc))
@@ -40,7 +40,15 @@ def _only_opponent(attacker: str | None, everyone: Sequence[Hero]) -> Hero | Non
 @handles(DealHarm)
 def deal_harm(context: Context, action: DealHarm) -> Card:
     hero = characters.acting(context, Sheet, action.character)
-    return hurt(hero, action.amount, NO_MODIFIERS if action.past_armour else hero.armour)
+    repeats.require_unused(context, _once_key(action.roll))
+    card = hurt(hero, action.amount, NO_MODIFIERS if action.past_armour else hero.armour)
+    repeats.use_up(context, _once_key(action.roll))
+    return card
+
+
+def _once_key(roll: int | None) -> str:
+    """What marks a roll's harm as dealt, whichever card dealt it. Typed harm has no roll."""
+    return f"{repeats.USED.kind}:harm{roll}" if roll else ""
 
 
 def hurt(hero: Hero, dealt: int, armour: Modifiers) -> Card:
@@ -62,8 +70,6 @@ def heal(context: Context, action: Heal) -> Card:
 
 @story_time.follows(Sheet)
 def rest(_context: Context, hero: Hero, passed: Passed) -> list[str]:
-    """Wounds mend, and after an hour it is another scene."""
     before = hero.sheet
-    sheet = harm.rest(before, passed.minutes, overnight=passed.dawns > 0)
-    hero.save(rolls.new_scene(sheet) if passed.minutes >= HOUR else sheet)
+    hero.save(rolls.after_time(before, passed.minutes, overnight=passed.dawns > 0))
     return views.rest_lines(hero, before)

@@ -61,39 +61,20 @@ def spend_point(context: Context, action: SpendPoint) -> Card:
     hero.save(spent)
 
     other = next(iter(characters.by_refs(context, Sheet, filter(None, [last.other]))), None)
+    roll, private = origin.interaction, rolling.was_unseen(context, origin)
     if isinstance(last, LastStunt) and isinstance(now, LastStunt):
-        card = _retell_stunt(context, hero, other, last, now, origin.interaction)
+        card = roll_views.shifted_card(hero, last, now, private=private)
+        if other and aid.takes_effect(now) and not aid.takes_effect(last):
+            card = card.plus(lines=[rolling.deliver_aid(context, hero, other, hinder=now.hinder)])
+        card = requests.amend(context, hero, now, roll, card)
+        card = card.plus(controls=roll_views.next_steps(hero, now, roll, other))
     elif isinstance(last, LastScale) and isinstance(now, LastScale):
-        card = _retell_scale(hero, other, last, now, origin.interaction)
-    card.private = rolling.was_unseen(context, origin)
-    if card.private and not hero.secret:
+        rival = other.name if other else "their opponent"
+        card = scale_views.shifted_card(hero, rival, last, now, private=private)
+        if other and roll_views.is_last_roll(other, roll):
+            other.save(points.rival_shifted(other.sheet, now))
+            card = card.plus(controls=roll_views.point_buttons(other, roll))
+        card = card.plus(controls=scale_views.harm_buttons(hero, other, now, roll))
+    if private and not hero.secret:
         history.offer_reveal(context, card)
-    return card
-
-
-def _retell_stunt(
-    context: Context,
-    hero: Hero,
-    target: Hero | None,
-    last: LastStunt,
-    now: LastStunt,
-    interaction: int,
-) -> Card:
-    card = roll_views.shifted_card(hero, last, now)
-    if target and aid.takes_effect(now) and not aid.takes_effect(last):
-        card.lines = [*card.lines, rolling.deliver_aid(context, hero, target, hinder=now.hinder)]
-    requests.amend(context, hero, now, interaction, card)
-    card.controls = roll_views.next_steps(hero, now, interaction, target)
-    return card
-
-
-def _retell_scale(
-    hero: Hero, rival: Hero | None, last: LastScale, now: LastScale, interaction: int
-) -> Card:
-    card = scale_views.shifted_card(hero, rival.name if rival else "their opponent", last, now)
-    buttons = scale_views.harm_buttons(hero, rival, now)
-    if rival and roll_views.is_last_roll(rival, interaction) and (theirs := rival.sheet.last_roll):
-        rival.save(rival.sheet.but(last_roll=theirs.but(against=now.total)))
-        buttons = [*roll_views.point_buttons(rival, interaction), *buttons]
-    card.controls = buttons
     return card

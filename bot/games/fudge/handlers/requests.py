@@ -29,22 +29,24 @@ _STUNTS = [stunt for stunt in stunts.BASIC if stunt != stunts.AID]
 _CHOICES = [*Approach, *(f"{approach} {stunt}" for stunt in _STUNTS for approach in Approach)]
 
 
-def settle(context: Context, hero: Hero, attempt: Attempt, outcome: Outcome, card: Card) -> None:
+def settle(context: Context, hero: Hero, attempt: Attempt, outcome: Outcome, card: Card) -> Card:
     """Let a roll answer a request for it. One for an approach alone takes any stunt."""
     if not isinstance(attempt.rolled, Approach):
-        return
+        return card
     for what in dict.fromkeys([f"{attempt.rolled} {attempt.stunt or ''}".strip(), attempt.rolled]):
         answering = roll_requests.answered_by(context, hero, what)
         if answering.request:
             answering.settle(card, VERDICTS[outcome])
-            return
+            break
+    return card
 
 
-def amend(context: Context, hero: Hero, now: LastStunt, interaction: int, card: Card) -> None:
+def amend(context: Context, hero: Hero, now: LastStunt, interaction: int, card: Card) -> Card:
     """Tell any request that the roll answered how it stands after a Fudge point."""
     result = f"{result_title(f'{hero.name} rolls', now)}, with a Fudge point"
     verdict = VERDICTS[OUTCOMES[now.result]]
     roll_requests.amend(context, hero, card, roll=interaction, result=result, verdict=verdict)
+    return card
 
 
 def _extras(_hero: Hero, what: str) -> list[Option]:

@@ -9,11 +9,12 @@ from bot.games.fudge.actions import NOBODY
 from bot.games.fudge.state import Hero, house_rules, name_of
 from bot.games.fudge.views.rolls import aid_line
 from rules.dice.fudge import Edge
-from rules.fudge import aid, rolls
+from rules.fudge import aid, harm, rolls
 from rules.fudge.rolls import Attempt
 from rules.fudge.sheet import LastScale, LastStunt, Learned, Sheet
 from rules.fudge.traits import Approach, Rolled
 from rules.modifiers import Modifier
+from rules.refusal import Refusal
 
 
 def needs_sheet(context: Context, character: str | None, rolled: Rolled) -> bool:
@@ -24,9 +25,12 @@ def needs_sheet(context: Context, character: str | None, rolled: Rolled) -> bool
 
 
 def require_able(hero: Hero) -> None:
-    """An NPC needs no role: with none, it is Fair at everything."""
-    if hero.finished or not hero.is_npc:
+    """Refuse a character who cannot roll, without naming a secret wound. An NPC needs no role."""
+    if not hero.is_npc:
         hero.require_able()
+    elif wound := harm.unable(hero.sheet):
+        state = "down" if hero.secret else wound
+        raise Refusal(f"{hero.name} is {state}, and cannot act until healed.")
 
 
 def attempt(

@@ -36,12 +36,10 @@ def roll_approach(context: Context, action: RollApproach) -> Card:
     written = trees(context).named(stunt) if stunt and stunt not in stunts.BASIC else None
     card = views.roll_card(context, hero, roll, basic, written.text if written else None)
     if hero:
-        _finish(context, card, hero, roll, LastStunt(result=roll.result, stunt=basic))
+        card = _finish(context, card, hero, roll, LastStunt(result=roll.result, stunt=basic))
     else:
-        card.controls = views.sheetless_buttons(roll, action.edge)
-    if action.number is not None:
-        card.lines = [*card.lines, views.target_is_unused(action.number)]
-    return card
+        card = card.plus(controls=views.sheetless_buttons(roll, action.edge))
+    return card if action.number is None else card.plus(lines=[views.unused_target(action.number)])
 
 
 @handles(Aid)
@@ -55,16 +53,15 @@ def roll_aid(context: Context, action: Aid) -> Card:
     card = views.roll_card(context, hero, roll, deed)
     made = LastStunt(result=roll.result, stunt=stunts.AID, other=target.ref, hinder=action.hinder)
     if aid.takes_effect(made):
-        card.lines = [*card.lines, rolling.deliver_aid(context, hero, target, hinder=made.hinder)]
-    _finish(context, card, hero, roll, made, target=target)
-    return card
+        card = card.plus(lines=[rolling.deliver_aid(context, hero, target, hinder=made.hinder)])
+    return _finish(context, card, hero, roll, made, target=target)
 
 
 @handles(AidSecondAlly)
 def aid_second_ally(context: Context, action: AidSecondAlly) -> Card:
-    hero = characters.acting(context, Sheet, action.character)
+    hero = _roller(context, action.character)
     last, origin = hero.sheet.last_roll, hero.profile.last_roll
-    if not (last and origin and origin.interaction == action.roll):
+    if not (last and origin and views.is_last_roll(hero, action.roll)):
         raise Refusal(f"That is no longer {hero.name}'s last roll.")
     if not aid.reaches_another(hero.sheet):
         raise Refusal("That Aid has reached everyone that it can.")
@@ -75,9 +72,8 @@ def aid_second_ally(context: Context, action: AidSecondAlly) -> Card:
         return roll_builder.second_ally_picker(hero, action, others)
     target = _someone_else(context, hero, action.target)
     hero.save(hero.sheet.but(last_roll=last.but(reached_two=True)))
-    card = views.second_ally_card(hero, rolling.deliver_aid(context, hero, target, hinder=False))
-    card.private = rolling.was_unseen(context, origin)
-    return card
+    line = rolling.deliver_aid(context, hero, target, hinder=False)
+    return views.second_ally_card(hero, line, private=rolling.was_unseen(context, origin))
 
 
 @handles(ChooseRoll, read_only=True)
@@ -94,9 +90,7 @@ def choose_roll(context: Context, action: ChooseRoll) -> Card:
 @handles(ChooseWhomToAid, read_only=True)
 def choose_whom(context: Context, action: ChooseWhomToAid) -> Card:
     hero = _roller(context, action.character)
-    card = roll_builder.whom_card(hero, action, _others(context, hero))
-    card.replace = True
-    return card
+    return roll_builder.whom_card(hero, action, _others(context, hero), redraw=True)
 
 
 def _roller(context: Context, character: str | None) -> Hero:
@@ -118,13 +112,13 @@ def _finish(
     roll: Roll,
     made: LastStunt,
     target: Hero | None = None,
-) -> None:
+) -> Card:
     rolling.finish(context, hero, made, roll.rescued_by)
     if target is None:
-        requests.settle(context, hero, roll.attempt, roll.outcome, card)
-    card.controls = views.next_steps(hero, made, context.caller.interaction, target)
-    if not hero.unable:
-        card.controls = [*card.controls, views.next_roll_button(context, hero, roll)]
+        card = requests.settle(context, hero, roll.attempt, roll.outcome, card)
+    onward = [] if hero.unable else [views.next_roll_button(context, hero, roll)]
+    steps = views.next_steps(hero, made, context.caller.interaction, target)
+    return card.plus(controls=[*steps, *onward])
 
 
 def _someone_else(context: Context, hero: Hero, typed: str) -> Hero:

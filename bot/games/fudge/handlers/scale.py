@@ -1,6 +1,6 @@
 """Scale rolls: contests and checks on the ladder of 49 steps."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from bot.cards.card import Card
 from bot.engine import characters, permissions
@@ -37,11 +37,9 @@ def roll_contest(context: Context, action: RollContest) -> Card:
     if mine.hero:
         rolling.finish(context, mine.hero, made.but(other=theirs.ref or None))
     if theirs.hero:
-        mirrored = made.but(total=made.against, against=made.total, other=mine.ref or None)
-        rolling.finish(context, theirs.hero, mirrored)
-    card = views.contest_card((mine, theirs), throws, made, odds)
-    card.controls = views.contest_buttons((mine, theirs), action, made, context.caller.interaction)
-    return card
+        rolling.finish(context, theirs.hero, scale.mirrored(made).but(other=mine.ref or None))
+    buttons = views.contest_buttons((mine, theirs), action, made, context.caller.interaction)
+    return views.contest_card((mine, theirs), throws, made, odds).plus(controls=buttons)
 
 
 @handles(RollScaleCheck)
@@ -54,9 +52,8 @@ def roll_check(context: Context, action: RollScaleCheck) -> Card:
     made = _made((mine, bar), totals, odds, opposed=False)
     if mine.hero:
         rolling.finish(context, mine.hero, made)
-    card = views.check_card(mine, bar, thrown, made, odds)
-    card.controls = views.check_buttons(mine, bar, action.edge, context.caller.interaction)
-    return card
+    buttons = views.check_buttons(mine, bar, action.edge, context.caller.interaction)
+    return views.check_card(mine, bar, thrown, made, odds).plus(controls=buttons)
 
 
 @handles(ShowLadder, read_only=True)
@@ -82,9 +79,7 @@ def show_ladder(context: Context, action: ShowLadder) -> Card:
             permissions.require_may_view(context, theirs.hero)
         shown.append(theirs if action.opposed else replace(theirs, name=DIFFICULTY))
     odds = _odds(shown[0], shown[1], opposed=action.opposed) if len(shown) == 2 else None
-    card = ladder_card(shown, odds, opposed=action.opposed)
-    card.private = context.hidden
-    return card
+    return ladder_card(shown, odds, opposed=action.opposed, private=context.hidden)
 
 
 def _odds(mine: Side, theirs: Side, *, opposed: bool) -> Odds:
@@ -137,4 +132,5 @@ def _require_willing(context: Context, mine: Side, theirs: Side, action: RollCon
         f"{mine.name} challenges {theirs.name}",
         owner=rival.owner,
         details=[terms(mine, action.edge), terms(theirs, action.against_edge)],
+        pinned=asdict(views.restated(mine, theirs, action)),
     )

@@ -26,9 +26,7 @@ def show_tree(context: Context, action: ShowTree) -> Card:
     within_reach = None
     if hero and permissions.may_play(context, hero):
         within_reach = [stunt for stunt in learnable(offered, hero) if stunt.role is role]
-    card = views.tree_card(offered, role, hero, within_reach)
-    card.replace = action.redraw
-    return card
+    return views.tree_card(offered, role, hero, within_reach, redraw=action.redraw)
 
 
 @handles(ShowStunt, read_only=True)
@@ -58,8 +56,10 @@ def write_stunt(context: Context, action: WriteStunt) -> Card:
         raise Refusal(f"{stunt.name} is already written just so.")
     BOOK.put(context, book(context).written(stunt, borrowed=offered.needed_for(stunt)))
     offered = trees(context)
+    pinned = {"role": stunt.role, "requires": ", ".join(stunt.requires)}
+    pinned |= {"text": stunt.text or "", "effect": str(stunt.effect or "")}
     proposal = f"Proposed {stunt.role} stunt: {stunt.name}"
-    require_approval(context, proposal, details=views.details(offered, stunt))
+    require_approval(context, proposal, details=views.details(offered, stunt), pinned=pinned)
     if old and old.effect != stunt.effect:
         for hero in characters.readable(characters.everyone(context, Sheet)):
             hero.save(advancement.with_effect_of(hero.sheet, stunt))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.cards.card import Accent, Button, Card, Select
 from bot.engine import groups
@@ -21,24 +22,21 @@ def choice_card(action: ChooseHarm, victim: Hero | None, others: Sequence[Hero])
     """How bad a wound is; and, for a GM, whose."""
     options = groups.mixed_options(others, chosen=victim)
     whom = Select("Choose who is harmed", replace(action, redraw=True), "character", options)
-    card = Card("Who is harmed?", accent=Accent.FAILURE, controls=[whom], private=True)
-    card.replace = action.redraw
+    card = partial(Card, accent=Accent.FAILURE, private=True, replace=action.redraw)
     if victim is None:
-        return card
-    buttons = [
-        Button(wound, DealHarm(character=victim.ref, amount=amount, past_armour=True), once="h")
+        return card("Who is harmed?", controls=[whom])
+    deal = partial(DealHarm, character=victim.ref, roll=action.roll)
+    wounds = [
+        Button(wound, deal(amount=amount, past_armour=True), once="h")
         for wound, amount in harm.LEAST_HARM.items()
     ]
     suggested = []
     if action.suggested:
-        deal = DealHarm(character=victim.ref, amount=action.suggested)
         left = harm.through_armour(action.suggested, victim.armour.total)
         label = f"{action.suggested} harm: {harm.wound_for(left) if left else 'no wound'}"
-        suggested.append(Button(label, deal, "danger", once="h"))
-    card.title = f"How badly is {victim.name} harmed?"
-    card.lines = [status.wound_track(victim.sheet)]
-    card.controls = [whom, suggested, buttons]
-    return card
+        suggested.append(Button(label, deal(amount=action.suggested), "danger", once="h"))
+    title = f"How badly is {victim.name} harmed?"
+    return card(title, [status.wound_track(victim.sheet)], controls=[whom, suggested, wounds])
 
 
 def stopped_card(hero: Hero, amount: int, armour: Modifiers) -> Card:

@@ -12,7 +12,7 @@ from rules.ladder import Level
 _EMPTY, _BOTH, _MARKS = "▫️", "⭐", ("🔵", "🔶")  # emoji are equally wide, so rows line up
 
 
-def ladder_card(sides: Sequence[Side], odds: Odds | None, *, opposed: bool) -> Card:
+def ladder_card(sides: Sequence[Side], odds: Odds | None, *, opposed: bool, private: bool) -> Card:
     """There are odds when there are two sides."""
     places = [side.place for side in sides]
     lines = [small("Each row: Terrible → Superb")]
@@ -20,8 +20,6 @@ def ladder_card(sides: Sequence[Side], odds: Odds | None, *, opposed: bool) -> C
     marks = (_BOTH, _BOTH) if len(set(places)) < len(places) else _MARKS
     for mark, side in zip(marks, sides, strict=False):
         lines += [f"{mark} {heading(side)}", spot(side.place.position, None)]
-    card = Card("The Scale ladder", lines, accent=wording.ACCENT)
-    card.about = next((side for side in sides if side.secret), None)
     if odds:
         for side in sides:
             counted = wording.modifier_lines(side.modifiers)
@@ -29,8 +27,9 @@ def ladder_card(sides: Sequence[Side], odds: Odds | None, *, opposed: bool) -> C
         lines.append(gap(*sides))
         if odds.settled:
             lines.append(SETTLED)
-        card.footnote = chances(odds, opposed=opposed)
-    return card
+    note = chances(odds, opposed=opposed) if odds else ""
+    about, title = next((side for side in sides if side.secret), None), "The Scale ladder"
+    return Card(title, lines, footnote=note, accent=wording.ACCENT, private=private, about=about)
 
 
 def _row(scale: Level, places: list[Place]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.cards.card import Button, Card, Option, Select
 from bot.cards.markup import bold, small
@@ -104,25 +105,21 @@ def _switches(setup: ChooseRoll, *, locked: bool) -> list[Button]:
     ]
 
 
-def whom_card(hero: Hero, setup: ChooseWhomToAid, others: Sequence[Hero]) -> Card:
+def whom_card(
+    hero: Hero, setup: ChooseWhomToAid, others: Sequence[Hero], *, redraw: bool = False
+) -> Card:
     verb, other_verb = ("hinder", "Aid") if setup.hinder else ("aid", "Hinder")
-    card = Card(f"Whom does {hero.name} {verb}?", accent=wording.ACCENT, private=True)
+    title, ref = f"Whom does {hero.name} {verb}?", hero.ref
+    card = partial(Card, title, accent=wording.ACCENT, private=True, replace=redraw)
     approach, edge, d6 = setup.approach, setup.edge, setup.d6
     if not others:
-        roll = RollApproach(
-            character=hero.ref, approach=approach, stunt=stunts.AID, edge=edge, d6=d6
-        )
-        card.lines = ["Nobody else here has a Fudge sheet, so the effect is left to the GM."]
-        card.controls = [Button("Roll", roll, "primary")]
-        return card
-    aid = Aid(
-        character=hero.ref, target="", approach=approach, hinder=setup.hinder, edge=edge, d6=d6
-    )
-    card.controls = [
-        Select("Choose whom", aid, "target", groups.mixed_options(others), once="t"),
-        Button(f"{other_verb} instead", replace(setup, hinder=not setup.hinder)),
-    ]
-    return card
+        roll = RollApproach(character=ref, approach=approach, stunt=stunts.AID, edge=edge, d6=d6)
+        alone = "Nobody else here has a Fudge sheet, so the effect is left to the GM."
+        return card([alone], controls=[Button("Roll", roll, "primary")])
+    aid = Aid(character=ref, target="", approach=approach, hinder=setup.hinder, edge=edge, d6=d6)
+    whom = Select("Choose whom", aid, "target", groups.mixed_options(others), once="t")
+    switch = Button(f"{other_verb} instead", replace(setup, hinder=not setup.hinder))
+    return card(controls=[whom, switch])
 
 
 def second_ally_picker(hero: Hero, action: AidSecondAlly, others: Sequence[Hero]) -> Card:

@@ -34,53 +34,50 @@ def roll_card(
         working.append(f"With {hero.weapon.name} ({hero.weapon.damage})")
     if flavour:
         working.append(small(flavour))
-    lines = [secret(whose, "\n".join(working), instead=deed or "")]
+    line = secret(whose, "\n".join(working), instead=deed or "")
     who = hero.name if hero else member(context.user)
-    card = _outcome_card(f"{who} rolls", LastStunt(result=roll.result, stunt=roll.attempt.stunt))
-    card.lines = [*lines, *card.lines]
-    card.footnote = secret(whose, wording.chances(roll.attempt))
-    return card
+    made = LastStunt(result=roll.result, stunt=roll.attempt.stunt)
+    return _outcome_card(f"{who} rolls", made, line, secret(whose, wording.chances(roll.attempt)))
 
 
-def shifted_card(hero: Hero, before: LastStunt, now: LastStunt) -> Card:
-    card = _outcome_card(f"{hero.name} shifts the roll to", now)
-    card.lines = [f"Fudge point: {before.result.word} → {bold(now.result.word)}", *card.lines]
-    return card
+def shifted_card(hero: Hero, before: LastStunt, now: LastStunt, *, private: bool) -> Card:
+    line = f"Fudge point: {before.result.word} → {bold(now.result.word)}"
+    return _outcome_card(f"{hero.name} shifts the roll to", now, line, private=private)
 
 
 def result_title(opening: str, roll: LastStunt) -> str:
     return f"{opening} {roll.result.word}: {OUTCOMES[roll.result]}"
 
 
-def _outcome_card(opening: str, roll: LastStunt) -> Card:
-    outcome = OUTCOMES[roll.result]
-    return Card(
-        result_title(opening, roll),
-        [italic(stunts.prompt(roll.stunt, outcome))],
-        accent=wording.ACCENTS[outcome],
-    )
+def _outcome_card(
+    opening: str, roll: LastStunt, working: str, odds: str = "", *, private: bool = False
+) -> Card:
+    title, outcome = result_title(opening, roll), OUTCOMES[roll.result]
+    lines = [working, italic(stunts.prompt(roll.stunt, outcome))]
+    return Card(title, lines, footnote=odds, accent=wording.ACCENTS[outcome], private=private)
 
 
 def aid_line(context: Context, target: Hero, *, hinder: bool, stacked: bool) -> str:
     """What a successful Aid does for its target."""
-    if stacked:
+    if stacked and not target.secret:
         state = "hindered" if hinder else "aided"
         return f"{target.name} is already {state}, and it does not stack."
     amount = (aid.HINDRANCE if hinder else aid.AID)[house_rules(context).aid]
     return f"{target.name} has {wording.worth(amount)} on their next roll."
 
 
-def second_ally_card(hero: Hero, line: str) -> Card:
-    return Card(f"{hero.name}'s aid reaches a second ally", [line], accent=wording.ACCENT)
+def second_ally_card(hero: Hero, line: str, *, private: bool) -> Card:
+    title = f"{hero.name}'s aid reaches a second ally"
+    return Card(title, [line], accent=wording.ACCENT, private=private)
 
 
-def target_is_unused(number: int) -> str:
+def unused_target(number: int) -> str:
     return small(f"Fudge outcomes are fixed, so the target of {number} plays no part.")
 
 
 def next_steps(hero: Hero, roll: LastStunt, interaction: int, target: Hero | None) -> list[Button]:
     """The buttons that a roll calls for, as it now stands."""
-    was_harmed = hero.sheet.wounds != hero.found.wounds  # by the damage of a request
+    was_harmed = roll.marked or hero.sheet.wounds != hero.found.wounds  # by a request's damage
     buttons = point_buttons(hero, interaction)
     if target and aid.takes_effect(roll) and not target.unable:
         label = f"{target.short_name(20)}'s roll"
@@ -89,19 +86,24 @@ def next_steps(hero: Hero, roll: LastStunt, interaction: int, target: Hero | Non
         second = AidSecondAlly(character=hero.ref, roll=interaction)
         buttons.append(Button("Aid a second ally", second, "primary", about=hero))
     if stunts.calls_for_harm(roll.stunt, OUTCOMES[roll.result]) and not was_harmed:
-        buttons.append(harm_button(hero) if roll.stunt == stunts.DEFEND else _strike_button(hero))
+        suffers = harm_button(hero, interaction, about=hero)
+        buttons.append(
+            suffers if roll.stunt == stunts.DEFEND else _strike_button(hero, interaction)
+        )
     return buttons
 
 
-def harm_button(victim: Hero, margin: int | None = None) -> Button:
-    choose = ChooseHarm(character=victim.ref, suggested=margin)
-    return Button(f"{'GM: harm' if victim.is_npc else 'Harm'} {victim.short_name(20)}", choose)
+def harm_button(
+    victim: Hero, roll: int, margin: int | None = None, about: Hero | None = None
+) -> Button:
+    label = f"{'GM: harm' if victim.is_npc else 'Harm'} {victim.short_name(20)}"
+    return Button(label, ChooseHarm(character=victim.ref, suggested=margin, roll=roll), about=about)
 
 
-def _strike_button(attacker: Hero) -> Button:
+def _strike_button(attacker: Hero, roll: int) -> Button:
     damage = attacker.weapon and attacker.weapon.damage
     suggested = harm.weapon_harm(damage) if damage else None
-    choose = ChooseHarm(suggested=suggested, attacker=attacker.ref)
+    choose = ChooseHarm(suggested=suggested, attacker=attacker.ref, roll=roll)
     return Button("GM: deal harm", choose, about=attacker)
 
 

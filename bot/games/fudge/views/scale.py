@@ -1,6 +1,7 @@
 """Contests and checks across scales."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards.card import Accent, Action, Button, Card
 from bot.cards.markup import bold, secret
@@ -39,10 +40,8 @@ def contest_card(
                 notes.append(natural)
         elif scale.earns_a_moment(to_lose, thrown):
             notes.append(secret(side, natural))
-    card = verdict_card(mine.name, theirs.name, roll)
-    card.lines = [*lines, *notes]
-    card.footnote = secret(sides, chances(odds, opposed=True))
-    return card
+    chance = secret(sides, chances(odds, opposed=True))
+    return _verdict_card(mine.name, theirs.name, roll, [*lines, *notes], chance)
 
 
 def check_card(mine: Side, bar: Side, thrown: Throw, roll: LastScale, odds: Odds) -> Card:
@@ -51,27 +50,33 @@ def check_card(mine: Side, bar: Side, thrown: Throw, roll: LastScale, odds: Odds
         notes.append(SETTLED)
     if scale.earns_a_moment(odds.loss, thrown):
         notes.append(_flag(f"{mine.name} rolled a natural +4"))
-    card = verdict_card(mine.name, bar.name, roll)
-    card.lines = [
+    lines = [
         *_side_lines(mine, thrown, roll.shared_scale),
         f"{bold(bar.name)}: {spot(roll.against, roll.shared_scale)}",
         *(secret(mine, note) for note in notes),
     ]
-    card.footnote = secret(mine, chances(odds, opposed=False))
-    return card
+    return _verdict_card(
+        mine.name, bar.name, roll, lines, secret(mine, chances(odds, opposed=False))
+    )
 
 
-def shifted_card(hero: Hero, rival: str, before: LastScale, now: LastScale) -> Card:
-    card = verdict_card(hero.name, rival, now)
+def shifted_card(hero: Hero, rival: str, old: LastScale, now: LastScale, *, private: bool) -> Card:
+    start, end = (spot(roll.total, roll.shared_scale) for roll in (old, now))
+    lines = [f"Fudge point: {start} → {bold(end)}"]
     if now.settled:
-        card.lines = [SETTLED, _flag(f"{hero.name} spent a Fudge point")]
-    else:
-        old, new = (spot(roll.total, roll.shared_scale) for roll in (before, now))
-        card.lines = [f"Fudge point: {old} → {bold(new)}"]
-    return card
+        lines = [SETTLED, _flag(f"{hero.name} spent a Fudge point")]
+    return _verdict_card(hero.name, rival, now, lines, private=private)
 
 
-def verdict_card(name: str, rival: str, roll: LastScale) -> Card:
+def _verdict_card(
+    name: str,
+    rival: str,
+    roll: LastScale,
+    lines: list[str],
+    odds: str = "",
+    *,
+    private: bool = False,
+) -> Card:
     verdict, margin = scale.verdict(roll), abs(roll.total - roll.against)
     if verdict is Verdict.TIE:
         told = f"ties with {rival}: no change"
@@ -81,34 +86,32 @@ def verdict_card(name: str, rival: str, roll: LastScale) -> Card:
         told = f"{'succeeds' if verdict is Verdict.WIN else 'fails'} by {margin}"
     else:
         told = "succeeds exactly"
-    return Card(f"{name} {told}", accent=ACCENTS[verdict])
+    return Card(f"{name} {told}", lines, footnote=odds, accent=ACCENTS[verdict], private=private)
 
 
-def harm_buttons(mine: Hero | None, theirs: Hero | None, roll: LastScale) -> list[Button]:
-    """A contest that is won offers to harm its loser, by the margin."""
+def harm_buttons(
+    mine: Hero | None, theirs: Hero | None, roll: LastScale, made: int
+) -> list[Button]:
+    """A won contest offers to harm its loser by the margin. `made` is the roll's interaction."""
     margin = roll.total - roll.against
     loser = theirs if margin > 0 else mine
-    return [harm_button(loser, abs(margin))] if roll.opposed and margin and loser else []
+    return [harm_button(loser, made, abs(margin))] if roll.opposed and margin and loser else []
+
+
+def restated(mine: Side, theirs: Side, action: RollContest) -> RollContest:
+    """The contest with its characters and levels spelled out, so that it means the same later."""
+    action = replace(action, character=mine.ref, level=mine.word, scale=mine.given_scale)
+    return replace(action, opponent=theirs.ref, foe=theirs.word, against_scale=theirs.given_scale)
 
 
 def contest_buttons(
     sides: tuple[Side, Side], action: RollContest, roll: LastScale, interaction: int
 ) -> list[Button]:
     mine, theirs = sides
-    again = RollContest(
-        character=mine.ref,
-        level=mine.word,
-        foe=theirs.word,
-        scale=mine.given_scale,
-        against_scale=theirs.given_scale,
-        opponent=theirs.ref,
-        edge=action.edge,
-        against_edge=action.against_edge,
-    )
     return [
         *_point_buttons(sides, interaction),
-        *harm_buttons(mine.hero, theirs.hero, roll),
-        *_again_buttons(mine, theirs, again, opposed=True),
+        *harm_buttons(mine.hero, theirs.hero, roll, interaction),
+        *_again_buttons(mine, theirs, restated(mine, theirs, action), opposed=True),
     ]
 
 

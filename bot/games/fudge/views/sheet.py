@@ -26,14 +26,15 @@ from rules.text import listing
 _MOST_EXPLAINED = 6  # a longer list of stunts gives only their names
 
 
-def sheet_card(context: Context, hero: Hero) -> Card:
+def sheet_card(
+    context: Context, hero: Hero, *, is_new: bool = False, replace: bool = False
+) -> Card:
     sheet = hero.sheet
     roles = [Option(role, role, _pitch(role, sheet)) for role in Role if sheet.role is None]
     choose = Select("Choose a role", TakeRole(character=hero.ref, role=Role.STRONG), "role", roles)
-    card = Card(hero.name, accent=ACCENT, controls=[choose], about=hero)
     if not (hero.finished or hero.is_npc):
-        card.lines = ["Choose a role. It rates the six approaches, which you can then rearrange."]
-        return card
+        how = "Choose a role. It rates the six approaches, which you can then rearrange."
+        return Card(hero.name, [how], accent=ACCENT, controls=[choose], about=hero)
     lines = [status.standing(sheet), RULE, *_ratings(sheet), RULE]
     lines += [status.wound_track(sheet), *status.penalty(sheet)]
     if sheet.aided_by:
@@ -42,22 +43,24 @@ def sheet_card(context: Context, hero: Hero) -> Card:
         lines.append(f"Next roll: hindered by {name_of(context, sheet.hindered_by)}")
     if sheet.role_stunts:
         lines += [RULE, *_stunts(sheet)]
-    card.lines, card.controls = lines, [choose, *_buttons(hero)]
-    if not harm.unable(sheet):
-        card.footnote = "Tap an approach, then a stunt, to roll."
-    return card
+    buttons = _buttons(hero)
+    if is_new and not sheet.is_blank:
+        buttons.append(Button("Rearrange", ShowArrangement(character=hero.ref)))
+    return Card(
+        f"{hero.name} is ready" if is_new and hero.finished else hero.name,
+        lines,
+        footnote="" if harm.unable(sheet) else "Tap an approach, then a stunt, to roll.",
+        accent=ACCENT,
+        controls=[choose, *buttons],
+        about=hero,
+        replace=replace,
+    )
 
 
-def ready_card(context: Context, hero: Hero, picked: Sequence[Approach] = ()) -> Card:
+def ready_card(context: Context, hero: Hero, picked: Sequence[Approach]) -> Card:
     """A new character's sheet. `picked` are approaches that were chosen for its player."""
-    card = sheet_card(context, hero)
-    if hero.finished:
-        card.title += " is ready"
-    if picked:
-        card.lines = [*card.lines, small(f"Picked for you: {listing(picked)}.")]
-    if not hero.sheet.is_blank:
-        card.controls = [*card.controls, Button("Rearrange", ShowArrangement(character=hero.ref))]
-    return card
+    notes = [small(f"Picked for you: {listing(picked)}.")] if picked else []
+    return sheet_card(context, hero, is_new=True).plus(lines=notes)
 
 
 def arrangement_card(hero: Hero) -> Card:

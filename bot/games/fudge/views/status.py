@@ -21,8 +21,7 @@ def tracked_stats(sheet: Sheet) -> TrackedStats:
         "Wounds": wounds(sheet) or "none",
         "Fudge points": sheet.fudge_points,
         "Advances": sheet.advances,
-        "aided": sheet.aided_by is not None,
-        "hindered": sheet.hindered_by is not None,
+        **_aid(sheet),
     }
 
 
@@ -41,11 +40,11 @@ def _needing_attention(sheet: Sheet) -> list[str]:
     parts = []
     if worst := harm.worst(sheet):
         parts.append(wounds(sheet) if worst is Wound.SCRATCH else bold(worst))
-    if sheet.aided_by:
-        parts.append("aided")
-    if sheet.hindered_by:
-        parts.append("hindered")
-    return parts
+    return parts + [word for word, is_so in _aid(sheet).items() if is_so]
+
+
+def _aid(sheet: Sheet) -> dict[str, bool]:
+    return {"aided": sheet.aided_by is not None, "hindered": sheet.hindered_by is not None}
 
 
 def standing(sheet: Sheet) -> str:

@@ -27,7 +27,12 @@ _MOST_EXPLAINED = 12  # a larger tree gives only names
 
 
 def tree_card(
-    trees: Trees, role: Role, hero: Hero | None, learnable: Sequence[RoleStunt] | None
+    trees: Trees,
+    role: Role,
+    hero: Hero | None,
+    learnable: Sequence[RoleStunt] | None,
+    *,
+    redraw: bool,
 ) -> Card:
     """`learnable` is None unless the reader plays that character."""
     sheet, ref = (hero.sheet, hero.ref) if hero else (None, None)
@@ -53,6 +58,7 @@ def tree_card(
         controls=[*controls, Button("Write a stunt", OpenStuntForm(role=role))],
         shows=ShowTree(character=ref, role=role),
         private=True,
+        replace=redraw,
     )
 
 
