@@ -47,8 +47,7 @@ class Noted(ScriptedDice):
 async def test_foes_fight_in_a_forecast_as_they_do_in_play(world, seed):
     await agent(world.ann, "Wren", "Transformed", "Strength")
     await agent(world.bob, "Rook", "Trained", "Combat")
-    for player in (world.ann, world.bob):
-        await player.does("agent gear", armor=7)
+    await world.ann.does("agent gear", armor=12)  # so that it matters whom each foe attacks
     await world.gm.does("agent foe", name="Goon", hd=1, count=3)
     await world.gm.does("agent foe", name="Boss", hd=3, attacks=2, ability="Combat + Healing")
     sides = [[await world.character(name) for name in side] for side in (PARTY, FOES)]
