@@ -71,7 +71,7 @@ def quick_build(sheet: Sheet, rules: HouseRules, archetype: str = INVENTOR) -> S
 
 
 def rarest(others: Iterable[Sheet], rules: HouseRules) -> str:
-    """The archetype that fewest of these were built as."""
+    """Return the archetype that the fewest of these other sheets were built from."""
     abilities = [sheet.abilities for sheet in others]
     blank = creation.new_sheet()
     return min(

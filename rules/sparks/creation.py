@@ -83,7 +83,7 @@ def ratings_of(sheet: Sheet) -> dict[str, int]:
 
 
 def bill(ratings: Ratings) -> dict[str, Item]:
-    """What these ratings cost, Spark aside, with the free dots put to their best use."""
+    """Price these ratings, apart from Spark, with the free dots used where they save most."""
     attributes = {
         group: sum([ratings[name] - 1 for name in names])
         for group, names in ATTRIBUTE_GROUPS.items()
@@ -126,7 +126,7 @@ def backgrounds_in(ratings: Ratings) -> dict[str, int]:
 
 
 def buy(sheet: Sheet, wanted: Ratings, rules: HouseRules, *, free: bool = False) -> Sheet:
-    """The sheet with these ratings, paid for. An NPC's are `free`. Only a draft gets refunds."""
+    """Set these ratings and charge Spark Points, unless `free`. Only a draft gets refunds."""
     before = ratings_of(sheet)
     for trait, rating in wanted.items():
         _check(trait, rating, before.get(trait, 0), may_lower=sheet.draft or free, free=free)
@@ -161,7 +161,7 @@ def grant(sheet: Sheet, points: int) -> Sheet:
 
 
 def limits(trait: str, *, free: bool = False) -> tuple[int, int]:
-    """The lowest and highest rating."""
+    """Return the lowest and the highest rating that a trait can have."""
     if trait == SPARK:
         return 1 if free else STARTING_SPARK, MOST_SPARK
     if trait in (MACHINE_POOL, DARING_DO):
@@ -189,7 +189,7 @@ def _check(trait: str, rating: int, was: int, *, may_lower: bool, free: bool) ->
 
 
 def _paid_for_spark(sheet: Sheet, spark: int, rules: HouseRules) -> int:
-    """A level is refunded at what it cost, even if the house rule has changed since."""
+    """Return the total paid for this Spark rating. A level is refunded at what it once cost."""
     if spark >= sheet.spark:
         return sheet.paid_for_spark + (spark - sheet.spark) * rules.spark_cost
     return sheet.paid_for_spark * (spark - STARTING_SPARK) // (sheet.spark - STARTING_SPARK)
@@ -210,7 +210,7 @@ def _fields(ratings: Ratings) -> dict[str, Any]:
 
 
 def earned(sheet: Sheet) -> list[str]:
-    """What a sheet holds that a new Spark could not, at the cheaper price of Spark."""
+    """List what a sheet holds that no new character could, whatever the price of Spark."""
     spark = CHEAPEST_SPARK * max(0, sheet.spark - STARTING_SPARK)
     spent = cost(ratings_of(sheet)) + max(spark, sheet.paid_for_spark) + sheet.spark_points
     paid = sum(quote(machine.design).total for machine in sheet.machines)

@@ -35,7 +35,7 @@ class Roll:
 
     @property
     def botched(self) -> bool:
-        """A 1, and no success even to cancel."""
+        """Whether it shows a 1 and no die that succeeded. Willpower prevents a botch."""
         return self.ones > 0 and not self.hits and not self.willpower
 
 
@@ -85,14 +85,14 @@ def mean_successes(count: int, difficulty: int) -> Fraction:
 
 @lru_cache(maxsize=1024)
 def successes(count: int, difficulty: int) -> Distribution:
-    """How many a plain roll has. With no dice it has none."""
+    """Return the odds of each number of successes, with no specialty or Willpower."""
     if count <= 0:
         return Distribution.certain(0)
     return _net(count, difficulty).map(lambda net: max(0, net))
 
 
 def _net(count: int, difficulty: int, *, tens: bool = True) -> Distribution:
-    """Successes less ones, as `5d10t8f1` counts them; or among dice that show no 10."""
+    """Return the odds of successes minus 1s. Without `tens`, each 10 is rolled again instead."""
     faces = range(1, SIDES + 1)
     pool = Pool(count, SIDES, hits=faces[difficulty - 1 :], misses=faces[:1])
     return pool_odds(pool if tens else pool._replace(reroll=faces[-1:], until_clear=True), 0)

@@ -51,13 +51,13 @@ def lower(sheet: Sheet, steps: int) -> Sheet:
 
 
 def most_lowering(sheet: Sheet, difficulty: int) -> int:
-    """The most steps that can be paid for now, and would still make a roll easier."""
+    """Return the most steps by which this Spark can afford to lower this difficulty now."""
     room = min(sheet.spark, difficulty - EASIEST) - sheet.lowered
     return max(0, min(room, sheet.daring_do))
 
 
 def raised(held: int, steps: int) -> int:
-    """The steps that wait for a foe's next roll, once these are added."""
+    """Add to the steps by which a foe's next roll is harder, and refuse any beyond the limit."""
     if held + steps > MOST_RAISED:
         raise Refusal(
             f"That roll is {count(held, 'step')} harder already, and {MOST_RAISED} take any"
@@ -80,7 +80,3 @@ def read_effect(sheet: Sheet, typed: str) -> Effect:
 
 def effect_cost(effect: Effect, rules: HouseRules) -> int:
     return effect.total if rules.daring_cost == "sum" else len(effect.ranks)
-
-
-def effect_difficulty(effect: Effect) -> int:
-    return effect.highest + COINCIDENCE

@@ -115,7 +115,7 @@ class Design(Model):
 
     @property
     def stability(self) -> int:
-        """A level less for each size under a person's, and four more for each size over."""
+        """The damage that breaks it: its size up to 5, and 4 more for each size above that."""
         return self.size if self.size <= BASE_SIZE else BASE_SIZE + 4 * (self.size - BASE_SIZE)
 
     @property
@@ -170,7 +170,7 @@ class Quote(NamedTuple):
 
     @property
     def top_up(self) -> int:
-        """What is added so that no machine is free."""
+        """The points added to reach the lowest price, which is 1."""
         return max(0, 1 - self.subtotal)
 
     @property

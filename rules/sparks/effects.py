@@ -70,7 +70,7 @@ class Effect(NamedTuple):
 
     @property
     def cost(self) -> int:
-        """Its price in a machine."""
+        """Its price in Machine Points, as part of a machine."""
         return self.total * self.highest
 
     @property
@@ -82,7 +82,7 @@ class Effect(NamedTuple):
 
     @property
     def purpose(self) -> Purpose:
-        """The one that was chosen, for as long as its Spheres can serve it."""
+        """The chosen purpose, if its Spheres allow it; else weapon for Forces 2, or tool."""
         if self.chosen and self.can_serve(self.chosen):
             return self.chosen
         return "weapon" if self.rank(Sphere.FORCES) >= _LETHAL[Sphere.FORCES] else "tool"
@@ -132,7 +132,7 @@ def needs(purpose: Purpose) -> str:
 
 @lru_cache(maxsize=1024)
 def read_effects(text: str) -> tuple[Effect, ...]:
-    """Effects as they are typed: `+` joins Spheres, `;` begins another, and a word is a purpose."""
+    """Parse typed Effects, such as `Forces 3 + Prime 2; Life 3 (healing)`, which is two."""
     if len(text) > EFFECT_LIMIT:
         raise Refusal(f"Effects can take {EFFECT_LIMIT} characters at most.")
     if not any(map(str.isdigit, text)):
@@ -147,7 +147,7 @@ def read_effects(text: str) -> tuple[Effect, ...]:
 
 
 def write_effects(effects: tuple[Effect, ...]) -> str:
-    """Their Spheres alone."""
+    """Return Effects as text, with their Spheres and ranks but no purposes or descriptions."""
     return "; ".join(map(str, effects))
 
 

@@ -94,14 +94,14 @@ def hurt(wounds: Wounds, amount: int, kind: Wound) -> tuple[Wounds, int]:
 
 
 def heal(wounds: Wounds, amount: int, kind: Wound | None = None) -> Wounds:
-    """The wounds after healing some of one kind, or else the lightest first."""
+    """Heal wounds of one kind, or of any kind, lightest first. Refuse if there are none."""
     if not (wounds.of(kind) if kind else wounds.total):
         raise Refusal(f"There is no {f'{kind} ' if kind else ''}damage to heal.")
     return mended(wounds, amount, [kind] if kind else WOUNDS)
 
 
 def mended(wounds: Wounds, amount: int, kinds: Sequence[Wound] = WOUNDS) -> Wounds:
-    """The wounds less up to so many of these kinds, in their order."""
+    """Return the wounds with up to `amount` levels healed, taking `kinds` in the order given."""
     boxes: dict[str, int] = {}
     for kind in kinds:
         healed = min(amount, wounds.of(kind))
@@ -132,7 +132,7 @@ def time_to_rise(wounds: Wounds) -> int:
 
 
 def appearance(wounds: Wounds) -> str:
-    """What anyone can see of someone's health."""
+    """Return a word or two for someone's health, vague enough to show for a secret NPC."""
     if wounds.incapacitated:
         return "down"
     if not wounds.total:

@@ -20,10 +20,11 @@ State = Literal["working", "needs repair", "broken", "being built"]
 class Blueprint(Model):
     name: Name
     design: Design
+    tried: bool = False  # a machine of this design has been used; no repair clears it
 
 
 class Project(Model):
-    """The work that a machine still needs."""
+    """An unfinished build: the story time that it takes in all, and how much is done."""
 
     minutes: int = Field(ge=1, le=2 * WEEK)
     done: int = Field(default=0, ge=0)
@@ -66,8 +67,13 @@ class Machine(Blueprint):
 
     @property
     def doomed(self) -> bool:
-        """Whether it has failed in over half of its uses, so that running dry breaks it."""
+        """Whether over half of all its uses have failed, so that it breaks when they run out."""
         return self.failures * 2 > self.used + (self.uses_left or 0)
+
+    @property
+    def can_act(self) -> bool:
+        """Whether it could be a Clank: it works, and is a weapon, a healer or a shield."""
+        return self.state == "working" and any(e.purpose != "tool" for e in self.design.effects)
 
     @property
     def state(self) -> State:
@@ -95,19 +101,19 @@ def worn(machine: Machine, roll: d10.Roll) -> Machine:
         return machine.but(concealed=False)
     uses, failures = (BOTCH_USES, BOTCH_FAILURES) if roll.botched else (1, int(not roll.successes))
     used, failed = machine.used + min(uses, left), machine.failures + failures
-    return _stopped_if_spent(machine.but(used=used, failures=failed, concealed=False))
+    return recalled_if_idle(machine.but(used=used, failures=failed, concealed=False))
 
 
 def damaged(machine: Machine, amount: int) -> Machine:
     machine.require_built()
     if not machine.stability:
         raise Refusal(f"{machine.name} has no Stability left to lose.")
-    return _stopped_if_spent(machine.but(damage=machine.damage + min(amount, machine.stability)))
+    return recalled_if_idle(machine.but(damage=machine.damage + min(amount, machine.stability)))
 
 
-def _stopped_if_spent(machine: Machine) -> Machine:
-    """A Clank that no longer works is no longer deployed."""
-    return machine if machine.state == "working" else machine.but(deployed=False)
+def recalled_if_idle(machine: Machine) -> Machine:
+    """Return the machine, no longer deployed if it cannot act."""
+    return machine.but(deployed=False) if machine.deployed and not machine.can_act else machine
 
 
 def as_new(machine: Machine) -> Machine:
@@ -124,7 +130,7 @@ def chance_of_breaking(dice: int, difficulty: int, uses: Uses) -> Fraction:
 
     @cache
     def ways(left: int, to_break: int) -> int:
-        """Out of `rolls ** left`: whole numbers are far quicker than fractions."""
+        """Count the ways, out of `rolls ** left`, to get `to_break` failures in `left` uses."""
         if to_break <= 0:
             return int(rolls**left)
         if not left:
@@ -141,7 +147,7 @@ def chance_of_breaking(dice: int, difficulty: int, uses: Uses) -> Fraction:
 
 @lru_cache(maxsize=8192)
 def expected_successes(dice: int, difficulty: int, uses: Uses | int, calls: int) -> Fraction:
-    """How many successes a machine rolls on average, when it is called on so many times."""
+    """Return a machine's mean total of successes in `calls` tries, though it may run dry first."""
     each = d10.mean_successes(dice, difficulty)
     if uses == "unlimited":
         return each * calls

@@ -25,7 +25,7 @@ def _survives(design: Design) -> Fraction:
 
 
 def successes(design: Design) -> Fraction:
-    """How many it rolls, on average, when it is called on ten times."""
+    """Return the mean total of successes that a design rolls in ten tries."""
     return expected_successes(design.activation, design.difficulty, design.uses, USES_JUDGED)
 
 
@@ -49,7 +49,7 @@ GOALS: dict[str, Sequence[Merit]] = {
 def best_designs(
     like: Design, budget: int, spark: int, size: int | None = None
 ) -> tuple[tuple[tuple[str, ...], Design], ...]:
-    """Each winning design with these Effects and this haste, and the goals that it wins.
+    """Find the best affordable design for each goal, keeping the Effects and haste of `like`.
 
     Growing a machine costs points and serves no goal, so sizes over a person's are not tried.
     """

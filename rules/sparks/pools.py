@@ -19,7 +19,10 @@ def is_bare(pool: str) -> bool:
 
 
 def meant(sheet: Sheet, typed: str) -> str | None:
-    """The one spelling of a pool, if the text is one. A mistyped pool is left to be refused."""
+    """Return a pool in standard spelling, or None if the text is no pool.
+
+    Text that only starts like a pool comes back unchanged, so that rolling it explains the slip.
+    """
     try:
         parts = read_pool(sheet, typed)
     except Refusal:

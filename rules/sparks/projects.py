@@ -20,7 +20,7 @@ def begin(sheet: Sheet, design: Design, *, is_new: bool) -> Project:
 
 
 def pass_time(sheet: Sheet, minutes: int) -> Sheet:
-    """The sheet after so long: wounds heal, a shield lapses, and projects advance.
+    """Return the sheet after story time: wounds heal, a shield ends, and projects advance.
 
     Nobody builds while Incapacitated, and the GM decides whether a fallen foe ever gets up.
     """

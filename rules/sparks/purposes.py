@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 
 from rules import names
-from rules.refusal import Refusal
 from rules.sparks import health
-from rules.sparks.effects import LEVELS_PER_SUCCESS, LIFE_TO_HEAL_OTHERS, Effect
+from rules.sparks.effects import LEVELS_PER_SUCCESS, Effect
 from rules.sparks.health import WOUNDS, Wound
 from rules.sparks.sheet import MOST_SHIELD, Sheet
 from rules.text import fold
 
 
 def chosen(effects: Sequence[Effect], typed: str | None) -> int | None:
-    """Which Effect is meant by its number, Spheres or purpose. Of several, one must be named."""
+    """Find an Effect's index by its number, Spheres or purpose. None means: ask which one."""
     if not typed:
         return 0 if len(effects) == 1 else None
     places = {f"{effect} ({effect.purpose})": at for at, effect in enumerate(effects)}
@@ -29,20 +28,13 @@ def can_heal(effect: Effect, patient: Sheet) -> bool:
     return any(map(patient.wounds.of, _within_reach(effect)))
 
 
-def require_can_heal(effect: Effect, patient: Sheet) -> None:
-    if not patient.wounds.total:
-        raise Refusal("There is no damage to heal.")
-    if not can_heal(effect, patient):
-        raise Refusal(f"Only aggravated wounds are left, and those take Prime 2 beside {effect}.")
+def why_incurable(effect: Effect, patient: Sheet) -> str:
+    aggravated = f"Only aggravated wounds are left, and those take Prime 2 beside {effect}."
+    return aggravated if patient.wounds.total else "There is no damage to heal."
 
 
-def require_reaches_others(effect: Effect) -> None:
-    if effect.purpose == "healing" and not effect.heals_others:
-        raise Refusal(f"{effect} heals only its user. Others take Life {LIFE_TO_HEAL_OTHERS}.")
-
-
-def applied(effect: Effect, successes: int, target: Sheet) -> Sheet:
-    """The target after healing, lightest wounds first, or behind the best shield so far."""
+def applied(target: Sheet, effect: Effect, successes: int) -> Sheet:
+    """Return the target after a healing or shield Effect. Shields do not add: the best counts."""
     if effect.purpose == "healing":
         levels = LEVELS_PER_SUCCESS * successes
         return target.but(wounds=health.mended(target.wounds, levels, _within_reach(effect)))

@@ -53,7 +53,7 @@ class Attempt:
 
     @property
     def successes(self) -> Distribution:
-        """How many it has, without a specialty."""
+        """The odds of each number of successes. A specialty is not counted."""
         rolled = d10.successes(self.dice, self.difficulty)
         return rolled.map(lambda count: count + 1) if self.willpower else rolled
 
@@ -64,7 +64,7 @@ class Attempt:
         return replace(self, shifts=(*self.shifts, (source, steps))) if steps else self
 
     def modified(self, modifiers: Modifiers) -> "Attempt":
-        """A number is dice. Advantage lowers the difficulty by one, and disadvantage raises it."""
+        """Apply modifiers: a number adds dice, and (dis)advantage moves the difficulty by 1."""
         attempt = self
         for source, value in modifiers.parts:
             if isinstance(value, int):
@@ -116,7 +116,7 @@ def activation(design: Design) -> Attempt:
 
 
 def daring_effect(sheet: Sheet, effect: Effect) -> Attempt:
-    return of_traits(sheet, SPARK, difficulty=daring.effect_difficulty(effect))
+    return of_traits(sheet, SPARK, difficulty=effect.highest + daring.COINCIDENCE)
 
 
 def concealment(sheet: Sheet, design: Design) -> Attempt:
@@ -128,9 +128,9 @@ def concealment(sheet: Sheet, design: Design) -> Attempt:
 def commit(
     sheet: Sheet, ready: Attempt, *, steps: int = 0, willpower: bool = False, public: bool = True
 ) -> tuple[Sheet, Attempt]:
-    """Spend what is declared for a roll, and use up the Daring-Do that was waiting for it.
+    """Return the sheet and the roll once Daring-Do (`steps`) and Willpower are spent on it.
 
-    A foe's raise waits for a roll that the foe can see.
+    Steps bought earlier are used up too, except that a foe's are kept for a `public` roll.
     """
     raised = sheet.raised if public else 0
     if steps:
@@ -149,7 +149,7 @@ def commit(
 
 
 def _of_parts(sheet: Sheet | None, parts: list[Part], difficulty: int) -> Attempt:
-    """A roll after wounds and lack of training."""
+    """Build a roll from these dice, with the penalties for wounds and for an untrained Skill."""
     traits = tuple(name for name, _ in parts if name)
     untrained = [] if sheet and sheet.is_foe else [name for name, dots in parts if not dots]
     unschooled = next((name for name in untrained if name in KNOWLEDGES), "")

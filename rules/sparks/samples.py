@@ -37,7 +37,7 @@ _MISTYPED = 80  # how like a sample's name a slip is, out of 100
 
 
 def read_design(typed: str) -> tuple[str, tuple[Effect, ...]]:
-    """The name and Effect of a sample; or else no name, and the Effects that were typed."""
+    """Return the name and Effects of the sample that is typed, or else "" and the typed Effects."""
     if any(map(str.isdigit, typed)) or not _may_be_a_sample(typed):
         return "", read_effects(typed)
     name = names.find(typed, list(SAMPLES), "sample design")

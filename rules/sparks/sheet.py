@@ -79,7 +79,7 @@ class Sheet(Model):
 
     @model_validator(mode="after")
     def _pools_are_within_their_caps(self, info: ValidationInfo) -> Self:
-        """When an edit lowers a trait, what is left of a pool shrinks to fit."""
+        """Reject a pool above its maximum, or shrink it if an edit has just lowered that."""
         edited = info.context.get("edited") if info.context else None
         shrunk = {}
         for field, left, full in (
@@ -118,16 +118,19 @@ class Sheet(Model):
 
     @property
     def clanks(self) -> list[Machine]:
-        return [each for each in self.machines if each.deployed and each.state == "working"]
+        return [each for each in self.machines if each.deployed and each.can_act]
 
     def rating(self, trait: str) -> int:
-        """The dice that a trait adds to a pool. A foe's Attribute and Ability make its dice."""
+        """The dice that a trait adds to a pool. For a foe, any trait is half of its dice."""
         if trait in (SPARK, WILLPOWER):
             return self.spark if trait == SPARK else self.willpower_rating
         if self.is_foe:
             return (self.foe_dice + 1) // 2 if trait in _ATTRIBUTES else self.foe_dice // 2
         dots = self.attributes.get(trait) or self.abilities.get(trait)
         return dots or self.backgrounds.get(trait, 0)
+
+    def machine(self, name: str) -> Machine:
+        return next(each for each in self.machines if each.name == name)
 
     def with_machine(self, changed: Machine) -> Self:
         return self.but(machines=[changed if m.name == changed.name else m for m in self.machines])

@@ -81,7 +81,7 @@ _SPELLINGS = (
 
 
 def known_trait(typed: str) -> str | None:
-    """The trait with exactly this name or abbreviation, if every Spark knows of one."""
+    """Return the standard trait with exactly this name or abbreviation, if there is one."""
     return _SPELLINGS.get(fold(typed))
 
 

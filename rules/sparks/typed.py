@@ -32,7 +32,7 @@ class Rated(NamedTuple):
 
 
 def read_ratings(text: str, example: str) -> list[Rated]:
-    """Each name with its number. Anything else in the line is refused."""
+    """Parse a line into names, each with its number. Refuse a line with anything else in it."""
     found: list[Rated] = []
     at = _past_gap(text, 0)
     while at < len(text) or not found:

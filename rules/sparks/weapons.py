@@ -42,7 +42,7 @@ _DAMAGE = re.compile(
 
 
 def write_damage(weapon: Weapon) -> str:
-    """Such as "Strength + 2 lethal, Melee"."""
+    """Return a weapon's damage as text, such as "Strength + 2 lethal, Melee"."""
     dice = str(weapon.dice)
     if weapon.adds_strength:
         dice = f"Strength + {dice}" if weapon.dice else "Strength"
@@ -51,7 +51,7 @@ def write_damage(weapon: Weapon) -> str:
 
 @lru_cache(maxsize=256)
 def read_weapon(name: str, damage: str) -> Weapon:
-    """Unless they say, it is lethal, and rolls Melee if it adds Strength or else Firearms."""
+    """Parse typed damage. The defaults are lethal, and Melee with Strength or else Firearms."""
     read = _DAMAGE.fullmatch(fold(damage))
     dice = int(read["dice"] or 0) if read else 0
     if read is None or not (read["strength"] or dice) or dice > MOST_WEAPON_DICE:
@@ -65,11 +65,7 @@ def read_weapon(name: str, damage: str) -> Weapon:
     return Weapon(name, ability, dice, adds_strength=bool(read["strength"]), wound=wound)
 
 
-def as_item(weapon: Weapon) -> Item:
-    return Item(name=weapon.name, damage=write_damage(weapon))
-
-
 ORDINARY = (
-    *(as_item(weapon) for weapon in WEAPONS if weapon != FIST),
+    *(Item(name=each.name, damage=write_damage(each)) for each in WEAPONS if each != FIST),
     *(Item(name=name, armour=dice) for name, dice in ARMOUR.items()),
 )

@@ -8,16 +8,16 @@ from itertools import count
 from typing import NamedTuple
 
 from rules.refusal import Refusal
-from rules.sparks import projects
+from rules.sparks import d10, projects
 from rules.sparks.design import Design, broken_caps, duplicate_price, price
 from rules.sparks.house_rules import HouseRules
-from rules.sparks.machine import Blueprint, Machine, as_new
+from rules.sparks.machine import Blueprint, Machine, as_new, worn
 from rules.sparks.sheet import MOST_MACHINES, Sheet
 from rules.text import NAME_LIMIT, clip, fold
 
 
 def free_name(wanted: str, taken: Iterable[Blueprint]) -> str:
-    """The name, or else the name with the first number that makes it unlike the others."""
+    """Return the name if it is not taken, or else a numbered one, such as "Rifle 2"."""
     names = {fold(each.name) for each in taken}
     if fold(wanted) not in names:
         return wanted
@@ -38,7 +38,7 @@ def cost_to_make(sheet: Sheet, design: Design, rules: HouseRules) -> int:
 
 
 def obstacles(sheet: Sheet, design: Design, cost: int) -> list[str]:
-    """Everything that stands between this Spark and a new machine."""
+    """Return each reason why this Spark cannot build the design, as a sentence."""
     if sheet.is_foe:
         return ["A foe has no Spark, and builds nothing. It can be given a machine."]
     reasons = broken_caps(design, sheet.spark) + _shortfall(sheet, cost)
@@ -48,7 +48,7 @@ def obstacles(sheet: Sheet, design: Design, cost: int) -> list[str]:
 
 
 def save(sheet: Sheet, name: str, design: Design) -> Sheet:
-    """Keep a design for later, in place of any with its name. It is free, and saves nothing."""
+    """Store an unbuilt design, replacing any of that name. It is free, and earns no discount."""
     others = [each for each in sheet.saved if fold(each.name) != fold(name)]
     if len(others) >= MOST_MACHINES:
         raise Refusal(f"A Spark can save {MOST_MACHINES} designs at most. Discard one first.")
@@ -74,11 +74,29 @@ def make(
     cost = cost_to_make(sheet, design, rules)
     if reasons := obstacles(sheet, design, cost):
         raise Refusal(" ".join(reasons))
-    is_new = not (is_copy or known(sheet, design))
-    project = projects.begin(sheet, design, is_new=is_new) if timed else None
-    machine = Machine(name=name, design=design, paid=cost, project=project)
+    original = known(sheet, design)
+    project = projects.begin(sheet, design, is_new=not (is_copy or original)) if timed else None
+    tried = original is not None and original.tried
+    machine = Machine(name=name, design=design, tried=tried, paid=cost, project=project)
     paid = sheet.but(machine_points=sheet.machine_points - cost, invested=sheet.invested + cost)
     return _holding(discard(paid, Blueprint(name=name, design=design)), machine), machine
+
+
+def wear(sheet: Sheet, name: str, roll: d10.Roll) -> Sheet:
+    """Return the sheet after one use of a machine. Its duplicates count as tried too."""
+    machine = worn(sheet.machine(name), roll)
+    sheet = sheet.with_machine(machine)
+    for each in () if machine.tried else sheet.machines:
+        if each.design.is_same_as(machine.design):
+            sheet = sheet.with_machine(each.but(tried=True))
+    return sheet
+
+
+def is_armed_late(original: Blueprint, design: Design) -> bool:
+    """Whether `design` makes a weapon of an Effect that was none, in a machine already used."""
+    had = [sorted(each.ranks) for each in original.design.effects if each.purpose == "weapon"]
+    has = [sorted(each.ranks) for each in design.effects if each.purpose == "weapon"]
+    return original.tried and any(ranks not in had for ranks in has)
 
 
 def repaired(machine: Machine) -> Machine:
@@ -91,7 +109,7 @@ def repaired(machine: Machine) -> Machine:
 
 
 def rebuild(sheet: Sheet, machine: Machine, rules: HouseRules) -> tuple[Sheet, Machine]:
-    """The sheet of whoever pays, and the machine, which may be someone else's."""
+    """Pay to rebuild anyone's broken machine. Return the payer's sheet and the mended machine."""
     machine.require_built()
     if machine.state != "broken":
         raise Refusal(f"{machine.name} is not broken. A repair mends it for nothing.")
@@ -102,15 +120,17 @@ def rebuild(sheet: Sheet, machine: Machine, rules: HouseRules) -> tuple[Sheet, M
 
 
 def rebuilding(holder: Sheet, machine: Machine) -> Machine:
-    """A machine that has been paid for again, in its holder's queue."""
+    """Return a machine with its rebuild queued as a project, behind its holder's others."""
     return machine.but(project=projects.begin(holder, machine.design, is_new=False))
 
 
 def deploy(sheet: Sheet, machine: Machine) -> Sheet:
-    """Set a machine to act by itself, as a Clank. A foe can run one."""
+    """Set a machine to act by itself, as a Clank. The limit is the Spark rating, or 1 for a foe."""
     machine.require_working()
     if machine.deployed:
         raise Refusal(f"{machine.name} is deployed already.")
+    if not machine.can_act:
+        raise Refusal(f"{machine.name} is a tool. A Clank needs a weapon, healing or a shield.")
     most = max(1, sheet.spark)
     if len(sheet.clanks) >= most:
         raise Refusal(f"Spark {most} can run {most} at once as Clanks. Recall one first.")
@@ -129,18 +149,19 @@ class Parting(NamedTuple):
 
 
 def part_with(sheet: Sheet, machine: Machine) -> Parting:
-    """The sheet without a machine, but with its design."""
+    """Take a machine off a sheet. A Spark's own design is kept, so that it can be duplicated."""
     sheet = sheet.but(machines=[each for each in sheet.machines if each.name != machine.name])
     if not machine.own_design or known(sheet, machine.design):
         return Parting(sheet, None)
     kept = [*sheet.blueprints]
     forgotten = kept.pop(0) if len(kept) == MOST_MACHINES else None
-    kept.append(Blueprint(name=free_name(machine.name, kept), design=machine.design))
+    name = free_name(machine.name, kept)
+    kept.append(Blueprint(name=name, design=machine.design, tried=machine.tried))
     return Parting(sheet.but(blueprints=kept), forgotten)
 
 
 def receive(sheet: Sheet, machine: Machine, *, giver: str, taker: str) -> tuple[Sheet, Machine]:
-    """The taker's sheet with a gift. It remembers, by ref, who paid for it."""
+    """Return the taker's sheet with a gift, and the gift, which records who paid to build it."""
     if len(sheet.machines) >= MOST_MACHINES:
         raise Refusal(f"They hold {MOST_MACHINES} machines already, which is the most.")
     payer = machine.paid_by or giver
@@ -155,7 +176,7 @@ def receive(sheet: Sheet, machine: Machine, *, giver: str, taker: str) -> tuple[
 
 
 def salvage(sheet: Sheet, machine: Machine, rules: HouseRules) -> Sheet:
-    """The sheet of whoever paid for a machine, once it is scrapped."""
+    """Return the sheet of whoever paid for a scrapped machine, refunded if points are invested."""
     sheet = sheet.but(invested=max(0, sheet.invested - machine.paid))
     if rules.machine_pool == "spent":
         return sheet
@@ -164,20 +185,20 @@ def salvage(sheet: Sheet, machine: Machine, rules: HouseRules) -> Sheet:
 
 
 def refilled(sheet: Sheet, rules: HouseRules) -> Sheet:
-    """The Machine Pool after the GM's refresh. Invested points stay in their machines."""
+    """Return the sheet with a full Machine Pool, less any points invested in machines."""
     tied_up = sheet.invested if rules.machine_pool == "invested" else 0
     return sheet.but(machine_points=max(sheet.machine_points, sheet.machine_pool - tied_up))
 
 
 def portable(sheet: Sheet) -> Sheet:
-    """The sheet without what others have a hand in: their investments, Daring-Do and shields."""
+    """Return the sheet for export, without others' payments, a foe's Daring-Do, or a shield."""
     machines = [each.but(paid=0, paid_by="") if each.paid_by else each for each in sheet.machines]
     invested = sum(each.paid for each in machines)
     return sheet.but(machines=machines, invested=invested, raised=0, shield=0)
 
 
 def _holding(sheet: Sheet, machine: Machine) -> Sheet:
-    """A blueprint gives up its name to a new machine, so that both can still be asked for."""
+    """Add a machine. Its own blueprint is dropped, and any other of that name is renamed."""
     machines = (*sheet.machines, machine)
     kept = [each for each in sheet.blueprints if not each.design.is_same_as(machine.design)]
     for at, each in enumerate(kept):

@@ -5,7 +5,6 @@ from bot.engine.games import Equipment, Game, Refresh, Scenes
 from bot.games.sparks.actions.creation import CreateSpark
 from bot.games.sparks.actions.workshop import BuildMachine
 from bot.games.sparks.handlers import encounters, health, requests
-from bot.games.sparks.handlers.forecast import FORECASTING
 from bot.games.sparks.handlers.guide import GUIDE
 from bot.games.sparks.scene import codes
 from bot.games.sparks.state import ENCOUNTER, SHEET, house_rules
@@ -74,7 +73,7 @@ GAME = Game(
         turn_cards=encounters.turn_cards,
         turns=encounters.TURN_RULES,
     ),
-    forecasting=FORECASTING,
+    forecasting=encounters.FORECASTING,
     edited=health.news_of,
     portable=workshop.portable,
     topics=topics,

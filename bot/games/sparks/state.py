@@ -35,6 +35,13 @@ def _keep_weapons(body: Json, _table_id: int | None) -> Json:
     return body
 
 
+def _mark_tried(body: Json, _table_id: int | None) -> Json:
+    """Version 2 counts no uses of an unlimited machine, so each is taken to have been used."""
+    for each in body["sheet"].get("machines", ()):
+        each["tried"] = bool(each.get("used")) or each["design"].get("uses") == "unlimited"
+    return body
+
+
 def _unfinished(sheet: Sheet) -> str:
     return f"Open the draft with {command('spark buy')}, and tap Done." if sheet.draft else ""
 
@@ -56,7 +63,7 @@ SHEET = SheetType(
     "sparks",
     "Sparks",
     Sheet,
-    upgrades=[_keep_weapons],
+    upgrades=[_keep_weapons, _mark_tried],
     unfinished=_unfinished,
     unable=_unable,
     to_choose=to_choose,
@@ -80,8 +87,8 @@ class Hindrance(Model):
 HINDRANCE = DocumentType("sparks.hindrance", Hindrance)
 
 
-class Deed(Model):
-    """What a character sets out to use: a weapon, one Effect of a machine, or Daring-Do."""
+class Choice(Model):
+    """What a character chooses to use, by name: a weapon, a machine's Effect, or Daring-Do."""
 
     weapon: str = ""
     machine: str = ""  # its ref
@@ -98,7 +105,7 @@ class PendingAttack(Model):
 
     attacker: str
     defender: str
-    deed: Deed
+    deed: Choice
     since: int
     channel: int
     secluded: bool = False  # it was declared in a private thread

@@ -97,7 +97,7 @@ async def test_a_healing_clank_brings_its_fallen_spark_round(table):
 
 
 async def test_a_spark_runs_as_many_clanks_as_their_rating(table):
-    await build(table.ann, "Clank", "Mind 1")
+    await build(table.ann, "Clank", "Mind 2 (weapon)")
     for _ in range(2):
         made = await table.ann.does("machine duplicate", machine="Clank")
         await table.ann.tap(made, "Deploy")

@@ -16,13 +16,13 @@ from rules.sparks import combat, creation, encounter, forecast, health, projects
 from rules.sparks.combat import Attack, Defence
 from rules.sparks.design import Design
 from rules.sparks.effects import PURPOSES, read_effects
-from rules.sparks.forecast import Combatant
 from rules.sparks.health import Wounds
 from rules.sparks.house_rules import HouseRules
 from rules.sparks.machine import worn
 from rules.sparks.rolls import Attempt
 from rules.sparks.samples import SAMPLES, read_design
 from rules.sparks.sheet import Sheet
+from rules.sparks.tactics import Combatant
 from rules.sparks.weapons import FIST, WEAPONS, read_weapon, write_damage
 from tests.support.dice import ScriptedDice
 from tests.support.sparks import HIT, MISS, sheet_with
@@ -198,7 +198,11 @@ def test_a_forecast_of_one_hit_duel_agrees_with_its_exact_odds():
 def played_die_by_die(hero, foe, dice):
     """A duel in which the hero fires their machine until it runs dry, and then punches."""
     sheets = {"hero": hero, "foe": foe}
-    order = sorted(sheets, key=lambda who: encounter.initiative(sheets[who], dice), reverse=True)
+    order = sorted(
+        sheets,
+        key=lambda who: encounter.initiative(sheets[who], dice, Combatant(hero).modifiers),
+        reverse=True,
+    )
     for number in range(1, MOST_ROUNDS + 1):
         for who in order:
             other = "foe" if who == "hero" else "hero"
@@ -207,7 +211,7 @@ def played_die_by_die(hero, foe, dice):
             attack = Attack(combat.weapon_roll(mine, FIST), FIST, mine.rating("Strength"))
             if guns:
                 attack = Attack(rolls.activation(guns[0].design), LIGHTNING)
-            wound, dodge = attack.means.wound, combat.dodge_roll(theirs, 0)
+            wound, dodge = attack.weapon.wound, combat.dodge_roll(theirs, 0)
             defence = Defence(dodge if dodge.dice > 0 else None, combat.soak_pool(theirs, wound))
             result = combat.exchange(attack, defence, RULES, dice)
             if guns:

@@ -11,11 +11,6 @@ class CreateSpark:
     quick: bool = False
 
 
-@action("spark.quick")
-class QuickStart:
-    """Only buttons that version 0.1.0 posted ask for it."""
-
-
 @action("spark.grant")
 class GrantPoints:
     character: Acting | None

@@ -11,11 +11,13 @@ from bot.engine.handlers import handles
 from bot.games.sparks.actions.combat import Aim, MakeAttack
 from bot.games.sparks.actions.daring import WorkEffect
 from bot.games.sparks.actions.machines import UseMachine
-from bot.games.sparks.handlers import attacks, deeds, encounters
-from bot.games.sparks.scene import clashes, codes, finding, table
-from bot.games.sparks.state import ENCOUNTER, Deed, Hero
+from bot.games.sparks.handlers import attacks, encounters, moves
+from bot.games.sparks.scene import codes, finding, preparing, table
+from bot.games.sparks.scene.finding import Target
+from bot.games.sparks.scene.preparing import Move
+from bot.games.sparks.state import ENCOUNTER, Choice, Hero
 from bot.games.sparks.views import aiming
-from bot.games.sparks.views.deeds import which_effect
+from bot.games.sparks.views.moves import which_effect
 from rules import names
 from rules.refusal import Refusal
 from rules.sparks import daring, purposes
@@ -28,8 +30,11 @@ from rules.text import fold, tidy
 @handles(MakeAttack)
 def attack(context: Context, action: MakeAttack) -> Card:
     hero = characters.acting(context, Sheet, action.character)
-    deed = _arms(context, hero, action.using).but(steps=action.daring)
-    return _act(context, hero, deed, action.target, action.during)
+    if hero.is_npc and action.during and not action.target:
+        _require_turn(context, hero, action.during)
+        return _do(context, *encounters.own_attack(context, hero))
+    choice = _arms(context, hero, action.using).but(steps=action.daring)
+    return _act(context, hero, choice, action.target, action.during)
 
 
 @handles(UseMachine)
@@ -39,11 +44,10 @@ def use_machine(context: Context, action: UseMachine) -> Card:
     machine.require_working()
     effect = purposes.chosen(machine.design.effects, action.effect)
     if effect is None:
-        return which_effect(
-            machine, replace(action, character=hero.ref, machine=codes.ref(machine))
-        )
-    deed = Deed(machine=codes.ref(machine), effect=effect, steps=action.daring)
-    return _act(context, hero, deed, action.target, action.during)
+        again = replace(action, character=hero.ref, machine=codes.ref(machine))
+        return which_effect(machine, again)
+    choice = Choice(machine=codes.ref(machine), effect=effect, steps=action.daring)
+    return _act(context, hero, choice, action.target, action.during)
 
 
 @handles(WorkEffect)
@@ -51,13 +55,13 @@ def work_effect(context: Context, action: WorkEffect) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     feat = daring.read_effect(hero.sheet, action.spheres)
     what = tidy(action.what, "What happens") if action.what and action.what.strip() else ""
-    deed = Deed(
+    choice = Choice(
         spheres=f"{feat} ({feat.purpose})",
         what=what,
         steps=action.steps,
         willpower=action.willpower,
     )
-    return _act(context, hero, deed, action.target, action.during)
+    return _act(context, hero, choice, action.target, action.during)
 
 
 @handles(Aim, read_only=True)
@@ -71,29 +75,32 @@ def aim(context: Context, action: Aim) -> Card:
         return aiming.raise_card(context, hero, int(named))
     if kind == codes.MACHINE:
         machine, _, at = named.partition(":")
-        deed = Deed(machine=machine, effect=int(at))
-        effect = str(deed.effect + 1)
+        choice = Choice(machine=machine, effect=int(at))
+        effect = str(choice.effect + 1)
         act = UseMachine(character=ref, machine=machine, effect=effect, daring=steps, during=during)
     elif kind == codes.FEAT:
-        deed = Deed(spheres=named)
+        choice = Choice(spheres=named)
         act = WorkEffect(character=ref, spheres=named, steps=steps, during=during)
     else:
-        deed = Deed(weapon=named)
+        choice = Choice(weapon=named)
         act = MakeAttack(character=ref, target="", using=named, daring=steps, during=during)
     return aiming.aim_card(
-        context, action, clashes.means_of(context, hero, deed.but(steps=steps)), act
+        context, action, preparing.move_of(context, hero, choice.but(steps=steps)), act
     )
 
 
-def _act(context: Context, hero: Hero, deed: Deed, typed: str | None, during: str) -> Card:
+def _act(context: Context, hero: Hero, choice: Choice, typed: str | None, during: str) -> Card:
     _require_turn(context, hero, during)
-    means = clashes.means_of(context, hero, deed)
+    move = preparing.move_of(context, hero, choice)
     target = finding.target(context, typed) if typed and typed.strip() else None
+    return _do(context, move, target)
+
+
+def _do(context: Context, move: Move, target: Target | None) -> Card:
+    hero = move.user
     if target and any(defender is hero for _, defender in attacks.all_pending(context).values()):
         raise Refusal(f"{hero.name} has an attack to answer first. {command('todo')} has it.")
-    card = deeds.do(context, means, target)
-    card.also = [*card.also, *encounters.after_acting(context, means, target)]
-    return card
+    return moves.do(context, move, target).plus(also=encounters.after_acting(context, move, target))
 
 
 def _require_turn(context: Context, hero: Hero, during: str) -> None:
@@ -105,18 +112,18 @@ def _require_turn(context: Context, hero: Hero, during: str) -> None:
             raise Refusal(f"{hero.name} has acted in this turn already.")
 
 
-def _arms(context: Context, hero: Hero, using: str | None) -> Deed:
+def _arms(context: Context, hero: Hero, using: str | None) -> Choice:
     """An ordinary weapon, or a machine's first weapon Effect. An exact name wins."""
     if not using:
-        return Deed(weapon=table.usual_weapon(context, hero).name)
+        return Choice(weapon=table.usual_weapon(context, hero).name)
     arms: list[Machine | Weapon] = [*hero.sheet.machines, *table.weapons(hero)]
     exact = [each for each in arms if fold(each.name) == fold(using)]
     found = exact[0] if exact else names.find(using, arms, "weapon", lambda each: each.name)
     if not isinstance(found, Machine):
-        return Deed(weapon=found.name)
+        return Choice(weapon=found.name)
     for at, effect in enumerate(found.design.effects):
         if effect.purpose == "weapon":
-            return Deed(machine=codes.ref(found), effect=at)
+            return Choice(machine=codes.ref(found), effect=at)
     raise Refusal(
         f"{found.name} is no weapon. {command('machine show')} can change what it is for."
     )

@@ -3,6 +3,7 @@
 from bot.cards.card import Card
 from bot.cards.markup import command
 from bot.engine import characters, story_time
+from bot.engine.approvals import require_approval
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.games.sparks.actions.machines import CopyMachine, DuplicateMachine, FinishProject
@@ -28,12 +29,27 @@ def require_price(cost: int, quoted: int | None) -> None:
         raise Refusal(f"That costs {cost} MP now. {command('machine show')} has a new button.")
 
 
+def handled(context: Context, character: str | None, machine: str) -> finding.Held:
+    """A machine and its holder. Only the GM handles those of someone who has fallen."""
+    held = finding.in_hand(context, character, machine)
+    if not context.is_gm:
+        held[0].require_able()
+    return held
+
+
+def require_leave_to_arm(context: Context, hero: Hero, original: Blueprint, design: Design) -> None:
+    if workshop.is_armed_late(original, design):
+        asking = f"{hero.name} asks to make a weapon of {original.name}, which has been used"
+        require_approval(context, asking, details=[*map(specs.effect_of, design.effects)])
+
+
 @handles(BuildMachine)
 def build(context: Context, action: BuildMachine) -> Card:
-    hero, design = _builder(context, action.character), codes.decode(action.code)
+    hero, design = finding.able_hero(context, action.character), codes.decode(action.code)
     original = workshop.known(hero.sheet, design)
     if original and action.quoted == duplicate_price(design, house_rules(context)):
         name = workshop.free_name(action.name or original.name, hero.sheet.machines)
+        require_leave_to_arm(context, hero, original, design)
         return _make(context, hero, name, design, _verb("duplicates", original, name))
     _require_new(context, hero, design)  # it can be on several cards, each with its own Build
     require_price(price(design), action.quoted)
@@ -43,7 +59,7 @@ def build(context: Context, action: BuildMachine) -> Card:
 
 @handles(DuplicateMachine)
 def duplicate(context: Context, action: DuplicateMachine) -> Card:
-    hero = _builder(context, action.character)
+    hero = finding.able_hero(context, action.character)
     original = finding.among([*hero.sheet.machines, *hero.sheet.blueprints], action.machine, hero)
     if not workshop.known(hero.sheet, original.design):
         raise Refusal(
@@ -57,7 +73,7 @@ def duplicate(context: Context, action: DuplicateMachine) -> Card:
 
 @handles(CopyMachine, prefetch=[characters.whole_table])
 def copy(context: Context, action: CopyMachine) -> Card:
-    hero = _builder(context, action.character)
+    hero = finding.able_hero(context, action.character)
     _, original = finding.in_sight(context, hero, action.target, action.machine)
     _require_new(context, hero, original.design)
     require_price(price(original.design), action.quoted)
@@ -77,12 +93,6 @@ def finish(context: Context, action: FinishProject) -> Card:
     machine = machine.but(project=None)
     hero.save(hero.sheet.with_machine(machine))
     return views.mended(context, f"{hero.name} finishes {machine.name}", hero, hero, machine)
-
-
-def _builder(context: Context, character: str | None) -> Hero:
-    hero = characters.acting(context, Sheet, character)
-    hero.require_able()
-    return hero
 
 
 def _make(

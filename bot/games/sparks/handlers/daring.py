@@ -13,6 +13,7 @@ from bot.games.sparks.actions.daring import (
     RaiseDifficulty,
     ShowDaring,
 )
+from bot.games.sparks.scene import finding
 from bot.games.sparks.state import HINDRANCE, Hindrance
 from bot.games.sparks.views import daring as views
 from rules.refusal import Refusal
@@ -24,16 +25,14 @@ from rules.text import fold, tidy
 
 @handles(LowerDifficulty)
 def lower(context: Context, action: LowerDifficulty) -> Card:
-    hero = characters.acting(context, Sheet, action.character)
-    hero.require_able()
+    hero = finding.able_hero(context, action.character)
     hero.save(daring.lower(hero.sheet, action.amount))
     return views.lowered(hero, action.amount)
 
 
 @handles(RaiseDifficulty)
 def hinder(context: Context, action: RaiseDifficulty) -> Card:
-    hero = characters.acting(context, Sheet, action.character)
-    hero.require_able()
+    hero = finding.able_hero(context, action.character)
     foe = characters.target(context, Sheet, action.target) if action.target else None
     if foe is hero or (hero.is_npc and not foe):
         raise Refusal(f"Name the foe whose roll {hero.name} makes harder, in the target option.")

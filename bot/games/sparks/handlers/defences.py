@@ -9,8 +9,9 @@ from bot.engine.handlers import handles
 from bot.engine.waits import Wait
 from bot.games.sparks.actions.combat import Defend, ShowDefence, WithdrawAttack
 from bot.games.sparks.handlers import attacks, encounters
-from bot.games.sparks.scene import clashes
+from bot.games.sparks.scene import preparing
 from bot.games.sparks.scene.finding import Target
+from bot.games.sparks.scene.preparing import Move
 from bot.games.sparks.state import ATTACK, Hero, PendingAttack
 from bot.games.sparks.views import defences as views
 from rules.refusal import Refusal
@@ -23,24 +24,19 @@ def defend(context: Context, action: Defend) -> Card:
     defender = characters.acting(context, Sheet, action.character)
     pending = _pending(context, action.attack, defender)
     ATTACK.drop(context, action.attack)
-    attackers = characters.by_refs(context, Sheet, [pending.attacker])
-    try:
-        [attacker] = attackers
-        means = clashes.means_of(context, attacker, pending.deed)
-        clashes.clash(context, means, Target(defender))
-    except (Refusal, ValueError):  # since it was declared, they fell, left or lost the means
-        card = views.called_off(next(iter(attackers), None), defender, "comes to nothing")
-        card.also = [more for each in attackers for more in encounters.carry_on(context, each)]
-        return card
+    attacker = characters.by_ref(context, Sheet, pending.attacker)
+    if (move := _still_possible(context, pending)) is None:
+        card = views.called_off(attacker, defender, "comes to nothing")
+        return card.plus(also=encounters.carry_on(context, attacker) if attacker else [])
     if action.steps:
         defender.require_able()
         defender.save(daring.spend(defender.sheet, action.steps * daring.RAISE_COST))
-    context.targets[attacker.ref] = attacker.ref
-    clash = clashes.clash(context, means, Target(defender), dodge=action.dodge, raised=action.steps)
-    card = attacks.resolve(context, clash)
-    card.removes = not action.skipped
-    card.also = [*card.also, *encounters.carry_on(context, attacker)]
-    return card
+    context.targets[pending.attacker] = pending.attacker
+    ready = preparing.attack(
+        context, move, Target(defender), dodge=action.dodge, raised=action.steps
+    )
+    card = replace(attacks.resolve(context, ready), removes=not action.skipped)
+    return card.plus(also=encounters.carry_on(context, move.user))
 
 
 @handles(ShowDefence, read_only=True)
@@ -55,13 +51,20 @@ def show_defence(context: Context, action: ShowDefence) -> Card:
 @live_cards.draws(ATTACK.kind)
 def defence_card(context: Context, key: str) -> Card | None:
     """The card of an attack that can still be made. An undo that reopens one posts it again."""
-    if (pending := ATTACK.get(context, key)) is None:
-        return None
-    pair = characters.by_refs(context, Sheet, [pending.attacker, pending.defender])
+    if (pending := ATTACK.get(context, key)) and (move := _still_possible(context, pending)):
+        [defender] = characters.by_refs(context, Sheet, [pending.defender])
+        return views.defence_card(context, key, move, defender)
+    return None
+
+
+def _still_possible(context: Context, pending: PendingAttack) -> Move | None:
+    """The move, unless its attacker has since fallen, left, or lost what they attack with."""
     try:
-        attacker, defender = pair
-        means = clashes.means_of(context, attacker, pending.deed)
-        return views.defence_card(context, key, means, defender)
+        attacker, defender = characters.by_refs(
+            context, Sheet, [pending.attacker, pending.defender]
+        )
+        move = preparing.move_of(context, attacker, pending.deed)
+        return preparing.attack(context, move, Target(defender)).move
     except (Refusal, ValueError):
         return None
 
@@ -73,8 +76,7 @@ def withdraw(context: Context, action: WithdrawAttack) -> Card:
     defender = characters.by_ref(context, Sheet, pending.defender)
     ATTACK.drop(context, action.attack)
     card = views.called_off(attacker, defender, "is withdrawn")
-    card.also = encounters.after_withdrawing(context, attacker, pending.deed)
-    return card
+    return card.plus(also=encounters.after_withdrawing(context, attacker, pending.deed))
 
 
 @waits.source(ATTACK.kind)

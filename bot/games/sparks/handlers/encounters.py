@@ -6,36 +6,57 @@ from dataclasses import replace
 from bot.cards.card import Card
 from bot.engine.context import Context
 from bot.engine.encounters import turns
+from bot.engine.forecasts import Forecasting
 from bot.engine.turn_rules import Sides, TurnRules
 from bot.engine.waits import Wait
-from bot.games.sparks.handlers import attacks, deeds
-from bot.games.sparks.scene import clashes, codes, table
-from bot.games.sparks.scene.clashes import Means
+from bot.games.sparks.handlers import attacks, moves
+from bot.games.sparks.scene import codes, preparing, table
 from bot.games.sparks.scene.finding import Target
+from bot.games.sparks.scene.preparing import Move
 from bot.games.sparks.scene.table import EncounterScene
-from bot.games.sparks.state import ATTACK, ENCOUNTER, Deed, Hero
+from bot.games.sparks.state import ATTACK, ENCOUNTER, Choice, Hero, house_rules
 from bot.games.sparks.views import encounter as views
 from rules import turn_order
-from rules.sparks import encounter
+from rules.forecast import Fight
+from rules.refusal import Refusal
+from rules.sparks import encounter, forecast, tactics
+from rules.sparks.effects import Effect
 from rules.sparks.encounter import Encounter
-from rules.sparks.rolls import INITIATIVE
 from rules.sparks.sheet import Sheet
 from rules.turn_order import Fighter, Side
 
 
-def after_acting(context: Context, means: Means, target: Target | None) -> list[Card]:
-    """A deed on one's own turn ends it. These are the cards that follow, if it does."""
-    hero = means.user
+def own_attack(context: Context, hero: Hero) -> tuple[Move, Target]:
+    """The attack that an NPC chooses for itself, as it does in a forecast."""
+    scene = ENCOUNTER.require(context, hero)
+    best = tactics.best_attack(table.combatant(context, hero), house_rules(context))
+    aimed = tactics.target(table.sides(scene, hero)[1], scene.state.aims.get(hero.ref, ""))
+    if not (best and aimed):
+        lack = "nobody to attack" if best else "no dice to attack with"
+        raise Refusal(f"{hero.name} has {lack}. End its turn.")
+    if isinstance(used := best[0].weapon, Effect):
+        machine = hero.sheet.machine(best[1])
+        choice = Choice(machine=codes.ref(machine), effect=machine.design.effects.index(used))
+    else:
+        choice = Choice(weapon=used.name)
+    target = Target.of(table.fighters(scene)[aimed[0]], aimed[1])
+    context.targets[target.ref] = aimed[0]
+    return preparing.move_of(context, hero, choice), target
+
+
+def after_acting(context: Context, move: Move, target: Target | None) -> list[Card]:
+    """A move on one's own turn ends it. These are the cards that follow, if it does."""
+    hero = move.user
     scene = ENCOUNTER.of(context, hero)
     if scene is None:
         return []
     state = scene.state
-    if target and means.purpose == "weapon":
+    if target and move.purpose == "weapon":
         state = state.but(aims=state.aims | {hero.ref: target.character.ref})
-    if means.deed.weapon:
-        state = state.but(weapons=state.weapons | {hero.ref: means.deed.weapon})
+    if move.choice.weapon:
+        state = state.but(weapons=state.weapons | {hero.ref: move.choice.weapon})
     if state.up == hero.ref and context.table_id == context.here:
-        used = [means.deed.machine] if means.machine else []
+        used = [move.choice.machine] if move.machine else []
         state = state.but(acted=True, machines_used=[*state.machines_used, *used])
     scene.save(state)
     return carry_on(context, hero)
@@ -54,12 +75,12 @@ def carry_on(context: Context, hero: Hero) -> list[Card]:
     return [*cards, turns.pass_turn(scene, scene.state)]
 
 
-def after_withdrawing(context: Context, hero: Hero, deed: Deed) -> list[Card]:
-    """Whoever withdraws the deed of their turn may choose again."""
+def after_withdrawing(context: Context, hero: Hero, choice: Choice) -> list[Card]:
+    """Whoever withdraws the move of their turn may choose again."""
     scene = ENCOUNTER.of(context, hero)
-    if scene is None or scene.state.up != hero.ref or deed.by_itself:
+    if scene is None or scene.state.up != hero.ref or choice.by_itself:
         return carry_on(context, hero)
-    used = [ref for ref in scene.state.machines_used if ref != deed.machine]
+    used = [ref for ref in scene.state.machines_used if ref != choice.machine]
     scene.save(scene.state.but(acted=False, machines_used=used))
     return [turns.turn_card(scene)]
 
@@ -86,25 +107,25 @@ def _clanks_act(scene: EncounterScene) -> list[Card]:
         return []
     everyone, used = table.fighters(scene), list(scene.state.machines_used)
     for clank in hero.sheet.clanks:
-        sheets = {ref: each.sheet for ref, each in everyone.items()}
-        plan = encounter.clank_plan(scene.state, hero.ref, clank, sheets)
+        last = scene.state.aims.get(hero.ref, "")
+        plan = tactics.clank_plan(clank, hero.ref, *table.sides(scene, hero), last)
         if plan and codes.ref(clank) not in used:
             used.append(codes.ref(clank))
-            deed = Deed(machine=codes.ref(clank), effect=plan.effect, by_itself=True)
-            means = clashes.means_of(context, hero, deed)
-            if not attacks.unanswered(context, means):
-                context.targets[plan.target] = plan.target
-                target = everyone[plan.target]
-                since = {each: each.sheet for each in (hero, target)}
-                cards.append(replace(deeds.do(context, means, Target(target)), since=since))
+            effect, ref, machine = plan
+            choice = Choice(machine=codes.ref(clank), effect=effect, by_itself=True)
+            move = preparing.move_of(context, hero, choice)
+            if not attacks.unanswered(context, move):
+                context.targets[ref] = ref
+                since = {each: each.sheet for each in (hero, everyone[ref])}
+                card = moves.do(context, move, Target.of(everyone[ref], machine))
+                cards.append(replace(card, since=since))
     saved = ENCOUNTER.get(context, scene.key) or scene  # dodges have been counted since
     scene.save(saved.state.but(machines_used=used))
     return cards
 
 
 def _initiative(context: Context, hero: Hero, side: Side) -> Fighter:
-    bonus = hero.modifiers("Dexterity", "Wits", INITIATIVE).total
-    total, rating = encounter.initiative(hero.sheet, context, bonus)
+    total, rating = encounter.initiative(hero.sheet, context, hero.modifiers)
     return Fighter(ref=hero.ref, side=side, initiative=total, tiebreak=rating)
 
 
@@ -153,5 +174,13 @@ TURN_RULES: TurnRules[Sheet, Encounter] = TurnRules(
     turn_ending=_clanks_act,
     turn_passed=_turn_passed,
     finish=_finish,
-    takes_turns=lambda hero: hero.finished and (not hero.unable or bool(hero.sheet.clanks)),
+    takes_turns=lambda hero: hero.finished and tactics.fights_on(hero.sheet),
 )
+
+
+def _forecast(context: Context, party: Sequence[Hero], foes: Sequence[Hero]) -> Fight:
+    ours, theirs = ([table.combatant(context, each) for each in side] for side in (party, foes))
+    return forecast.prepare(ours, theirs, house_rules(context))
+
+
+FORECASTING = Forecasting(prepare=_forecast, policy=forecast.POLICY)

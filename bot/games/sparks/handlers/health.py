@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.cards.card import Card
+from bot.cards.card import Accent, Card
 from bot.cards.markup import bold
 from bot.engine import characters, story_time
 from bot.engine.context import Context
@@ -10,14 +10,12 @@ from bot.engine.encounters import turns
 from bot.engine.handlers import handles
 from bot.engine.story_time import Passed
 from bot.games.sparks.actions.combat import Damage, Heal, Soak
-from bot.games.sparks.scene import table
 from bot.games.sparks.state import ENCOUNTER, Hero
 from bot.games.sparks.views import health as views
 from bot.games.sparks.views import wording
 from rules.refusal import Refusal
-from rules.sparks import health, projects
-from rules.sparks.combat import after_soak
-from rules.sparks.rolls import Attempt
+from rules.sparks import combat, health, projects
+from rules.sparks.combat import Blow
 from rules.sparks.sheet import Sheet
 
 
@@ -25,37 +23,31 @@ def news_of(context: Context, hero: Hero, before: Sheet) -> list[Card]:
     """Tells the table of a fall, whatever else is secret, and of a side that is beaten."""
     if before.wounds.incapacitated or not hero.sheet.wounds.incapacitated:
         return []
-    return [views.fallen(hero), *turns.outcome(ENCOUNTER.of(context, hero))]
+    fallen = Card(f"{hero.name} is Incapacitated", accent=Accent.FAILURE)
+    return [fallen, *turns.outcome(ENCOUNTER.of(context, hero))]
 
 
 @handles(Damage)
 def damage(context: Context, action: Damage) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     before = hero.sheet
-    wounds, excess = health.hurt(before.wounds, action.amount, action.kind)
-    hero.save(before.but(wounds=wounds))
-    card = views.damage_card(hero, before.wounds, action.amount, action.kind, excess=excess)
-    card.also = news_of(context, hero, before)
-    return card
+    hero.save(combat.hit(before, action.amount, action.kind))
+    card = views.damage_card(hero, before.wounds, action.amount, action.kind)
+    return card.plus(also=news_of(context, hero, before))
 
 
 @handles(Soak)
 def soak(context: Context, action: Soak) -> Card:
     """Take a blow again, less what is soaked. No Daring-Do bears on it."""
     hero = characters.acting(context, Sheet, action.character)
-    wounded = hero.sheet.wounds
-    before = wounded.but(bashing=action.bashing, lethal=action.lethal, aggravated=action.aggravated)
-    pool = table.soak_pool(hero, action.kind)
-    if not pool or wounded != health.hurt(before, action.amount, action.kind)[0]:
+    wounded, blow = hero.sheet, Blow(action.amount, action.kind, hero.armour)
+    earlier = {kind: getattr(action, kind) for kind in health.WOUNDS}
+    before = wounded.but(wounds=wounded.wounds.but(**earlier))
+    sheet, rolled = combat.soak(before, blow, context)
+    if rolled is None or wounded != combat.hit(before, blow.amount, blow.kind):
         raise Refusal(f"{hero.name}'s health has changed since that blow, so it is too late.")
-    attempt = Attempt(pool)
-    rolled = attempt.roll(context)
-    taken = after_soak(action.amount, rolled)
-    hero.save(hero.sheet.but(wounds=health.hurt(before, taken, action.kind)[0]))
-    card = views.soak_card(hero, action.amount, attempt, rolled)
-    if wounded.incapacitated and not hero.sheet.wounds.incapacitated:
-        card.also = [views.risen(hero)]
-    return card
+    hero.save(sheet)
+    return views.soak_card(hero, blow, rolled, was_down=wounded.wounds.incapacitated)
 
 
 @handles(Heal)

@@ -13,15 +13,16 @@ from bot.games.sparks.actions.machines import (
     SetPurpose,
     ShowMachine,
 )
-from bot.games.sparks.handlers.rolls import pay
-from bot.games.sparks.scene import clashes, codes, finding
+from bot.games.sparks.handlers.building import handled, require_leave_to_arm
+from bot.games.sparks.handlers.rolls import make_roll
+from bot.games.sparks.scene import codes, finding
 from bot.games.sparks.state import Hero
 from bot.games.sparks.views import machines as views
 from bot.games.sparks.views import maintenance
 from rules.refusal import Refusal
 from rules.sparks import rolls, workshop
 from rules.sparks.design import Design, described
-from rules.sparks.machine import Machine
+from rules.sparks.machine import Machine, recalled_if_idle
 from rules.sparks.sheet import Sheet
 
 
@@ -43,8 +44,10 @@ def list_machines(context: Context, action: ListMachines) -> Card:
 
 @handles(SetPurpose)
 def set_purpose(context: Context, action: SetPurpose) -> Card:
-    hero, machine = finding.in_hand(context, action.character, action.machine)
-    return _redesigned(hero, machine, codes.changed(machine.design, action.change))
+    hero, machine = handled(context, action.character, action.machine)
+    design = codes.changed(machine.design, action.change)
+    require_leave_to_arm(context, hero, machine, design)
+    return _redesigned(hero, machine, design)
 
 
 @handles(OpenDescriptionForm, read_only=True)
@@ -77,14 +80,13 @@ def conceal(context: Context, action: ConcealMachine) -> Card:
             f"{machine.name} is {'deployed' if machine.deployed else 'concealed already'}."
         )
     hiding = rolls.concealment(hero.sheet, machine.design)
-    attempt = pay(context, hero, clashes.prepare(context, hero, hiding))
-    rolled = attempt.roll(context)
+    attempt, rolled = make_roll(context, hero, hiding)
     if rolled.successes:
         hero.save(hero.sheet.with_machine(machine.but(concealed=True)))
     return maintenance.concealed(hero, machine, attempt, rolled)
 
 
 def _redesigned(hero: Hero, machine: Machine, design: Design) -> Card:
-    changed = machine.but(design=design)
+    changed = recalled_if_idle(machine.but(design=design))
     hero.save(hero.sheet.with_machine(changed))
     return maintenance.redesigned(hero, changed)

@@ -15,7 +15,7 @@ from bot.games.sparks.actions.machines import (
     RepairMachine,
     ScrapMachine,
 )
-from bot.games.sparks.handlers.building import keeps_time, require_price
+from bot.games.sparks.handlers.building import handled, keeps_time, require_price
 from bot.games.sparks.scene import codes, finding
 from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views import machines, wording
@@ -64,7 +64,7 @@ def damage(context: Context, action: DamageMachine) -> Card:
 
 @handles(GiveMachine)
 def give(context: Context, action: GiveMachine) -> Card:
-    hero, machine = finding.in_hand(context, action.character, action.machine)
+    hero, machine = handled(context, action.character, action.machine)
     taker = characters.target(context, Sheet, action.target)
     if taker is hero:
         raise Refusal(f"{hero.name} holds {machine.name} already. Name someone else.")
@@ -82,7 +82,7 @@ def give(context: Context, action: GiveMachine) -> Card:
 
 @handles(ScrapMachine)
 def scrap(context: Context, action: ScrapMachine) -> Card:
-    hero, machine = finding.in_hand(context, action.character, action.machine)
+    hero, machine = handled(context, action.character, action.machine)
     parting = workshop.part_with(hero.sheet, machine)
     hero.save(parting.sheet)
     if payer := characters.by_ref(context, Sheet, machine.paid_by or hero.ref):
@@ -100,8 +100,7 @@ def _mending(
         holder = characters.by_ref(context, Sheet, target)
         is_own = holder and (holder.owner == context.user or (holder.is_npc and context.is_gm))
         character = target if is_own else None
-    hero = characters.acting(context, Sheet, character)
-    hero.require_able()
+    hero = finding.able_hero(context, character)
     return hero, *finding.in_sight(context, hero, target, machine)
 
 

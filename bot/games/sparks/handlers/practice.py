@@ -33,9 +33,7 @@ def practice(name: str, sheet: Sheet, dice: Dice) -> Lessons:
     )
 
     rolled = noticing.roll(dice)
-    weapons = {
-        weapon.name: weapon for weapon in WEAPONS if weapon.name in ("Fist", "Sword", "Pistol")
-    }
+    weapons = {each.name: each for each in WEAPONS if each.name in ("Fist", "Sword", "Pistol")}
     seen = (
         "A clockwork butler has run mad"
         if rolled.successes
@@ -51,9 +49,8 @@ def practice(name: str, sheet: Sheet, dice: Dice) -> Lessons:
         accent=_accent(rolled.successes),
     )
 
-    attack = Attack(
-        combat.weapon_roll(sheet, weapons[move]), weapons[move], sheet.rating("Strength")
-    )
+    weapon = weapons[move]
+    attack = Attack(combat.weapon_roll(sheet, weapon), weapon, sheet.rating("Strength"))
     result = combat.exchange(attack, _defence(butler, attack), _RULES, dice)
     move = yield Lesson(
         f"{name} attacks with {move}: {_harm(result)}",
@@ -104,7 +101,7 @@ def practice(name: str, sheet: Sheet, dice: Dice) -> Lessons:
 
 
 def _defence(sheet: Sheet, attack: Attack) -> Defence:
-    return Defence(combat.dodge_roll(sheet, 0), combat.soak_pool(sheet, attack.means.wound))
+    return Defence(combat.dodge_roll(sheet, 0), combat.soak_pool(sheet, attack.weapon.wound))
 
 
 def _shown(attempt: Attempt, rolled: d10.Roll) -> list[str]:

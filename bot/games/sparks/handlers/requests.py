@@ -8,15 +8,12 @@ from bot.engine.context import Context
 from bot.engine.games import Ask, Harm
 from bot.games.sparks.actions.rolls import RollPool
 from bot.games.sparks.handlers.health import news_of
-from bot.games.sparks.scene import table
 from bot.games.sparks.state import Hero
-from bot.games.sparks.views.attacks import soak_lines
-from bot.games.sparks.views.health import damage_card
+from bot.games.sparks.views.health import harm_card
 from rules.refusal import Refusal
-from rules.sparks import d10, daring, health, pools, rolls
-from rules.sparks.combat import after_soak
+from rules.sparks import combat, d10, daring, pools, rolls
+from rules.sparks.combat import Blow
 from rules.sparks.health import WOUNDS, Wound
-from rules.sparks.rolls import Attempt
 from rules.sparks.sheet import Sheet
 from rules.sparks.traits import USUAL_POOLS
 from rules.text import fold
@@ -59,18 +56,10 @@ def _with_extras(action: RollPool, values: Sequence[str]) -> RollPool:
 def _harm(context: Context, hero: Hero, harm: Harm) -> Card:
     """It is lethal unless the GM says, and is soaked at once."""
     kind: Wound = next((each for each in WOUNDS if each == fold(harm.kind)), "lethal")
-    before, pool = hero.sheet, table.soak_pool(hero, kind)
-    soaked = Attempt(pool).roll(context) if pool else None
-    taken = after_soak(harm.amount, soaked)
-    wounds, excess = health.hurt(before.wounds, taken, kind)
-    hero.save(before.but(wounds=wounds))
-    card = damage_card(hero, before.wounds, taken, kind, excess=excess)
-    if soaked and not taken:
-        card.title = f"{hero.name} soaks all {harm.amount} {kind} damage"
-    if soaked:
-        card.lines = [soak_lines(hero, Attempt(pool), soaked), *card.lines]
-    card.also = news_of(context, hero, before)
-    return card
+    before, blow = hero.sheet, Blow(harm.amount, kind, hero.armour)
+    sheet, rolled = combat.soak(before, blow, context)
+    hero.save(sheet)
+    return harm_card(hero, before.wounds, blow, rolled).plus(also=news_of(context, hero, before))
 
 
 ASK = Ask(

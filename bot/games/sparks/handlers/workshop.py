@@ -1,6 +1,8 @@
 """The workshop. Nothing is stored until a design is saved or built: each control carries it."""
 
-from bot.cards.card import Card, Form
+from dataclasses import replace
+
+from bot.cards.card import Card, Form, Heavy
 from bot.cards.markup import member
 from bot.engine import characters
 from bot.engine.context import Context
@@ -9,21 +11,24 @@ from bot.games.sparks.actions.workshop import (
     ChangeDesign,
     DesignMachine,
     DiscardDesign,
+    ImproveDesign,
     OpenDesign,
     OpenDesignForm,
     OpenSavedDesign,
     RetypeDesign,
     SaveDesign,
     ShareDesign,
+    SuggestDesigns,
 )
 from bot.games.sparks.scene import codes, finding
 from bot.games.sparks.scene.finding import optional_hero
 from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views import specs
 from bot.games.sparks.views import workshop as views
-from rules.sparks import samples, workshop
-from rules.sparks.design import Design, described
-from rules.sparks.sheet import Sheet
+from bot.games.sparks.views.workshop import quote_card
+from rules.sparks import optimiser, samples, workshop
+from rules.sparks.design import MOST_SPARK, Design, described, price
+from rules.sparks.sheet import STARTING_SPARK, Sheet
 from rules.text import NAME_LIMIT, fold, tidy
 
 
@@ -52,20 +57,20 @@ def design(context: Context, action: DesignMachine) -> Card:
         "haste": action.haste,
     }
     changes = {option: value for option, value in typed.items() if value is not None}
-    return _quote(context, hero, drawn.but(**changes), tidy_name(action.name) or name)
+    return quote_card(context, hero, drawn.but(**changes), tidy_name(action.name) or name)
 
 
 @handles(OpenDesign, read_only=True)
 def open_design(context: Context, action: OpenDesign) -> Card:
     hero = optional_hero(context, action.character)
-    return _quote(context, hero, codes.decode(action.code), action.name)
+    return quote_card(context, hero, codes.decode(action.code), action.name)
 
 
 @handles(OpenSavedDesign, read_only=True)
 def open_saved(context: Context, action: OpenSavedDesign) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     kept = finding.among([*hero.sheet.saved, *hero.sheet.blueprints], action.design, hero)
-    return _quote(context, hero, kept.design, kept.name)
+    return quote_card(context, hero, kept.design, kept.name)
 
 
 @handles(ChangeDesign, read_only=True)
@@ -74,7 +79,7 @@ def change(context: Context, action: ChangeDesign) -> Card:
     kind, _, sample = action.change.partition("=")
     if kind == "sample" and name in ("", *samples.SAMPLES):
         name = sample
-    return _quote(context, optional_hero(context, action.character), drawn, name, replace=True)
+    return quote_card(context, optional_hero(context, action.character), drawn, name, in_place=True)
 
 
 @handles(OpenDesignForm, read_only=True)
@@ -89,7 +94,7 @@ def retype(context: Context, action: RetypeDesign) -> Card:
     drawn = codes.decode(action.code).with_effects(effects)
     if action.descriptions.strip():
         drawn = described(drawn, action.descriptions)
-    return _quote(context, hero, drawn, tidy_name(action.name) or name, replace=True)
+    return quote_card(context, hero, drawn, tidy_name(action.name) or name, in_place=True)
 
 
 @handles(ShareDesign)
@@ -104,9 +109,8 @@ def save(context: Context, action: SaveDesign) -> Card:
     hero, drawn = characters.acting(context, Sheet, action.character), codes.decode(action.code)
     name = action.name or workshop.free_name(specs.default_name(drawn), hero.sheet.saved)
     hero.save(workshop.save(hero.sheet, name, drawn))
-    card = _quote(context, hero, drawn, name, replace=True)
-    card.logged_as = f"{hero.name} saves the design {name}"
-    return card
+    card = quote_card(context, hero, drawn, name, in_place=True)
+    return replace(card, logged_as=f"{hero.name} saves the design {name}")
 
 
 @handles(DiscardDesign)
@@ -114,14 +118,36 @@ def discard(context: Context, action: DiscardDesign) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     saved = finding.among(hero.sheet.saved, action.design, hero)
     hero.save(workshop.discard(hero.sheet, saved))
-    card = _quote(context, hero, saved.design, saved.name, replace=True)
-    card.logged_as = f"{hero.name} discards the design {saved.name}"
-    return card
+    card = quote_card(context, hero, saved.design, saved.name, in_place=True)
+    return replace(card, logged_as=f"{hero.name} discards the design {saved.name}")
 
 
-def _quote(
-    context: Context, hero: Hero | None, drawn: Design, name: str, *, replace: bool = False
-) -> Card:
-    card = views.quote_card(hero, drawn, name, house_rules(context))
-    card.replace = replace
-    return card
+@handles(SuggestDesigns, read_only=True)
+def suggest(context: Context, action: SuggestDesigns) -> Heavy:
+    hero = optional_hero(context, action.character)
+    name, like = read_design(hero, action.effect)
+    name, like = tidy_name(action.name) or name, like.but(haste=action.haste)
+    return _search(context, hero, like, name=name, budget=action.budget, size=action.size)
+
+
+@handles(ImproveDesign, read_only=True)
+def improve(context: Context, action: ImproveDesign) -> Heavy:
+    """What else this design's price would buy, at the same size and speed."""
+    hero, like = optional_hero(context, action.character), codes.decode(action.code)
+    return _search(context, hero, like, name=action.name, budget=price(like), size=like.size)
+
+
+def _search(
+    context: Context, hero: Hero | None, like: Design, *, name: str, budget: int, size: int | None
+) -> Heavy:
+    rules = house_rules(context)
+    if hero and not hero.sheet.is_foe:
+        spark = hero.sheet.spark
+    else:
+        spark = min(MOST_SPARK, max(STARTING_SPARK, like.spark_needed))
+
+    def work() -> Card:
+        winners = optimiser.best_designs(like, budget, spark, size)
+        return views.best_designs(hero, winners, name=name, budget=budget, spark=spark, rules=rules)
+
+    return Heavy(work)

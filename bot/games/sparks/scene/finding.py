@@ -24,6 +24,10 @@ class Target(NamedTuple):
     character: Hero
     machine: Machine | None = None
 
+    @staticmethod
+    def of(character: Hero, machine: str) -> "Target":
+        return Target(character, character.sheet.machine(machine) if machine else None)
+
     @property
     def name(self) -> str:
         who = self.character.name
@@ -45,6 +49,12 @@ def optional_hero(context: Context, character: str | None) -> Hero | None:
     if character or characters.mine(context, Sheet):
         return characters.acting(context, Sheet, character)
     return None
+
+
+def able_hero(context: Context, character: str | None) -> Hero:
+    hero = characters.acting(context, Sheet, character)
+    hero.require_able()
+    return hero
 
 
 def among(machines: Sequence[B], typed: str, holder: Hero) -> B:

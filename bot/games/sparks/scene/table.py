@@ -5,12 +5,10 @@ from bot.engine.context import Context
 from bot.engine.scenes import Scene
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.state import ENCOUNTER, Hero
-from rules.sparks import combat
 from rules.sparks.effects import Purpose
 from rules.sparks.encounter import Encounter
-from rules.sparks.health import Wound
-from rules.sparks.pools import Part
 from rules.sparks.sheet import Sheet
+from rules.sparks.tactics import Combatant, Sheets
 from rules.sparks.weapons import FIST, WEAPONS, Weapon, read_weapon
 from rules.text import fold
 
@@ -46,8 +44,16 @@ def usual_weapon(context: Context, hero: Hero) -> Weapon:
     return next((weapon for weapon in WEAPONS if weapon.name == last), FIST)
 
 
-def soak_pool(hero: Hero, wound: Wound) -> tuple[Part, ...]:
-    return combat.soak_pool(hero.sheet, wound, hero.armour)
+def combatant(context: Context, hero: Hero) -> Combatant:
+    arms = [usual_weapon(context, hero), *own_weapons(hero)]
+    return Combatant(hero.sheet, arms, hero.armour, hero.modifiers)
+
+
+def sides(scene: EncounterScene, hero: Hero) -> tuple[Sheets, Sheets]:
+    """The sheets of the hero's own side, and those of the other."""
+    sheets = {ref: each.sheet for ref, each in fighters(scene).items()}
+    allies = {ref: sheets.pop(ref) for ref in scene.state.allies(hero.ref) if ref in sheets}
+    return allies, sheets
 
 
 def targets(context: Context, hero: Hero, purpose: Purpose) -> list[Target]:

@@ -8,14 +8,14 @@ from bot.cards.markup import command, small
 from bot.engine.context import Context
 from bot.games.sparks.actions.combat import Aim, MakeAttack
 from bot.games.sparks.actions.daring import RaiseDifficulty
-from bot.games.sparks.scene import clashes, codes, table
-from bot.games.sparks.scene.clashes import Means
+from bot.games.sparks.scene import codes, preparing, table
 from bot.games.sparks.scene.finding import Target
-from bot.games.sparks.state import Deed, Hero, house_rules
+from bot.games.sparks.scene.preparing import Move
+from bot.games.sparks.state import Choice, Hero, house_rules
 from bot.games.sparks.views import attacks, machines, rolls, specs
 from bot.games.sparks.views.wording import ACCENT, condition, status
 from rules.refusal import Refusal
-from rules.sparks import daring, purposes
+from rules.sparks import daring
 from rules.sparks.combat import weapon_roll
 from rules.sparks.daring import FEATS, RAISE_COST
 from rules.sparks.effects import Effect, read_effects
@@ -29,8 +29,8 @@ _MOST_WITH_ODDS = 12
 
 def menus(context: Context, hero: Hero, during: str = "") -> list[Control]:
     """Attack with one tap; or choose a machine, another weapon or Daring-Do, and then a target."""
-    weapon, sheet = table.usual_weapon(context, hero), hero.sheet
-    means = clashes.means_of(context, hero, Deed(weapon=weapon.name))
+    weapon, sheet, roller = table.usual_weapon(context, hero), hero.sheet, preparing.roller(hero)
+    move = preparing.move_of(context, hero, Choice(weapon=weapon.name))
     attack = MakeAttack(character=hero.ref, target="", during=during)
     aim = Aim(character=hero.ref, using="", during=during)
     effects = [
@@ -40,20 +40,20 @@ def menus(context: Context, hero: Hero, during: str = "") -> list[Control]:
             f"{specs.effect_of(effect)} · {status(sheet, machine)}",
         )
         for machine in sheet.machines
-        if machine.state == "working" and clashes.has_dice(hero, activation(machine.design))
+        if machine.state == "working" and roller.can_roll(activation(machine.design))
         for at, effect in enumerate(machine.design.effects)
     ]
     usable = [
         each
         for each in table.weapons(hero)
-        if clashes.has_dice(hero, weapon_roll(sheet, each).as_attack())
+        if hero.secret or roller.can_roll(weapon_roll(sheet, each).as_attack())
     ]
     others = [each for each in usable if each != weapon]
     unseen = [each for each in usable if hero.secret and each not in WEAPONS]
     in_sight = [each for each in others if each not in unseen]
     attacking = "Attack" if weapon in unseen else f"Attack with {weapon.name}"
     return [
-        Select(attacking, attack, "target", _options(context, means) if weapon in usable else []),
+        Select(attacking, attack, "target", _options(context, move) if weapon in usable else []),
         Select("Use a machine", aim, "using", effects[:_MOST_TARGETS], about=hero),
         Select("Daring-Do", aim, "using", _feats(context, hero), about=hero),
         Select("Draw a weapon", aim, "using", _weapon_options(unseen), about=hero),
@@ -66,29 +66,29 @@ def _weapon_options(weapons: Sequence[Weapon]) -> list[Option]:
     return [Option(each.name, codes.WEAPON + each.name, write_damage(each)) for each in shown]
 
 
-def aim_card(context: Context, aim: Aim, means: Means, act: Action) -> Card:
-    """`act` does the deed, once its target is filled in."""
-    hero, used = means.user, means.used
-    attempt = means.attempt.as_attack() if means.purpose == "weapon" else means.attempt
-    ready = clashes.prepare(context, hero, attempt, means.deed, means.cost).attempt
+def aim_card(context: Context, aim: Aim, move: Move, act: Action) -> Card:
+    """`act` makes the move, once its target is filled in."""
+    hero, used = move.user, move.used
+    attempt = move.attempt.as_attack() if move.purpose == "weapon" else move.attempt
+    ready = preparing.prepare(context, hero, attempt, move.choice, move.cost).attempt
     if isinstance(used, Effect):
-        name = means.machine.name if means.machine else f"{used}, for {means.cost} Daring-Do"
+        name = move.machine.name if move.machine else f"{used}, for {move.cost} Daring-Do"
         lines = [specs.purpose_of(used)]
     else:
         name, lines = used.name, [write_damage(used)]
     controls: list[Control] = []
-    if means.purpose == "tool":
+    if move.purpose == "tool":
         controls.append(Button("Use it", act, "primary", once="a"))
-    elif options := _options(context, means):
+    elif options := _options(context, move):
         controls.append(Select("Choose a target", act, "target", options, once="a"))
     else:
-        lines.append(_nobody(means))
-    left = hero.sheet.but(daring_do=hero.sheet.daring_do - means.cost)
-    if most := daring.most_lowering(left, means.attempt.unclamped):
+        lines.append(_nobody(move))
+    left = hero.sheet.but(daring_do=hero.sheet.daring_do - move.cost)
+    if most := daring.most_lowering(left, move.attempt.unclamped):
         lowering = rolls.lowering_options(most, aim.daring)
         controls.append(Select("Daring-Do", replace(aim, replace=True), "daring", lowering))
-    if means.machine:
-        controls += machines.deploy_button(hero, means.machine)
+    if move.machine:
+        controls += machines.deploy_button(hero, move.machine)
     return Card(
         f"{hero.name}: {name}",
         [*lines, *map(small, rolls.attempt_lines(ready))],
@@ -129,19 +129,19 @@ def _feats(context: Context, hero: Hero) -> list[Option]:
     ]
 
 
-def _options(context: Context, means: Means) -> list[Option]:
-    hero, effect = means.user, means.used
-    targets: Sequence[Target] = table.targets(context, hero, means.purpose)
+def _options(context: Context, move: Move) -> list[Option]:
+    hero, effect = move.user, move.used
+    targets: Sequence[Target] = table.targets(context, hero, move.purpose)
     if isinstance(effect, Effect) and effect.purpose == "healing":
         patients = targets if effect.heals_others else [Target(hero)]
-        targets = [each for each in patients if purposes.can_heal(effect, each.character.sheet)]
+        targets = [each for each in patients if preparing.seems_curable(effect, each.character)]
     options = []
     for target in targets[:_MOST_TARGETS]:
         about = _state(target)
         is_open = not (hero.secret or target.character.secret)
-        if means.purpose == "weapon" and is_open and len(targets) <= _MOST_WITH_ODDS:
+        if move.purpose == "weapon" and is_open and len(targets) <= _MOST_WITH_ODDS:
             try:
-                about += f" · {attacks.odds_of(context, clashes.clash(context, means, target))}"
+                about += f" · {attacks.odds_of(context, preparing.attack(context, move, target))}"
             except Refusal:  # too hurt to roll
                 return []
         options.append(Option(target.name, target.ref, about))
@@ -155,7 +155,7 @@ def _state(target: Target) -> str:
     return appearance(wounds) if target.character.secret else condition(wounds)
 
 
-def _nobody(means: Means) -> str:
-    if means.purpose == "healing":
+def _nobody(move: Move) -> str:
+    if move.purpose == "healing":
         return "Nobody has a wound that it can heal."
     return f"No foe is standing. The GM makes some with {command('spark foe')}."

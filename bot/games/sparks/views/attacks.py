@@ -7,55 +7,57 @@ from bot.engine import belongings
 from bot.engine.context import Context
 from bot.games.sparks.actions.combat import MakeAttack
 from bot.games.sparks.scene import table
-from bot.games.sparks.scene.clashes import Clash, Means
 from bot.games.sparks.scene.finding import Target
+from bot.games.sparks.scene.preparing import Move, PreparedAttack
 from bot.games.sparks.state import Hero, house_rules
-from bot.games.sparks.views import deeds, machines, rolls
+from bot.games.sparks.views import machines, moves, rolls
 from bot.games.sparks.views.wording import condition
 from rules.sparks import combat, d10
 from rules.sparks.combat import Exchange
 from rules.sparks.effects import Effect
-from rules.sparks.health import appearance
+from rules.sparks.health import Wounds, appearance, hurt
 from rules.sparks.machine import Machine
 from rules.sparks.rolls import Attempt
 from rules.text import count
 
 
-def attack_title(means: Means, target: Target, verb: str = "attacks") -> str:
-    title = f"{deeds.actor(means)} {verb} {target.name}"
-    if means.deed.by_itself:
+def attack_title(move: Move, target: Target, verb: str = "attacks") -> str:
+    title = f"{moves.actor(move)} {verb} {target.name}"
+    if move.choice.by_itself:
         return title
-    if not isinstance(means.used, Effect):
-        return f"{title} with {means.user.its(means.used.name)}"
-    if means.machine:
-        return f"{title} with {means.user.its(means.machine.name)}"
-    return f"{title} with {secret(means.user, str(means.used), instead='Daring-Do')}"
+    if not isinstance(move.used, Effect):
+        return f"{title} with {move.user.its(move.used.name)}"
+    if move.machine:
+        return f"{title} with {move.user.its(move.machine.name)}"
+    return f"{title} with {secret(move.user, str(move.used), instead='Daring-Do')}"
 
 
-def odds_of(context: Context, clash: Clash) -> str:
+def odds_of(context: Context, ready: PreparedAttack) -> str:
     """The exact odds of a whole exchange. They would give away a secret NPC's dice."""
-    odds = combat.odds(clash.attack, clash.defence, house_rules(context))
+    odds = combat.odds(ready.attack, ready.defence, house_rules(context))
     return (
         f"Hits {percent(odds.hit)} · harms {percent(odds.levels.at_least(1))}"
         f" · {float(odds.levels.mean):.1f} levels on average"
     )
 
 
-def exchange_card(context: Context, clash: Clash, result: Exchange, excess: int) -> Card:
-    means, target = clash.means, clash.target
-    attacker, defender = means.user, target.character
-    lines = [line + attacker.mark for line in deeds.description_lines(means)]
-    lines.append(_roll_lines("Attack", attacker, clash.attack.attempt, result.attack))
-    if result.dodge and clash.defence.dodge:
-        lines.append(_roll_lines("Dodge", defender, clash.defence.dodge, result.dodge))
+def exchange_card(
+    context: Context, ready: PreparedAttack, result: Exchange, before: Wounds
+) -> Card:
+    move, target = ready.move, ready.target
+    attacker, defender = move.user, target.character
+    lines = [line + attacker.mark for line in moves.description_lines(move)]
+    lines.append(roll_lines("Attack", attacker, ready.attack.attempt, result.attack))
+    if result.dodge and ready.defence.dodge:
+        lines.append(roll_lines("Dodge", defender, ready.defence.dodge, result.dodge))
     if result.damage_roll:
-        pool = small(rolls.sources(Attempt(clash.attack.damage_pool(result.successes))))
+        pool = small(rolls.sources(Attempt(ready.attack.damage_pool(result.successes))))
         dice = secret(attacker, f" · {rolls.faces(result.damage_roll)}\n{pool}")
         lines.append(f"Damage {bold(result.damage)}{dice}")
     elif result.soak:
         lines.append(f"Damage {bold(result.damage)}")
     if result.soak:
-        lines.append(soak_lines(defender, Attempt(clash.defence.soak), result.soak))
+        lines.append(roll_lines("Soak", defender, Attempt(ready.defence.soak), result.soak))
     if result.levels and not target.machine:
         wounds = defender.sheet.wounds
         if defender.secret:
@@ -63,23 +65,22 @@ def exchange_card(context: Context, clash: Clash, result: Exchange, excess: int)
             lines.append(f"{defender.name}: {secret(defender, state, instead=appearance(wounds))}")
         elif wounds.penalty:
             lines.append(f"{defender.name} is {condition(wounds)}.")
-    if excess and not defender.is_npc:
-        lines.append(past_the_track(excess))
-    lines += _borrowed(means)
-    own_roll = f"Hits {percent(clash.attack.attempt.odds.success)} before any dodge"
+        if not defender.is_npc:
+            lines += past_the_track(hurt(before, result.levels, move.used.wound)[1])
+    lines += _borrowed(move)
+    own_roll = f"Hits {percent(ready.attack.attempt.odds.success)} before any dodge"
     instead = "" if attacker.secret else own_roll
     card = Card(
-        f"{attack_title(means, target)}: {_verdict(clash, result)}",
+        f"{attack_title(move, target)}: {_verdict(ready, result)}",
         lines,
-        footnote=secret([attacker, defender], odds_of(context, clash), instead=instead),
+        footnote=secret([attacker, defender], odds_of(context, ready), instead=instead),
         accent=_accent(result),
     )
     is_left = result.levels < target.machine.stability if target.machine else not defender.unable
-    deeds.add_wear(context, card, means, result.attack, target if is_left else None)
-    if is_left and means.deed.weapon and not attacker.profile.scene:
-        again = MakeAttack(character=attacker.ref, target=target.ref, using=means.deed.weapon)
-        card.controls = [Button("Again", again)]
-    return card
+    if is_left and move.choice.weapon and not attacker.profile.scene:
+        again = MakeAttack(character=attacker.ref, target=target.ref, using=move.choice.weapon)
+        return card.plus(controls=[Button("Again", again)])
+    return moves.with_wear(context, card, move, result.attack, target if is_left else None)
 
 
 def wrecked(context: Context, holder: Hero, machine: Machine) -> Card:
@@ -90,15 +91,12 @@ def wrecked(context: Context, holder: Hero, machine: Machine) -> Card:
     )
 
 
-def soak_lines(hero: Hero, attempt: Attempt, rolled: d10.Roll) -> str:
-    return _roll_lines("Soak", hero, attempt, rolled)
+def past_the_track(excess: int) -> list[str]:
+    told = f"{count(excess, 'level')} past Incapacitated: the GM decides their fate."
+    return [told] if excess else []
 
 
-def past_the_track(excess: int) -> str:
-    return f"{count(excess, 'level')} past Incapacitated: the GM decides their fate."
-
-
-def _roll_lines(label: str, hero: Hero, attempt: Attempt, rolled: d10.Roll) -> str:
+def roll_lines(label: str, hero: Hero, attempt: Attempt, rolled: d10.Roll) -> str:
     result = f"{label} {bold(rolled.successes)}"
     notes = rolls.attempt_lines(attempt)
     if attempt.pool[0][0] and attempt.base_difficulty == d10.USUAL:
@@ -108,23 +106,22 @@ def _roll_lines(label: str, hero: Hero, attempt: Attempt, rolled: d10.Roll) -> s
     return secret(hero, "\n".join(full), instead="\n".join(filter(None, public)))
 
 
-def _borrowed(means: Means) -> list[str]:
-    hero, weapon = means.user, means.used
+def _borrowed(move: Move) -> list[str]:
+    hero, weapon = move.user, move.used
     if isinstance(weapon, Effect) or hero.is_npc or weapon in table.own_weapons(hero):
         return []
-    if not belongings.of(hero):  # this table may not keep track of them
-        return []
-    return [small(f"{hero.name} owns no {weapon.name}: it counts if the GM allows")]
+    note = small(f"{hero.name} owns no {weapon.name}: it counts if the GM allows")
+    return [note] if belongings.of(hero) else []  # some tables keep no belongings
 
 
-def _verdict(clash: Clash, result: Exchange) -> str:
+def _verdict(ready: PreparedAttack, result: Exchange) -> str:
     if not result.attack.successes:
         return "botch" if result.attack.botched else "miss"
     if not result.successes:
         return "dodged"
     if not result.levels:
         return "soaked" if result.damage else "no damage"
-    return f"{result.levels} {'Stability' if clash.target.machine else clash.means.used.wound}"
+    return f"{result.levels} {'Stability' if ready.target.machine else ready.move.used.wound}"
 
 
 def _accent(result: Exchange) -> Accent:

@@ -8,6 +8,7 @@ from bot.cards.words import dotted
 from bot.engine import effects, groups
 from bot.engine.encounters import controls
 from bot.engine.encounters.actions import AddToEncounter, ShowTurn
+from bot.games.sparks.actions.combat import MakeAttack
 from bot.games.sparks.actions.daring import ShowDaring
 from bot.games.sparks.scene import table
 from bot.games.sparks.scene.table import EncounterScene
@@ -33,12 +34,8 @@ def live_card(scene: EncounterScene) -> Card:
         return Card(f"The encounter ended in round {state.round}", lines, accent=ACCENT)
     buttons = [Button("Join", AddToEncounter(character=None, serial=scene.token))]
     if state.up:
-        buttons.insert(
-            0,
-            Button(
-                "Take the turn", ShowTurn(character=state.up, during=scene.round_token()), "primary"
-            ),
-        )
+        turn = ShowTurn(character=state.up, during=scene.round_token())
+        buttons.insert(0, Button("Take the turn", turn, "primary"))
     return Card(
         f"Encounter: round {state.round}",
         lines,
@@ -61,13 +58,12 @@ def turn_card(scene: EncounterScene, hero: Hero) -> Card:
         return Card("", [f"{hero.name} is Incapacitated, but a Clank fights on.", *lines])
     if scene.state.acted:
         return Card("", [*lines, f"{hero.name} has acted."])
-    menus = aiming.menus(scene.context, hero, scene.round_token())
-    if hero.secret and (own.machines or not own.is_foe):
-        menus.append(
-            Button(
-                "Machines and Daring-Do", ShowTurn(character=hero.ref, during=scene.round_token())
-            )
-        )
+    ref, during = hero.ref, scene.round_token()
+    menus = aiming.menus(scene.context.at(scene.context.table_id), hero, during)
+    if hero.is_npc:
+        menus.append(Button("Let it choose", MakeAttack(character=ref, target="", during=during)))
+    if hero.secret:
+        menus.append(Button("Machines and Daring-Do", ShowTurn(character=ref, during=during)))
     elif not own.is_foe:
         menus.append(Button("Other Daring-Do", ShowDaring(character=hero.ref)))
     return Card("", lines, controls=menus)

@@ -92,13 +92,13 @@ def next_steps(
     return [replace(button, about=hero) for button in buttons]
 
 
-def deploy_button(hero: Hero, machine: Machine) -> list[Button]:
-    if machine.state != "working":
+def deploy_button(hero: Hero, machine: Machine, once: str = "c") -> list[Button]:
+    if not (machine.can_act or machine.deployed):
         return []
     action = DeployMachine(
         character=hero.ref, machine=codes.ref(machine), deployed=not machine.deployed
     )
-    return [Button("Recall" if machine.deployed else "Deploy as a Clank", action)]
+    return [Button("Recall" if machine.deployed else "Deploy as a Clank", action, once=once)]
 
 
 def wear_lines(sheet: Sheet, machine: Machine) -> list[str]:
@@ -221,7 +221,7 @@ def _machine_controls(
         more.append(Button(f"Copy ({cost} MP)", copy))
     if not may_play:
         return [first, more]
-    more += deploy_button(holder, machine)
+    more += deploy_button(holder, machine, once="")  # this card is drawn again
     if design.to_conceal and not (machine.concealed or machine.deployed or machine.project):
         more.append(Button("Conceal", ConcealMachine(character=holder.ref, machine=ref)))
     if is_known:

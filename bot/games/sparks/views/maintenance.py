@@ -1,5 +1,7 @@
 """What becomes of a machine: redescribed, deployed, damaged, given or scrapped."""
 
+from dataclasses import replace
+
 from bot.cards.card import Accent, Card
 from bot.cards.markup import italic, secret
 from bot.engine.context import Context
@@ -35,10 +37,8 @@ def deployed(hero: Hero, machine: Machine) -> Card:
 
 def concealed(hero: Hero, machine: Machine, attempt: Attempt, rolled: d10.Roll) -> Card:
     card = roll_card(f"{hero.name} conceals {machine.name}", hero, attempt, rolled)
-    if rolled.successes:
-        card.lines = [*card.lines, "It cannot be aimed at until it is used."]
-    card.about = hero
-    return card
+    lines = ["It cannot be aimed at until it is used."] if rolled.successes else []
+    return replace(card.plus(lines=lines), about=hero)
 
 
 def damaged(
@@ -46,12 +46,13 @@ def damaged(
 ) -> Card:
     title = f"{hero.name}'s {machine.name} takes {amount} damage"
     card = Card(title, accent=Accent.FAILURE, about=hero)
-    if not machine.stability:
-        card.lines = machines.wear_lines(hero.sheet, machine)
-        card.controls = machines.next_steps(context, hero, machine)
-        if hero.secret and was_deployed:
-            card.also = [attacks.wrecked(context, hero, machine)]
-    return card
+    if machine.stability:
+        return card
+    return card.plus(
+        lines=machines.wear_lines(hero.sheet, machine),
+        controls=machines.next_steps(context, hero, machine),
+        also=[attacks.wrecked(context, hero, machine)] if hero.secret and was_deployed else [],
+    )
 
 
 def given(context: Context, before: Held, after: Held, forgotten: Blueprint | None) -> Card:

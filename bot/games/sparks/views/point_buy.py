@@ -1,6 +1,7 @@
 """The card on which dots are placed and Spark Points are spent."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.cards.card import MOST_OPTIONS, Button, Card, Control, Field, Form, Option, Select
@@ -36,20 +37,25 @@ from rules.sparks.traits import (
 from rules.text import clip, count, listing
 
 
-def dots_card(context: Context, hero: Hero, before: Sheet | None = None) -> Card:
+def dots_card(
+    context: Context, hero: Hero, before: Sheet | None = None, *, in_place: bool = False
+) -> Card:
     sheet = hero.sheet
     lines = [_changes(before, sheet)] if before else []
     lines += [spark_line(sheet), *trait_lines(sheet)]
     lines += ["", f"Machine Pool {sheet.machine_pool} · Daring-Do {sheet.daring_pool}"]
-    card = Card(f"{hero.name}'s dots", lines, accent=ACCENT, about=hero)
-    if not hero.is_npc:
-        card.title = f"{hero.name} has {count(sheet.spark_points, 'Spark Point')} to spend"
-        lines += _bill_lines(sheet)
-        card.footnote = (
-            "Free dots go first. Then 1 point buys 2 Attribute, 3 Ability or 3 Background dots."
-        )
-    card.controls = [*_ways_out(hero), *_selects(hero), _purchases(context, hero)]
-    return card
+    points = f"{hero.name} has {count(sheet.spark_points, 'Spark Point')} to spend"
+    prices = "Free dots go first. Then 1 point buys 2 Attribute, 3 Ability or 3 Background dots."
+    return Card(
+        f"{hero.name}'s dots" if hero.is_npc else points,
+        lines if hero.is_npc else [*lines, *_bill_lines(sheet)],
+        logged_as=f"{hero.name}'s dots change" if before else "",
+        footnote="" if hero.is_npc else prices,
+        accent=ACCENT,
+        controls=[*_ways_out(hero), *_selects(hero), _purchases(context, hero)],
+        about=hero,
+        replace=in_place,
+    )
 
 
 def dots_form(hero: Hero) -> Form:
@@ -58,21 +64,18 @@ def dots_form(hero: Hero) -> Form:
     return Form(f"{hero.name}'s dots", BuyDots(character=hero.ref, dots="", replace=True), [line])
 
 
-def finished(context: Context, hero: Hero, *, was_draft: bool) -> Card:
+def finished(context: Context, hero: Hero, *, was_draft: bool, in_place: bool = False) -> Card:
     """The sheet, with a warning if free dots were left unplaced."""
     card = sheet_card(context, hero)
-    card.shows = ShowSpark(character=hero.ref)
-    if was_draft:
-        card.title += " is ready"
     if unplaced := _unplaced(hero):
         warning = f"⚠ {count(unplaced, 'free dot')} still to place. They cost nothing, and keep."
-        card.lines = [warning, "", *card.lines]
         placing = [
             Button("Place them for me", PlaceFreeDots(character=hero.ref), "good", once="f"),
             Button("I will place them", ShowPointBuy(character=hero.ref)),
         ]
-        card.controls = [placing, *card.controls]
-    return card
+        card = replace(card, lines=[warning, "", *card.lines], controls=[placing, *card.controls])
+    title = f"{card.title} is ready" if was_draft else card.title
+    return replace(card, title=title, shows=ShowSpark(character=hero.ref), replace=in_place)
 
 
 def granted(hero: Hero | None, points: int, rare: bool | None) -> Card:

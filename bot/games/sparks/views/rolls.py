@@ -29,16 +29,17 @@ def roll_card(did: str, hero: Hero | None, attempt: Attempt, rolled: d10.Roll) -
     )
 
 
-def pool_card(hero: Hero | None, action: RollPool, attempt: Attempt, rolled: d10.Roll) -> Card:
+def pool_card(
+    hero: Hero | None, action: RollPool, attempt: Attempt, rolled: d10.Roll, *, again: bool = True
+) -> Card:
     what = " + ".join(attempt.traits)
     if hero:
         did = f"{hero.name} rolls {what or secret(hero, count_dice(attempt.dice), 'in secret')}"
     else:
         did = f"A roll of {count_dice(attempt.dice)}"
-    card = roll_card(did, hero, attempt, rolled)
-    again = replace(action, character=hero.ref if hero else None, daring=0, willpower=False)
-    card.controls = [Button("Again", again, about=hero)]  # its id holds the pool
-    return card
+    same = replace(action, character=hero.ref if hero else None, daring=0, willpower=False)
+    buttons = [Button("Again", same, about=hero)] if again else []  # its id holds the pool
+    return roll_card(did, hero, attempt, rolled).plus(controls=buttons)
 
 
 def no_dice(hero: Hero, pool: str) -> Card:
@@ -47,12 +48,8 @@ def no_dice(hero: Hero, pool: str) -> Card:
 
 def outcome(rolled: d10.Roll) -> str:
     if rolled.successes:
-        return successes(rolled.successes)
+        return count(rolled.successes, "success", "successes")
     return "botch" if rolled.botched else "failure"
-
-
-def successes(number: int) -> str:
-    return count(number, "success", "successes")
 
 
 def faces(rolled: d10.Roll) -> str:
@@ -106,19 +103,23 @@ def odds_line(odds: d10.Odds) -> str:
 
 def builder(hero: Hero, action: BuildRoll, roll: RollPool, ready: Attempt | str) -> Card:
     """Any roll, set up by tapping. `ready` is the roll, or why it cannot be made."""
-    card = Card(f"{hero.name}: {roll.pool}", accent=ACCENT, private=True, replace=action.replace)
-    if isinstance(ready, str):
-        card.lines = [ready]
-    else:
-        card.lines, card.footnote = attempt_lines(ready), odds_line(ready.odds)
     same = replace(action, character=hero.ref, replace=True)
-    card.controls = [
+    controls = [
         *_menus(hero.sheet, same),
         Button("Roll", roll, "primary", disabled=isinstance(ready, str)),
         _switch("Willpower", replace(same, willpower=not same.willpower), on=same.willpower),
         _switch("Specialty", replace(same, specialty=not same.specialty), on=same.specialty),
     ]
-    return card
+    return Card(
+        f"{hero.name}: {roll.pool}",
+        [ready] if isinstance(ready, str) else attempt_lines(ready),
+        footnote="" if isinstance(ready, str) else odds_line(ready.odds),
+        accent=ACCENT,
+        controls=controls,
+        private=True,
+        replace=action.replace,
+        shows=same,
+    )
 
 
 def lowering_options(most: int, chosen: int) -> list[Option]:

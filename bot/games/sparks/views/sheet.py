@@ -1,4 +1,4 @@
-"""A Spark's sheet, with a control for everything that it can do."""
+"""A sheet, with a control for everything that it can do; and the GM's card of new foes."""
 
 from collections.abc import Sequence
 
@@ -6,20 +6,23 @@ from bot.cards.card import Button, Card, Control, Option, Select
 from bot.cards.faces import Pip, pips, pool
 from bot.cards.markup import RULE, bold, plain, small
 from bot.cards.words import dotted
+from bot.engine import effects, forecasts, groups
 from bot.engine.context import Context
-from bot.games.sparks.actions.combat import Aim
+from bot.engine.encounters import controls
+from bot.games.sparks.actions.combat import Aim, ArmFoes
 from bot.games.sparks.actions.creation import ShowPointBuy
 from bot.games.sparks.actions.daring import ShowDaring
 from bot.games.sparks.actions.machines import ListMachines, UseMachine
 from bot.games.sparks.actions.rolls import BuildRoll, RollPool
 from bot.games.sparks.actions.workshop import DesignMachine
 from bot.games.sparks.scene import codes, table
-from bot.games.sparks.state import Hero, to_choose
+from bot.games.sparks.state import ENCOUNTER, Hero, to_choose
 from bot.games.sparks.views import machines, wording
 from rules.sparks import rolls
 from rules.sparks.sheet import Sheet
 from rules.sparks.traits import ABILITIES, ATTRIBUTE_GROUPS
-from rules.text import abridged, count_dice
+from rules.sparks.weapons import ORDINARY
+from rules.text import abridged, count, count_dice
 
 _MACHINES_SHOWN = 6
 _NOTICING = "Wits + Alertness"
@@ -29,7 +32,7 @@ def sheet_card(context: Context, hero: Hero) -> Card:
     sheet = hero.sheet
     lines = [*wording.health_lines(sheet), *wording.held_lines(sheet)]
     if sheet.is_foe:
-        lines = [bold(count_dice(sheet.foe_dice)), foe_line(sheet), RULE, *lines]
+        lines = [bold(count_dice(sheet.foe_dice)), _foe_line(sheet), RULE, *lines]
     else:
         lines = [
             plain(wording.spark_line(sheet)),
@@ -74,7 +77,7 @@ def _short(attribute: str) -> str:
     return attribute if attribute == "Wits" else attribute[:3]
 
 
-def foe_line(sheet: Sheet) -> str:
+def _foe_line(sheet: Sheet) -> str:
     return small(f"To attack and dodge. Strength, Stamina and Wits {sheet.rating('Strength')}")
 
 
@@ -126,3 +129,24 @@ def _pools(sheet: Sheet) -> list[Option]:
     attempts.sort(key=lambda attempt: attempt.dice, reverse=True)
     pools = {" + ".join(each.traits): each.dice for each in attempts if each.dice > 0}
     return [Option(name, name, count_dice(dice)) for name, dice in pools.items()]
+
+
+def new_foes(context: Context, foes: Sequence[Hero], *, replace: bool = False) -> Card:
+    first = foes[0]
+    health = count(first.sheet.wounds.boxes, "health level")
+    lines = [f"{count_dice(first.sheet.foe_dice)} · {health}", _foe_line(first.sheet)]
+    lines += [f"{item.name}: {effects.of_item(item)}" for item in first.profile.equipped]
+    arms = [Option(item.name, item.name, effects.of_item(item)) for item in ORDINARY]
+    arming = ArmFoes(foes=[foe.ref for foe in foes], item="")
+    return Card(
+        f"{groups.listed(foes)} {'is' if len(foes) == 1 else 'are'} ready",
+        lines,
+        accent=wording.ACCENT,
+        controls=[
+            Select("Give a weapon or armour", arming, "item", arms),
+            controls.bring_in(ENCOUNTER.here(context), foes),
+            forecasts.button(foes),
+        ],
+        about=first,
+        replace=replace,
+    )

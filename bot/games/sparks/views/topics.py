@@ -83,7 +83,7 @@ _RULINGS = {
     " never soak or damage. The two are netted, and the difficulty then stays within 2 to 10.",
     "Sparks conditions": "A condition's or an item's number adds or takes dice. Advantage lowers"
     " the difficulty by one, and disadvantage raises it. Damage, soak and Clanks are untouched.",
-    "Clanks and vehicles": "Any machine can be deployed as a Clank, up to Spark of them. In an"
+    "Clanks and vehicles": "Any machine but a tool can be a Clank, up to Spark of them. In an"
     " encounter it acts just after its Spark, rolling its own dice and spending a use. It cannot"
     " dodge, and its Stability is its health. A vehicle is a large machine.",
     "Projects": "Once the table keeps time, a machine takes its time to design and build; a"
@@ -141,6 +141,7 @@ def _tables() -> dict[str, list[str]]:
         "Sparks weapons": [f"{weapon.name}: {write_damage(weapon)}" for weapon in WEAPONS],
         "Purposes": [
             "Each Effect is for one of these, which its holder can change for nothing.",
+            "Once a machine has been used, making a weapon of it takes the GM's leave.",
             f"Weapon: damage. It takes {needs('weapon')}.",
             "Healing: two levels a success, lightest first. Life 2 heals its user, and 3 anyone.",
             "Only healing with Prime 2 reaches aggravated wounds.",

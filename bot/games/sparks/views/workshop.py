@@ -1,10 +1,12 @@
 """The workshop: a free quote that changes in place, and the best designs for a budget."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from bot.cards.card import Accent, Button, Card, Field, Form, Select
+from bot.cards.card import Accent, Button, Card, Control, Field, Form, Select
 from bot.cards.markup import bold, command, small
+from bot.engine.context import Context
 from bot.games.sparks.actions.workshop import (
     BuildMachine,
     ChangeDesign,
@@ -17,7 +19,7 @@ from bot.games.sparks.actions.workshop import (
     ShareDesign,
 )
 from bot.games.sparks.scene import codes
-from bot.games.sparks.state import Hero
+from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views import design_options, specs
 from bot.games.sparks.views.wording import ACCENT
 from rules.sparks import workshop
@@ -29,12 +31,14 @@ from rules.sparks.sheet import STARTING_SPARK
 from rules.text import NAME_LIMIT, listing
 
 
-def quote_card(hero: Hero | None, design: Design, name: str, rules: HouseRules) -> Card:
-    card = _quote(design, name, rules)
+def quote_card(
+    context: Context, hero: Hero | None, design: Design, name: str, *, in_place: bool = False
+) -> Card:
+    rules, accent = house_rules(context), ACCENT
     if hero is None:
         verdict = [f"To build it, make a Spark with {command('spark create')}."]
     elif obstacles := _obstacles(hero, design, rules):
-        verdict, card.accent = obstacles, Accent.FAILURE
+        verdict, accent = obstacles, Accent.FAILURE
     else:
         left, cost = hero.sheet.machine_points, workshop.cost_to_make(hero.sheet, design, rules)
         verdict = [f"{hero.name} would have {left - cost} of {left} MP left."]
@@ -44,9 +48,7 @@ def quote_card(hero: Hero | None, design: Design, name: str, rules: HouseRules) 
     spark = hero.sheet.spark if hero else max(STARTING_SPARK, design.spark_needed)
     change = ChangeDesign(character=ref, code=code, name=name)
     menus = design_options.menus(design, spark)
-    card.lines, card.private = [*card.lines, "", *verdict], True
-    card.shows = OpenDesign(character=ref, code=code, name=name)
-    card.controls = [
+    controls: list[Control] = [
         *(Select(label, change, "change", options) for label, options in menus.items()),
         *_build_button(hero, design, name, rules),
         *_save_button(hero, design, name),
@@ -54,16 +56,17 @@ def quote_card(hero: Hero | None, design: Design, name: str, rules: HouseRules) 
         Button("Best for the price", ImproveDesign(character=ref, code=code, name=name)),
         Button("Share", ShareDesign(character=ref, code=code, name=name)),
     ]
-    return card
+    card = _quote(design, name, rules).plus(lines=["", *verdict], controls=controls)
+    shows = OpenDesign(character=ref, code=code, name=name)
+    return replace(card, accent=accent, private=True, shows=shows, replace=in_place)
 
 
 def shared(hero: Hero | None, author: str, design: Design, name: str, rules: HouseRules) -> Card:
     card = _quote(design, name, rules)
-    card.lines = [f"A design by {author}", *card.lines]
     own = _build_button(hero, design, name, rules) if hero and not hero.secret else []
     opening = OpenDesign(character=None, code=codes.encode(design), name=name)
-    card.controls = [*own, Button("Open in my workshop", opening)]
-    return card
+    controls = [*own, Button("Open in my workshop", opening)]
+    return replace(card, lines=[f"A design by {author}", *card.lines], controls=controls)
 
 
 def text_form(character: str | None, design: Design, name: str) -> Form:
@@ -124,25 +127,15 @@ def best_designs(
     )
 
 
+@lru_cache(maxsize=512)
 def _quote(design: Design, name: str, rules: HouseRules) -> Card:
     again = duplicate_price(design, rules)
+    odds = (bold(specs.works(design)), specs.fate(design), small(specs.expected(design)))
     return Card(
         f"{name or specs.default_name(design)}: {price(design)} MP",
-        _quote_lines(design),
+        (*specs.quote_lines(design, explained=True), "", *odds, small(specs.body_of(design))),
         footnote=f"Needs Spark {design.spark_needed} · a duplicate costs {again} MP",
         accent=ACCENT,
-    )
-
-
-@lru_cache(maxsize=512)
-def _quote_lines(design: Design) -> tuple[str, ...]:
-    return (
-        *specs.quote_lines(design, explained=True),
-        "",
-        bold(specs.works(design)),
-        specs.fate(design),
-        small(specs.expected(design)),
-        small(specs.body_of(design)),
     )
 
 
