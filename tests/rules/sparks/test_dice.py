@@ -142,7 +142,7 @@ def test_a_daring_do_effect_costs_its_ranks_or_by_house_rule_its_spheres():
     [effect] = read_effects("Life 3 + Mind 1")
     assert daring.effect_cost(effect, HouseRules()) == 4
     assert daring.effect_cost(effect, HouseRules(daring_cost="count")) == 2
-    assert rolls.daring_effect(sheet_with("wits 1"), effect).difficulty == 6
+    assert rolls.daring_effect(spark(), effect).difficulty == 6
     assert daring.read_effect(spark(), "Life 3 + Mind 3 + Time 3").cost > 10  # no machine's cap
 
 
