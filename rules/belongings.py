@@ -41,7 +41,7 @@ class Item(Model):
 
     @property
     def ref(self) -> str:
-        """A name that is short enough for a control, and finds no other item once this is gone."""
+        """A short id for buttons. It is a hash of the name, so it outlasts any reordering."""
         return f"#{crc32(fold(self.name).encode()):08x}"
 
     @property
@@ -69,7 +69,7 @@ class Item(Model):
         return self.count if self.charges is None else self.charges
 
     def gains_on(self, old: "Item") -> bool:
-        """Whether it has a game effect that the old one lacked, or more uses of one."""
+        """Whether it has a game effect that `old` lacked, or more uses of one."""
         same_kind = self.effect == old.effect and (self.charges is None) == (old.charges is None)
         return self.has_effect and not (same_kind and self.amount <= old.amount)
 
@@ -131,7 +131,7 @@ def lose(items: Items, item: Item, count: int) -> Items:
 
 
 def used(item: Item) -> Item | None:
-    """What is left after one use. Equipment without charges lasts; anything else is used up."""
+    """Return the item after one use, or None if it is used up. Equipment is never used up."""
     if item.charges == 0:
         raise Refusal(f"{item.name} has no charges left.")
     if item.charges:
@@ -142,7 +142,7 @@ def used(item: Item) -> Item | None:
 
 
 def equip(items: Items, item: Item) -> Items:
-    """With that item equipped. A weapon takes the place of the one in hand."""
+    """Return the items with that one equipped. A weapon replaces the one in hand."""
     if not item.can_be_equipped:
         raise Refusal(f"{item.name} is not a weapon or armour, and has no bonus.")
     if item.damage:
@@ -153,13 +153,13 @@ def equip(items: Items, item: Item) -> Items:
 
 
 def is_wanted_at_once(items: Items, item: Item) -> bool:
-    """Whether a new item is equipped unasked, as it is when it competes with nothing."""
+    """Whether to equip a new item at once: there is room, and no like weapon or armour is on."""
     equipped = [each for each in items if each.equipped]
     rivals = (e for e in equipped if (e.damage and item.damage) or (e.armour and item.armour))
     return item.can_be_equipped and len(equipped) < MOST_EQUIPPED and not any(rivals)
 
 
 def changed(items: Items, old: Item, new: Item | None) -> Items:
-    """With one item replaced, or gone."""
+    """Return the items with `old` replaced by `new`, or removed if `new` is None."""
     replaced = (new if item.name == old.name else item for item in items)
     return tuple(item for item in replaced if item)

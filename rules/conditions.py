@@ -63,7 +63,7 @@ def named(conditions: Conditions, name: str) -> Condition | None:
 
 
 def with_one(conditions: Conditions, new: Condition) -> Conditions:
-    """With one more, which takes the place of any with its name."""
+    """Return the conditions with `new` added, in place of any that has its name."""
     others = [each for each in conditions if fold(each.name) != fold(new.name)]
     if len(others) >= MOST_CONDITIONS:
         raise Refusal(f"A character can have {MOST_CONDITIONS} conditions at most. Lift one first.")
@@ -110,13 +110,13 @@ def read_modifier(typed: str) -> int | Edge | None:
 
 
 def in_story_time(typed: str) -> bool:
-    """Whether a duration is one for the table's clock, and not for `read_duration`."""
+    """Whether a duration is story time, such as "2 days", which `read_duration` cannot read."""
     text = _bare(typed)
     return not (text in _SCENE or text in _LASTING or text.isdecimal() or _ROUNDS.fullmatch(text))
 
 
 def read_duration(typed: str) -> Duration | None:
-    """Some rounds, the scene, or until it is removed."""
+    """Read how long a condition lasts: some rounds, the scene, or until it is removed."""
     text = _bare(typed)
     if text in _LASTING:
         return None

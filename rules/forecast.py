@@ -73,7 +73,7 @@ class _Counted:
 
 
 def forecast(fight: Fight, dice: Dice) -> Forecast:
-    """Play it a thousand times: a short fight more often, and a very long one less."""
+    """Play a fight about a thousand times and tally it. Short ones get more runs, long fewer."""
     counted, outcomes = _Counted(dice), Counter[Outcome]()
     for played in range(1, MOST_FIGHTS + 1):
         outcomes[fight(counted)] += 1

@@ -41,5 +41,5 @@ NO_MODIFIERS = Modifiers()
 
 
 def touches(applies_to: str | None, roll: Iterable[str]) -> bool:
-    """Whether something for one trait or kind of roll, or else for all, counts in this roll."""
+    """Whether a modifier counts in a roll: `applies_to` is empty, or is among the roll's words."""
     return applies_to is None or fold(applies_to) in map(fold, roll)

@@ -20,7 +20,7 @@ def whole_matches(typed: str, things: Iterable[T], name: Callable[[T], str] = st
 
 
 def matches(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
-    """The things with exactly that name; failing that, those with a word that begins so."""
+    """Return the things with that name, or else those with a word that starts with `typed`."""
     things = list(things)
     if whole := whole_matches(typed, things, name):
         return whole

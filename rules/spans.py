@@ -41,7 +41,7 @@ def with_digits(typed: str) -> str:
 
 
 def read(typed: str) -> int:
-    """The minutes in a span, which is at least one of them."""
+    """Return the minutes in a span such as "2 days 4h". Less than one minute is refused."""
     text = _BARE_MINUTES.sub(r"\1m", with_digits(typed))
     if text.startswith("-") or text.endswith((" ago", " back")):
         raise Refusal(f"Time only goes forward. {_EXAMPLES}")

@@ -31,7 +31,7 @@ def printable(text: str) -> str:
 
 
 def tidy(text: str, what: str, limit: int = PHRASE_LIMIT) -> str:
-    """One line with single spaces, refused if it is blank or too long. `what` is "A name"."""
+    """One line with single spaces, refused if it is blank or too long. `what` names it there."""
     line = " ".join(unicodedata.normalize("NFC", printable(text)).split())
     if len(line) > limit:
         raise Refusal(f"{what} can have {limit:,} characters at most; that one has {len(line):,}.")
@@ -74,7 +74,7 @@ def loose(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def are_distinct(names: tuple[str, ...]) -> bool:
-    """Whether no two fold alike. A sheet asks at every change, so the answer is kept."""
+    """Whether all names differ, ignoring case and accents. Cached, as every save asks."""
     return len(set(map(fold, names))) == len(names)
 
 
@@ -89,7 +89,7 @@ def quoted(typed: str) -> str:
 
 
 def upper_first(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the other capitals as they are."""
+    """Capitalise the first letter. Unlike `str.capitalize`, it leaves the rest as it is."""
     return text[:1].upper() + text[1:]
 
 

@@ -32,7 +32,7 @@ class TurnOrder(Model):
         return [fighter.ref for fighter in self.order]
 
     def fighter(self, ref: str) -> Fighter | None:
-        """Someone who is taking part, or who did earlier."""
+        """Return the fighter with that ref, even if they have left the encounter."""
         return next((each for each in (*self.order, *self.left) if each.ref == ref), None)
 
     def on_side(self, side: Side) -> list[str]:
@@ -83,7 +83,7 @@ def count_as_done(turns: T, refs: Iterable[str]) -> T:
 
 
 def add(turns: T, fighters: Sequence[Fighter]) -> T:
-    """Each goes after any others at that initiative, and waits a round if that has passed."""
+    """Add fighters, each after any with equal initiative. If that has passed, they wait a round."""
     joining = [fighter.ref for fighter in fighters]
     turns = turns.but(
         order=by_initiative([*turns.order, *fighters]),
@@ -95,7 +95,7 @@ def add(turns: T, fighters: Sequence[Fighter]) -> T:
 
 
 def remove(turns: T, refs: Collection[str]) -> T:
-    """If the one who is up goes, `advance` comes next."""
+    """Take fighters out of the order. If one of them is up, the caller must then `advance`."""
     leaving = [fighter for fighter in turns.order if fighter.ref in refs]
     staying = [fighter for fighter in turns.order if fighter.ref not in refs]
     return turns.but(order=staying, left=[*turns.left, *leaving])

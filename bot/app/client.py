@@ -21,10 +21,12 @@ from bot.discord_io.timers import TimerLoop
 from bot.engine import tables
 from bot.engine.dispatch import Engine
 from rules.dice.source import Dice, FairDice
+from storage.admin import backups
 from storage.store import Store
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _IDENTIFY_GAP_SECONDS = 5.0
+_BACKUP_CHECK_SECONDS = 3600
 _FINISH_SECONDS, _LAST_WORD_SECONDS = 3.5, 0.8  # on stopping: to commit, then to tell the rest
 
 
@@ -54,7 +56,7 @@ class Derring(Client):
         )
         self.tree.error(respond_to_misfit)
         self.timers = TimerLoop(self, self.engine, self.live_cards, self.serves)
-        self._watch_timers = watch_timers
+        self._database_url, self._watch_timers = database_url, watch_timers
         self.identify_gap = _IDENTIFY_GAP_SECONDS
         self._use_emoji = use_emoji
         self._background: list[asyncio.Task[None]] = []
@@ -75,6 +77,12 @@ class Derring(Client):
                 self.live_cards.refresh_soon(guild, table_id)
         if self._watch_timers:
             self.timers.start()
+            self._background.append(asyncio.create_task(self.keep_removing_old_backups()))
+
+    async def keep_removing_old_backups(self) -> None:
+        while True:
+            await asyncio.to_thread(backups.remove_expired, self._database_url, self.engine.clock())
+            await asyncio.sleep(_BACKUP_CHECK_SECONDS)
 
     async def add_cogs(self) -> None:
         for cog in registry.cogs():

@@ -3,11 +3,11 @@
 from typing import Annotated, Self
 from urllib.parse import quote, urlsplit
 
-from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from storage.address import address_of
+from storage.admin.files import default_database
 from storage.errors import Unusable
 
 _WHERE = "Get one at https://discord.com/developers/applications, under Bot, with Reset Token."
@@ -16,9 +16,7 @@ TOKEN_REJECTED = f"Discord rejected DISCORD_TOKEN. {_WHERE}"
 
 
 def _default_database() -> SecretStr:
-    folder = user_data_path("derring", appauthor=False)
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return SecretStr(f"sqlite:///{folder / 'derring.db'}")
+    return SecretStr(f"sqlite:///{default_database()}")
 
 
 def _database(url: SecretStr) -> SecretStr:

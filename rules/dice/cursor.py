@@ -26,7 +26,7 @@ def lowered(typed: str) -> str:
 
 
 class Cursor:
-    """It reads text that has single spaces, and never rests on one."""
+    """A position in a roll's text, which must be single-spaced. Moving it skips any space."""
 
     __slots__ = ("at", "notes", "text", "typed")
 
@@ -59,14 +59,14 @@ class Cursor:
         return number
 
     def note_comparison(self, comparison: str, number: int | None) -> None:
-        """Roll20's > and < include the number itself, and ours do not."""
+        """Note for the card that > or < leaves the number out, since Roll20's include it."""
         if comparison in ("<", ">"):
             self.notes.append(
                 f"{comparison}{number} leaves out {number}; {comparison}={number} includes it"
             )
 
     def stuck(self, why: str = "", *, at: int | None = None) -> Refusal:
-        """The refusal that points at a place. With no reason given, it finds a hint."""
+        """Return a refusal that marks where reading stopped, with `why` or else a guessed hint."""
         at = self.at if at is None else at
         before, after = self.typed[:at], self.typed[at:]
         if len(before) > _SHOWN:

@@ -76,7 +76,7 @@ class Distribution:
         return Distribution.from_pairs(zip(map(change, self.ways), self.ways.values(), strict=True))
 
     def combined(self, other: "Distribution", how: Callable[[int, int], int]) -> "Distribution":
-        """What `how` makes of one draw from each."""
+        """Return the distribution of `how(a, b)`, with a drawn from this and b from `other`."""
         spend(self._pairing_steps(other))
         ways: dict[int, int] = {}
         for theirs, other_weight in other.ways.items():
@@ -109,7 +109,7 @@ class Distribution:
 
     @property
     def bits(self) -> int:
-        """The length of the largest number that its weights add up to."""
+        """The size in bits of its total weight, which decides how slow its arithmetic is."""
         return self.all_ways.bit_length()
 
     @property
@@ -131,7 +131,7 @@ class Distribution:
         return first_past_tail(outcomes), first_past_tail(outcomes[::-1])
 
     def chance(self, counts: Callable[[int], bool]) -> Fraction:
-        """The chance of an outcome that counts."""
+        """Return the chance of an outcome for which `counts` is true."""
         wanted = sum(weight for outcome, weight in self.ways.items() if counts(outcome))
         return Fraction(wanted, self.all_ways)
 

@@ -1,4 +1,4 @@
-"""Modifiers that contradict each other, or on whose meaning rollers disagree."""
+"""Modifiers that contradict each other, or on whose meaning other dice bots disagree."""
 
 from functools import reduce
 
@@ -12,7 +12,7 @@ from rules.text import count, count_dice
 
 
 def disputed(pool: Pool, modifier: Modifier) -> str:
-    """What to ask about a spelling on whose meaning rollers disagree."""
+    """Return the question to ask if dice bots disagree on what this modifier means."""
     word, comparison, n = modifier
     differ = f"Rollers disagree about {modifier}."
     if word == "cs" and pool.number == 1:
@@ -52,7 +52,7 @@ def check_keeping(term: Pool | Group, *, grows: bool) -> None:
 
 
 def _check_agreed(keeps: tuple[Keep, ...], dice: int, in_turn: range) -> None:
-    """Some rollers take each keep from what the last one left, and some from all the dice."""
+    """Refuse several keeps that would give another result if each applied to all the dice."""
     differ = f"Rollers disagree about which dice that keeps. Write {_as_drops(in_turn, dice)}"
     if len([keep for keep in keeps if not keep.drops]) > 1:
         raise Refusal(f"{differ}.")

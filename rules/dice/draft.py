@@ -43,7 +43,7 @@ class Draft:
         self.shape += _in_shape(tag)
 
     def take_closing_tag(self) -> str:
-        """One tag, at the end, is a label for the whole roll."""
+        """Remove and return the only [tag] if it ends the formula, as it then labels it all."""
         if len(self.tags) != 1 or not self.shape.endswith("]"):
             return ""
         self.shape = self.shape.removesuffix(_in_shape(self.tags[0]))
@@ -69,7 +69,7 @@ class Draft:
         return Formula(tuple(self.terms), tuple(self.steps), self.shape)
 
     def _give_edge(self, cursor: Cursor) -> None:
-        """It belongs to the only dice before the word, or else to the only d20 or Fudge dice."""
+        """Apply adv or dis to the only dice before it, or else to the only d20 or Fudge dice."""
         edge, at, terms_before = self.edges[-1]
         if len(self.edges) > 1:
             raise cursor.stuck(

@@ -33,7 +33,7 @@ class Target(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Roll:
-    """A formula and what was said about it. It is shared through a cache, so never changed."""
+    """A formula with its target, repeats and label. Once parsed it is cached: never alter it."""
 
     formula: Formula
     times: int = 1
@@ -64,13 +64,13 @@ class Roll:
         return f"{comparison} {ladder.word(number) if self.is_fudge else number}"
 
     def __str__(self) -> str:
-        """One of the rolls, without its label, in the spelling that we teach."""
+        """Return the roll in the manual's notation, without its repeats or label."""
         return f"{self.formula} {self.aim}" if self.target else str(self.formula)
 
 
 @dataclass(slots=True, eq=False)
 class Expression:
-    """All that was typed."""
+    """Everything that was typed: one or more rolls, and their label."""
 
     rolls: tuple[Roll, ...]
     label: str

@@ -10,7 +10,7 @@ ANY_TOTAL = range(-MOST_TOTAL, MOST_TOTAL + 1)
 
 @dataclass(frozen=True, slots=True)
 class AllBut:
-    """Every face but one, which has others on both sides of it."""
+    """Every face of a die except one in the middle, which a single `range` cannot express."""
 
     among: range
     face: int

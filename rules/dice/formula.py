@@ -53,7 +53,7 @@ Step = int | Operator | None
 
 @dataclass(slots=True)
 class Formula:
-    """It is shared through a cache, so it is never changed."""
+    """Dice and numbers joined by arithmetic, such as 2d6+3. It is cached: never alter it."""
 
     terms: tuple["Term", ...]
     steps: tuple[Step, ...]  # the arithmetic, in postfix order
@@ -79,7 +79,7 @@ class Formula:
         number: Callable[[int], T],
         doing: Callable[[Operator], Callable[..., T]],
     ) -> T:
-        """The arithmetic, done on totals or on distributions: one for each term."""
+        """Work out the formula from one value for each term: its total, or its distribution."""
         values, stack = iter(terms), []
         for step in self.steps:
             if step is NEXT_TERM:
@@ -171,7 +171,7 @@ class Computed(NamedTuple):
         return self.pool.values
 
     def settled(self, totals: Iterable[int]) -> Pool:
-        """The pool, given the total of each part."""
+        """Return the pool to throw, now that its number or sides have been rolled."""
         known = iter(totals)
         number = next(known) if self.number else self.pool.number
         sides = next(known) if self.sides else self.pool.sides

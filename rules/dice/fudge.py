@@ -33,7 +33,7 @@ class FudgeRoll(NamedTuple):
 
 
 def ignored(faces: Sequence[int], edge: Edge | None) -> int | None:
-    """The place of the one minus that Advantage ignores, or the one plus for Disadvantage."""
+    """Return the index of the minus that Advantage ignores, or the plus for Disadvantage."""
     return faces.index(IGNORES[edge]) if edge and IGNORES[edge] in faces else None
 
 

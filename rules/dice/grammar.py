@@ -55,7 +55,7 @@ def read_sum(cursor: Cursor, draft: Draft) -> Draft:
 
 
 def read_remarks(cursor: Cursor, draft: Draft) -> None:
-    """Any tags, and adv or dis."""
+    """Read any [tags], adv or dis that follow an operand."""
     while remark := cursor.take(_REMARK):
         if remark["edge"]:
             draft.edges.append(EdgeWord(edge_of(remark[0]), remark.start(), len(draft.terms)))
@@ -176,7 +176,7 @@ def _read_dice(cursor: Cursor, number: Formula | int, dice: re.Match[str]) -> Te
 
 
 def _read_modifiers(cursor: Cursor, at: int, highest_face: int) -> tuple[Modifier, ...]:
-    """`at` is just after the dice, as a space before a modifier can matter."""
+    """Read modifiers such as kh3 from `at`, just after the dice, as a space there matters."""
     text = _MODIFIERS.match(cursor.text, at)
     if not (text and text[0]):
         return ()

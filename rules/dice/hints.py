@@ -101,7 +101,7 @@ def hint(text: str, at: int) -> str:
 
 
 def hint_for_name(typed: str) -> str:
-    """What to say if text that names nothing looks like an attempt at notation."""
+    """Return a hint if text that matched no macro or trait looks like mistyped dice."""
     text = typed.strip().lower()
     if re.fullmatch(
         rf"(?:{VERSUS}|{DIFFICULTY}) ?[0-9]+|w[0-9]+|d![0-9]+|(?:dis)?adv\w*|dis", text
@@ -111,7 +111,7 @@ def hint_for_name(typed: str) -> str:
 
 
 def _foreign_notation(text: str) -> str:
-    """What to say if lower-case text is in another roller's shorthand or scripting."""
+    """Return a hint if lower-case text is in another dice bot's shorthand or scripting."""
     text = text.partition("#")[0]
     if re.search(_SCRIPTING, text):
         return "Inline rolls, variables and tables are other rollers' scripting. Write plain dice."

@@ -16,7 +16,7 @@ Die = Mapping[int, int]  # the weight of each value
 
 
 def kept_odds(die: Die, dice: int, ranks: range, worth: Worth) -> Distribution:
-    """The worth of those ranks, numbered from the lowest, among that many like dice."""
+    """Return the odds of the kept dice's total `worth`. Rank 0 is the lowest die thrown."""
     if len(ranks) == dice or len(die) == 1 or not ranks:
         others = Distribution({0: sum(die.values()) ** (dice - len(ranks))})
         return Distribution(die).map(worth).repeated(len(ranks)) + others
@@ -30,7 +30,7 @@ def kept_odds(die: Die, dice: int, ranks: range, worth: Worth) -> Distribution:
 
 
 def _first_die(kinds: Sequence[tuple[Die, int]], best_first: Sequence[int]) -> Distribution:
-    """The best die's value, from the ways for every die to be no better than each value."""
+    """Return the odds of the best die, by counting the throws in which none beats each value."""
     worst_first = best_first[::-1]
     no_better, bits = [1] * len(worst_first), 0.0
     for die, dice in kinds:
@@ -74,7 +74,7 @@ def _first_of(in_order: Sequence[tuple[int, int]], dice: int, kept: int) -> Dist
 
 
 def mixed_kept_odds(kinds: Sequence[tuple[Die, int]], ranks: range, worth: Worth) -> Distribution:
-    """The same for any ranks, among so many dice of each kind. It is slower.
+    """A slower `kept_odds` that takes any ranks, and several kinds of die with their numbers.
 
     It deals out the values from one end. A state is the dice of each kind that are still to be
     given a value, and holds the odds of the total so far.

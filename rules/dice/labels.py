@@ -60,7 +60,7 @@ _STRAY_LEVEL = "To roll from that level, put it right after the dice. For a labe
 
 
 def checked_words(cursor: Cursor, start: int, end: int, *, after_fudge: bool) -> str:
-    """The words after a roll, as its label."""
+    """Return the words after a roll as its label, refusing any that look like notation."""
     if punctuation := _PUNCTUATION.match(cursor.text, start, end):
         start = punctuation.end()
     words = cursor.text[start:end].rstrip()
@@ -73,7 +73,7 @@ def checked_words(cursor: Cursor, start: int, end: int, *, after_fudge: bool) ->
 
 
 def checked_tag(cursor: Cursor, start: int, end: int, *, after_fudge: bool = False) -> str:
-    """A tag's text. It may describe dice, as [1d6 fire] does, but not seem to change them."""
+    """Return a tag's text. It may describe dice, as [1d6 fire] does, but not alter them."""
     if found := _LOOKS_LIKE_A_MODIFIER.search(cursor.text[start:end]):
         why = "A tag changes nothing. Take that out of the brackets, or put it after #."
         raise cursor.stuck(why, at=start + found.start())
@@ -83,7 +83,7 @@ def checked_tag(cursor: Cursor, start: int, end: int, *, after_fudge: bool = Fal
 
 
 def check_comment(cursor: Cursor) -> None:
-    """An explosion that was typed after a space must not become a label."""
+    """Refuse a "!" comment that was probably meant to make the dice explode."""
     if cursor.sees(_BELONGS_TO_DICE):
         raise cursor.stuck()
 

@@ -16,7 +16,7 @@ _NO_LABEL_FOLLOWS = re.compile(rf"$|[-+*/%;,#!<>=≥≤≠)}}\[(]|{EDGE}|{VERSUS
 
 
 def read_level(cursor: Cursor) -> int | None:
-    """A ladder word's steps from Fair. A number beside it wins, as Fate's ladder is not Fudge's."""
+    """Read a ladder word as steps from Fair. In Fate's "Good (+3)", the number is what counts."""
     word = cursor.take(_WORD)
     if word is None:
         return None

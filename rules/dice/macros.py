@@ -44,7 +44,7 @@ class Macro(Model):
 
 
 def _as_one_term(roll: Roll, extras: str) -> str:
-    """In "sword *2", all of the macro is doubled."""
+    """Return a macro's dice, in brackets if need be, so that "sword *2" doubles them all."""
     multiplied = extras.startswith(("*", "/")) and roll.formula.only_term is None
     return f"({roll.formula})" if multiplied else str(roll.formula)
 
@@ -74,7 +74,7 @@ class Macros(Model):
         return Macros(saved=tuple(each for each in self.saved if each != macro))
 
     def including(self, macro: Macro) -> "Macros":
-        """These and one more, which replaces any of the same name."""
+        """Return these macros with one more, which replaces any of the same name."""
         others = self.without(self.get(macro.name)).saved
         if len(others) >= MOST_MACROS:
             raise Refusal(f"You can save {MOST_MACROS} macros at most. Delete one first.")

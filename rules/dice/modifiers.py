@@ -23,7 +23,7 @@ _PARTS = re.compile(rf"(!!?p?(?![hl])|!!?|[a-z]*)({spellings.COMPARISON}?)(-?[0-
 
 @lru_cache(maxsize=1024)
 def split(text: str, highest_face: int) -> tuple[tuple[Modifier, ...], int]:
-    """The modifiers in the text, and where they end: x10 multiplies if no face is that high."""
+    """Return the modifiers and where they end. On a d6, x10 ends them, as it must multiply."""
     modifiers: list[Modifier] = []
     for found in _MODIFIER.finditer(text):
         word, comparison, digits = _PARTS.findall(found[0].replace(" ", ""))[0]
@@ -38,7 +38,7 @@ def split(text: str, highest_face: int) -> tuple[tuple[Modifier, ...], int]:
 
 @lru_cache(maxsize=1024)
 def read_pool(number: int | None, sides: int, fudge: bool, modifiers: tuple[Modifier, ...]) -> Pool:
-    """`number` is None if it has yet to be rolled."""
+    """Build a pool from its modifiers. `number` is None if it is itself rolled, as in (1d4)d6."""
     if not 1 <= sides <= MOST_SIDES:
         raise Refusal(f"A die has 1 to {MOST_SIDES:,} sides.")
     if number is not None and number < 1:

@@ -1,4 +1,4 @@
-"""Reading dice notation. Nothing is ever rolled but what was typed, so doubt is a refusal.
+"""Reading dice notation. Text with more than one meaning is refused, never guessed at.
 
 text = roll ((";" | ",") roll)* ["#" label]
 roll = [heading] [repeat] sum [target] [label [target]]
@@ -39,7 +39,7 @@ _BEGINS_AS_DICE = re.compile(rf"{DICE}|d\(|{FUNCTION}[-({{0-9d]|{LEVEL} ?\+ ?[0-
 
 
 def could_be_name(typed: str) -> bool:
-    """Whether text may be a name, such as a macro's. No text that `parse` accepts may."""
+    """Whether text may be used as a name, such as a macro's. Valid notation never may."""
     text = lowered(fold(printable(typed)))
     if not text[:1].isalpha() or _BEGINS_AS_DICE.match(text):
         return False
@@ -87,7 +87,7 @@ def _check_brackets(text: str) -> None:
 
 
 def _read_label(cursor: Cursor, rolls: list[Roll]) -> str:
-    """The label of the whole text. A lone roll gives up its own."""
+    """Return the whole text's label. If there is only one roll, its label is moved into it."""
     comment = ""
     if not cursor.ended:
         if not rolls[-1].label:

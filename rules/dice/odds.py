@@ -52,7 +52,7 @@ class QuickChance(NamedTuple):
 
 
 def odds_of(rolls: Sequence[Roll], steps: int = MOST_STEPS) -> list[Odds]:
-    """The odds of one of each roll's repeats, or `OverBudget` if they take more steps than that."""
+    """Return each roll's odds, ignoring repeats. Raise `OverBudget` after `steps` of work."""
     with Budget(steps):
         return [_odds(roll) for roll in rolls]
 
@@ -74,7 +74,7 @@ def quick_chance(roll: Roll) -> QuickChance:
 
 
 def _fits_the_budget(formula: Formula, needed: float) -> bool:
-    """Whether odds that were given up at that many steps are sure to be had with more time.
+    """Whether odds that were abandoned at `needed` steps are sure to fit the full budget.
 
     Most pools count the bulk of their work before they begin. Other work is counted as it goes, so
     the count says nothing of what was still to come.
@@ -117,7 +117,7 @@ def depth_for(formula: Formula) -> int:
 
 
 def _exploding_pools(formula: Formula) -> Iterator[Pool]:
-    """Each at its largest."""
+    """Yield every pool that can explode. One whose size is rolled is given at its largest."""
     for term in formula.terms:
         if isinstance(term, Pool):
             if term.explodes:

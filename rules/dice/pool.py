@@ -10,7 +10,7 @@ from rules.dice.scoring import Keep
 
 
 class Pool(NamedTuple):
-    """Its steps are taken in the order of its fields.
+    """Dice of one kind, with modifiers that apply in the order of these fields.
 
     A die's face is what it shows. Its value is what it is worth after compounding, penetrating and
     any least or greatest face, and is what keeping and counting look at.
@@ -46,7 +46,7 @@ class Pool(NamedTuple):
 
     @property
     def explodes(self) -> bool:
-        """Whether a face that explodes can outlast the rerolls."""
+        """Whether any die can explode, which none can if all such faces are rerolled away."""
         return bool(self.explode) and self.weight(self.explode) > 0
 
     @property
@@ -67,7 +67,7 @@ class Pool(NamedTuple):
 
     @property
     def modifiers(self) -> str:
-        """All that follows the dice, in the spelling that we teach."""
+        """Its modifiers in the manual's notation, such as ro1kh3."""
         text = ""
         if self.reroll:
             text += ("rr" if self.until_clear else "ro") + self._condition(self.reroll)

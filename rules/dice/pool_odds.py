@@ -45,7 +45,7 @@ def pool_odds(pool: Pool, depth: int, worth: Worth | None = None) -> Distributio
 
 
 def counts_ahead(pool: Pool) -> bool:
-    """Whether the first large count of work for this pool's odds is the bulk of it."""
+    """Whether most of the work on this pool's odds is charged to the budget before it starts."""
     ranks = kept_ranks(pool.keeps, pool.number)
     keeps_the_middle = ranks.start > 0 and ranks.stop < pool.number
     if pool.explodes:
@@ -148,7 +148,7 @@ def _band_counts(dice: int, depth: int, weights: list[int]) -> Iterator[tuple[li
 
 
 def _by_hands(pool: Pool, depth: int, worth: Worth) -> Distribution:
-    """The same where the faces make no bands, by listing every hand. It suits only a few dice."""
+    """Find the odds by listing every possible throw. It is for pools that `_by_bands` cannot do."""
     early = () if pool.keeps[0].drops else pool.keeps[:1]  # what can be applied to part of a hand
 
     def joined(some: dict[Hand, int], others: dict[Hand, int]) -> Counter[Hand]:

@@ -92,7 +92,7 @@ def roll_all(expression: Expression, dice: Dice) -> list[Result]:
 
 
 def _roll(formula: Formula, dice: Dice, spare: int) -> tuple[list[RolledTerm], int, int]:
-    """The terms, the total, and how many more dice may then be thrown."""
+    """Roll a formula. Return its terms, its total, and what is left of `spare` dice to throw."""
     terms: list[RolledTerm] = []
     rolled: RolledTerm
     added = 0

@@ -25,7 +25,7 @@ class Keep(NamedTuple):
 
 
 def kept_ranks(keeps: Iterable[Keep], dice: int) -> range:
-    """Which of that many dice are kept, numbered from the lowest. Each keep works on the last's."""
+    """Return which dice are kept, 0 being the lowest. Each keep applies to what the last left."""
     ranks = range(dice)
     for keep in keeps:
         kept = keep.kept_of(len(ranks))
@@ -36,7 +36,7 @@ def kept_ranks(keeps: Iterable[Keep], dice: int) -> range:
 def keep_and_drop(
     keeps: Iterable[Keep], values: Sequence[int], places: Iterable[int]
 ) -> tuple[list[int], list[int]]:
-    """Those places in `values`, parted into the kept and the dropped. Of equals, the first stay."""
+    """Split indexes of `values` into the kept and the dropped. In a tie, the earlier is kept."""
     kept, dropped = list(places), []
     for drops, highest, number in keeps:
         kept.sort(key=values.__getitem__, reverse=highest != drops)
@@ -53,7 +53,7 @@ def successes(value: int, hits: Faces, misses: Faces = NO_FACES) -> int:
 
 
 def spelled(keeps: Iterable[Keep], hits: Faces, misses: Faces, among: range) -> str:
-    """Keeping and counting in the spelling that we teach, such as kh3t8f1."""
+    """Keeping and counting in the manual's notation, such as kh3t8f1."""
     text = "".join(map(str, keeps))
     if hits:
         comparison, number = as_comparison(hits, among)

@@ -28,7 +28,7 @@ class Aim(NamedTuple):
 
 
 def read_aim(cursor: Cursor, draft: Draft) -> Aim | None:
-    """The target, if one comes next. A difficulty that is for each die goes into the draft."""
+    """Read the target, if one is next. A difficulty for each die changes the draft instead."""
     if found := cursor.take(_NUMBERED):
         number = cursor.number(found, "number")
     elif draft.is_fudge and (found := cursor.take(_LEVELLED)):
@@ -74,7 +74,7 @@ def _is_plain_d10s(term: object) -> bool:
 
 
 def also_counts(formula: Formula, aim: Aim | None) -> Faces:
-    """The faces that a comparison would count, if it could be about each die of a bare pool."""
+    """Return the faces that would succeed if, as in 5d10>=7, the target could mean each die."""
     term = formula.only_term
     if aim is None or not aim.may_be_each_die or term is None or term.fudge or term.hits:
         return NO_FACES
@@ -85,6 +85,6 @@ def also_counts(formula: Formula, aim: Aim | None) -> Faces:
 
 
 def name_and_target(typed: str) -> tuple[str, int | None]:
-    """The parts of a roll that is asked for by name: Fence vs 10."""
+    """Split "Fence vs 10" into the name and the target, which is None if there is none."""
     found = _AFTER_A_NAME.fullmatch(lowered(typed))
     return (typed[: found.end(1)], int(found[2])) if found else (typed, None)

@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 
 @dataclass(slots=True)
 class Thrown:
-    """A pool on the table. A die is known by its place in `faces`, the order of rolling."""
+    """A pool that has been thrown. A die's place is its index in `faces`, in rolling order."""
 
     pool: Pool
     faces: list[int]
@@ -26,7 +26,7 @@ class Thrown:
 
     @property
     def places(self) -> list[int]:
-        """Those of the dice, without what was compounded into them, in the order to show."""
+        """The dice's places in the order to show them, less dice that were added to another."""
         added = {place for places in (self.compounded or {}).values() for place in places}
         places = [place for place in range(len(self.faces)) if place not in added]
         if self.pool.sort:
@@ -41,7 +41,7 @@ class Thrown:
 
 
 def throw(pool: Pool, dice: Dice, spare: int) -> Thrown:
-    """`spare` is how many more dice the roll may throw."""
+    """Throw a pool and apply its modifiers. It is refused if it needs over `spare` dice."""
     if pool.number > spare:
         raise _too_many()
     if pool.fudge:
@@ -79,7 +79,7 @@ def _score(thrown: Thrown) -> None:
 
 
 def _throw_until_settled(pool: Pool, dice: Dice, spare: int) -> Thrown:
-    """Dice from explosions are rerolled too."""
+    """Reroll and explode until no die calls for more. Dice from explosions are rerolled too."""
     faces: list[int] = []
     rerolled: set[int] = set()
     reroll, explode = pool.reroll, pool.explode
@@ -110,7 +110,7 @@ def _throw_until_settled(pool: Pool, dice: Dice, spare: int) -> Thrown:
 
 
 def _compound(thrown: Thrown, places: Sequence[int]) -> None:
-    """Give each added die to the die that has waited longest for one."""
+    """Add each explosion's die to the value of the die that exploded, in rolling order."""
     pool, values = thrown.pool, list(thrown.values)
     added: dict[int, list[int]] = {}
     waiting = deque(place for place in places[: pool.number] if thrown.faces[place] in pool.explode)

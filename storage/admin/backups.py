@@ -1,5 +1,6 @@
 """Backing up and restoring. A backup is one SQLite file, whichever database it is of."""
 
+import logging
 import sqlite3
 import tempfile
 from pathlib import Path
@@ -10,6 +11,8 @@ from storage.admin.migrate import migrate, revision_of
 from storage.admin.transfer import Progress, copy
 from storage.database import opened
 from storage.errors import Unusable
+
+log = logging.getLogger(__name__)
 
 
 async def back_up(url: str, backup: Path, progress: Progress) -> None:
@@ -23,17 +26,27 @@ async def back_up(url: str, backup: Path, progress: Progress) -> None:
 
 
 async def restore(url: str, backup: Path, progress: Progress) -> Path | None:
-    """Replace the database with a backup, and say where its former contents were put."""
+    """Replace the database with a backup, and return the file that holds its former contents."""
     with tempfile.TemporaryDirectory() as folder:
         upgraded = Path(folder, "backup.db")
         await _prepare(backup, upgraded)
         if file := file_of(url):
             return _restore_file(upgraded, file)
         await migrate(url)
-        former = files.beside(backup.with_name("derring"), "before-restore")
+        former = files.beside(files.default_database(), "before-restore")
         await back_up(url, former, progress)
         await copy(_url_of(upgraded), url, progress, replace=True)
         return former
+
+
+def remove_expired(url: str, now: float) -> None:
+    """Delete the old backups that an upgrade or a restore made. A failure is only logged."""
+    try:
+        for backup in files.expired_backups(file_of(url) or files.default_database(), now):
+            backup.unlink(missing_ok=True)
+            log.info("Removed %s, which was over %d days old", backup, files.KEPT_DAYS)
+    except OSError as error:
+        log.warning("Cannot remove old backups: %s", error)
 
 
 async def _prepare(backup: Path, upgraded: Path) -> None:

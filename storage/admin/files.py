@@ -2,18 +2,34 @@
 
 import contextlib
 import os
+import re
 import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
+
+from platformdirs import user_data_path
 
 from storage.errors import Unusable
 
+KEPT_DAYS = 30  # for a backup that nobody asked for, since it holds whatever is erased later
+WILL_BE_REMOVED = f"The bot removes that file after {KEPT_DAYS} days. To keep it, rename it."
+
+_STAMP = "%Y%m%d-%H%M%S"
+_AUTOMATIC = r"-before-(?:restore|upgrade-from-\w+)-(\d{8}-\d{6})(?:-\d+)?\.db(?:-wal|-shm)?"
+
+
+def default_database() -> Path:
+    """Return the SQLite file that is used if the host names none, having made its folder."""
+    folder = user_data_path("derring", appauthor=False)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder / "derring.db"
+
 
 def create_private(file: Path) -> None:
-    """Make a missing file, for its owner only. SQLite gives its side files the same rights."""
+    """Create a blank database that only its owner can read, unless the file exists."""
     blank = _blank_database()
     # Only a missing one: closing any descriptor of a file drops the process's locks on it.
     try:
@@ -24,7 +40,7 @@ def create_private(file: Path) -> None:
 
 
 def require_contents(file: Path) -> None:
-    """Refuse a file of no bytes, which SQLite would take for a new database. Ours never are."""
+    """Refuse a file of 0 bytes. It has lost its data, but SQLite would take it for a new one."""
     if file.stat().st_size == 0:
         raise Unusable(
             f"{file} is empty (0 bytes), so whatever it held is lost. Bring back a backup with"
@@ -34,7 +50,7 @@ def require_contents(file: Path) -> None:
 
 
 def share_rights(file: Path) -> None:
-    """Give a database's side files the rights that it has now, where that is allowed."""
+    """Copy a database's permissions to its -wal and -shm files, where that is allowed."""
     for side in ("-wal", "-shm"):
         with contextlib.suppress(OSError):
             shutil.copymode(file, f"{file}{side}")
@@ -51,8 +67,8 @@ def _blank_database() -> bytes:
 
 
 def beside(file: Path, why: str) -> Path:
-    """An unused name for a dated copy of a file, in the same folder."""
-    stem = f"{file.stem}-{why}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
+    """Return an unused path for a copy of a file: in its folder, and named for `why` and now."""
+    stem = f"{file.stem}-{why}-{datetime.now(UTC):{_STAMP}}"
     copy, number = file.with_name(f"{stem}.db"), 1
     while copy.exists():
         number += 1
@@ -60,9 +76,17 @@ def beside(file: Path, why: str) -> Path:
     return copy
 
 
+def expired_backups(file: Path, now: float) -> list[Path]:
+    """Return the automatic backups beside a database whose names date them over 30 days ago."""
+    pattern = re.compile(re.escape(file.stem) + _AUTOMATIC)
+    oldest_kept = f"{datetime.fromtimestamp(now, UTC) - timedelta(KEPT_DAYS):{_STAMP}}"
+    named = ((each, pattern.fullmatch(each.name)) for each in file.parent.iterdir())
+    return [each for each, found in named if found and found[1] < oldest_kept]
+
+
 @contextlib.contextmanager
 def written_whole(file: Path) -> Iterator[Path]:
-    """A private draft, which takes the file's name only once it is complete and sound."""
+    """Yield a temporary database to fill. It replaces `file` only if it is finished and sound."""
     handle, name = tempfile.mkstemp(prefix=f"{file.name}.", suffix=".partial", dir=file.parent)
     with os.fdopen(handle, "wb") as new:
         new.write(_blank_database())

@@ -1,4 +1,4 @@
-"""Applying the migrations."""
+"""Creating and upgrading the database's tables, with Alembic."""
 
 import logging
 from pathlib import Path
@@ -38,7 +38,7 @@ async def migrate(url: str, *, back_up: bool = True) -> None:
 
 
 def revision_of(connection: sa.Connection) -> str | None:
-    """The schema's version, if it has one. One that this code has never heard of is refused."""
+    """Return the schema's version, or None for a blank database. A newer Derring's is refused."""
     found = MigrationContext.configure(connection).get_current_revision()
     if found and found not in _revisions():
         raise Unusable(
@@ -53,7 +53,7 @@ def is_current(connection: sa.Connection) -> bool:
 
 
 def _revisions() -> list[str]:
-    """Newest first."""
+    """Return every schema version that this code knows, newest first."""
     return [script.revision for script in ScriptDirectory(FOLDER).walk_revisions()]
 
 
@@ -66,6 +66,8 @@ def _upgrade(connection: sa.Connection, file: Path | None) -> None:
         if file and (revision := revision_of(connection)):
             backup = files.beside(file, f"before-upgrade-from-{revision}")
             files.snapshot(file, backup)
-            log.info("Upgrading the database. It is backed up in %s", backup)
+            log.info(
+                "Upgrading the database. It is backed up in %s. %s", backup, files.WILL_BE_REMOVED
+            )
         command.upgrade(alembic_config(connection), "head")
     wipe_deleted(connection)  # an upgrade frees pages, and may find some unwiped

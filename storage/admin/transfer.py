@@ -75,7 +75,7 @@ def _counts(connection: sa.Connection) -> dict[str, int]:
 
 
 def _fingerprint(connection: sa.Connection) -> list[int]:
-    """A sum of hashes for each table, since the two kinds of database sort text differently."""
+    """Return a checksum of each table. It ignores order, which differs between databases."""
     return [
         sum(_hash(row) for page in _pages(connection, table) for row in page) for table in _TABLES
     ]

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from bot.app.cli import app
 from storage import departures
-from storage.admin import transfer
+from storage.admin import backups, files, transfer
 from storage.database import NO_SERVER, opened
 from storage.errors import Unusable
 from tests.storage.jobs import GUILD, add_one, body_of, outcomes, put
@@ -24,6 +24,7 @@ DAY = 86_400
 @pytest.fixture
 def derring(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(files, "default_database", lambda: tmp_path / "derring.db")
 
     async def run(url, *words, typed=None):
         env = {"DERRING_DATABASE_URL": url}
@@ -47,6 +48,19 @@ async def test_a_backup_taken_under_load_is_of_one_moment(store, either_url, der
     counts = "SELECT CAST(body AS integer), (SELECT count(*) FROM journal) FROM documents"
     ((counter, entries),) = await sql(f"sqlite:///{backup}", counts)
     assert counter == entries >= 1
+
+
+async def test_only_automatic_backups_expire(store, either_url, derring, tmp_path):
+    await add_one(store, 1)
+    await derring(either_url, "backup")
+    (own,) = tmp_path.glob("derring-backup-*")
+    assert "after 30 days" in (await derring(either_url, "restore", own, "--yes")).output
+    files.beside(tmp_path / "derring.db", "before-upgrade-from-0001").touch()
+    backups.remove_expired(either_url, time.time() + 29 * DAY)
+    assert len(list(tmp_path.glob("*-before-*"))) == 2
+    backups.remove_expired(either_url, time.time() + 31 * DAY)
+    assert not list(tmp_path.glob("*-before-*"))
+    assert own.exists()
 
 
 async def test_restore_asks_first_and_keeps_what_it_replaces(store, either_url, derring, tmp_path):

@@ -42,7 +42,7 @@ def restore(url: str, file: Path, *, yes: bool) -> None:
         former = asyncio.run(backups.restore(url, file, progress))
     typer.echo(f"Restored {describe(url)} from {file}")
     if former:
-        typer.echo(f"What it held before is in {former}")
+        typer.echo(f"What it held before is in {former}\n{files.WILL_BE_REMOVED}")
 
 
 def copy(url: str, target: str) -> None:

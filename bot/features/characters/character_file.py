@@ -32,6 +32,7 @@ class Extras(Model):
     """What a character of any game may have beside its sheet."""
 
     secret_note: Note = Field(default="", description="Only a GM's export holds it")
+    secret_additions: tuple[Note, ...] = Field(default=(), description="The owner's, to that note")
     conditions: Conditions = Field(default=(), max_length=MOST_CONDITIONS)
     items: Items = Field(default=(), max_length=MOST_ITEMS)
     portrait: portraits.Encoded = Field(default="", description="A picture, in base64")
@@ -75,8 +76,10 @@ def contents(hero: Character[Any]) -> dict[str, Any]:
 
 
 def whole(hero: Character[Any], *, with_secret_note: bool) -> dict[str, Any]:
+    note, *additions = secret_notes.parts(hero) if with_secret_note else [""]
     extras = Extras(
-        secret_note=secret_notes.read(hero) if with_secret_note else "",
+        secret_note=note,
+        secret_additions=tuple(additions),
         conditions=hero.profile.conditions,
         items=belongings.of(hero),
         portrait=portraits.encoded(hero),

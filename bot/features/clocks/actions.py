@@ -20,6 +20,11 @@ class MakeOrShowClock:
     secret: bool | None = None
 
 
+@action("clock.show")
+class ShowClock:
+    key: str
+
+
 @action("clock.tick")
 class TickClock:
     key: str

@@ -11,6 +11,7 @@ from bot.features.clocks.actions import (
     PassTime,
     RemoveClock,
     RevealClock,
+    ShowClock,
     ShowTime,
     TickClock,
 )
@@ -70,12 +71,20 @@ def _make(context: Context, name: str, action: MakeOrShowClock) -> Card:
     return views.announced(CLOCK.add(context, clock), clock, "made")
 
 
+def _found(context: Context, key: str) -> Clock:
+    if clock := state.visible(context).get(key):
+        return clock
+    raise Refusal("That clock is no longer at this table.")
+
+
 def _for_gm(context: Context, key: str, to: str) -> Clock:
     context.require_gm(f"{to} a clock")
-    clock = CLOCK.at_table(context).get(key)
-    if clock is None:
-        raise Refusal("That clock is no longer at this table.")
-    return clock
+    return _found(context, key)
+
+
+@handles(ShowClock, read_only=True)
+def show_clock(context: Context, action: ShowClock) -> Card:
+    return views.clock_card(action.key, _found(context, action.key))
 
 
 @handles(TickClock)

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards import pages
 from bot.cards.card import Accent, Button, Card
@@ -10,7 +11,14 @@ from bot.engine import live_cards, story_time
 from bot.engine.context import Context
 from bot.engine.story_time import Passed
 from bot.engine.versions import Unreadable
-from bot.features.clocks.actions import PassTime, RemoveClock, RevealClock, ShowTime, TickClock
+from bot.features.clocks.actions import (
+    PassTime,
+    RemoveClock,
+    RevealClock,
+    ShowClock,
+    ShowTime,
+    TickClock,
+)
 from bot.features.clocks.state import CLOCK, Clock
 from bot.features.refills.actions import Refill
 from rules import spans
@@ -50,7 +58,7 @@ def public_lines(context: Context) -> list[str]:
     return [small(bold("CLOCKS")), *lines] if lines else []
 
 
-def clock_card(key: str, clock: Clock, *, change: str = "", replace: bool = False) -> Card:
+def clock_card(key: str, clock: Clock) -> Card:
     buttons = []
     if not clock.is_full:
         buttons.append(Button("Tick", TickClock(key=key, by=1), "primary"))
@@ -60,28 +68,26 @@ def clock_card(key: str, clock: Clock, *, change: str = "", replace: bool = Fals
         buttons.append(Button("Reveal", RevealClock(key=key)))
     buttons.append(Button("Remove", RemoveClock(key=key)))
     return Card(
-        f"{clock.name}: {change}" if change else clock.name,
+        clock.name,
         [_face(clock)],
         footnote="Secret: only the GM sees it" if clock.secret else "",
         accent=Accent.FAILURE if clock.is_full else Accent.PLAIN,
         controls=buttons,
         private=clock.secret,
-        replace=replace,
+        shows=ShowClock(key=key),
         live="" if clock.secret else f"{CLOCK.kind}:{key}",
     )
 
 
 def announced(key: str, clock: Clock, done: str) -> Card:
-    card = clock_card(key, clock)
-    card.logged_as = f"The clock {clock.name} is {done}"
-    return card
+    return replace(clock_card(key, clock), logged_as=f"The clock {clock.name} is {done}")
 
 
 def ticked(key: str, before: Clock, after: Clock) -> Card:
-    card = clock_card(key, after, change=f"{before.filled} → {after.filled}", replace=True)
-    if after.is_full:
-        card.also = [Card(f"{after.name} is full", accent=Accent.FAILURE, private=after.secret)]
-    return card
+    title = f"{after.name}: {before.filled} → {after.filled}"
+    full = Card(f"{after.name} is full", accent=Accent.FAILURE, private=after.secret)
+    following = [full] if after.is_full else []
+    return replace(clock_card(key, after), title=title, replace=True, also=following)
 
 
 def removed(clock: Clock) -> Card:

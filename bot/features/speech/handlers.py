@@ -47,9 +47,8 @@ def say(context: Context, action: Say) -> Card:
     )
     moved = [change for each, change in changes.moved(context) if not each.secret]
     SPEECH.put(context, speech.but(rolls=tuple(map(_public, rolls)), changes=moved), str(key))
-    card = views.speech_card(hero, speech, key)
-    card.also = [each for _, following in made for each in following]
-    return card
+    following = [card for _, cards in made for card in cards]
+    return views.speech_card(hero, speech, key).plus(also=following)
 
 
 @handles(OpenEditForm, read_only=True)
@@ -65,7 +64,8 @@ def edit_speech(context: Context, action: EditSpeech) -> Card:
     text = brackets.read_text(action.text)
     if is_blank(text) or text == speech.text:
         return views.unedited()
-    speech = speech.but(text=text)
+    first_text = (speech.first_text or speech.text) if speech.rolls else ""
+    speech = speech.but(text=text, first_text=first_text)
     return views.edited(_revise(context, hero, speech, action.speech), speech)
 
 
@@ -80,7 +80,8 @@ def delete_speech(context: Context, action: DeleteSpeech) -> Card:
     if speech and speech.rolls and hero and not is_gm:
         if not speech.text:
             raise Refusal("Only the GM can delete the dice.")
-        return views.deleted(speech, _revise(context, hero, speech.but(text=""), action.speech))
+        wordless = speech.but(text="", first_text="")
+        return views.deleted(speech, _revise(context, hero, wordless, action.speech))
     SPEECH.drop(context, str(action.speech))
     history.amend(context, action.speech, None)
     return views.deleted(speech, None)

@@ -1,6 +1,7 @@
 """A speech, as it is kept for as long as it can be edited. The log has its own copy."""
 
 from bot.engine.documents import DocumentType
+from bot.engine.versions import same
 from rules.model import Model
 
 EDITABLE_DAYS = 30
@@ -19,8 +20,14 @@ class Speech(Model):
     text: str
     rolls: tuple[InlineRoll, ...] = ()
     changes: tuple[str, ...] = ()  # what its rolls did to the sheet
+    first_text: str = ""  # the words with which its dice were rolled, once they have been edited
 
 
 SPEECH = DocumentType(
-    "speech", Speech, per="member", undoable=False, kept_seconds=EDITABLE_DAYS * 86_400
+    "speech",
+    Speech,
+    per="member",
+    undoable=False,
+    kept_seconds=EDITABLE_DAYS * 86_400,
+    upgrades=[same],
 )

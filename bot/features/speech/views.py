@@ -15,11 +15,11 @@ from bot.features.speech.state import InlineRoll, Speech
 from rules.text import fold
 
 _LONGEST_BESIDE_A_PORTRAIT = 240  # characters; on a phone, it narrows them
+_QUOTED = 60  # characters on each side of a roll, once its words have been edited
 
 
 def speech_card(hero: Character[Any], speech: Speech, key: int) -> Card:
-    text, left_out = _with_results(speech.text, speech.rolls)
-    lines = [*text.splitlines(), *map(_result, left_out)]
+    lines = _words_and_dice(speech)
     portrait = portraits.of(hero)
     if portrait and len(speech.text) > _LONGEST_BESIDE_A_PORTRAIT:
         lines.insert(0, RULE)
@@ -38,11 +38,10 @@ def speech_card(hero: Character[Any], speech: Speech, key: int) -> Card:
 
 def revised_card(hero: Character[Any], speech: Speech, key: int) -> Card:
     """The card again, with what the engine added to it the first time."""
-    card = speech_card(hero, speech, key)
     note = "Edited" if speech.text else "The words were deleted, and the dice stand"
     by = "" if speech.speaker == hero.owner else f" by {member(speech.speaker)}"
-    card.lines = [*card.lines, *speech.changes, small(f"{note}{by}" if speech.text else note)]
-    return card
+    added = [*speech.changes, small(f"{note}{by}" if speech.text else note)]
+    return speech_card(hero, speech, key).plus(lines=added)
 
 
 def speech_form(hero: Character[Any]) -> Form:
@@ -55,10 +54,8 @@ def edit_form(speech: Speech, key: int) -> Form:
 
 
 def edited(revised: Card, speech: Speech) -> Card:
-    typed = [fold(each) for each in ROLL.findall(speech.text)]
-    lines = []
-    if sorted(typed) != sorted(fold(roll.typed) for roll in speech.rolls):
-        lines.append("The dice stay as they fell: an edit cannot add, change or remove a roll.")
+    stay = "The dice stay as they fell, with the words that they were rolled for."
+    lines = [stay] if speech.rolls or ROLL.search(speech.text) else []
     return Card("The words are edited", lines, private=True, leaves_behind=revised)
 
 
@@ -78,8 +75,26 @@ def deleted(speech: Speech | None, remains: Card | None) -> Card:
     )
 
 
-def _with_results(text: str, rolls: Sequence[InlineRoll]) -> tuple[str, list[InlineRoll]]:
-    """The text with each roll's result in its place, and the rolls that have no place in it."""
+def _words_and_dice(speech: Speech) -> list[str]:
+    """Return the text with its results. A die only ever stands in the words it was rolled with.
+
+    If those have been edited, they are quoted below the new ones.
+    """
+    if speech.first_text in ("", speech.text):
+        return _with_results(speech.text, speech.rolls)
+    pieces = ROLL.split(speech.first_text)  # words and rolls, in turn
+    quoted = "".join(f"[[{each}]]" if n % 2 else _ends(each) for n, each in enumerate(pieces))
+    as_rolled = _with_results(quoted, speech.rolls)
+    return [*speech.text.splitlines(), small("As it was rolled:"), *as_rolled]
+
+
+def _ends(words: str) -> str:
+    words = re.sub(r"\s+", " ", words)
+    return words if len(words) <= 2 * _QUOTED else f"{words[:_QUOTED]}…{words[-_QUOTED:]}"
+
+
+def _with_results(text: str, rolls: Sequence[InlineRoll]) -> list[str]:
+    """Return the text's lines with each result in its place, and then those that have no place."""
     unplaced = list(rolls)
 
     def result(brackets: re.Match[str]) -> str:
@@ -89,7 +104,7 @@ def _with_results(text: str, rolls: Sequence[InlineRoll]) -> tuple[str, list[Inl
         unplaced.remove(roll)
         return _result(roll)
 
-    return ROLL.sub(result, text), unplaced
+    return [*ROLL.sub(result, text).splitlines(), *map(_result, unplaced)]
 
 
 def _result(roll: InlineRoll) -> str:

@@ -6,13 +6,13 @@ from bot.engine import characters, live_cards, seating, stage, tables
 from bot.engine.character import RETIRED, Character
 from bot.engine.context import Context
 from bot.engine.documents import DOCUMENT_TYPES, DocumentType
-from bot.engine.profile import SecretNote
+from bot.features.characters import secret_notes
 from bot.features.clocks.state import CLOCK, MOST_CLOCKS
 from rules.model import Model
 from rules.refusal import Refusal
-from rules.text import NAME_LIMIT, NOTE_LIMIT, fold
-from storage import journal
-from storage.documents import at_table
+from rules.text import NAME_LIMIT, fold
+from storage import exports, journal
+from storage.documents import Document, at_table
 
 _ROOM_FOR_A_NUMBER = 4
 
@@ -21,7 +21,12 @@ class Contents(NamedTuple):
     """What a table has that a link would move, or put an end to."""
 
     characters: list[Character[Any]]
+    retired_npcs: int
+    secret_notes: int
     clocks: int
+    singles: list[DocumentType[Any]]  # those of which a table has one, such as its loot or time
+    has_waiting: bool
+    has_roster: bool
     other_gms: list[int]
     has_other_rules: bool
 
@@ -31,10 +36,37 @@ def contents(context: Context, table_id: int) -> Contents:
     rules = there.table.house_rules
     return Contents(
         characters=characters.everyone(there, Model),
+        retired_npcs=len(context.session.find(at_table(table_id, RETIRED))),
+        secret_notes=len(_with_secret_notes(there)),
         clocks=len(CLOCK.at_table(there)),
+        singles=_singles(there),
+        has_waiting=bool(_waiting(there)),
+        has_roster=there.table.roster is not None,
         other_gms=[gm for gm in there.table.gms if gm not in (*here.gms, context.user)],
         has_other_rules=bool(rules) and rules != here.house_rules,
     )
+
+
+def _singles(there: Context) -> list[DocumentType[Any]]:
+    kinds = [kind for kind in DOCUMENT_TYPES.values() if kind.per == "table" and kind.undoable]
+    return [kind for kind in kinds if kind.get(there) is not None]
+
+
+def _waiting(there: Context) -> list[Document]:
+    """Requests, challenges and attacks: the documents of which a table has any number."""
+    kinds = [kind.kind for kind in DOCUMENT_TYPES.values() if kind.per != "member"]
+    wants = [at_table(there.table_id, kind) for kind in kinds if kind != CLOCK.kind]
+    there.session.load(wants)
+    found = (stored for want in wants for stored in there.session.find(want))
+    return [stored for stored in found if stored.key != f"{stored.kind}:{there.table_id}"]
+
+
+def _with_secret_notes(there: Context) -> list[Character[Any]]:
+    """The players' characters with a note from this table, be they here, elsewhere or retired."""
+    holding = (exports.holding_id(there.session, kind, there.table_id) for kind in seating.SHEETS)
+    read = (Character.read(there.session, each) for found in holding for each in found)
+    heroes = [there.characters.get(each.key, each) for each in read if each and each.owner]
+    return [hero for hero in heroes if any(secret_notes.parts(hero, there.table_id))]
 
 
 def logs(context: Context, table_id: int, *, as_prep: bool) -> dict[int, bool]:
@@ -46,29 +78,30 @@ def logs(context: Context, table_id: int, *, as_prep: bool) -> dict[int, bool]:
 
 
 def absorb(context: Context, table_id: int, *, as_prep: bool) -> None:
-    """Nothing in prep is for players, so its loot and requests stay behind."""
+    """Move a table's things to this one.
+
+    Nothing of a prep channel may reach players. Its NPCs and clocks come as secrets, and whatever
+    cannot be secret stays behind until it is unlinked.
+    """
     there = context.at(table_id)
     _move_characters(there, context, as_prep=as_prep)
+    for hero in _with_secret_notes(there):
+        secret_notes.merge(hero, table_id, context.table_id)
     for key, clock in CLOCK.at_table(there).items():
         CLOCK.put(context, clock.but(secret=clock.secret or as_prep), key)
     if len(CLOCK.at_table(context)) > MOST_CLOCKS:
         raise Refusal(f"A table can have {MOST_CLOCKS} clocks at most. Remove some first.")
-    for kind in DOCUMENT_TYPES.values():
-        if kind.per == "table" and kind.undoable:
-            _take_in(kind, there, context, as_prep=as_prep)
     if not as_prep:
+        for kind in _singles(there):
+            _take_in(kind, there, context)
         _move_what_waits(there, context)
         live_cards.hand_over(context.session, table_id, to=context.table_id)
     if context.session.get(tables.key_of(table_id)):
         context.session.delete(tables.key_of(table_id))
 
 
-def _take_in(kind: DocumentType[Any], there: Context, here: Context, *, as_prep: bool) -> None:
-    """A document of which a table has one, such as its loot, stunt book or time."""
-    theirs = kind.get(there)
-    if theirs is None or (kind.pooled and as_prep):
-        return
-    ours = kind.get(here)
+def _take_in(kind: DocumentType[Any], there: Context, here: Context) -> None:
+    ours, theirs = kind.get(here), kind.get(there)
     if kind.pooled:
         kind.put(here, kind.pooled(ours, theirs))
         kind.drop(there)
@@ -89,51 +122,33 @@ def _move_characters(there: Context, here: Context, *, as_prep: bool) -> None:
             if fold(each.plain_name) in taken:
                 each.profile = each.profile.but(name=unused_name(here, each.plain_name))
             taken.add(fold(each.plain_name))
-        _move(each, here.table_id, as_prep=as_prep)
+        _move(each, here, as_prep=as_prep)
     for last_of_its_kind in {each.is_npc: each for each in everyone}.values():
         seating.check(here, last_of_its_kind)
     stage.bring_on(here, known)
     for stored in here.session.find(at_table(there.table_id, RETIRED)):
         if retired := Character.read(here.session, stored):
-            _move(retired, here.table_id, as_prep=as_prep)
+            _move(retired, here, as_prep=as_prep)
 
 
-def _move(character: Character[Any], table_id: int, *, as_prep: bool) -> None:
-    if character.is_npc:
-        character.profile = character.profile.but(offstage=character.offstage or as_prep)
-    else:
-        character.profile = character.profile.but(secret_notes=_secret_notes(character, table_id))
-    character.table_id = table_id
+def _move(character: Character[Any], here: Context, *, as_prep: bool) -> None:
+    if as_prep and not character.is_npc:  # a seated character cannot be offstage
+        seating.unseat(here, character)
+        return
+    if as_prep:
+        character.profile = character.profile.but(offstage=True, revealed=False)
+    character.table_id = here.table_id
     character.store()
 
 
-def _secret_notes(hero: Character[Any], table_id: int) -> list[SecretNote]:
-    """A player's character has one for each table, and two tables are becoming one."""
-    notes, both = hero.profile.secret_notes, (table_id, hero.table_id)
-    text = "\n".join(note.text for note in notes if note.table_id in both)
-    if len(text) > NOTE_LIMIT:
-        raise Refusal(
-            f"{hero.name} has a secret note at each table, and together they pass {NOTE_LIMIT:,}"
-            " characters. Shorten one first."
-        )
-    others = [note for note in notes if note.table_id not in both]
-    return [*others, SecretNote(table_id=table_id, text=text)] if text else others
-
-
 def _move_what_waits(there: Context, here: Context) -> None:
-    """Requests, challenges and attacks: the documents of which a table has any number."""
-    session = here.session
-    kinds = [kind for kind in DOCUMENT_TYPES.values() if kind.per != "member"]
-    session.load(at_table(there.table_id, kind.kind) for kind in kinds)
-    for kind in kinds:
-        for stored in session.find(at_table(there.table_id, kind.kind)):
-            if stored.key == f"{kind.kind}:{there.table_id}":
-                continue
-            value = kind.shape.read(stored)
-            if hasattr(value, "table_id"):
-                value = value.but(table_id=here.table_id)
-            moved = stored._replace(body=kind.shape.write(value), table_id=here.table_id)
-            session.put(moved, undoable=kind.undoable)
+    for stored in _waiting(there):
+        kind = DOCUMENT_TYPES[stored.kind]
+        value = kind.shape.read(stored)
+        if hasattr(value, "table_id"):
+            value = value.but(table_id=here.table_id)
+        moved = stored._replace(body=kind.shape.write(value), table_id=here.table_id)
+        here.session.put(moved, undoable=kind.undoable)
 
 
 def unused_name(context: Context, name: str) -> str:

@@ -1,3 +1,6 @@
+import pytest
+
+from bot.features.characters import secret_notes
 from tests.support.table import SECRET_WORD, attached, secret_npc, vampire
 
 
@@ -42,3 +45,23 @@ async def test_an_npcs_secret_note_stays_secret_when_it_is_revealed_or_given(wor
     assert not (await world.ann.does("sheet")).also
     assert not [card for card in world.history(world.ann) if "traitor" in card]
     assert "A traitor" in (await world.gm.does("sheet", character="Stranger")).also[0]
+
+
+@pytest.mark.parametrize("length", [0, 10, 1500])
+async def test_what_an_owner_is_told_never_depends_on_the_secret_note(world, length):
+    gm, ann = world.gm, world.ann
+    await vampire(ann)
+    if length:
+        await gm.does("character note", text="g" * length, secret=True, character="Vesna")
+    await ann.fails("character note", text="x" * 1501, secret=True, because="that one has 1,501")
+    added = [letter * 1500 for letter in "abcd"]
+    for text in added:
+        await ann.does("character note", text=text, secret=True)
+    await ann.fails("character note", text="More", secret=True, because="Your own additions")
+    await gm.does("character note", text="Rewritten", secret=True, character="Vesna")
+    assert secret_notes.parts(await world.character("Vesna")) == ["Rewritten", *added]
+    shown = "".join(card.text for card in (await gm.does("sheet", character="Vesna")).also)
+    assert all(text in shown for text in added)
+    file = attached(world, await gm.does("character export", character="Vesna"))
+    await gm.does("character import", file=("v.json", file), name="Twin")
+    assert secret_notes.parts(await world.character("Twin")) == ["Rewritten", *added]

@@ -1,5 +1,11 @@
-from bot.features.clocks import handlers
+from functools import partial
+
+import pytest
+
+from bot.engine.handlers import run
+from bot.features.clocks import handlers, views
 from bot.features.clocks.state import CLOCK
+from rules.refusal import Refusal
 from tests.support import channels
 
 
@@ -60,3 +66,12 @@ async def test_a_clock_that_is_made_in_a_private_thread_stays_off_the_roster(wor
     await aside.does("clock", name="Betrayal")
     assert (await only_clock(world)).secret
     assert "Betrayal" not in await world.bob.does("roster show")
+
+
+async def test_a_clocks_card_says_how_to_draw_it_again(world):
+    await world.gm.tap(await world.gm.does("clock", name="Ambush", secret=True), "Tick")
+    [(key, clock)] = (await world.look(CLOCK.at_table)).items()
+    draw = partial(run, action=views.ticked(key, clock, clock).shows)
+    assert "1/6" in (await world.look(draw, world.gm)).text
+    with pytest.raises(Refusal, match="no longer at this table"):
+        await world.look(draw, world.ann)

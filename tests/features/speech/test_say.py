@@ -96,10 +96,30 @@ async def test_the_speaker_alone_edits_the_words_in_the_message_and_the_log(worl
         assert (await other.tap(said, "Edit")).refused_because("whoever posted")
     await world.restart()
     assert (await ann.submit(await ann.tap(said, "Edit"), text="Hello [[d6]]")).private
-    assert "Hello 🎲 4" in said
+    assert "Hello [[d6]]" in said
+    assert "Helo 🎲 4" in said
     assert "Edited" in said
     log = await world.bob.does("log")
-    assert (log.text.count("Hello"), log.text.count("Helo")) == (1, 0)
+    assert log.text.count("Hello") == 1
+
+
+async def test_an_edit_leaves_nothing_of_words_that_had_no_dice(world, ann):
+    said = await ann.does("say", text="Helo")
+    await ann.submit(await ann.tap(said, "Edit"), text="Hello")
+    assert "Helo" not in said.text + await whole_database(world)
+
+
+@pytest.mark.parametrize("text", ["Attack for [[d20]]", "Dodge [[d20]] attack [[d20]]", "Hm"])
+async def test_no_edit_changes_what_a_die_was_rolled_for(world, ann, text):
+    world.dice.will_show(19, 2)
+    said = await ann.does("say", text="Attack [[d20]] for [[d20]]")
+    for words in ("Something else", text):
+        await ann.submit(await ann.tap(said, "Edit"), text=words)
+        world.wait(10)
+    assert "Attack 🎲 19 for 🎲 2" in said
+    assert said.text.count("🎲") == 2
+    await ann.tap(said, "Delete")
+    assert "Attack" not in said
 
 
 @pytest.mark.parametrize("text", ["No roll", "[[d6+9]]", "[[d6]] [[d6]]", "[[d6"])

@@ -256,3 +256,56 @@ async def test_stunt_books_too_full_to_join_refuse_the_link(world, monkeypatch):
     await gm.does("fudge stunt", name="Dash", role="Fast", text="Run")
     await gm.at(side).does("fudge stunt", name="Vault", role="Fast", text="Over a wall")
     await gm.fails("table link", channel=side, because="Together the tables have over 1 Fast")
+
+
+@pytest.mark.parametrize("away", ["retire", "leave"])
+async def test_a_secret_note_outlasts_a_link_while_its_character_has_no_seat(world, away):
+    gm, ann, side = world.gm, world.ann, world.new_channel()
+
+    async def note_in(channel):
+        await ann.at(channel).does("character use", character="Vesna")
+        [note] = (await gm.at(channel).does("sheet", character="Vesna")).also
+        return note.text
+
+    await vampire(ann.at(side))
+    await gm.at(side).does("character note", character="Vesna", text=SECRET_WORD, secret=True)
+    await ann.at(side).does(f"character {away}")
+    await link(gm, side)
+    if away == "retire":
+        await ann.does("character restore")
+    assert SECRET_WORD in await note_in(world.channel)
+    await gm.does("table unlink", channel=side)
+    assert SECRET_WORD in await note_in(side)
+    await link(gm, side)
+    assert (await note_in(side)).count(SECRET_WORD) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "said"),
+    [
+        ("item add", {"name": "Ruby", "loot": True}, "Loot"),
+        ("time", {"span": "300 days"}, "day 301"),
+        ("table reminders", {"after": "1h", "skip_after": "2h"}, "skip"),
+        ("fudge stunt", {"name": "Dash", "role": "Fast", "text": "Run"}, "Fudge stunts"),
+        ("roster pin", {}, "roster"),
+    ],
+)
+async def test_a_link_asks_about_anything_that_the_channel_has(world, name, options, said):
+    side = world.new_channel()
+    await world.gm.at(side).does(name, **options)
+    assert said in await world.gm.does("table link", channel=side)
+    assert not await world.look(lambda context: context.table.channels)
+
+
+async def test_nothing_of_a_channel_that_becomes_prep_reaches_players(world):
+    gm, prep = world.gm, channels.private_channel(world, world.gm)
+    await gm.at(prep).does("fudge stunt", name=SECRET_WORD, role="Fast", text="Run")
+    await gm.at(prep).does("time", span="300 days")
+    await vampire(gm.at(prep), SECRET_WORD)
+    stunts = await world.look(book, gm.at(prep))
+    await link(gm, prep, prep=True)
+    assert SECRET_WORD not in str(await world.look(book))
+    assert "Time" not in await world.ann.does("table show")
+    assert not await world.characters()
+    await gm.does("table unlink", channel=prep)
+    assert await world.look(book, gm.at(prep)) == stunts

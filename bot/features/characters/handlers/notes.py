@@ -25,16 +25,17 @@ def open_form(context: Context, action: OpenNoteForm) -> Form:
 @handles(WriteNote)
 def write(context: Context, action: WriteNote) -> Card:
     hero, typed = characters.acting(context, Model, action.character), action.text.strip()
-    old, add = _note(hero, secret=action.secret), _adds(context, action)
+    add, is_told = _adds(context, action), action.secret and not context.is_gm
+    old = "" if is_told else _note(hero, secret=action.secret)
     if add and not typed:
         raise Refusal("Type what to add to the note.")
     new = f"{old}\n{typed}".lstrip() if add else typed
     if len(new) > NOTE_LIMIT:
-        length = f"that would make {len(new):,}" if add else f"that one has {len(new):,}"
+        length = f"that would make {len(new):,}" if add and old else f"that one has {len(new):,}"
         raise Refusal(f"A note can have {NOTE_LIMIT:,} characters at most; {length}.")
     if action.secret:
-        secret_notes.write(hero, new)
-        return views.secret_written(hero, removed=not new, added="" if context.is_gm else typed)
+        (secret_notes.add if is_told else secret_notes.write)(hero, new)
+        return views.secret_written(hero, removed=not new, added=typed if is_told else "")
     hero.amend(note=new)
     return views.added(hero, typed) if add else views.written(hero, old, new)
 
@@ -45,7 +46,7 @@ def _adds(context: Context, action: OpenNoteForm | WriteNote) -> bool:
 
 
 def _note(hero: Character[Any], *, secret: bool) -> str:
-    return secret_notes.read(hero) if secret else hero.profile.note
+    return secret_notes.parts(hero)[0] if secret else hero.profile.note
 
 
 @handles(SetPortrait)

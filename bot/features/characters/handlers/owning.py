@@ -117,11 +117,13 @@ def give(context: Context, action: GiveCharacter) -> Card:
         raise Refusal(f"{hero.name} belongs to {member(action.to)} already.")
     scenes.require_free(hero)
     if hero.is_npc:  # its secret note stays with this table
-        secret_notes.write(hero, secret_notes.read(hero))
+        secret_notes.store(hero, secret_notes.parts(hero))
     given = copy(hero)  # the context's actor stays the giver's, who acts for nobody else
     given.owner = action.to
-    given.profile = hero.profile.but(chosen=0, revealed=False)  # their active character stays so
+    # The receiver's active character stays so.
+    given.profile = hero.profile.but(chosen=0, revealed=False, offstage=False, ended_unseen=())
     given.store()
+    context.characters[given.key] = given  # or a later change would store the former owner again
     seating.check(context, given)
     gains.require_playable(given)
     require_approval(context, f"{hero.name} is offered to {member(action.to)}", owner=action.to)

@@ -58,6 +58,8 @@ def bring_in(context: Context, action: ImportCharacter) -> Card:
     belongings.save(hero, extras.items)
     portraits.save(hero, extras.portrait)
     secret_notes.write(hero, extras.secret_note)
+    for addition in extras.secret_additions:
+        secret_notes.add(hero, addition)
     if brought := gains.brought(hero):
         details = pages.first(["The file holds what a new character would not:", *brought])
         require_approval(context, f"{name} asks to join the table", details=details)

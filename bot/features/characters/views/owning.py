@@ -14,10 +14,9 @@ from bot.features.characters.actions import DeleteRetired, ListCharacters
 
 
 def seated(context: Context, hero: Character[Any], left: int | None) -> Card:
-    card = _card(hero, f"{hero.name} is now active at this table")
-    if left:
-        card.lines = [f"They left their seat in {channel(tables.home_of(context.session, left))}."]
-    return card
+    home = tables.home_of(context.session, left) if left else None
+    lines = [f"They left their seat in {channel(home)}."] if home else []
+    return _card(hero, f"{hero.name} is now active at this table", *lines)
 
 
 def unseated(context: Context, hero: Character[Any]) -> Card:

@@ -1,9 +1,11 @@
 """A game's sheet card, inside the frame that every game shares."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.cards import pages
-from bot.cards.card import Button, Card, Select
+from bot.cards.card import Button, Card, Control, Select
 from bot.cards.markup import RULE, bold, small
 from bot.engine import belongings, effects, portraits
 from bot.engine.character import Character
@@ -22,41 +24,42 @@ _BESIDE_PORTRAIT = 3  # lines; on a phone they have half the width
 
 def sheet_card(context: Context, hero: Character[Any], title: str = "") -> Card:
     """With a `title` it is news, and stays as it was posted."""
-    card, items = game_of(hero).sheet_card(context, hero), belongings.of(hero)
-    card.title, card.about, card.portrait = title or card.title, hero, portraits.of(hero)
-    card.shows = None if title else ShowSheet(character=hero.ref)
-    if card.portrait and RULE not in card.lines[: _BESIDE_PORTRAIT + 1]:
-        card.lines = [small(game_of(hero).title), RULE, *card.lines]
-    _add_buttons(card, _buttons(hero, items))
+    game, items, note = game_of(hero), belongings.of(hero), hero.profile.note
+    card, portrait = game.sheet_card(context, hero), portraits.of(hero)
+    lines, following = list(card.lines), list(card.also)
+    if portrait and RULE not in lines[: _BESIDE_PORTRAIT + 1]:
+        lines = [small(game.title), RULE, *lines]
     if carried := _conditions(hero) + _belongings(items):
-        _append(card, carried, instead=_counts(hero, items))
-    if hero.profile.note and not _append(card, [hero.profile.note]):
-        rest = Card(f"{hero.name}'s note", [hero.profile.note], accent=card.accent, about=hero)
-        card.also = [*card.also, rest]
-    return card
+        lines += [RULE, *(carried if pages.fits(lines + carried) else [_counts(hero, items)])]
+    if note and pages.fits([*lines, note]):
+        lines += [RULE, note]
+    elif note:
+        following.append(Card(f"{hero.name}'s note", [note], accent=card.accent, about=hero))
+    return replace(
+        card,
+        title=title or card.title,
+        lines=lines,
+        controls=_in_last_row(card, _buttons(hero, items)),
+        portrait=portrait,
+        about=hero,
+        shows=None if title else ShowSheet(character=hero.ref),
+        also=following,
+    )
 
 
 def with_secret_note(context: Context, hero: Character[Any], card: Card) -> Card:
-    if context.is_gm and (note := secret_notes.read(hero)):
-        card.also = [*card.also, Card(f"{hero.name}'s secret note", [note], private=True)]
-    return card
+    parts = list(filter(None, secret_notes.parts(hero))) if context.is_gm else []
+    cuts = pages.split(map(pages.size, parts)) if parts else []
+    title = f"{hero.name}'s secret note"
+    return card.plus(also=[Card(title, parts[cut], private=True) for cut in cuts])
 
 
-def _add_buttons(card: Card, buttons: list[Button]) -> None:
-    """They join the last row of buttons, if there is one."""
+def _in_last_row(card: Card, buttons: list[Button]) -> list[Control | Sequence[Button]]:
+    """Return a card's controls with more buttons, in its last row of buttons if it has one."""
     *above, last = card.controls or [[]]
     if isinstance(last, (Button, Select)):
-        card.controls = [*above, last, *buttons]
-    else:
-        card.controls = [*above, [*last, *buttons]]
-
-
-def _append(card: Card, lines: list[str], instead: str = "") -> bool:
-    """Add a part to a card if there is room, and say whether there was."""
-    fits = pages.fits([*card.lines, *lines])
-    if fits or instead:
-        card.lines = [*card.lines, RULE, *(lines if fits else [instead])]
-    return fits
+        return [*above, last, *buttons]
+    return [*above, [*last, *buttons]]
 
 
 def _conditions(hero: Character[Any]) -> list[str]:

@@ -25,12 +25,12 @@ _QUICK_STEPS, _ONE_SLOW_AT_A_TIME = MOST_STEPS // 20, threading.Lock()
 def odds_cards(expression: Expression, rolling: RollDice, *, private: bool) -> Card:
     """A card for each roll. They are `private` if asked for from a hidden roll."""
     label = expression.label or rolling.name
-    first, *others = cards = [
+    *cards, last = [
         _card(roll, odds, roll.label or label, private=private)
         for roll, odds in zip(expression.rolls, _worked_out(expression.rolls), strict=True)
     ]
-    cards[-1].controls, first.also = [Button("Roll it", rolling)], others
-    return first
+    first, *others = *cards, last.plus(controls=[Button("Roll it", rolling)])
+    return first.plus(also=others)
 
 
 def _worked_out(rolls: Sequence[Roll]) -> list[Odds]:

@@ -21,19 +21,18 @@ _FEWER_FACES = (200, 100, 50, 20, 10, 5, 2, 0)  # for each pool
 def roll_card(user: int, again: RollDice, expression: Expression, results: list[Result]) -> Card:
     label = dotted([again.name, expression.label])
     controls = [Button("Again", again)]
-    card = Card(
+    only, footnote = expression.rolls[0], ""
+    if len(expression.rolls) == 1 and only.target:
+        footnote = chance_of_success(only)
+        if not footnote and _has_odds(only):
+            controls.append(Button("Odds", ShowOdds(dice=again.dice)))
+    return Card(
         f"{member(user)} {_title(results)}",
         _fitted([italic(label)] if label else [], expression, results),
+        footnote=footnote,
+        accent=_accent(results[0]) if len(results) == 1 else Accent.PLAIN,
         controls=controls,
     )
-    only = expression.rolls[0]
-    if len(expression.rolls) == 1 and only.target:
-        card.footnote = chance_of_success(only)
-        if not card.footnote and _has_odds(only):
-            controls.append(Button("Odds", ShowOdds(dice=again.dice)))
-    if len(results) == 1:
-        card.accent = _accent(results[0])
-    return card
 
 
 def _has_odds(roll: Roll) -> bool:

@@ -39,9 +39,7 @@ def add(context: Context, action: AddToEncounter) -> Card:
     encounters.require_can_join(joining)
     scene.save(rules.join(scene, {each: action.side or _side(scene, each) for each in joining}))
     card = views.joined(scene, joining)
-    if scene.state.up is None:
-        card.also = [turns.pass_turn(scene, scene.state)]
-    return card
+    return card if scene.state.up else card.plus(also=[turns.pass_turn(scene, scene.state)])
 
 
 def _side(scene: Scene[Any], character: Character[Any]) -> Side:
@@ -67,9 +65,7 @@ def remove(context: Context, action: RemoveFromEncounter) -> Card:
     leaving = _theirs(context, turns.game_in(scene).sheet, action, lambda c: c.ref in inside)
     if absent := [each for each in leaving if each.ref not in inside]:
         raise Refusal(f"Not in the encounter: {groups.listed(absent)}.")
-    card = views.left(scene, leaving)
-    card.also = turns.take_out(scene, leaving)
-    return card
+    return views.left(scene, leaving).plus(also=turns.take_out(scene, leaving))
 
 
 def _theirs(

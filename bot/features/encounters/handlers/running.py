@@ -1,5 +1,7 @@
 """Ending a turn, showing the encounter, and ending it."""
 
+from dataclasses import replace
+
 from bot.cards.card import Card
 from bot.cards.markup import command
 from bot.engine import characters, permissions
@@ -30,19 +32,16 @@ def end_turn(context: Context, action: EndTurn) -> Card:
     first, *rest = *settled, turns.pass_turn(scene, state)
     if state.up is None and scene.state.up is None:
         raise Refusal(f"Nobody is able to act. Heal someone, or {command('encounter end')}.")
-    first.also = [*first.also, *rest]
-    if up:
-        first.logged_as = f"End of {up.name}'s turn in round {state.round}"
-    return first
+    logged_as = f"End of {up.name}'s turn in round {state.round}" if up else first.logged_as
+    return replace(first.plus(also=rest), logged_as=logged_as)
 
 
 @handles(ShowEncounter, read_only=True, prefetch=[encounters.prefetch, characters.whole_table])
 def show(context: Context, _action: ShowEncounter) -> Card:
     scene = encounters.require(context)
     card = turns.scenes_of(turns.game_in(scene)).live_card(scene)
-    if not scene.is_in_sight:  # the live card stays where it is played
-        card.live, card.private = "", True
-    return card
+    # The live card stays where the encounter is played.
+    return card if scene.is_in_sight else replace(card, live="", private=True)
 
 
 @handles(ShowTurn, read_only=True)
@@ -50,9 +49,7 @@ def show_turn(context: Context, action: ShowTurn) -> Card:
     character = characters.acting(context, Model, action.character)
     scene = encounters.require(context, action.during)
     turns.require_turn(scene, action.during, character.ref)
-    card = turns.turn_card(scene)
-    card.private, card.ping, card.waiting = True, (), None
-    return card
+    return replace(turns.turn_card(scene), private=True, ping=(), waiting=None)
 
 
 @handles(EndEncounter, prefetch=[encounters.prefetch, characters.whole_table])
@@ -62,6 +59,6 @@ def end(context: Context, action: EndEncounter) -> Card:
     foes = [each.ref for each in (*scene.state.order, *scene.state.left) if each.side == "foes"]
     found = characters.readable(characters.by_refs(context, Model, foes))
     card = views.ended(scene, [each for each in found if each.is_npc and each.unable])
-    card.also = turns.rules_of(turns.game_in(scene)).finish(scene)
+    following = turns.rules_of(turns.game_in(scene)).finish(scene)
     scene.save(scene.state, over=True)
-    return card
+    return card.plus(also=following)

@@ -1,5 +1,6 @@
 """Starting an encounter: in which game, and with whom on each side."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot.cards.card import Card
@@ -50,10 +51,8 @@ def start(context: Context, action: StartEncounter) -> Card:
     absent = {} if action.agents else _absent(context, game)
     scene = scenes.type.begin(context, turns.rules_of(game).begin(context, sides))
     called = turns.pass_turn(scene, scene.state)
-    card = scenes.live_card(scene)
-    card.logged_as = "An encounter starts"
-    card.also = [views.left_out(scene, absent), called] if absent else [called]
-    return card
+    following = [views.left_out(scene, absent), called] if absent else [called]
+    return replace(scenes.live_card(scene), logged_as="An encounter starts", also=following)
 
 
 def _likely_games(context: Context, action: StartEncounter) -> list[Game[Any]]:

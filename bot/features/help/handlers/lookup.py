@@ -1,5 +1,7 @@
 """`/help` and `/rules`: a page or a rule, found by searching or by browsing."""
 
+from dataclasses import replace
+
 from bot.cards.card import Card
 from bot.cards.markup import command
 from bot.engine.context import Context
@@ -24,9 +26,7 @@ def show_help(_context: Context, action: ShowHelp) -> Card:
     if titles:
         return pages.page(titles[0], titles[1:], in_server=action.in_server)
     if found := _search(typed):
-        card = rules.rules_card(typed, found)
-        card.private = True
-        return card
+        return replace(rules.rules_card(typed, found), private=True)
     guess = index.guess(typed) or catalogue.rule_index().guess(typed)
     raise not_found(typed, guess, f"{command('help')} on its own lists every page.")
 

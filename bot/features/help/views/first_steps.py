@@ -48,10 +48,8 @@ def name_form(chosen: NameCharacter, offered: str) -> Form:
 
 def ready_card(context: Context, game: Game[Any], guide: Guide, hero: Character[Any]) -> Card:
     card = game.sheet_card(context, hero)
-    card.title = f"{hero.name} is ready"
     first = [guide.first_roll(hero), Button("Practice scene", Practise(game=game.key))]
-    card.controls = [first, *card.controls]
-    return card
+    return replace(card, title=f"{hero.name} is ready", controls=[first, *card.controls])
 
 
 def lesson_card(

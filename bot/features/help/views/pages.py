@@ -32,12 +32,8 @@ def page(title: str, see_also: Sequence[str], *, in_server: bool) -> Card:
         card = Card(title, PAGES[title], private=True, replace=True)
     else:
         card = _game_page(*catalogue.guides()[title], in_server=in_server)
-    card.controls = [
-        *card.controls,
-        Button("Back", ShowHelp(in_server=in_server)),
-        _links(see_also, "plain", in_server=in_server),
-    ]
-    return card
+    back = Button("Back", ShowHelp(in_server=in_server))
+    return card.plus(controls=[back, _links(see_also, "plain", in_server=in_server)])
 
 
 def _game_page(game: Game[Any], guide: Guide, *, in_server: bool) -> Card:

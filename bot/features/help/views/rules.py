@@ -30,10 +30,9 @@ def rules_card(typed: str, found: list[Rule]) -> Card:
 def choices_card(title: str, found: list[Rule]) -> Card:
     options = [Option(rule.topic.name, rule.label, rule.kind) for rule in found[:_MOST_OFFERED]]
     choose = Select("Choose a topic", ShowRule(topic=""), "topic", options)
-    card = Card(title, controls=[choose], private=True)
-    if len(found) > _MOST_OFFERED:
-        card.lines = [f"These are the first {_MOST_OFFERED}. Type more of the name."]
-    return card
+    more = f"These are the first {_MOST_OFFERED}. Type more of the name."
+    lines = [more] if len(found) > _MOST_OFFERED else []
+    return Card(title, lines, controls=[choose], private=True)
 
 
 def games_card() -> Card:

@@ -6,7 +6,7 @@ from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.features.items import typed
 from bot.features.items.actions import DropItem, EquipItem, GiveItem, UseItem
-from bot.features.items.handlers.looking import in_hand
+from bot.features.items.handlers.looking import to_handle
 from bot.features.items.views import news
 from rules.belongings import changed, equip, lose, used
 from rules.dice.notation import parse
@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 
 @handles(UseItem)
 def use(context: Context, action: UseItem) -> Card:
-    hero, items, item = in_hand(context, action.character, action.item)
+    hero, items, item = to_handle(context, action.character, action.item)
     left = used(item)
     results = roll_all(parse(item.roll), context) if item.roll else []
     if left != item:
@@ -27,7 +27,7 @@ def use(context: Context, action: UseItem) -> Card:
 
 @handles(EquipItem)
 def set_equipped(context: Context, action: EquipItem) -> Card:
-    hero, items, item = in_hand(context, action.character, action.item)
+    hero, items, item = to_handle(context, action.character, action.item)
     if item.equipped == action.on:
         raise Refusal(f"{item.name} is {'equipped' if action.on else 'put away'} already.")
     if not action.on:
@@ -40,7 +40,7 @@ def set_equipped(context: Context, action: EquipItem) -> Card:
 
 @handles(GiveItem)
 def give(context: Context, action: GiveItem) -> Card:
-    giver, items, item = in_hand(context, action.character, action.item)
+    giver, items, item = to_handle(context, action.character, action.item)
     taker = characters.target(context, Model, action.recipient)
     if taker is giver or giver.table_id != taker.table_id:
         raise Refusal(f"{giver.name} can give it only to someone else at their table.")
@@ -54,7 +54,7 @@ def give(context: Context, action: GiveItem) -> Card:
 
 @handles(DropItem)
 def drop(context: Context, action: DropItem) -> Card:
-    hero, items, item = in_hand(context, action.character, action.item)
+    hero, items, item = to_handle(context, action.character, action.item)
     count = typed.how_many(action.count, item)
     belongings.save(hero, lose(items, item, count))
     return news.dropped(hero, item, count)

@@ -29,6 +29,19 @@ def in_hand(context: Context, character: str, item: str) -> tuple[Character[Any]
     return hero, items, find(items, item)
 
 
+def to_handle(context: Context, character: str, item: str) -> tuple[Character[Any], Items, Item]:
+    """The same as `in_hand`, for something that a fallen character cannot do."""
+    hero, items, found = in_hand(context, character, item)
+    require_standing(context, hero)
+    return hero, items, found
+
+
+def require_standing(context: Context, hero: Character[Any]) -> None:
+    """Refuse a character who has fallen, unless the GM is acting for them."""
+    if hero.finished and hero.unable and not context.is_gm:
+        raise Refusal(f"{hero.name} is {hero.unable}, so only the GM can do that for them.")
+
+
 @handles(ListItems, read_only=True)
 def list_items(context: Context, action: ListItems) -> Card:
     hero = characters.viewed(context, Model, action.character)
@@ -48,13 +61,13 @@ def show(context: Context, action: ShowItem) -> Card:
 
 @handles(AskHowMany, read_only=True)
 def ask_how_many(context: Context, action: AskHowMany) -> Form:
-    hero, _items, item = in_hand(context, action.character, action.item)
+    hero, _items, item = to_handle(context, action.character, action.item)
     return views.how_many(hero, item, action.to)
 
 
 @handles(ChooseRecipient, read_only=True)
 def choose_recipient(context: Context, action: ChooseRecipient) -> Card:
-    hero, _items, item = in_hand(context, action.character, action.item)
+    hero, _items, item = to_handle(context, action.character, action.item)
     count = typed.how_many(action.count, item)
     others = [each for each in characters.present(context, Model) if each is not hero]
     if not others:

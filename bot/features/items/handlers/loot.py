@@ -10,6 +10,7 @@ from bot.engine.games import Game, games, games_of
 from bot.engine.handlers import handles
 from bot.features.items import state, typed
 from bot.features.items.actions import AddItem, ClaimLoot, ClearLoot
+from bot.features.items.handlers.looking import require_standing
 from bot.features.items.state import MOST_LOOT
 from bot.features.items.views import loot as views
 from rules.belongings import Item, gain, lose
@@ -58,6 +59,7 @@ def claim(context: Context, action: ClaimLoot) -> Card:
             f" {command('help')} makes one."
         )
     hero, lying = characters.acting(context, Model, action.character), state.on_table(context)
+    require_standing(context, hero)
     item = next((each for each in lying if each.ref == action.item), None)
     if item is None:
         raise Refusal("Too late: that is no longer on the table.")

@@ -1,6 +1,7 @@
 """A table's house rules, and one of them explained."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -21,7 +22,7 @@ def listed(context: Context, in_play: Sequence[Rule], others: Sequence[Rule]) ->
         blocks = _by_game(context, in_play, explained=False) + rest
     options = [Option(rule.name, rule.key, rule.description) for rule in [*in_play, *others]]
     select = Select("Explain or change one", ShowHouseRules(), "rule", options)
-    return Card("House rules", pages.apart(blocks), controls=[select])
+    return Card("House rules", pages.apart(blocks), controls=[select], shows=ShowHouseRules())
 
 
 def _by_game(context: Context, rules: Sequence[Rule], *, explained: bool) -> list[str]:
@@ -46,14 +47,14 @@ def explained(rule: Rule, now: Any) -> Card:
         footnote=f"The default is {in_words(rule.default)}. Only the GM can change it.",
         accent=_accent(rule),
         controls=_setters(rule, now),
+        shows=ShowHouseRules(rule=rule.key),
     )
 
 
 def changed(rule: Rule, old: Any, new: Any) -> Card:
     """If it was set from a card about this rule, it takes that card's place."""
     title = f"House rule · {rule.name}, {in_words(old)} → {in_words(new)}"
-    controls = _setters(rule, new)
-    return Card(title, [rule.description], accent=_accent(rule), controls=controls, replace=True)
+    return replace(explained(rule, new), title=title, footnote="", replace=True)
 
 
 def unchanged(rule: Rule, now: Any) -> Card:

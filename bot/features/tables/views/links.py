@@ -1,13 +1,16 @@
 """A table's channels, and what linking or unlinking one does."""
 
 import dataclasses
+from typing import Any
 
 from bot.cards import pages
 from bot.cards.card import MOST_OPTIONS, Accent, Button, Card, Control, Option, Select
 from bot.cards.markup import bold, channel, command, member, small
 from bot.engine import characters, story_time, tables
 from bot.engine.context import Context
+from bot.engine.documents import DocumentType
 from bot.engine.stage import BringOn
+from bot.engine.typed import spaced
 from bot.features.tables.actions import (
     CancelLink,
     LinkChannel,
@@ -18,8 +21,9 @@ from bot.features.tables.actions import (
 from bot.features.tables.merging import Contents
 from bot.features.tables.views.gm import who_runs
 from bot.features.todo.actions import ShowReminders
+from bot.features.todo.state import REMINDERS
 from rules.model import Model
-from rules.text import abridged, count, listing
+from rules.text import abridged, count, listing, upper_first
 
 _MOST_NAMED = 12
 _PREP = (
@@ -71,7 +75,7 @@ def confirmation(context: Context, action: LinkChannel, contents: Contents | Non
         lines.append(bold(f"⚠️ Everyone in the server can read {name}."))
         lines.append("They would see your prep and every hidden roll. Make it private first.")
     if contents and any(contents):
-        lines += _consequences(contents, as_prep=bool(action.prep))
+        lines += _consequences(context, action, contents)
     agreed = dataclasses.replace(action, asked_at=context.now)
     buttons = [
         Button("Link it", agreed, "danger", once="l"),
@@ -80,34 +84,64 @@ def confirmation(context: Context, action: LinkChannel, contents: Contents | Non
     return Card(f"Link {name}?", lines, accent=Accent.PARTIAL, controls=buttons, private=True)
 
 
-def _consequences(contents: Contents, *, as_prep: bool) -> list[str]:
-    npc = "NPC, offstage" if as_prep else "NPC"
-    moving = [f"{c.name} · {member(c.owner) if c.owner else npc}" for c in contents.characters]
-    if contents.clocks:
-        moving.append(count(contents.clocks, "clock"))
-    lines = [bold("These move to this table:"), *pages.first(moving, 2400)] if moving else []
+def _consequences(context: Context, action: LinkChannel, contents: Contents) -> list[str]:
+    there = context.at(tables.table_for(context.session, action.channel))
+    moving, staying = list[str](), list[str]()
+    shown_to_players = staying if action.prep else moving
+    for each in contents.characters:
+        if each.owner:
+            unseated = ", who loses the seat" if action.prep else ""
+            shown_to_players.append(f"{each.name} · {member(each.owner)}{unseated}")
+        else:
+            moving.append(f"{each.name} · {'NPC, offstage' if action.prep else 'NPC'}")
+    counted = {
+        "retired NPC": contents.retired_npcs,
+        "secret note": contents.secret_notes,
+        "clock": contents.clocks,
+    }
+    moving += [count(number, noun) for noun, number in counted.items() if number]
+    for kind in contents.singles:
+        fits_in = kind.pooled or kind.merged or kind.get(context) is None
+        (shown_to_players if fits_in else staying).append(_described(kind, there))
+    if contents.has_waiting:
+        shown_to_players.append("Whatever waits for an answer")
+    if contents.has_roster:
+        staying.append("Its pinned roster")
+    lines = []
+    for heading, things in (
+        ("These move to this table:", moving),
+        ("These are left behind:", staying),
+    ):
+        lines += [bold(heading), *pages.first(things, 1200)] if things else []
     if contents.other_gms:
         lines.append(f"{listing(map(member, contents.other_gms))} will no longer be GM there.")
     if contents.has_other_rules:
         lines.append("This table's house rules will take the place of its own.")
-    readers = "the GM" if as_prep else "those who can view it"
+    readers = "the GM" if action.prep else "those who can view it"
     return [*lines, small(f"Its log so far joins this table's, for {readers}.")]
 
 
+def _described(kind: DocumentType[Any], there: Context) -> str:
+    if kind is story_time.STORY_TIME:
+        return f"Story time: {story_time.written(story_time.now(there) or 0)}"
+    if kind is REMINDERS and (reminders := REMINDERS.get(there)) and reminders.skip_after:
+        return "Reminders, which skip whoever is late"
+    return upper_first(spaced(kind.kind))
+
+
 def linked(context: Context, action: LinkChannel, contents: Contents | None) -> Card:
-    name = channel(action.channel)
+    name, was_asked = channel(action.channel), bool(action.asked_at)
     if action.prep:
-        card = Card(f"{name} is this table's prep channel", [_PREP], private=True)
-    else:
-        shared = "It shares the GMs, party, NPCs, house rules, log and roster."
-        card = Card(f"{name} is part of this table", [shared, who_runs(context.table)])
-    moved = [each.name for each in contents.characters if each.owner] if contents else []
-    if moved:
-        card.lines = [*card.lines, f"Now seated here: {listing(abridged(moved, _MOST_NAMED))}"]
-    if action.asked_at and not card.private:
-        card.leaves_behind = Card(f"{name} is linked", private=True)
-    card.replace = card.private and bool(action.asked_at)
-    return card
+        title = f"{name} is this table's prep channel"
+        return Card(title, [_PREP], private=True, replace=was_asked)
+    lines = [
+        "It shares the GMs, party, NPCs, house rules, log and roster.",
+        who_runs(context.table),
+    ]
+    if contents and (moved := [each.name for each in contents.characters if each.owner]):
+        lines.append(f"Now seated here: {listing(abridged(moved, _MOST_NAMED))}")
+    answered = Card(f"{name} is linked", private=True) if was_asked else None
+    return Card(f"{name} is part of this table", lines, leaves_behind=answered)
 
 
 def unlinked(context: Context, place: int, *, was_prep: bool) -> Card:

@@ -115,8 +115,7 @@ def remind(context: Context, _action: RemindChannel) -> Card:
     if due:
         cards.append(views.reminder(context, reminders, due))
     first, *rest = cards or [timers.silence()]
-    first.also = [*first.also, *rest]
-    return first
+    return first.plus(also=rest)
 
 
 def _waits_here(context: Context) -> list[Wait]:

@@ -1,6 +1,7 @@
 """Listing what waits on the caller anywhere in the server, and dealing with it from that list."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from bot.cards.card import Action, Answer, Card
@@ -91,7 +92,7 @@ def _run(context: Context, action: Action) -> Answer:
         context.rewind()
         return picker(action, undecided)
     if isinstance(answered, Card):  # the list is not the card that it would usually change
-        answered.replace, answered.leaves_behind = False, None
+        return replace(answered, replace=False, leaves_behind=None)
     return answered
 
 
