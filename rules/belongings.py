@@ -131,7 +131,7 @@ def lose(items: Items, item: Item, count: int) -> Items:
 
 
 def used(item: Item) -> Item | None:
-    """Return the item after one use, or None if it is used up. Equipment is never used up."""
+    """Return the item less a charge or one of its stack, or None. Plain equipment lasts."""
     if item.charges == 0:
         raise Refusal(f"{item.name} has no charges left.")
     if item.charges:

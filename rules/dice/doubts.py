@@ -52,7 +52,7 @@ def check_keeping(term: Pool | Group, *, grows: bool) -> None:
 
 
 def _check_agreed(keeps: tuple[Keep, ...], dice: int, in_turn: range) -> None:
-    """Refuse several keeps that would give another result if each applied to all the dice."""
+    """Refuse a run of keeps and drops that other dice bots would read in another way."""
     differ = f"Rollers disagree about which dice that keeps. Write {_as_drops(in_turn, dice)}"
     if len([keep for keep in keeps if not keep.drops]) > 1:
         raise Refusal(f"{differ}.")

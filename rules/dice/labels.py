@@ -83,7 +83,7 @@ def checked_tag(cursor: Cursor, start: int, end: int, *, after_fudge: bool = Fal
 
 
 def check_comment(cursor: Cursor) -> None:
-    """Refuse a "!" comment that was probably meant to make the dice explode."""
+    """Refuse a closing comment that was probably meant as a modifier, as in "4d6 !"."""
     if cursor.sees(_BELONGS_TO_DICE):
         raise cursor.stuck()
 

@@ -64,7 +64,8 @@ def _waiting(there: Context) -> list[Document]:
 def _with_secret_notes(there: Context) -> list[Character[Any]]:
     """The players' characters with a note from this table, be they here, elsewhere or retired."""
     holding = (exports.holding_id(there.session, kind, there.table_id) for kind in seating.SHEETS)
-    read = (Character.read(there.session, each) for found in holding for each in found)
+    current = filter(None, (there.session.get(each.key) for found in holding for each in found))
+    read = (Character.read(there.session, stored) for stored in current)
     heroes = [there.characters.get(each.key, each) for each in read if each and each.owner]
     return [hero for hero in heroes if any(secret_notes.parts(hero, there.table_id))]
 

@@ -20,6 +20,7 @@ async def test_the_gm_ticks_a_clock_until_it_is_full(world, snapshot):
     assert (await world.ann.tap(card, "Tick")).refused_because("Only this table's GM")
     await world.gm.tap(card, "Tick")
     assert "The siege ▰▱ 1/2" in world.pins()[0]
+    world.wait(3)
     full = await world.gm.tap(card, "Tick")
     snapshot(card, *full.also)
     assert (await only_clock(world)).is_full
@@ -45,6 +46,7 @@ async def test_players_learn_nothing_of_a_secret_clock_until_it_is_revealed(worl
     await world.gm.does("roster pin")
     card = await world.gm.does("clock", name="Ambush", secret=True)
     await world.gm.tap(card, "Tick")
+    world.wait(3)
     await world.gm.tap(card, "Tick")
     await world.gm.does("undo")
     assert not await world.ann.suggestions("clock", "name")
@@ -69,6 +71,7 @@ async def test_a_clock_that_is_made_in_a_private_thread_stays_off_the_roster(wor
 
 
 async def test_a_clocks_card_says_how_to_draw_it_again(world):
+    await world.gm.does("gm add", member=world.gm)
     await world.gm.tap(await world.gm.does("clock", name="Ambush", secret=True), "Tick")
     [(key, clock)] = (await world.look(CLOCK.at_table)).items()
     draw = partial(run, action=views.ticked(key, clock, clock).shows)

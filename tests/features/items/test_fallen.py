@@ -9,7 +9,7 @@ async def wren(world):
     await agent(world.ann, "Wren", "Trained", "Law")
     await world.gm.does("item add", name="Potion", character="Wren")
     await world.gm.does("item add", name="Charm", bonus=1, character="Wren")
-    await world.gm.does("agent damage", amount="6", character="Wren")
+    await world.gm.does("agent damage", amount=6, character="Wren")
 
 
 @pytest.mark.parametrize(

@@ -255,7 +255,7 @@ async def test_stunt_books_too_full_to_join_refuse_the_link(world, monkeypatch):
     gm, side = world.gm, world.new_channel()
     await gm.does("fudge stunt", name="Dash", role="Fast", text="Run")
     await gm.at(side).does("fudge stunt", name="Vault", role="Fast", text="Over a wall")
-    await gm.fails("table link", channel=side, because="Together the tables have over 1 Fast")
+    assert (await link(gm, side)).refused_because("Together the tables have over 1 Fast")
 
 
 @pytest.mark.parametrize("away", ["retire", "leave"])
@@ -284,7 +284,7 @@ async def test_a_secret_note_outlasts_a_link_while_its_character_has_no_seat(wor
     ("name", "options", "said"),
     [
         ("item add", {"name": "Ruby", "loot": True}, "Loot"),
-        ("time", {"span": "300 days"}, "day 301"),
+        ("time", {"pass": "300 days"}, "day 301"),
         ("table reminders", {"after": "1h", "skip_after": "2h"}, "skip"),
         ("fudge stunt", {"name": "Dash", "role": "Fast", "text": "Run"}, "Fudge stunts"),
         ("roster pin", {}, "roster"),
@@ -300,12 +300,12 @@ async def test_a_link_asks_about_anything_that_the_channel_has(world, name, opti
 async def test_nothing_of_a_channel_that_becomes_prep_reaches_players(world):
     gm, prep = world.gm, channels.private_channel(world, world.gm)
     await gm.at(prep).does("fudge stunt", name=SECRET_WORD, role="Fast", text="Run")
-    await gm.at(prep).does("time", span="300 days")
+    await gm.at(prep).does("time", **{"pass": "300 days"})
     await vampire(gm.at(prep), SECRET_WORD)
     stunts = await world.look(book, gm.at(prep))
     await link(gm, prep, prep=True)
     assert SECRET_WORD not in str(await world.look(book))
     assert "Time" not in await world.ann.does("table show")
-    assert not await world.characters()
+    assert (await world.character(SECRET_WORD)).table_id is None
     await gm.does("table unlink", channel=prep)
     assert await world.look(book, gm.at(prep)) == stunts
