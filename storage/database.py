@@ -29,12 +29,9 @@ def engine_for_commands(url: str) -> sa.Engine:
     """An engine for `storage.connection.Connection`."""
     address = address_of(url)
     if address.drivername == "sqlite":
-        arguments = {"timeout": LOCK_SECONDS, "check_same_thread": False}
-        engine = sa.create_engine(address, connect_args=arguments, **_OPTIONS)
-        sa.event.listen(engine, "connect", _set_up_sqlite)
-    else:
-        engine = _postgres(address, command_timeout=SILENCE_SECONDS).sync_engine
-        sa.event.listen(engine, "connect", _tune_for_commands)
+        return _sqlite(address).sync_engine
+    engine = _postgres(address, command_timeout=SILENCE_SECONDS).sync_engine
+    sa.event.listen(engine, "connect", _tune_for_commands)
     return engine
 
 
@@ -42,12 +39,7 @@ def engine_for_commands(url: str) -> sa.Engine:
 async def opened(url: str) -> AsyncIterator[AsyncConnection]:
     """A connection of its own for maintenance, whose statements may rightly take minutes."""
     address = address_of(url)
-    if address.drivername == "sqlite":
-        address = address.set(drivername="sqlite+aiosqlite")
-        engine = create_async_engine(address, connect_args={"timeout": LOCK_SECONDS}, **_OPTIONS)
-        sa.event.listen(engine.sync_engine, "connect", _set_up_sqlite)
-    else:
-        engine = _postgres(address)
+    engine = _sqlite(address) if address.drivername == "sqlite" else _postgres(address)
     connection = engine.connect()
     try:
         await connection.start()
@@ -57,6 +49,13 @@ async def opened(url: str) -> AsyncIterator[AsyncConnection]:
         yield connection
     finally:
         await connection.close()
+
+
+def _sqlite(address: sa.URL) -> AsyncEngine:
+    address = address.set(drivername="sqlite+aiosqlite")
+    engine = create_async_engine(address, connect_args={"timeout": LOCK_SECONDS}, **_OPTIONS)
+    sa.event.listen(engine.sync_engine, "connect", _set_up_sqlite)
+    return engine
 
 
 def _postgres(address: sa.URL, **limits: float) -> AsyncEngine:

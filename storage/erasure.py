@@ -31,6 +31,7 @@ _BLANK = {
     "parent": None,
     "public": "",
     "hidden": "",
+    "readers": "",
 }
 
 
@@ -103,7 +104,10 @@ def blank(session: Session, erased: Collection[Entry]) -> None:
 
 def reword(session: Session, reworded: Collection[Entry]) -> None:
     if reworded:
-        rows = [{"id": e.interaction, "public": e.public, "hidden": e.hidden} for e in reworded]
+        rows = [
+            {"id": e.interaction, "public": e.public, "hidden": e.hidden, "readers": e.readers}
+            for e in reworded
+        ]
         session.statements.append((entries.REWRITE, rows))
 
 

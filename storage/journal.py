@@ -1,5 +1,6 @@
 """The journal: an entry for each thing that happened. `/log` reads it; nothing replays it."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -25,11 +26,17 @@ class Entry(NamedTuple):
     waited: bool = False
     message: int | None = None
     parent: int | None = None
+    readers: str = ""
 
     @property
-    def audience(self) -> int:
-        """The channel whose readers saw it. Discord says nothing of a thread that is archived."""
+    def place(self) -> int:
+        """Its channel, or its thread's, since Discord does not list a thread that is archived."""
         return self.parent or self.channel or 0
+
+
+def listed(members: Iterable[int]) -> str:
+    """Return members' ids as the `readers` column holds them, with a space around each."""
+    return "".join(f" {user} " for user in members)
 
 
 def member_subject(user: int) -> str:
@@ -71,7 +78,12 @@ LATEST_IN_CHANNEL = _NEWEST_FIRST.where(
     _BY_ACTOR, sa.func.coalesce(journal.c.parent, journal.c.channel) == sa.bindparam("audience")
 ).limit(1)
 _NUMBERED = ENTRIES.add_columns(_NUMBER)  # so that the logs of several tables can be merged
-_FOR_READER = (journal.c.public != "") | (journal.c.actor == sa.bindparam("reader"))
+_READER = sa.bindparam("reader", type_=sa.BigInteger)
+_FOR_READER = (
+    (journal.c.public != "")
+    | (journal.c.actor == _READER)
+    | journal.c.readers.contains(" " + sa.cast(_READER, sa.Text) + " ")
+)
 
 
 @cache

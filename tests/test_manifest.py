@@ -18,6 +18,8 @@ def released(request):
 def test_a_released_action_keeps_its_id_and_its_arguments_names_order_and_defaults(released):
     today = manifest.actions()
     for action, arguments in released("actions.json").items():
+        if action in manifest.WITHDRAWN:
+            continue
         assert today[action][: len(arguments)] == arguments, action
         added = today[action][len(arguments) :]
         assert all(isinstance(each, list) for each in added), f"{action} needs defaults for {added}"

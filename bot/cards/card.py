@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from enum import IntEnum
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
+from bot.cards.audience import Audience
 from bot.cards.markup import Subject, without_pictures
 
 MOST_OPTIONS = 25
@@ -90,20 +91,27 @@ class File(NamedTuple):
 
 
 class Waiting(NamedTuple):
-    """What a card waits for. Once that is answered or overtaken, it loses its controls.
+    """What a card waits for. When the wait ends, the card says so and loses its controls.
 
-    It waits while the table has a `Wait` with this `answer`; or, given none, until one of its
-    `once` controls is used.
+    With an `answer`, it waits while the table has a `Wait` with that answer. Without one, it waits
+    until one of its `once` controls is used.
     """
 
     line: str  # shown for as long as it waits: "Waiting for Ann."
     answer: Action | None = None
     ended: str = ""  # shown from then on, in place of the usual words
+    news: Sequence[str] = ()  # lines that the engine added, which stay when the card is redrawn
 
 
-@dataclass(slots=True)
+class Offer(NamedTuple):
+    """A result's next step. When the `Wait` with this answer ends, only the buttons go."""
+
+    answer: Action
+
+
+@dataclass(frozen=True, slots=True)
 class Card:
-    """A reply. Changes to sheets are added to it automatically, as "Blood 3 → 2"."""
+    """A reply. The engine adds what changed on any sheet, as "Blood 3 → 2"."""
 
     title: str  # who did what, and how it went; it stands for the card in /undo and /gm ask
     lines: Sequence[str] = ()
@@ -114,18 +122,16 @@ class Card:
     controls: Sequence[Control | Sequence[Button]] = ()  # a list of buttons has a row to itself
     files: Sequence[File] = ()
     portrait: File | None = None  # shown beside the title and the first lines
-    private: bool = False
+    private: bool = False  # Discord shows it to the caller alone
     about: Subject | None = None  # the card is private, while that character is secret
+    audience: Audience | None = None  # who may read it in the log, if not just those it is shown to
     replace: bool = False  # take the place of the message whose control was used
-    leaves_behind: "Card | None" = None  # what that message becomes, when this is a new one
-    removes: bool = False  # delete that message
-    shows: Action | None = None  # only looks; draws this card again after a change made from it
-    waiting: Waiting | None = None
-    offered_while: Action | None = None  # its controls go with the `Wait` that has this answer
+    leaves_behind: "Card | None" = None  # what that message becomes instead; `DELETED` deletes it
+    shows: Action | None = None  # a read-only action that draws this card again after a change
+    waiting: Waiting | Offer | None = None
     ping: Sequence[int] = ()
     live: str = ""  # keep this message up to date, as the live card of this name
     channel: int | None = None  # for a further public card: post it there, not as a reply
-    secluded: bool = False  # that channel is not for the whole table, so nor is this card
     also: Sequence["Card"] = ()  # further messages
     # For a further message that tells its own changes: the sheets before them, by character.
     since: Mapping[Any, Any] | None = None
@@ -155,6 +161,12 @@ class Card:
             also=[*self.also, *also],
         )
 
+    def flattened(self) -> list["Card"]:
+        """Return this card and every one that follows it, in order, each with no `also`."""
+        if not self.also:
+            return [self]
+        return [replace(self, also=()), *(each for more in self.also for each in more.flattened())]
+
     def every_control(self) -> list[Control]:
         """The controls as they were given, whatever rows they fall into."""
         controls: list[Control] = []
@@ -178,6 +190,9 @@ class Card:
             else:
                 rows += [item[start : start + _ROW] for start in range(0, len(item), _ROW)]
         return rows
+
+
+DELETED = Card("")  # for `leaves_behind`
 
 
 class Field(NamedTuple):

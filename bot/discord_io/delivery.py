@@ -7,7 +7,7 @@ from http import HTTPStatus
 
 import discord
 
-from bot.cards.card import Accent, Card, Form
+from bot.cards.card import DELETED, Accent, Card, Form
 from bot.cards.markup import command, member, small
 from bot.discord_io import reach, redraws, render
 from bot.discord_io.answer import DISCORD_FAILURES, Answer, AnsweredElsewhere
@@ -105,7 +105,7 @@ class Delivery:
         becomes, message = self.reply.pressed, self.interaction.message
         if message is None:
             return
-        if answer.removes:
+        if answer.leaves_behind is DELETED:
             await self.answer.remove_first()
         elif becomes and isinstance(card := becomes.content, Card):
             names = self.interaction.client.member_names
@@ -161,10 +161,10 @@ class Delivery:
         if self.sent == 0 and not public and self.reply.changed:
             public = [(Card("A private reply was lost", accent=Accent.PARTIAL), [])]
         if self.sent == 0 and public:
-            first, _ids = public[0]
+            first, ids = public[0]
             counted = f"{who}, that went through, and is in {command('log')}. Do not repeat it."
-            first.lines = [*first.lines, small(counted)]
-            first.ping = [*first.ping, self.caller.user]
+            pinging = replace(first, ping=[*first.ping, self.caller.user])
+            public[0] = pinging.plus(lines=[small(counted)]), ids
         for card, ids in public:
             where = replace(self.caller, channel=card.channel or self.caller.channel)
             await self._post(where, Message(card, ids))

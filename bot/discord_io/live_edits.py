@@ -140,5 +140,5 @@ class Edits:
 
 
 def digest_of(card: Card) -> str:
-    shown = (card.title, card.lines, card.footnote, card.accent, list(card.rows()))
+    shown = (card.title, list(card.lines), card.footnote, card.accent, list(card.rows()))
     return hashlib.blake2b(repr(shown).encode(), digest_size=12).hexdigest()

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.card import Button, Card, Control, Field, File, Form
+from bot.cards.card import Button, Card, Control, Field, File, Form, Waiting
 from bot.cards.markdown import markdown
 from bot.cards.markup import BOLD, RULE, bold, plain, small
 from bot.cards.pages import MESSAGE, measure
@@ -54,7 +54,7 @@ def draw(card: Card, ids: Sequence[str], *, edit: bool = False) -> Arguments:
 def _fit(card: Card) -> tuple[list[str], Sequence[File]]:
     """The Markdown of each part. What no message could hold goes into a file."""
     lines = [bold(card.title.replace(BOLD, "")), *card.lines]
-    if card.waiting and card.waiting.line:
+    if isinstance(card.waiting, Waiting) and card.waiting.line:
         lines.append(card.waiting.line)
     if card.footnote:
         lines += map(small, card.footnote.split("\n"))

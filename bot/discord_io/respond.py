@@ -94,7 +94,7 @@ class _Command:
         except Exception as error:  # noqa: BLE001 - every failure gets an answer
             outcome, card = apology(error, only_looks=self._only_looks() is True)
             if self._press and self._press.fields:
-                await self._give_text_back(self._press, card, error)
+                card = await self._with_text_back(self._press, card, error)
             reply = Reply([Binder(self._caller.user).card(card)], self._caller.channel)
         finally:
             self._bot.deadlines.remove(self._answer.defer)
@@ -119,11 +119,10 @@ class _Command:
         action_type = self.action_type
         return handler_of(action_type.cls).read_only if action_type else None
 
-    async def _give_text_back(self, press: Press, card: Card, error: Exception) -> None:
+    async def _with_text_back(self, press: Press, card: Card, error: Exception) -> Card:
         """Add a button that opens a refused form again, or else its text to copy."""
         if isinstance(error, Refusal):
             with contextlib.suppress(Busy, Unavailable, Refusal):
                 if button := await self._bot.engine.keep_draft(self._caller, press):
-                    card.controls = [button]
-                    return
-        card.lines = [*card.lines, *forms.as_lines(dict(press.fields))]
+                    return card.plus(controls=[button])
+        return card.plus(lines=forms.as_lines(dict(press.fields)))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from bot.engine import characters, naming, permissions
+from bot.engine import audiences, characters, naming, permissions
 from bot.engine.character import Character
 from bot.engine.characters import own_characters, whole_table
 from bot.engine.context import Context
@@ -45,8 +45,8 @@ def visible(sheet: type[Model]) -> Suggester:
     """The characters whose sheets the caller may read."""
 
     def offer(context: Context, _options: Options) -> list[str]:
-        is_gm = context.is_gm
-        others = [c for c in characters.everyone(context, sheet) if is_gm or not c.secret]
+        everyone = characters.everyone(context, sheet)
+        others = [c for c in everyone if audiences.includes(context, audiences.of_numbers(c))]
         return naming.labels(list(dict.fromkeys([*characters.mine(context, sheet), *others])))
 
     return Suggester(offer, [own_characters, whole_table])

@@ -1,13 +1,14 @@
 """Saying what a command changed, as "Blood 3 → 2", by comparing each game's tracked stats."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.cards import pages
-from bot.cards.card import Card
+from bot.cards.card import Card, Waiting
 from bot.cards.markup import bold, member, small
 from bot.cards.words import dotted, signed
-from bot.engine import effects
+from bot.engine import effects, redaction
 from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
 from bot.engine.games import TrackedStats, game_of
@@ -18,45 +19,55 @@ from rules.text import clip
 Sheets = Mapping[Character[Any], Model]
 
 
-def announce(context: Context, card: Card, *, secrets_too: bool) -> None:
-    """Add the changes to a card. If it is private, the players' changes get a public one too."""
-    lines, public = [], []
-    until = _tell_own_changes(card.also) if card.also else None
-    changes = [
-        (each, change) for each, change in moved(context, until) if secrets_too or not each.secret
-    ]
-    for character, change in changes:
-        lines.append(f"{bold(character.name)}: {change}")
-        if card.private and not character.secret:
-            public.append(lines[-1])
-    actor = context.actor
-    if changes and changes[0][0] is actor and _is_alone(context):
-        lines = [changes[0][1]]
+def announce(context: Context, cards: list[Card], *, secrets_too: bool) -> list[Card]:
+    """Return a reply's cards with what the command changed added to the first.
+
+    If that card is private, the table hears of its characters' changes on a further one. A secret
+    NPC's go on it only with `secrets_too`; otherwise a caller who is a GM is told in private.
+    """
+    first, *following = cards
+    following, until = _with_own_changes(following)
+    changes = list(moved(context, until))
+    told = [(each, change) for each, change in changes if secrets_too or not each.secret]
+    lines, actor = [_line(*each) for each in told], context.actor
+    if told and told[0][0] is actor and _is_alone(context):
+        lines = [told[0][1]]
     if actor and actor.owner and actor.owner != context.user:
         lines.append(small(f"{member(context.user)} acted for {member(actor.owner)}"))
-    card.also = [*_extend(card, lines), *card.also]
-    if public:
-        news = Card("A hidden roll" if context.rolled else "A change")
-        card.also = [*card.also, news, *_extend(news, public)]
-    if ended := _ended_in_secret(context, told_already=secrets_too):
-        card.also = [*card.also, Card("For the GM only", pages.first(ended), private=True)]
+    cards = [*_extended(first, lines), *following]
+    if first.private and (public := [_line(*each) for each in told if not each[0].secret]):
+        cards += _extended(Card("A hidden roll" if context.rolled else "A change"), public)
+    secrets = _ended_in_secret(context)
+    if not secrets_too and any(each.secret for each, _change in changes) and context.is_gm:
+        secrets += [_line(*each) for each in moved(context) if each[0].secret]
+    return redaction.tell_gm(cards, secrets) if secrets else cards
 
 
-def _tell_own_changes(cards: Sequence[Card]) -> Sheets:
-    """Add each card's own changes to it, and give the sheets as they were before any of those."""
+def _line(character: Character[Any], change: str) -> str:
+    return f"{bold(character.name)}: {change}"
+
+
+def _with_own_changes(cards: Sequence[Card]) -> tuple[list[Card], Sheets]:
+    """Add its own changes to each card that has `since`. Also return the sheets before them all."""
     until: dict[Character[Any], Model] = {}
+    told = []
     for card in reversed(cards):
+        lines = []
         for character, before in (card.since or {}).items():
             stats = game_of(character).tracked_stats
             change = describe(stats(before), stats(until.get(character, character.sheet)))
             if change and not character.secret:
-                card.lines = [*card.lines, f"{bold(character.name)}: {change}"]
+                lines.append(_line(character, change))
             until[character] = before
-    return until
+        told.append(card.plus(lines=lines) if lines else card)
+    return told[::-1], until
 
 
-def _ended_in_secret(context: Context, *, told_already: bool) -> list[str]:
-    """Only a GM's own command can tell them in private. Until there is one, the NPC remembers."""
+def _ended_in_secret(context: Context) -> list[str]:
+    """Return lines for the GM on secret NPCs' conditions that ended during players' commands.
+
+    Only a GM's own command can be answered privately to them, so until then the NPC keeps a list.
+    """
     lines = []
     for npc in [each for each in context.characters.values() if each.is_npc]:
         just_now = effects.gone(npc.found_profile, npc.profile) if npc.secret else []
@@ -65,29 +76,32 @@ def _ended_in_secret(context: Context, *, told_already: bool) -> list[str]:
             continue
         if not context.is_gm:
             npc.amend(ended_unseen=list(dict.fromkeys([*earlier, *just_now])))
-            continue
-        if npc is context.actor or npc.key in context.session.undoable:
+        elif earlier and (npc is context.actor or npc.key in context.session.undoable):
             npc.amend(ended_unseen=())
-        elif not just_now:
-            continue
-        if ended := effects.have_ended([*earlier, *([] if told_already else just_now)]):
-            lines.append(f"{bold(npc.name)}: {ended}")
+            lines.append(_line(npc, effects.have_ended(earlier)))
     return lines
 
 
 def _is_alone(context: Context) -> bool:
-    """Whether a card is about one character only, so that its changes need no name."""
+    """Return whether a card is about one character only, so that its changes need no name."""
     changed = sum(document.kind == CHARACTER for document in context.session.changed.values())
     return changed == 1 and not context.targets
 
 
-def _extend(card: Card, lines: list[str]) -> list[Card]:
-    """Add lines to a card, and give further cards for those that a large party leaves over."""
-    card.lines = every = [*card.lines, *lines]
-    if len(lines) <= 1 or pages.fits(every):
-        return []
-    card.lines, *rest = (every[page] for page in pages.split(map(pages.size, every)))
-    return [Card("Continued", more, accent=card.accent, private=card.private) for more in rest]
+def _extended(card: Card, lines: list[str]) -> list[Card]:
+    """Return the card with more lines, and further cards for any that do not fit on it."""
+    if not lines:
+        return [card]
+    every, rest = [*card.lines, *lines], []
+    if len(lines) > 1 and not pages.fits(every):
+        every, *rest = (every[page] for page in pages.split(map(pages.size, every)))
+    waiting = card.waiting
+    if isinstance(waiting, Waiting):
+        waiting = waiting._replace(news=every[len(card.lines) :])
+    return [
+        replace(card, lines=every, waiting=waiting),
+        *(Card("Continued", more, accent=card.accent, private=card.private) for more in rest),
+    ]
 
 
 def moved(context: Context, until: Sheets | None = None) -> Iterator[tuple[Character[Any], str]]:

@@ -113,7 +113,7 @@ def acting(
     character = chosen(context, sheet, typed, fits)
     permissions.require_may_play(context, character)
     context.settle_at(character.table_id)
-    context.actor = context.actor or character
+    context.act_as(character)
     return character
 
 

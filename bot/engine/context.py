@@ -5,6 +5,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, Final, TypeVar
 
+from bot.cards.audience import Audience
 from bot.cards.markup import command, member
 from bot.engine import tables
 from bot.engine.character import Character
@@ -29,10 +30,21 @@ class _Elsewhere(Exception):
 
 
 class Context:
-    """It is also the dice, so that it knows whether any were rolled."""
+    """One command's surroundings. Handlers read its attributes and call its methods, and set none.
+
+    It is also the dice, so that it knows whether any were rolled.
+    """
 
     def __init__(
-        self, session: Session, caller: Caller, dice: Dice, now: int, table_id: int | None = None
+        self,
+        session: Session,
+        caller: Caller,
+        dice: Dice,
+        now: int,
+        table_id: int | None = None,
+        *,
+        hidden: bool = False,
+        approved: bool = False,
     ) -> None:
         self.session, self.caller, self.now = session, caller, now
         self.user = caller.user
@@ -40,13 +52,12 @@ class Context:
         self.table_id: Final = table_id or self.here  # the table at which the command is played
         # A member who cannot view the table reaches their own characters there, and nothing else.
         self.shut_out = self.table_id != self.here and not self.can_view_table(self.table_id)
-        self.rolled = False
-        self.hidden = False  # the caller asked that any roll be hidden
+        self.hidden = hidden  # the caller asked that any roll be hidden
+        self.approved = approved  # an action that waited for approval is being carried out
+        self.throws = 0  # how many times dice have been rolled
         self.spoken = False  # the card is a character's speech: a name, and then the words
-        self.approved = False  # a request is being carried out
         self.roll_request = ""  # the key of the GM's request whose button made this roll
-        self.reply_channel: int | None = None  # where its public cards go, if not to the caller's
-        self.reply_is_secluded = False  # that channel is a private thread, or is for prep
+        self.reply_to: Audience | None = None  # set if public cards go to another channel
         self.actor: Character[Any] | None = None
         self.characters: dict[str, Character[Any]] = {}
         self.targets: dict[str, str] = {}  # the ref that each typed target was taken to mean
@@ -78,14 +89,49 @@ class Context:
         return part
 
     def roll(self, count: int, sides: int) -> list[int]:
-        self.rolled = True
+        self.throws += 1
         return self._dice.roll(count, sides)
+
+    @property
+    def rolled(self) -> bool:
+        return self.throws > 0
+
+    def count_as_roll(self) -> None:
+        """Treat this command as a roll even if it uses no dice, as a plain sum does."""
+        self.throws += 1
+
+    def hide_rolls(self) -> None:
+        self.hidden = True
+
+    def approve(self) -> None:
+        """Let the action that is about to run pass `require_approval`."""
+        self.approved = True
+
+    def log_as_speech(self) -> None:
+        self.spoken = True
+
+    def act_as(self, character: Character[Any]) -> None:
+        """Say who is acting. The first character named keeps that place."""
+        self.actor = self.actor or character
+
+    def answer_request(self, key: str) -> None:
+        """Make the next roll answer this one of the GM's requests, and no other."""
+        self.roll_request = key
+
+    def reply_in(self, channel: int, *, secluded: bool = False) -> None:
+        """Post the reply's public cards in another channel, which may be secluded."""
+        self.reply_to = Audience(channel=channel, secluded=secluded)
+
+    @property
+    def reply_channel(self) -> int:
+        """The channel in which the reply's public cards are posted."""
+        return (self.reply_to and self.reply_to.channel) or self.caller.channel
 
     def rewind(self) -> None:
         """Forget everything that the command has changed so far."""
         self.session.discard()
         self.characters.clear()
-        self.rolled = False
+        self.throws = 0
 
     def new_key(self) -> str:
         """A key that has never been used. Later keys sort after earlier ones."""
@@ -109,8 +155,8 @@ class Context:
     @property
     def secluded(self) -> bool:
         """Whether what is said here must not reach the rest of the table."""
-        if self.reply_channel:
-            return self.reply_is_secluded
+        if self.reply_to:
+            return self.reply_to.secluded
         return self.caller.in_private_thread or self.in_prep
 
     def table_at(self, table_id: int) -> Table:

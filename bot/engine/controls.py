@@ -9,6 +9,7 @@ its ids also carries its source, the action that makes it.
 
 import hashlib
 import random
+import string
 from base64 import urlsafe_b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from bot.cards.card import Action, Card, Control, Form, Select
+from bot.cards.card import Action, Card, Control, Form, Select, Waiting
 from bot.engine.actions import ACTIONS, type_of
 from bot.engine.versions import UNREADABLE, Shape
 from rules.model import Model
@@ -29,7 +30,7 @@ _TOKENS = random.Random()  # noqa: S311 - they tell cards apart, and guard nothi
 
 KEPT_DAYS = 366  # stored arguments, and the mark of a control that is used up
 
-_CARD_TOKEN = 8  # characters
+_CARD_TOKEN = 8  # characters; on a result, all but the last say which command it reports
 _HIDDEN, _MANY, _WITH_SOURCE = "h", "m", "s"  # a mode's letters, before the argument that it fills
 OUTDATED = "That control is out of date. Use the command again for a new one."
 
@@ -79,6 +80,11 @@ class ControlId(NamedTuple):
     def once_key(self) -> str:
         """The document that says that this control is used up, if it works only once."""
         return f"once:{self.place[:_CARD_TOKEN]}{self.once}" if self.once else ""
+
+    @property
+    def undone_key(self) -> str:
+        """The document that says that the command which made this control has been undone."""
+        return f"undone:{self.place[: _CARD_TOKEN - 1]}"
 
     def values(self, stored: Document | None) -> list[Any]:
         return STORED_ARGUMENTS.read(stored).value if stored else list(orjson.loads(self.arguments))
@@ -143,20 +149,29 @@ def unpacked(parts: Sequence[Any]) -> Action:
 
 
 class Binder:
-    """Gives controls their ids. Arguments that need storing gather in `overflow`."""
+    """Gives controls their ids. Arguments that are too long for one gather in `overflow`.
 
-    def __init__(self, user: int, *, hidden: bool = False) -> None:
-        self._user, self._hidden = user, hidden
+    `made_by` is the interaction whose change the cards report, if it can be undone.
+    """
+
+    def __init__(self, user: int, *, hidden: bool = False, made_by: int = 0) -> None:
+        self._user, self._hidden, self._made_by = user, hidden, made_by
+        self._results = iter(string.ascii_letters)
         self.overflow: list[Document] = []
 
     def form(self, form: Form, opener: Action) -> Message:
         return Message(form, [self._id(form.action, source=opener)])
 
-    def card(self, card: Card) -> Message:
+    def card(self, card: Card, *, replaces: bool = False) -> Message:
         controls = [control for row in card.rows() for control in row] if card.controls else []
         if not controls:
             return Message(card, [])
-        token = urlsafe_b64encode(_TOKENS.randbytes(_CARD_TOKEN * 3 // 4)).decode()
+        # A card that shows how things stand outlives an undo. One that reports a result does not.
+        is_result = not (replaces or card.live or card.shows or isinstance(card.waiting, Waiting))
+        if self._made_by and is_result and (letter := next(self._results, "")):
+            token = command_token(self._made_by) + letter
+        else:
+            token = urlsafe_b64encode(_TOKENS.randbytes(_CARD_TOKEN * 3 // 4)).decode()
         carrier = min(controls, key=_length) if card.shows else None
         ids = [
             self._id(
@@ -193,6 +208,12 @@ class Binder:
         kind, body = STORED_ARGUMENTS.kind, STORED_ARGUMENTS.write(Arguments(value=values))
         self.overflow.append(Document(f"{kind}:{digest}", kind, body, owner=self._user))
         return f"{head}{kind}:{digest}"
+
+
+def command_token(interaction: int) -> str:
+    """Return what the ids of the controls on one command's results begin with."""
+    digest = hashlib.blake2b(interaction.to_bytes(8), digest_size=6).digest()
+    return urlsafe_b64encode(digest).decode()[: _CARD_TOKEN - 1]
 
 
 def keep(session: Session, overflow: list[Document], now: int) -> None:

@@ -145,7 +145,8 @@ class Engine:
                     if not await self.look(caller, gather):
                         break
                 card = await asyncio.to_thread(reply.heavy.work)
-            reply = replies.card_reply(card, Binder(caller.user, hidden=hidden), reply.table_id)
+            binder = Binder(caller.user, hidden=hidden)
+            reply = replies.card_reply(card.flattened(), binder, reply.table_id)
         await self._keep(caller.guild, reply.overflow)
         return reply
 

@@ -148,6 +148,8 @@ class Game(Generic[S]):
     edited: Callable[[Context, Character[S], S], Sequence[Card]] = lambda *_: ()
     # A sheet without what binds it to its table, such as refs and round numbers, for export.
     portable: Callable[[S], S] = lambda sheet: sheet
+    # What a sheet holds that can pass to another character. Half of such a change is never undone.
+    holdings: Callable[[S], object] = lambda _: None
     topics: Callable[[], Sequence[Topic]] = tuple
     guide: Guide | None = None
     samples: Sequence[tuple[Seat, Action]] = ()  # what `derring try` starts with

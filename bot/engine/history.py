@@ -1,9 +1,11 @@
 """A command's entry in the log, who it is about, and the button that reveals a hidden one."""
 
 import re
+from dataclasses import replace
 
-from bot.cards.card import Button, Card
+from bot.cards.card import Button, Card, Waiting
 from bot.cards.markup import END, MEMBER, NAME, NAME_TEXT, named
+from bot.engine import audiences
 from bot.engine.actions import action
 from bot.engine.approvals.state import REQUEST, is_request
 from bot.engine.character import CHARACTER
@@ -20,9 +22,10 @@ class Reveal:
     interaction: int
 
 
-def offer_reveal(context: Context, card: Card) -> None:
+def with_reveal(context: Context, card: Card) -> Card:
+    """Return a roll's card as a private one, with the button that shows it to the table."""
     reveal = Button("Reveal", Reveal(interaction=context.caller.interaction), "primary", once="v")
-    card.controls = [*card.controls, reveal]
+    return replace(card, private=True, controls=[*card.controls, reveal])
 
 
 def characters_in(text: str) -> list[str]:
@@ -51,39 +54,61 @@ def amend(context: Context, interaction: int, card: Card | None) -> None:
             erasure.reword(session, [entry._replace(public=card.text)])
 
 
-def record(context: Context, card: Card) -> None:
-    """Log a command, unless it only answered its caller."""
-    caller, session = context.caller, context.session
-    told = [more for more in card.also if not (more.private or more.live or more.secluded)]
-    if card.private and not (context.rolled or session.undoable or told):
+def record(context: Context, cards: list[Card]) -> None:
+    """Log a command by its reply's cards, unless it only answered its caller."""
+    first, caller = cards[0], context.caller
+    told = [card for card in cards[1:] if _is_logged(context, card)]
+    if not _is_worth_logging(context, first, told):
         return
-    if not (context.user or context.rolled or session.undoable):  # a timer's mere reminder
-        return
-    notice = _text(told) if told else ""
-    text = _attributed(card) if card.waiting else card.text
-    if card.logged_as:
-        text = f"{card.logged_as}\n{text}"
-    everything = f"{text}\n{notice}" if notice else text
-    public, hidden = (notice, text) if card.private else (everything, "")
-    if hidden and context.hidden:  # it keeps its pictures, for when it is revealed
-        hidden = "\n".join([card.title, *card.lines])
-    if context.secluded:
-        public, hidden = _text([more for more in told if more.channel]), hidden or everything
-    session.entry = Entry(
+    text = _attributed(first) if isinstance(first.waiting, Waiting) else first.text
+    if first.logged_as:
+        text = f"{first.logged_as}\n{text}"
+    everything = "\n".join([text, *map(_attributed, told)])
+    public, hidden = _split(context, first, text, told, everything)
+    readers = [user for user in audiences.of_card(context, first).members if user != context.user]
+    context.session.entry = Entry(
         guild=caller.guild,
         interaction=caller.interaction,
         at=context.now,
         actor=context.user or None,
         table_id=context.table_id,
-        channel=context.reply_channel or caller.channel,
+        channel=context.reply_channel,
         public=public,
         hidden=hidden,
         rolled=context.rolled,
         spoken=context.spoken,
-        waited=bool(card.waiting) or is_request(card.live),
-        parent=None if context.reply_channel else caller.parent,
+        waited=isinstance(first.waiting, Waiting) or is_request(first.live),
+        parent=None if context.reply_to else caller.parent,
+        readers=journal.listed(readers),
     )
-    _link(context, card, everything)
+    _link(context, first, everything, readers)
+
+
+def _is_logged(context: Context, further: Card) -> bool:
+    """Return whether a further card is news for those in the reply's channel, or for the table."""
+    if further.private or further.live:
+        return False
+    return further.audience is None or audiences.is_public(audiences.of_card(context, further))
+
+
+def _is_worth_logging(context: Context, first: Card, told: list[Card]) -> bool:
+    """A private answer that did nothing is not, and nor is a timer's mere reminder."""
+    if context.rolled or context.session.undoable:
+        return True
+    return bool(context.user and (told or not first.private))
+
+
+def _split(
+    context: Context, first: Card, text: str, told: list[Card], everything: str
+) -> tuple[str, str]:
+    """Return an entry's text for those who can view its channel, and its text for the few."""
+    if audiences.is_public(audiences.of_card(context, first)):
+        return everything, ""
+    public = _text([card for card in told if audiences.is_public(audiences.of_card(context, card))])
+    if not first.private:
+        return public, everything
+    # A hidden roll keeps its pictures, for when it is revealed.
+    return public, "\n".join([first.title, *first.lines]) if context.hidden else text
 
 
 def _text(cards: list[Card]) -> str:
@@ -104,7 +129,8 @@ def _attributed(card: Card) -> str:
     )
 
 
-def _link(context: Context, card: Card, text: str) -> None:
+def _link(context: Context, card: Card, text: str, readers: list[int]) -> None:
+    """Note who the entry is about, so that searches and erasures find it."""
     session, links = context.session, context.session.links
     for key, document in session.changed.items():
         before = session.before(key)
@@ -118,7 +144,7 @@ def _link(context: Context, card: Card, text: str) -> None:
         links[key] = session.changed[key].owner not in (None, context.user)
     for key in characters_in(text):
         links.setdefault(key, False)
-    for user in map(int, _MEMBERS.findall(text)):
+    for user in [*readers, *map(int, _MEMBERS.findall(text))]:
         if user != context.user:
             links.setdefault(member_subject(user), False)
 

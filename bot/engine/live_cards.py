@@ -9,9 +9,9 @@ from typing import TypeVar
 from pydantic import Field
 
 from bot.cards.card import Card
-from bot.engine import audience, tables
+from bot.engine import redaction, tables
 from bot.engine.context import Context
-from bot.engine.versions import Json, Shape
+from bot.engine.versions import Json, Shape, same
 from rules.model import Model
 from storage.documents import Document
 from storage.session import Session
@@ -21,6 +21,8 @@ D = TypeVar("D", bound=Drawer)
 
 ROSTER = "roster"
 REPLACED = "replaced"  # the kind of a card that has only to say that a newer one is up
+
+UNDONE = "taken back"  # and of one whose scene has been undone from its start
 
 _MOST_REMEMBERED = 10_000
 _MOST_WAITING = 40  # cards at a table; older ones are left as they are
@@ -39,6 +41,7 @@ class Ending(Model):
     footnote: str
     last_line: str
     accent: int | None = None  # given for a card that only loses its controls
+    news: tuple[str, ...] = ()  # the last of its lines, which are kept if it is redrawn meanwhile
 
 
 class LiveCard(Model):
@@ -63,7 +66,7 @@ def _name_scenes_by_key(body: Json, table_id: int | None) -> Json:
     return {"posted": posted}
 
 
-LIVE_CARDS = Shape("boards", LiveCards, [_name_scenes_by_key])
+LIVE_CARDS = Shape("boards", LiveCards, [_name_scenes_by_key, same])
 
 _NONE = LiveCards()
 
@@ -82,12 +85,17 @@ def draw(context: Context, name: str) -> Card | None:
     """What the card of that name should show now."""
     kind, _, key = name.partition(":")
     card = _DRAWERS[kind](context, key) if kind in _DRAWERS else None
-    return audience.for_everyone(card) if card else None
+    return redaction.for_everyone(card) if card else None
 
 
 @draws(REPLACED)
 def _replaced(_context: Context, _message: str) -> Card:
     return Card("A newer card has taken this one's place")
+
+
+@draws(UNDONE)
+def _undone(_context: Context, _message: str) -> Card:
+    return Card("This has been undone")
 
 
 def reopened(context: Context, restored: Iterable[Document]) -> list[Card]:
@@ -149,6 +157,14 @@ def release(context: Context, name: str) -> None:
         other: card for other, card in read(session, table_id).posted.items() if other != name
     }
     write(session, table_id, LiveCards(posted=posted), due=session.before(key_of(table_id)).due)
+
+
+def edit_once(context: Context, name: str, card: LiveCard) -> None:
+    """Have a message redrawn in the background, by the drawer of this name."""
+    session, table_id = context.session, context.table_id
+    posted = read(session, table_id).posted
+    others = {other: each for other, each in posted.items() if each.message != card.message}
+    write(session, table_id, LiveCards(posted=others | {name: card}), due=True)
 
 
 def end_with(context: Context, name: str, last_line: str) -> None:

@@ -16,7 +16,7 @@ class Plan:
     table_id: int
     revision: int
     posted: Mapping[str, LiveCard]
-    cards: Mapping[str, Card | None]  # by name; a card that still waits is left out
+    cards: Mapping[str, Card | None]  # by name; a card that waits unchanged is left out
     roster_channel: int | None
 
 
@@ -34,6 +34,8 @@ def plan(context: Context, *, always: bool) -> Plan | None:
             cards[name] = live_cards.draw(context, name)
         elif name not in awaited:
             cards[name] = waiting_cards.ended(ending, "No longer waiting: play has moved on")
+        elif redrawn := awaited.redrawn(name, ending):
+            cards[name] = redrawn
     return Plan(context.table_id, stored.revision, posted, cards, context.table.roster)
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.cards.markup import channel, command, member
-from bot.engine import tables
+from bot.engine import audiences, tables
 from bot.engine.character import Character
 from bot.engine.context import Context
 from rules.refusal import Refusal
@@ -27,7 +27,7 @@ def require_may_view(context: Context, character: Character[Any]) -> None:
         return
     if character.table_id != context.here:
         raise Refusal(f"{character.name} is not seated at this table.")
-    if character.secret:
+    if not audiences.includes(context, audiences.of_numbers(character)):
         raise Refusal(f"{character.name}'s numbers are secret until the GM reveals them.")
 
 

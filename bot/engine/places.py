@@ -1,5 +1,8 @@
 """What belongs in another of the table's channels."""
 
+from dataclasses import replace
+
+from bot.cards.audience import Audience
 from bot.cards.card import Card
 from bot.cards.markup import channel, member, small
 from bot.engine import scenes, waits
@@ -23,33 +26,38 @@ def require_no_player_drawn_in(context: Context) -> None:
             )
 
 
-def copy_to_prep(context: Context, hidden_roll: Card) -> None:
-    if prep := context.table.prep:
-        whose = f"Hidden roll by {member(context.user)} in {channel(context.caller.channel)}"
-        copy = Card(
+def copies_for_prep(context: Context, hidden_roll: Card) -> list[Card]:
+    """Return a copy of a hidden roll for the table's first prep channel, if it has one."""
+    whose = f"Hidden roll by {member(context.user)} in {channel(context.caller.channel)}"
+    return [
+        Card(
             hidden_roll.title,
             [*hidden_roll.lines, small(whose)],
             footnote=hidden_roll.footnote,
             accent=hidden_roll.accent,
-            channel=prep[0],
+            channel=prep,
         )
-        hidden_roll.also = [*hidden_roll.also, copy]
+        for prep in context.table.prep[:1]
+    ]
 
 
-def redirect(card: Card, to: int) -> Card:
-    """Send a reply's public cards to another channel. The caller is told in private."""
-    for each in (card, *card.also):
-        if not each.private:
-            each.channel = each.channel or to
-    if card.private:
-        return card
-    following, card.also = card.also, ()
-    return Card(
-        card.title,
-        card.lines,
+def posted_in(card: Card, place: int, *, secluded: bool) -> Card:
+    """Return a further card of a reply, addressed to another of the table's channels."""
+    return replace(card, channel=place, audience=Audience(channel=place, secluded=secluded))
+
+
+def redirected(cards: list[Card], to: int) -> list[Card]:
+    """Return a reply with its public cards sent to another channel, and a private word of that."""
+    first = cards[0]
+    moved = [card if card.private or card.channel else replace(card, channel=to) for card in cards]
+    if first.private:
+        return moved
+    receipt = Card(
+        first.title,
+        first.lines,
         footnote=f"Posted in {channel(to)}",
-        accent=card.accent,
+        accent=first.accent,
         private=True,
-        leaves_behind=card.leaves_behind,
-        also=[card, *following],
+        leaves_behind=first.leaves_behind,
     )
+    return [receipt, *moved]

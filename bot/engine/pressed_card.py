@@ -1,13 +1,33 @@
 """What becomes of the card whose control was used."""
 
-from bot.cards.card import Card
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import orjson
+
+from bot.cards.card import DELETED, Action, Card
 from bot.cards.markup import member
-from bot.engine import audience, live_cards, naming, stage, waiting_cards
+from bot.engine import live_cards, naming, redaction, stage, waiting_cards
 from bot.engine.approvals.state import is_request
 from bot.engine.context import Context
-from bot.engine.controls import Press
+from bot.engine.controls import Press, packed, unpacked
+from bot.engine.documents import DocumentType
 from bot.engine.handlers import run
+from bot.engine.live_cards import LiveCard
+from rules.model import Model
 from rules.refusal import Refusal
+from storage.documents import Document
+
+
+class Shown(Model):
+    """A public message that shows a value which its own control changed. Its key is its id."""
+
+    channel: int
+    source: list[Any]  # the action that draws it
+
+
+SHOWN = DocumentType("shown", Shown, kept_seconds=30 * 86_400)
 
 
 def after(context: Context, press: Press, answer: Card) -> Card | None:
@@ -21,10 +41,41 @@ def after(context: Context, press: Press, answer: Card) -> Card | None:
     if name and (replaced or becomes):
         live_cards.release(context, name)
     if replaced:
+        _note_shown(context, press, answer)
         return None
     if becomes:
-        return audience.for_everyone(becomes)
-    return _drawn_again(context, press) if context.session.undoable else None
+        return None if becomes is DELETED else redaction.for_everyone(becomes)
+    source = press.card_source(context.session) if context.session.undoable else None
+    card = (
+        _drawn(context.at(context.table_id), source, private=press.on_private) if source else None
+    )
+    if card:
+        _note_shown(context, press, card)
+    return card
+
+
+def _note_shown(context: Context, press: Press, card: Card) -> None:
+    """Remember a public card that now shows this command's change, for if that is undone."""
+    if card.shows and context.session.undoable and not (card.private or card.live):
+        shown = Shown(channel=context.caller.channel, source=packed(card.shows))
+        SHOWN.put(context, shown, str(press.message))
+
+
+def redraw_restored(context: Context, restored: Iterable[Document]) -> None:
+    """Have the public cards that showed an undone change drawn once more, in the background."""
+    for document in restored:
+        kind, _, message = document.key.partition(":")
+        if kind == SHOWN.kind and (was := context.session.before(document.key)).body:
+            shown = SHOWN.shape.read(was)
+            name = f"{SHOWN.kind}:{orjson.dumps(shown.source).decode()}"
+            live_cards.edit_once(
+                context, name, LiveCard(channel=shown.channel, message=int(message))
+            )
+
+
+@live_cards.draws(SHOWN.kind)
+def _shown_again(context: Context, source: str) -> Card | None:
+    return _drawn(context, unpacked(orjson.loads(source)), private=False)
 
 
 def is_spent(context: Context, press: Press) -> bool:
@@ -39,21 +90,16 @@ def _has_ended(context: Context, name: str) -> bool:
     return not is_request(name) and name not in waiting_cards.Awaited(context)
 
 
-def _drawn_again(context: Context, press: Press) -> Card | None:
-    if (source := press.card_source(context.session)) is None:
-        return None
-    looking = context.at(context.table_id)
+def _drawn(looking: Context, source: Action, *, private: bool) -> Card | None:
+    """Return the card that a read-only action draws now, unless it may no longer be shown there."""
     try:
         card = run(looking, source)
     except (Refusal, naming.Undecided):
         return None
     if not isinstance(card, Card):
         return None
-    if press.on_private:
-        card.private = True
-        return audience.address(looking, card)
+    if private:
+        return redaction.address(looking, [replace(card, private=True)])[0]
     if card.is_private:
         return None
-    card = audience.for_everyone(card)
-    stage.withhold_unknown(looking, card)
-    return card
+    return stage.withhold_unknown(looking, [redaction.for_everyone(card)])[0]

@@ -1,8 +1,9 @@
 """A control works only as often as meant: not twice for a double tap, and some only once."""
 
 from bot.cards.card import Card
+from bot.engine.approvals.state import REQUEST
 from bot.engine.context import Context
-from bot.engine.controls import KEPT_DAYS, OUTDATED, ControlId, Press, kept_until
+from bot.engine.controls import KEPT_DAYS, OUTDATED, ControlId, Press, command_token, kept_until
 from bot.engine.documents import DocumentType
 from bot.engine.versions import Json, Shape, same
 from rules.model import Model
@@ -35,10 +36,14 @@ TAP = DocumentType(
     "tap", Tap, per="member", undoable=False, kept_seconds=3600, upgrades=[_name_the_parts]
 )
 USED = Shape("once", Used, [same])
+UNDONE = Shape("undone", Model)
 
 
 def wanted(press: Press, user: int) -> list[Want]:
-    return [keyed(key) for key in (f"{TAP.kind}:{user}", press.control.once_key) if key]
+    control = press.control
+    return [
+        keyed(key) for key in (f"{TAP.kind}:{user}", control.once_key, control.undone_key) if key
+    ]
 
 
 def refuse_repeat(context: Context, press: Press) -> None:
@@ -49,6 +54,21 @@ def refuse_repeat(context: Context, press: Press) -> None:
     tap = TAP.get(context)
     if tap and context.now - tap.at <= DOUBLE_TAP_SECONDS and tap.gesture == _gesture(press):
         raise Refusal("That is already done. To do it again, wait a moment first.")
+
+
+def note_undone(context: Context, interaction: int) -> None:
+    """Stop the controls on a command's results from changing anything, now that it is undone."""
+    key, body = f"{UNDONE.kind}:{command_token(interaction)}", UNDONE.write(Model())
+    mark = Document(key, UNDONE.kind, body, until=kept_until(context.now))
+    context.session.put(mark, undoable=False, new=True)
+
+
+def refuse_if_undone(context: Context, press: Press) -> None:
+    """Call it after the handler. Such a control may still show something, or edit a speech."""
+    session = context.session
+    acts = session.undoable or any(d.kind == REQUEST.kind for d in session.changed.values())
+    if acts and session.get(press.control.undone_key):
+        raise Refusal("What that card tells of has been undone, so its controls no longer act.")
 
 
 def require_unused(context: Context, once_key: str) -> None:

@@ -1,11 +1,10 @@
 """From an action to its reply: handle it, announce what changed, log it, and bind its controls."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.cards.card import Action, Answer, Card, Form, Heavy
 from bot.engine import (
-    audience,
     changes,
     controls,
     forms,
@@ -15,6 +14,7 @@ from bot.engine import (
     permissions,
     places,
     pressed_card,
+    redaction,
     repeats,
     stage,
     timers,
@@ -49,7 +49,9 @@ class Reply:
 
 
 def look(action: Action, press: Press | None, context: Context, *, hidden: bool) -> Reply:
-    context.hidden = hidden
+    """Run a read-only action, and return its reply."""
+    if hidden:
+        context.hide_rolls()
     answer = _answer(context, action, press)
     if context.session.changed or context.rolled:
         raise RuntimeError(f"{type(action).__name__} only looks, but changed something or rolled")
@@ -57,14 +59,14 @@ def look(action: Action, press: Press | None, context: Context, *, hidden: bool)
         return Reply([], context.table_id, heavy=answer)
     if isinstance(answer, Form):
         return _form_reply(context, answer, action)
-    binder = Binder(context.user, hidden=hidden)
-    card = audience.address(context, answer)
-    stage.withhold_unknown(context, card)
-    return card_reply(card, binder, context.table_id)
+    cards = stage.withhold_unknown(context, redaction.address(context, answer.flattened()))
+    return card_reply(cards, Binder(context.user, hidden=hidden), context.table_id)
 
 
 def act(action: Action, press: Press | None, context: Context, *, hidden: bool) -> Reply:
-    context.hidden = hidden
+    """Run an action that may change something, and return its reply."""
+    if hidden:
+        context.hide_rolls()
     if press:
         repeats.refuse_repeat(context, press)
     answer = _answer(context, action, press)
@@ -73,22 +75,7 @@ def act(action: Action, press: Press | None, context: Context, *, hidden: bool) 
     if isinstance(answer, Form):
         reply = _form_reply(context, answer, action)
     else:
-        if press and not is_request(answer.live):
-            repeats.note_use(context, press, answer)
-        card = _finished(context, answer)
-        binder = Binder(context.user, hidden=context.hidden)
-        reply = card_reply(card, binder, context.table_id)
-        reply.happened = context.rolled or bool(context.session.changed)
-        reply.logged_in = context.session.entry.channel if context.session.entry else None
-        reply.changed = bool(context.session.undoable)
-        if press and (pressed := pressed_card.after(context, press, card)):
-            own_binder = Binder(context.user, hidden=hidden)
-            reply.pressed = own_binder.card(pressed)
-            reply.overflow += own_binder.overflow
-        elif press:
-            reply.pressed_is_spent = pressed_card.is_spent(context, press)
-        if context.session.changed:
-            waiting_cards.note_what_ended_them(context, card)
+        reply = _reply_to_change(context, answer, press, hidden=hidden)
     if context.session.changed:
         reply.given_back = repeats.given_back(context)
         reply.stale = live_cards.mark_stale(context)
@@ -99,14 +86,42 @@ def act(action: Action, press: Press | None, context: Context, *, hidden: bool) 
     return reply
 
 
-def card_reply(card: Card, binder: Binder, table_id: int) -> Reply:
+def _reply_to_change(context: Context, answer: Card, press: Press | None, *, hidden: bool) -> Reply:
+    session = context.session
+    if press:
+        repeats.refuse_if_undone(context, press)
+        if not is_request(answer.live):
+            repeats.note_use(context, press, answer)
+    cards = _finished(context, answer)
+    made_by = context.caller.interaction if session.undoable else 0
+    binder = Binder(context.user, hidden=context.hidden, made_by=made_by)
+    reply = card_reply(cards, binder, context.table_id, press)
+    reply.happened = context.rolled or bool(session.changed)
+    reply.logged_in = session.entry.channel if session.entry else None
+    reply.changed = bool(session.undoable)
+    if press and (pressed := pressed_card.after(context, press, cards[0])):
+        own_binder = Binder(context.user, hidden=hidden)
+        reply.pressed = own_binder.card(pressed)
+        reply.overflow += own_binder.overflow
+    elif press:
+        reply.pressed_is_spent = pressed_card.is_spent(context, press)
+    if session.changed:
+        waiting_cards.note_what_ended_them(context, cards[0])
+    return reply
+
+
+def card_reply(
+    cards: list[Card], binder: Binder, table_id: int, press: Press | None = None
+) -> Reply:
+    """Return the reply that shows these cards, with ids for their controls."""
     reply = Reply([], table_id, overflow=binder.overflow)
-    for each in (card, *card.also):
-        message = binder.card(each)
+    for card in cards:
+        replaces = press is not None and card is cards[0] and press.is_replaced_by(card)
+        message = binder.card(card, replaces=replaces)
+        if card.waiting and not card.live and message.ids:
+            message.content = replace(card, live=waiting_cards.name_of(card.waiting, message.ids))
         reply.messages.append(message)
-        if (each.waiting or each.offered_while) and not each.live and message.ids:
-            each.live = waiting_cards.name_of(each, message.ids)
-        reply.has_live_card |= bool(each.live)
+        reply.has_live_card |= bool(card.live or (card.waiting and message.ids))
     return reply
 
 
@@ -135,19 +150,18 @@ def _answer(context: Context, action: Action, press: Press | None) -> Answer:
     return answer
 
 
-def _finished(context: Context, card: Card) -> Card:
-    """The card for its audience, with what the command changed. It is logged as it stands."""
-    card = audience.address(context, card, may_be_revealed=context.hidden)
-    for_gm_alone = card.private and not context.hidden and context.is_gm
-    if context.hidden and context.rolled:
-        card.private = True
-        history.offer_reveal(context, card)
+def _finished(context: Context, card: Card) -> list[Card]:
+    """Return a reply's cards for their readers, with what the command changed, and log them."""
+    cards = redaction.address(context, card.flattened(), may_be_revealed=context.hidden)
+    first, is_hidden_roll = cards[0], context.hidden and context.rolled
+    for_gm_alone = first.private and not (context.hidden or first.audience) and context.is_gm
+    if is_hidden_roll:
+        cards[0] = history.with_reveal(context, first)
     if context.characters or context.session.changed:
-        changes.announce(context, card, secrets_too=for_gm_alone)
+        cards = changes.announce(context, cards, secrets_too=for_gm_alone)
     if stage.touched_secret_npcs(context):
-        stage.note_appearances(context, card)
-        stage.withhold_unknown(context, card)
-    history.record(context, card)
-    if context.hidden and context.rolled:
-        places.copy_to_prep(context, card)
-    return places.redirect(card, context.reply_channel) if context.reply_channel else card
+        cards = stage.withhold_unknown(context, stage.note_appearances(context, cards))
+    history.record(context, cards)
+    if is_hidden_roll:
+        cards += places.copies_for_prep(context, cards[0])
+    return places.redirected(cards, context.reply_channel) if context.reply_to else cards

@@ -13,7 +13,8 @@ from pydantic import Field
 
 from bot.cards.card import Card
 from bot.cards.markup import NAME, NAME_END, NAME_TEXT, for_everyone, named, secret, small
-from bot.engine import characters
+from bot.engine import audiences, characters
+from bot.engine.changes import describe
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.documents import DocumentType
@@ -111,11 +112,11 @@ class Answering:
             return request.target
         return None if request.damage else typed
 
-    def settle(self, card: Card, verdict: Verdict | None) -> None:
-        """Record the roll on the request, and deal its damage. Call it when the card is whole."""
+    def settle(self, card: Card, verdict: Verdict | None) -> Card:
+        """Record the roll on the request, and deal its damage. Return the card with that added."""
         context, request, game = self.context, self.request, game_of(self.hero)
         if request is None:
-            return
+            return card
         notes = [] if context.roll_request else ["That answers the GM's request."]
         if request.target not in (None, self.target(None)):
             notes.append(
@@ -129,20 +130,23 @@ class Answering:
             taken=request.damage.taken(verdict or "failure") if request.damage else 0,
             unseen=is_secluded or is_private,
         )
-        self.record(request, rolled, card, card.title)
-        card.lines = [*card.lines, *map(small, notes)]
+        return self.record(request, rolled, card, card.title).plus(lines=list(map(small, notes)))
 
-    def record(self, request: RollRequest, rolled: Rolled, card: Card, result: str) -> None:
-        context, hero, ask = self.context, self.hero, game_of(self.hero).ask
-        if request.damage and ask and ask.harm:
+    def record(self, request: RollRequest, rolled: Rolled, card: Card, result: str) -> Card:
+        """Deal a roll's damage, and store its `result` with what that damage really did."""
+        context, hero, game = self.context, self.hero, game_of(self.hero)
+        if request.damage and game.ask and game.ask.harm:
             harm = Harm(rolled.taken, request.damage.kind, rolled.what)
-            hurt = ask.harm(context, hero, harm) if rolled.taken else Card("No damage")
-            card.lines = [*card.lines, *(secret(hero, line) for line in (hurt.title, *hurt.lines))]
-            card.also = [*card.also, *hurt.also]
-            result += f" · {rolled.taken or 'no'} damage"
+            before = game.tracked_stats(hero.sheet)
+            hurt = game.ask.harm(context, hero, harm) if rolled.taken else Card("No damage")
+            lines = [secret(hero, line) for line in (hurt.title, *hurt.lines)]
+            card = card.plus(lines=lines, also=hurt.also)
+            done = describe(before, game.tracked_stats(hero.sheet))
+            result += f" · {secret(hero, done, 'hurt') if done else 'no damage'}"
         result = f"{hero.name} rolled in private" if rolled.unseen else for_everyone(result)
         request = request.with_result(hero.ref, result)
         ROLL_REQUEST.put(context, request.but(rolls=request.rolls | {hero.ref: rolled}), self.key)
+        return card
 
 
 def answered_by(context: Context, hero: Character[Any], what: str) -> Answering:
@@ -177,19 +181,19 @@ def _asks_for(context: Context, request: RollRequest, hero: Character[Any], what
     """One that is private, or leaves the choice open, is answered only in its own channel."""
     is_here = context.caller.channel == (request.channel or context.home)
     if wanted := meant(hero, request.roll):
-        is_seen = (
-            not request.in_private and context.caller.can_view(request.channel or 0) is not False
-        )
+        audience = audiences.of_play_in(request.channel or context.home)
+        is_seen = not request.in_private and audiences.includes(context, audience)
         return fold(what) in map(fold, wanted) and (is_here or is_seen)
     return is_here
 
 
 def amend(
     context: Context, hero: Character[Any], card: Card, *, roll: int, result: str, verdict: Verdict
-) -> None:
+) -> Card:
     """Say that the roll made in the interaction `roll` has changed, as by a Fudge point.
 
-    If it answered a request, that shows the new `result`, and its damage is dealt afresh.
+    If it answered a request, that shows the new `result`, and its damage is dealt afresh. Return
+    the card with that damage added.
     """
     ask = game_of(hero).ask
     for key, request in _involving(context, hero):
@@ -201,10 +205,12 @@ def amend(
             if rolled.taken and ask.lift_harm:
                 ask.lift_harm(hero, Harm(rolled.taken, request.damage.kind, rolled.what))
             rolled = rolled.but(taken=request.damage.taken(verdict))
-        Answering(context, hero, rolled.what, key, request).record(request, rolled, card, result)
+        answering = Answering(context, hero, rolled.what, key, request)
+        card = answering.record(request, rolled, card, result)
         if earlier:
             instead = small(f"That is in place of the {earlier} damage taken before.")
-            card.lines = [*card.lines, secret(hero, instead)]
+            card = card.plus(lines=[secret(hero, instead)])
+    return card
 
 
 def withdraw(context: Context, hero: Character[Any], *, roll: int) -> list[Document]:

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import Field
 
 from bot.cards.markup import channel, command
-from bot.engine import characters, permissions
+from bot.engine import audiences, characters, permissions
 from bot.engine.character import Character
 from bot.engine.context import Context, base36
 from bot.engine.tables import Caller
@@ -36,6 +36,7 @@ class SceneRecord(Model, Generic[R]):
     changed_at: int = 0  # Unix time
     secluded: bool = False  # it is in a prep channel or a private thread
     state: R
+    parent: int | None = None  # the channel of the thread that it is in
 
 
 class SceneType(Generic[R]):
@@ -192,11 +193,11 @@ class Scene(Generic[R]):
 
     @property
     def is_in_sight(self) -> bool:
-        """Whether the caller may be shown it, in the channel where they are."""
-        caller = self.context.caller
-        if self.channel == caller.channel:
+        """Whether it may be shown where the caller is, which others may be reading too."""
+        if self.channel == self.context.caller.channel:
             return True
-        return not self.secluded and caller.can_view(self.channel) is not False
+        audience = audiences.of_play_in(self.channel)
+        return not self.secluded and audiences.includes(self.context, audience)
 
     def round_token(self, ref: str = _EVERYONE) -> str:
         """What a control holds to work in this round alone: everyone's, or one member's."""
@@ -232,8 +233,10 @@ class Scene(Generic[R]):
         # Its own audience sees how it goes on: no fewer than that, and no more.
         context = self.context
         if (context.in_prep or self.secluded) and self.channel != context.caller.channel:
-            context.reply_channel, context.reply_is_secluded = self.channel, self.secluded
+            context.reply_in(self.channel, secluded=self.secluded)
+        is_here = self.channel == context.caller.channel
         record = self.type.shape.model(
+            parent=context.caller.parent if is_here else stored and stored.parent,
             token=self.token,
             rounds=self._rounds,
             over=over,
@@ -262,7 +265,7 @@ class Scene(Generic[R]):
                     require_free(character)
                 character.amend(scene=self.key)
             elif character.profile.scene == self.key:
-                leave(character)
+                leave(self.context, character)
 
 
 _TYPES: dict[str, SceneType[Any]] = {}
@@ -288,9 +291,26 @@ def whereabouts(character: Character[Any]) -> str:
     return f"{_TYPES[key.rpartition(':')[0]].noun} in {channel(channel_of(key))}"
 
 
-def leave(character: Character[Any]) -> None:
-    """Mark a character as out of its scene, which ends the conditions that last no longer."""
-    character.amend(scene="", conditions=conditions.after_scene(character.profile.conditions))
+def channels_holding(context: Context, character: Character[Any]) -> set[int]:
+    """Return the channel or thread of a character's scene, and that thread's channel."""
+    key = character.profile.scene
+    stored = context.session.get(key) if key else None
+    if stored is None:
+        return set()
+    parent = _TYPES[key.rpartition(":")[0]].shape.read(stored).parent
+    return {channel_of(key), parent or channel_of(key)}
+
+
+def leave(context: Context, character: Character[Any]) -> None:
+    """Mark a character as out of its scene, which ends the conditions that last no longer.
+
+    A GM's conditions outlast a player's own choice to leave. A roll, the GM or a timer ends them.
+    """
+    had = character.profile.conditions
+    kept = conditions.after_scene(had)
+    if kept != had and context.user and not (context.rolled or context.is_gm):
+        kept = tuple(each for each in had if each.by_gm or each in kept)
+    character.amend(scene="", conditions=kept)
 
 
 def require_free(character: Character[Any]) -> None:

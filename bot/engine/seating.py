@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import gains, parts, scenes
+from bot.engine import gains, parts, places, scenes
 from bot.engine.character import CHARACTER, RETIRED, Character
 from bot.engine.context import Context
 from bot.engine.games import game_of
@@ -98,7 +98,7 @@ def unseat(context: Context, character: Character[Any]) -> Sequence[Card]:
     It gives the cards that follow from leaving the fight.
     """
     following = _leave_scene(context, character)
-    scenes.leave(character)
+    scenes.leave(context, character)
     gains.note_departure(character)
     if not character.is_npc:
         character.table_id = None
@@ -134,10 +134,9 @@ def _leave_scene(context: Context, character: Character[Any]) -> Sequence[Card]:
     if scene is None:
         return ()
     following = fights.remove(scene, character)
-    if scene.channel != context.caller.channel:
-        for card in following:
-            card.channel, card.secluded = scene.channel, scene.secluded
-    return following
+    if scene.channel == context.caller.channel:
+        return following
+    return [places.posted_in(card, scene.channel, secluded=scene.secluded) for card in following]
 
 
 def retired(context: Context) -> list[Character[Any]]:

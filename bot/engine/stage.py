@@ -62,45 +62,59 @@ def bring_on(context: Context, npcs: Sequence[Character[Any]]) -> None:
         SEEN.put(context, Seen(refs=(*seen, *new)))
 
 
-def note_appearances(context: Context, card: Card) -> None:
-    """Bring on the NPCs that a reply names in public or puts in a scene. Offer to, for new ones."""
+def note_appearances(context: Context, cards: list[Card]) -> list[Card]:
+    """Bring on the NPCs that a reply names in public, or puts in a scene.
+
+    Return the reply's cards, with an offer to bring on any NPC that was just made offstage.
+    """
     npcs = touched_secret_npcs(context)
-    if not npcs:
-        return
     if made := [npc for npc in npcs if npc.offstage and _was_just_added(context, npc)]:
-        card.also = [*card.also, _offer(made, private=not context.in_prep)]
+        cards = [*cards, _offer(made, private=not context.in_prep)]
     if context.secluded:
-        return
-    if card.private:
-        _keep_offstage(npcs, card.also)
-    text = _public_text(card)
+        return cards
+    if cards[0].private and len(cards) > 1:
+        cards = _without_entrances(context, npcs, cards)
+    text = _public_text(cards)
     # One who is in a scene was noted on joining it, which spares a fight a query.
     joined = [npc for npc in npcs if npc.profile.scene and npc.scene_changed]
     named = [npc for npc in npcs if not npc.profile.scene and f"{NAME}{npc.key}" in text]
     if joined or named:
         bring_on(context, joined + named)
+    return cards
 
 
-def _keep_offstage(npcs: Sequence[Character[Any]], following: Sequence[Card]) -> None:
-    """What follows a private change, such as a fall, is no entrance."""
-    keys = [npc.key for npc in npcs if npc.offstage and not npc.profile.scene]
-    for card in following:
-        card.private = card.private or any(f"{NAME}{key}" in card.text for key in keys)
+def _without_entrances(
+    context: Context, npcs: Sequence[Character[Any]], cards: list[Card]
+) -> list[Card]:
+    """Keep private whatever follows a private change, such as a fall, if it names an unseen NPC."""
+    unseen = _unknown_keys(context, [npc for npc in npcs if not npc.profile.scene])
+    return [
+        replace(card, private=True) if any(f"{NAME}{key}" in card.text for key in unseen) else card
+        for card in cards
+    ]
 
 
-def withhold_unknown(context: Context, card: Card) -> None:
-    """Take from a GM's public cards the options and buttons that name an NPC before its time."""
+def withhold_unknown(context: Context, cards: list[Card]) -> list[Card]:
+    """Return a GM's cards without public options and buttons that name an NPC before its time."""
     npcs = touched_secret_npcs(context)
     if not npcs or context.in_prep or not context.is_gm:
-        return
-    public = [each for each in (card, *card.also) if each.controls and not each.private]
-    if not public:
-        return
-    text = _public_text(card)
+        return cards
+    if not any(card.controls and not card.private for card in cards):
+        return cards
+    text = _public_text(cards)
     unnamed = [npc for npc in npcs if not npc.profile.scene and f"{NAME}{npc.key}" not in text]
-    if unknown := {npc.key for npc in set(unnamed) - set(known(context, unnamed))}:
-        for each in public:
-            each.controls = [_without(unknown, item) for item in each.controls]
+    if not (unknown := _unknown_keys(context, unnamed)):
+        return cards
+    return [
+        card
+        if card.private
+        else replace(card, controls=[_without(unknown, item) for item in card.controls])
+        for card in cards
+    ]
+
+
+def _unknown_keys(context: Context, npcs: Sequence[Character[Any]]) -> set[str]:
+    return {npc.key for npc in set(npcs) - set(known(context, npcs))}
 
 
 def _offer(npcs: Sequence[Character[Any]], *, private: bool) -> Card:
@@ -130,8 +144,8 @@ def touched_secret_npcs(context: Context) -> list[Character[Any]]:
     return [c for c in touched if c.secret and c.table_id == context.table_id]
 
 
-def _public_text(card: Card) -> str:
-    return "\n".join(for_everyone(each.text) for each in (card, *card.also) if not each.private)
+def _public_text(cards: Sequence[Card]) -> str:
+    return "\n".join(for_everyone(card.text) for card in cards if not card.private)
 
 
 def _seen(context: Context) -> tuple[str, ...]:

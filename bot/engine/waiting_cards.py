@@ -1,43 +1,43 @@
 """Cards that wait for an answer. Each is a live card, which is edited once: when it ends."""
 
 import hashlib
+from dataclasses import replace
 from functools import cached_property
 
 import orjson
 
-from bot.cards.card import Action, Card
+from bot.cards.card import Action, Card, Offer, Waiting
 from bot.cards.markup import member, small
-from bot.engine import live_cards, waits
+from bot.engine import live_cards, redaction, waits
 from bot.engine.approvals import asking
 from bot.engine.approvals.state import is_request
 from bot.engine.context import Context
 from bot.engine.controls import ControlId, packed
 from bot.engine.live_cards import Ending
 from bot.engine.repeats import USED
+from bot.engine.waits import Wait
 
 
-def name_of(card: Card, ids: list[str]) -> str:
-    """The name of a live card that waits says what it waits for."""
-    if card.waiting and card.waiting.answer:
-        return _name_for(card.waiting.answer)
+def name_of(waiting: Waiting | Offer, ids: list[str]) -> str:
+    """Return the name under which a card that waits is kept up to date. It says what for."""
+    if isinstance(waiting, Waiting) and waiting.answer:
+        return _name_for(waiting.answer)
     once_keys = [key for each in ids if (key := ControlId.parse(each).once_key)]
     if not once_keys:
         raise ValueError("a card that waits needs an answer, or a control that works once")
-    if card.offered_while:  # many cards can follow one wait
-        return f"{_name_for(card.offered_while)}/{once_keys[0]}"
+    if isinstance(waiting, Offer):  # many cards can follow one wait
+        return f"{_name_for(waiting.answer)}/{once_keys[0]}"
     return once_keys[0]
 
 
 def ending_of(card: Card) -> Ending | None:
-    if not (card.waiting or card.offered_while):
+    """Return what must be kept of a card that waits, in order to show it once the wait is over."""
+    if card.waiting is None:
         return None
-    return Ending(
-        title=card.title,
-        lines=tuple(card.lines),
-        footnote=card.footnote,
-        last_line=card.waiting.ended if card.waiting else "",
-        accent=None if card.waiting else card.accent,
-    )
+    kept = Ending(title=card.title, lines=tuple(card.lines), footnote=card.footnote, last_line="")
+    if isinstance(card.waiting, Offer):
+        return kept.but(accent=card.accent)
+    return kept.but(last_line=card.waiting.ended, news=card.waiting.news)
 
 
 def ended(ending: Ending, usual_words: str) -> Card:
@@ -76,9 +76,17 @@ class Awaited:
             return self._context.session.get(name) is None
         return name.partition("/")[0] in self._listed
 
+    def redrawn(self, name: str, ending: Ending) -> Card | None:
+        """Return a waiting card as it should look now, if its wait knows how to draw it."""
+        wait = self._listed.get(name)
+        if wait is None or wait.draw is None:
+            return None
+        card = redaction.for_everyone(wait.draw())
+        return replace(card, lines=[*card.lines, *ending.news], live=name, ping=())
+
     @cached_property
-    def _listed(self) -> set[str]:
-        return {_name_for(wait.answer) for wait in waits.at_table(self._context)}
+    def _listed(self) -> dict[str, Wait]:
+        return {_name_for(wait.answer): wait for wait in waits.at_table(self._context)}
 
 
 def _name_for(answer: Action) -> str:

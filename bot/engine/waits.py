@@ -5,8 +5,9 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from bot.cards.card import Action
-from bot.engine import permissions
+from bot.cards.audience import Audience
+from bot.cards.card import Action, Card
+from bot.engine import audiences, permissions
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.tables import Caller
@@ -24,6 +25,11 @@ class Wait(NamedTuple):
     skip: Action | None = None  # how the GM goes on without them
     secluded: bool = False  # it arose in a prep channel or a private thread
     members: Sequence[int] = ()  # with no character, none means the GMs
+    draw: Callable[[], Card] | None = None  # its public card, if that shows what can change
+
+    @property
+    def audience(self) -> Audience:
+        return audiences.of_play_in(self.channel, secluded=self.secluded)
 
     @property
     def key(self) -> str:

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from bot.cards.card import Button, Card, File, Heavy, Select
+from bot.cards.card import DELETED, Button, Card, File, Heavy, Select
 from bot.discord_io import answer, deadlines
 from bot.discord_io.allowance import Allowance
 from bot.engine.actions import action
@@ -89,7 +89,7 @@ class Remove:
 
 @handles(Remove)
 def remove(_context, _action):
-    return Card("Removed", private=True, removes=True)
+    return Card("Removed", private=True, leaves_behind=DELETED)
 
 
 async def test_an_answer_can_remove_the_card_that_was_pressed(world):

@@ -1,4 +1,4 @@
-"""A long run: `python -m tests.referee STEPS`. It lists each kind of breach, and what was missed."""
+"""A long run: `python -m tests.referee STEPS`. It lists each kind of breach."""
 
 import argparse
 import asyncio

@@ -8,7 +8,18 @@ from tests.referee.server import MEMBER, PLACE, PLACES
 
 SCENES = {"fight": "risus", "encounter": "agents", "sparks.encounter": "sparks"}
 # Documents that the bot keeps for itself. No member would call a change to one a change.
-BOOKKEEPING = {"boards", "once", "tap", "call", "seen", "timer", "draft", "request", "undone"}
+BOOKKEEPING = {
+    "boards",
+    "once",
+    "tap",
+    "call",
+    "seen",
+    "timer",
+    "draft",
+    "request",
+    "undone",
+    "shown",
+}
 
 
 @lru_cache(4096)

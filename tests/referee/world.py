@@ -8,7 +8,7 @@ from functools import cache, partial
 from discord import app_commands
 
 from bot.app import registry
-from bot.cards.card import Form, Select
+from bot.cards.card import DELETED, Form, Select
 from bot.cards.markup import plain
 from bot.discord_io.apologies import apology
 from bot.discord_io.autocomplete import Suggested
@@ -192,7 +192,7 @@ class World:
         card = reply.messages[0].content
         if press.is_replaced_by(card):
             return press.message
-        if card.removes:
+        if card.leaves_behind is DELETED:
             del self.messages[press.message]
         elif reply.pressed:
             self._edit(turn, press.message, reply.pressed.content, reply.pressed.ids)

@@ -74,6 +74,8 @@ def misread(release):
             found, today = manifest.meaning(Press(*press, {}), stored)
         except Refusal:
             found, today = None, {}
+        if action in manifest.WITHDRAWN and found is None:
+            continue
         # A round's token may have been a number.
         if found != action or any(str(today.get(k)) != str(v) for k, v in arguments.items()):
             wrong.append(action)

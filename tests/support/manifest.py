@@ -6,6 +6,9 @@ from bot.engine.actions import ACTIONS, type_of
 from bot.engine.versions import SHAPES
 from storage.documents import Document
 
+# Only buttons that 0.1.0 posted ask for these. They now say that they are out of date.
+WITHDRAWN = {"agent.quick", "risus.quick", "fudge.quick", "spark.quick"}
+
 
 def actions():
     """Each action's arguments in order: a name, or a name and its default."""

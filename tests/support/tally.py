@@ -140,6 +140,6 @@ def send_file(_context, action):
 
 def list_the_wait(monkeypatch):
     def lister(context):
-        return [] if total(context) else [SimpleNamespace(answer=Add(amount=1), since=0)]
+        return [] if total(context) else [SimpleNamespace(answer=Add(amount=1), since=0, draw=None)]
 
     monkeypatch.setattr(waits, "_SOURCES", {"tally": lister})

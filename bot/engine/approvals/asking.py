@@ -65,8 +65,8 @@ def is_open(context: Context, key: str) -> bool:
 
 def leave_needed(context: Context, asked: Request, *, given: bool = False) -> Unapproved | None:
     dice = seeded_dice(0)
-    trial = Context(context.session, asked.asker, dice, context.now, asked.table_id)
-    trial.hidden, trial.approved = asked.hidden, given
+    place = (context.session, asked.asker, dice, context.now, asked.table_id)
+    trial = Context(*place, hidden=asked.hidden, approved=given)
     try:
         run(trial, asked.asked_for)
     except Unapproved as unapproved:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from bot.cards.card import Button, Card
+from bot.cards.card import Button, Card, Offer
 from bot.engine.character import Character
 from bot.engine.encounters.actions import (
     AddToEncounter,
@@ -28,23 +28,24 @@ def end_encounter(scene: Scene[T]) -> Button:
     return Button("End encounter", EndEncounter(serial=scene.token), "danger")
 
 
-def offer_for_this_turn(card: Card, scene: Scene[T], button: Button) -> None:
-    """Give a card a button, which it loses when the turn passes."""
-    card.controls = [replace(button, once="e")]
-    if scene.state.up:
-        card.offered_while = ShowTurn(character=scene.state.up, during=scene.round_token())
+def offering_this_turn(card: Card, scene: Scene[T], button: Button) -> Card:
+    """Return the card with this one button, which it loses when the turn passes."""
+    up = scene.state.up
+    offer = Offer(ShowTurn(character=up, during=scene.round_token())) if up else None
+    return replace(card, controls=[replace(button, once="e")], waiting=offer)
 
 
-def offer_end_turn(card: Card, scene: Scene[T] | None, character: Character[Any]) -> None:
-    """If this character is up, and the next player would see their card here.
+def with_end_turn(card: Card, scene: Scene[T] | None, character: Character[Any]) -> Card:
+    """Return the card with End turn, if this character is up and the reply is at their table.
 
     A private card gets none, as the bot could not take it away once the turn has passed.
     """
     if scene is None or scene.state.up != character.ref:
-        return
+        return card
     context = scene.context
-    if context.table_id == context.here and not (card.is_private or context.hidden):
-        offer_for_this_turn(card, scene, end_turn(scene))
+    if context.table_id != context.here or card.is_private or context.hidden:
+        return card
+    return offering_this_turn(card, scene, end_turn(scene))
 
 
 def bring_in(scene: Scene[T] | None, foes: Sequence[Character[Any]]) -> Button:

@@ -1,6 +1,7 @@
 """Passing the turn and calling whoever is up, by the rules of the encounter's game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 from bot.cards.card import Button, Card, Waiting
@@ -68,14 +69,8 @@ def pass_turn(scene: Scene[T], state: T) -> Card:
 def turn_card(scene: Scene[T]) -> Card:
     """Calls whoever is up, and only them."""
     game, character = game_in(scene), who_is_up(scene)
-    if scene.state.up and character is None:  # an undo has given the turn to someone now erased
-        return Card("Whoever is up has left the table", controls=[controls.end_turn(scene)])
     if character is None or character.damaged:
         return Card("Nobody is able to act", controls=[controls.end_encounter(scene)])
-    card = rules_of(game).turn_card(scene, character)
-    card.title, card.accent = f"Round {scene.state.round}: {character.name} is up", game.accent
-    if character.owner:
-        card.lines, card.ping = [member(character.owner), *card.lines], [character.owner]
     ending = [controls.end_turn(scene)]
     following = turn_order.foes_follow(scene.state)
     if character.is_npc and any(_takes_turns(scene, ref) for ref in following):
@@ -83,9 +78,17 @@ def turn_card(scene: Scene[T]) -> Card:
         ending.append(Button("End the foes' turns", skip))
     if beaten_side(scene):
         ending.append(controls.end_encounter(scene))
-    card.controls = [*card.controls, ending]
-    card.waiting = Waiting("", _show_turn(scene, character), ended="This turn is over")
-    return card
+    own = rules_of(game).turn_card(scene, character)
+    called = [character.owner] if character.owner else []
+    return replace(
+        own,
+        title=f"Round {scene.state.round}: {character.name} is up",
+        lines=[*map(member, called), *own.lines],
+        accent=game.accent,
+        controls=[*own.controls, ending],
+        ping=called,
+        waiting=Waiting("", _show_turn(scene, character), ended="This turn is over"),
+    )
 
 
 def beaten_side(scene: Scene[T]) -> Side | None:
@@ -104,8 +107,7 @@ def outcome(scene: Scene[T] | None) -> list[Card]:
     if scene is None or side is None:
         return []
     card = Card(_BEATEN[side], accent=game_in(scene).accent)
-    controls.offer_for_this_turn(card, scene, controls.end_encounter(scene))
-    return [card]
+    return [controls.offering_this_turn(card, scene, controls.end_encounter(scene))]
 
 
 def take_out(scene: Scene[T], leaving: Sequence[Character[Any]]) -> list[Card]:
@@ -142,6 +144,7 @@ def waits(scene: Scene[T]) -> list[Wait]:
         channel=scene.channel,
         answer=_show_turn(scene, character),
         skip=controls.end_turn(scene).action,
+        draw=lambda: turn_card(scene),
     )
     return [wait]
 

@@ -52,7 +52,7 @@ def go_ahead(context: Context, action: GoAhead) -> Answer:
         raise Refusal(f"Only {member(asked.asker.user)} can make that roll.")
     if asked.approved_by is None:
         raise Refusal(views.waiting_line(context, asked))
-    context.hidden = True
+    context.hide_rolls()
     return _carry_out(context, action.request, asked)
 
 
@@ -77,7 +77,7 @@ def _open_request(context: Context, key: str) -> Request:
     if context.shut_out:
         raise Refusal("That request is at a table whose channel you cannot view.")
     if asked.asker.channel != context.caller.channel and not is_secluded(context, asked):
-        context.reply_channel = asked.asker.channel
+        context.reply_in(asked.asker.channel)
     return asked
 
 
@@ -89,11 +89,11 @@ def _require_decider(context: Context, asked: Request) -> None:
 def _carry_out(theirs: Context, key: str, asked: Request) -> Answer:
     repeats.require_unused(theirs, asked.once)
     REQUEST.drop(theirs, key)
-    theirs.approved = True
+    theirs.approve()
     card = run(theirs, asked.asked_for)
     repeats.use_up(theirs, asked.once)
     live_cards.end_with(theirs, card_name(key), views.approval_line(asked))
-    if isinstance(card, Card):
-        card.lines = [*card.lines, small(views.approval_line(asked))]
-        card.replace, card.leaves_behind = False, views.approved_card(asked)
-    return card
+    if not isinstance(card, Card):
+        return card
+    lines = [*card.lines, small(views.approval_line(asked))]
+    return replace(card, lines=lines, replace=False, leaves_behind=views.approved_card(asked))

@@ -49,6 +49,13 @@ def merge(hero: Character[Any], source: int, target: int) -> None:
     store(hero, [*_joined(ours[0], new[0]), *ours[1:], *filter(None, new[1:])], target)
 
 
+def keep_for_gm(npc: Character[Any]) -> None:
+    """Make both of an NPC's notes this table's secret note, before it becomes a player's."""
+    text, *rest = parts(npc)
+    store(npc, [*_joined(text, npc.profile.note), *rest])
+    npc.amend(note="")
+
+
 def store(hero: Character[Any], new: Sequence[str], table_id: int | None = None) -> None:
     """Replace all the parts, at that table or else at the character's own."""
     table_id = table_id or hero.table_id

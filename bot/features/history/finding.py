@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from bot.engine.character import CHARACTER, Character
+from bot.engine.belongings import PACK
+from bot.engine.character import CHARACTER, Character, part_key
 from bot.engine.context import Context
+from bot.engine.games import game_of
 from bot.features.history import reading
 from bot.features.history.views.entries import stands
 from rules.refusal import Refusal
@@ -62,6 +64,17 @@ def made_for_others(context: Context, change: Change) -> list[Character[Any]]:
         and copy.document(now).body is None
     ]
     return [hero for hero in made if hero]
+
+
+def is_an_exchange(change: Change, was: Character[Any] | None, hero: Character[Any]) -> bool:
+    """Return whether a change altered what a character holds, so that another may have got it."""
+    holdings = game_of(hero).holdings
+    return (
+        was is None
+        or any(copy.key == part_key(PACK.kind, hero.key) for copy in change.copies)
+        or was.profile.equipped != hero.profile.equipped
+        or holdings(was.sheet) != holdings(hero.sheet)
+    )
 
 
 def beneath(context: Context, change: Change) -> Rebased | None:

@@ -1,10 +1,10 @@
 """Finding the entries that a caller may read."""
 
-from functools import cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from bot.engine import audiences
 from bot.engine.character import Character
 from bot.engine.context import Context
 from rules.refusal import Refusal
@@ -17,23 +17,13 @@ class Found(NamedTuple):
     more: bool  # there are others beyond these
 
 
-class Sight:
-    """Whether the caller may read what was said in public, in the channel where it was said."""
-
-    def __init__(self, context: Context) -> None:
-        self._context, self._views = context, cache(self._views_channel)
-
-    def reaches(self, entry: Entry) -> bool:
-        return self._views(entry.audience)
-
-    def _views_channel(self, channel: int) -> bool:
-        """Of one that is gone and may have been private, the proof is having played in it."""
-        context = self._context
-        if (can_view := context.caller.can_view(channel)) is not None:
-            return can_view
-        return context.table.is_open(channel) or bool(
-            context.session.rows(journal.LATEST_IN_CHANNEL, actor=context.user, audience=channel)
-        )
+def readable(context: Context, entry: Entry) -> Entry:
+    """Return an entry of the context's table without the text that the caller may not read."""
+    if entry.public and not audiences.includes(context, audiences.of_public_text(entry)):
+        entry = entry._replace(public="")
+    if entry.hidden and not audiences.includes(context, audiences.of_hidden_text(entry)):
+        entry = entry._replace(hidden="")
+    return entry
 
 
 def search(
@@ -66,7 +56,7 @@ def _read(
     context: Context, query: sa.Select[Any], most: int, *, newest_first: bool, **values: Any
 ) -> Found:
     """From this table's log and those that it took over, without what is hidden from the caller."""
-    session, is_gm, sight = context.session, context.is_gm, Sight(context)
+    session, is_gm = context.session, context.is_gm
     earlier = [each for each, alone in context.table.earlier_logs.items() if is_gm or not alone]
     rows = [
         row
@@ -76,11 +66,5 @@ def _read(
         )
     ]
     rows.sort(key=lambda row: row[-1], reverse=newest_first)
-
-    def readable(entry: Entry) -> Entry:
-        if is_gm or entry.actor == context.user:
-            return entry
-        return entry._replace(public=entry.public if sight.reaches(entry) else "", hidden="")
-
     entries = session.as_entries(row[:-1] for row in rows[:most])
-    return Found(list(map(readable, entries)), len(rows) > most)
+    return Found([readable(context, entry) for entry in entries], len(rows) > most)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.cards.card import Card
-from bot.engine import live_cards
+from bot.engine import live_cards, places
 from bot.engine.context import Context
 from bot.engine.games import Scenes, games
 from bot.engine.roll_requests import ROLL_REQUEST
@@ -30,19 +30,29 @@ def cards(
     context: Context, change: Change, restored: Sequence[Document], before: Awaited
 ) -> list[Card]:
     """New live cards for what was reopened, and the card of a turn that has come back."""
-    entry, here = change.entry, context.reply_channel or context.caller.channel
-    following, now = live_cards.reopened(context, restored), awaited(context, change)
-    scenes = list(_scenes(context, change))
-    for card in following:
-        places = [(s.channel, s.secluded) for _rules, s in scenes if s.key == card.live]
-        channel, secluded = places[0] if places else _place_of(context, card, entry)
-        _send_to(card, channel, secluded, here)
+    now, scenes = awaited(context, change), list(_scenes(context, change))
+    following = []
+    for card in live_cards.reopened(context, restored):
+        held_in = [(s.channel, s.secluded) for _rules, s in scenes if s.key == card.live]
+        place = held_in[0] if held_in else _place_of(context, card, change.entry)
+        following.append(_sent_to(context, card, *place))
     for rules, scene in scenes:
         if now[scene.key] != before.get(scene.key):
-            for card in rules.turn_cards(scene):
-                _send_to(card, scene.channel, scene.secluded, here)
-                following.append(card)
+            called = rules.turn_cards(scene)
+            following += [_sent_to(context, card, scene.channel, scene.secluded) for card in called]
     return following
+
+
+def end_cards_of_unmade_scenes(context: Context, restored: Sequence[Document]) -> None:
+    """An undo that takes back a scene's start restores the scene before it, under the same key.
+
+    The new scene's live card must not go on to show that one.
+    """
+    posted = live_cards.read(context.session, context.table_id).posted
+    for old in restored:
+        if old.key in posted and old.kind.endswith(".over"):
+            card = posted[old.key]
+            live_cards.edit_once(context, f"{live_cards.UNDONE}:{card.message}", card)
 
 
 def _place_of(context: Context, card: Card, entry: Entry) -> tuple[int | None, bool]:
@@ -53,9 +63,10 @@ def _place_of(context: Context, card: Card, entry: Entry) -> tuple[int | None, b
     return entry.channel, not entry.public
 
 
-def _send_to(card: Card, channel: int | None, secluded: bool, here: int) -> None:
-    if channel != here and not card.private:
-        card.channel, card.secluded = channel, secluded
+def _sent_to(context: Context, card: Card, channel: int | None, secluded: bool) -> Card:
+    if channel is None or channel == context.reply_channel or card.private:
+        return card
+    return places.posted_in(card, channel, secluded=secluded)
 
 
 def _scenes(context: Context, change: Change) -> Iterator[tuple[Scenes[Any, Any], Scene[Any]]]:

@@ -4,11 +4,42 @@ from collections.abc import Sequence
 
 from bot.cards.markup import channel
 from bot.engine import characters, scenes, tables
-from bot.engine.character import CHARACTER
+from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
+from bot.engine.games import games
 from rules.model import Model
 from rules.refusal import Refusal
 from storage.documents import Document, at_table
+
+
+def without_broken_scenes(context: Context, restored: list[Document]) -> list[Document]:
+    """Leave a scene as it is now, if its earlier state holds someone who has been erased.
+
+    Its members' sheets are restored all the same. Return the documents that stay restored.
+    """
+    session = context.session
+    broken = {old.key for old in restored if _lacks_a_member(context, old)}
+    if not broken:
+        return restored
+    for key in broken:
+        session.replace(session.before(key), stamp=0)
+    context.characters.clear()
+    for hero in characters.by_refs(context, Model, [f"#{old.key}" for old in restored]):
+        now = Character.read(session, session.before(hero.key))
+        if now and broken & {now.profile.scene, hero.profile.scene}:
+            hero.amend(scene=now.profile.scene)
+    session.make_lasting()
+    return [session.changed[old.key] for old in restored if old.key not in broken]
+
+
+def _lacks_a_member(context: Context, document: Document) -> bool:
+    types = [game.scenes.type for game in games().values() if game.scenes]
+    return any(
+        context.session.get(ref[1:]) is None
+        for kind in types
+        if kind.kind == document.kind
+        for ref in kind.members(kind.shape.read(document).state)
+    )
 
 
 def refuse(context: Context, restored: Sequence[Document]) -> None:
@@ -34,7 +65,7 @@ def refuse(context: Context, restored: Sequence[Document]) -> None:
 def _refuse_if_fought_in(context: Context, place: int) -> None:
     if tables.table_for(context.session, place) != context.table_id:
         for each in characters.everyone(context, Model):
-            if each.profile.scene and scenes.channel_of(each.profile.scene) == place:
+            if place in scenes.channels_holding(context, each):
                 scenes.require_free(each)
 
 

@@ -3,23 +3,25 @@
 from dataclasses import replace
 
 from bot.engine import seating, sheets, timers
-from bot.engine.approvals.state import REQUEST
+from bot.engine.approvals.state import REQUEST, is_request
 from bot.engine.controls import STORED_ARGUMENTS
 from bot.engine.forms import DRAFT
+from bot.engine.live_cards import LIVE_CARDS, Ending, LiveCards
+from bot.engine.pressed_card import SHOWN
 from bot.engine.repeats import USED
 from bot.features.privacy.actions import EraseStep
-from bot.features.privacy.scrubbing import Scrubber
+from bot.features.privacy.scrubbing import ERASED, Scrubber
 from storage import changes, erasure
 from storage.changes import Change, Copy
 from storage.documents import Document
-from storage.journal import Entry, member_subject
+from storage.journal import Entry, listed, member_subject
 from storage.session import Session
 
 TIMER_PREFIX = "erase:"
 
 _STEP_CHARACTERS = 300_000  # of JSON, after which a step leaves the rest of its page to the next
 # These are of no use without whoever they are about.
-_STORED_ACTIONS = (REQUEST.kind, STORED_ARGUMENTS.kind, DRAFT.kind)
+_STORED_ACTIONS = (REQUEST.kind, STORED_ARGUMENTS.kind, DRAFT.kind, SHOWN.kind)
 
 
 def take_step(session: Session, step: EraseStep) -> EraseStep | None:
@@ -50,6 +52,8 @@ def _scrub_documents(session: Session, scrubber: Scrubber, after: str) -> str:
             continue
         if scrubber.owns_key(key) or (found.kind in _STORED_ACTIONS and scrubber.is_in(body)):
             doomed.append(key)
+        elif found.kind == LIVE_CARDS.kind and body:
+            _scrub_live_cards(session, scrubber, found)
         elif found.owner == scrubber.user or scrubber.is_in(body) or _is_outdated(found.kind, body):
             _scrub_document(session, scrubber, found)
         read += len(body)
@@ -57,6 +61,21 @@ def _scrub_documents(session: Session, scrubber: Scrubber, after: str) -> str:
             break
     erasure.remove(session, doomed)
     return key
+
+
+def _scrub_live_cards(session: Session, scrubber: Scrubber, found: Document) -> None:
+    """A card that waits has its whole text kept, which may be anything that the member typed."""
+    posted = {}
+    for name, card in LIVE_CARDS.read(found).posted.items():
+        is_orphan = is_request(name) and session.get(name) is None
+        if card.ending and (is_orphan or scrubber.is_in(card.ending.model_dump_json())):
+            erased = Ending(title=ERASED, lines=(), footnote="", last_line="")
+            posted[name] = card.but(ending=erased.but(accent=card.ending.accent))
+        elif not scrubber.is_in(name):
+            posted[name] = card
+    body = LIVE_CARDS.write(LiveCards(posted=posted))
+    if body != found.body:
+        session.replace(found._replace(body=body), stamp=found.stamp)
 
 
 def _scrub_document(session: Session, scrubber: Scrubber, found: Document) -> None:
@@ -91,7 +110,7 @@ def _scrub_change(session: Session, scrubber: Scrubber, change: Change) -> None:
     """What it did to anyone else can still be undone."""
     kept = (_scrubbed_copy(session, scrubber, copy) for copy in change.copies)
     copies = [copy for copy in kept if copy]
-    if all(copy.key.startswith(f"{USED.kind}:") for copy in copies):
+    if all(copy.key.partition(":")[0] in (USED.kind, SHOWN.kind) for copy in copies):
         copies = []
     actor = None if change.entry.actor == scrubber.user else change.entry.actor
     erasure.rewrite(session, change._replace(copies=copies), actor)
@@ -118,4 +137,8 @@ def _follow_links(session: Session, scrubber: Scrubber, last: int) -> bool:
 
 
 def _reworded(scrubber: Scrubber, entry: Entry) -> Entry:
-    return entry._replace(public=scrubber.entry(entry.public), hidden=scrubber.entry(entry.hidden))
+    return entry._replace(
+        public=scrubber.entry(entry.public),
+        hidden=scrubber.entry(entry.hidden),
+        readers=entry.readers.replace(listed([scrubber.user]), ""),
+    )

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import orjson
@@ -54,14 +54,17 @@ def attach(card: Card, export: Export) -> Card:
             {"key": c.key, "replaced": _owners_part(c.contents)} for c in export.earlier
         ],
     }
-    card.files = [_packed(orjson.dumps(data, option=orjson.OPT_INDENT_2))]
+    file = _packed(orjson.dumps(data, option=orjson.OPT_INDENT_2))
     counts = [
         count(len(characters), "character"),
         count(len(others), "other record"),
         count(len(log), "log entry", "log entries"),
     ]
-    card.lines = [" · ".join(counts)]
-    return card
+    return replace(card, lines=[" · ".join(counts)], files=[file])
+
+
+def without_note(body: str) -> str:
+    return orjson.dumps(orjson.loads(body) | {"note": ""}).decode()
 
 
 def _id(number: int | None) -> str | None:

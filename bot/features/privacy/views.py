@@ -10,16 +10,14 @@ _WHAT_STAYS = "Each server, and direct messages, is erased separately. Messages 
 
 
 def export(context: Context, scope: Scope, older: int | None) -> Card:
-    card = Card(f"Your data in {_place(context)}", private=True)
-    if scope == "server":
-        card.title = "This server's data"
-        card.footnote = (
-            "It leaves out channels that you cannot view, and other members' unseated characters."
-            " Secret NPCs, hidden rolls and fights are included only for tables where you are GM."
-        )
-    if older:
-        card.controls = [Button("Older entries", ExportData(scope=scope, before=older))]
-    return card
+    buttons = [Button("Older entries", ExportData(scope=scope, before=older))] if older else []
+    if scope == "me":
+        return Card(f"Your data in {_place(context)}", controls=buttons, private=True)
+    left_out = (
+        "It leaves out channels that you cannot view, and other members' unseated characters."
+        " Secret NPCs, hidden rolls and fights are included only for tables where you are GM."
+    )
+    return Card("This server's data", footnote=left_out, controls=buttons, private=True)
 
 
 def confirmation(context: Context, scope: Scope, characters: int, *, is_gm: bool) -> Card:

@@ -37,17 +37,15 @@ def request_card(context: Context, key: str, request: RollRequest) -> Card:
     if request.damage:
         lines.append(_damage(request.damage))
     room = pages.ROOM - sum(map(pages.size, [title, *lines, *closing]))
-    card = Card(title, lines + pages.first(roll_requests.results(context, request), room) + closing)
-    if standing.may_change(context, request):
-        card.live = f"{ROLL_REQUEST.kind}:{key}"
+    lines += pages.first(roll_requests.results(context, request), room) + closing
+    live = f"{ROLL_REQUEST.kind}:{key}" if standing.may_change(context, request) else ""
     if not waiting:
-        card.footnote = _ending(request, everyone_able=not unable)
-        return card
+        return Card(title, lines, footnote=_ending(request, everyone_able=not unable), live=live)
     buttons = [Button("Roll", AnswerRequest(key=key), "primary")]
     if any(standing.has_extras(hero, request) for hero in waiting):
         buttons.append(Button("Add to it…", AnswerRequest(key=key, offer_extras=True)))
-    card.accent, card.controls = Accent.PARTIAL, [*buttons, Button("Close", CloseRequest(key=key))]
-    return card
+    buttons.append(Button("Close", CloseRequest(key=key)))
+    return Card(title, lines, accent=Accent.PARTIAL, controls=buttons, live=live)
 
 
 def excused(hero: Character[Any]) -> str:

@@ -35,7 +35,7 @@ def say(context: Context, action: Say) -> Card:
         raise Refusal("There is nothing to say. Type some words.")
     made = [inline_rolls.roll(context, hero, typed) for typed in brackets.rolls_in(text)]
     rolls = tuple(roll for roll, _ in made)
-    context.rolled, context.spoken = bool(rolls), True
+    context.log_as_speech()
 
     key = context.caller.interaction
     speech = Speech(

@@ -26,9 +26,9 @@ def roll(context: Context, hero: Character[Any], typed: str) -> tuple[InlineRoll
         action = understood(context, typed, speaker=hero)
         if isinstance(action, RollDice):
             return _dice(context, typed, action), []
-        context.rolled = False
+        earlier_throws = context.throws
         card = run(context, action)
-        if not (isinstance(card, Card) and context.rolled):
+        if not (isinstance(card, Card) and context.throws > earlier_throws):
             raise Refusal(f"That roll needs a choice first. Make it with {command('roll')}.")
     except Refusal as refusal:
         raise Refusal(f"[[{clip(typed, 60)}]]: {refusal}") from None
@@ -44,6 +44,7 @@ def _dice(context: Context, typed: str, action: RollDice) -> InlineRoll:
     if len(expression.with_repeats) > _MOST_RESULTS:
         raise Refusal(f"That gives over {_MOST_RESULTS} results. Make it with {command('roll')}.")
     results = roll_all(expression, context)
+    context.count_as_roll()
     outcomes = ", ".join(map(outcome, results))
     return InlineRoll(
         typed=typed,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from bot.cards.card import Button, Card, Field, Form
+from bot.cards.card import DELETED, Button, Card, Field, Form
 from bot.cards.markup import RULE, bold, member, small
 from bot.engine import portraits
 from bot.engine.character import Character
@@ -70,8 +70,7 @@ def deleted(speech: Speech | None, remains: Card | None) -> Card:
         "The words are deleted, and the dice stand" if remains else "Deleted",
         lines,
         private=True,
-        leaves_behind=remains,
-        removes=remains is None,
+        leaves_behind=remains or DELETED,
     )
 
 

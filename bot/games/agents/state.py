@@ -7,7 +7,7 @@ from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.scenes import SceneType
 from bot.engine.sheets import SheetType
-from bot.engine.versions import Json
+from bot.engine.versions import Json, same
 from rules.agents import advancement
 from rules.agents.abilities import EVERY_ABILITY
 from rules.agents.bonuses import ALLYS, EFFORT
@@ -65,7 +65,7 @@ ENCOUNTER = SceneType(
     noun="an encounter",
     members=lambda encounter: encounter.refs,
     how_to_start=f"The GM can {command('encounter start')}.",
-    upgrades=[_as_a_scene],
+    upgrades=[_as_a_scene, same],
 )
 
 

@@ -35,7 +35,7 @@ FIGHT = SceneType(
     noun="a fight",
     members=lambda fight: fight.standing,
     how_to_start=f"{command('fight attack')} starts one.",
-    upgrades=[_give_tokens_to_the_scene],
+    upgrades=[_give_tokens_to_the_scene, same],
 )
 
 

@@ -75,6 +75,7 @@ GAME = Game(
     ),
     forecasting=encounters.FORECASTING,
     edited=health.news_of,
+    holdings=lambda sheet: ([(m.name, m.paid) for m in sheet.machines], sheet.invested),
     portable=workshop.portable,
     topics=topics,
     guide=GUIDE,

@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.documents import DocumentType
 from bot.engine.scenes import SceneType
 from bot.engine.sheets import SheetType
-from bot.engine.versions import Json
+from bot.engine.versions import Json, same
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.sparks.creation import free_dots_left
@@ -75,6 +75,7 @@ ENCOUNTER = SceneType(
     noun="an encounter",
     members=lambda encounter: encounter.refs,
     how_to_start=f"The GM begins one with {command('encounter start')}.",
+    upgrades=[same],
 )
 
 

@@ -169,7 +169,7 @@ async def test_undoing_one_victims_damage_takes_their_roll_off_the_request(world
         await person.tap(asked, "Roll")
     [again] = (await world.gm.does("undo", character="Vesna")).also
     assert "Waiting for Vesna" in again
-    assert again.text.count("· 1 damage") == 1
+    assert again.text.count("· Fence 3 → 2") == 1
     assert not (await world.sheet("Vesna")).hurt
     assert (await world.sheet("Orlok")).hurt
     world.wait(5)

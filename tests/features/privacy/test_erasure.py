@@ -124,8 +124,7 @@ async def test_deleting_overwrites_whatever_the_build_of_sqlite_would_do(world, 
         return connection
 
     monkeypatch.setattr(sqlite3.dbapi2, "connect", as_most_builds)
-    with database.engine_for_commands(world.url).connect() as connection:
-        assert connection.exec_driver_sql("PRAGMA secure_delete").scalar() == 1
+    assert await sql(world.url, "PRAGMA secure_delete") == [(1,)]
 
 
 async def test_a_large_file_is_rewritten_once_the_bot_is_quiet(world, monkeypatch):

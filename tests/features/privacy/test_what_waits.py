@@ -4,6 +4,7 @@ import orjson
 import pytest
 
 from bot.features.characters.actions import SetPortrait
+from bot.games.agents.state import ENCOUNTER
 from bot.games.sparks.state import ATTACK
 from storage import changes, erasure
 from tests.features.privacy.test_data import forget
@@ -79,7 +80,7 @@ async def test_a_form_of_the_gms_that_was_refused(world):
     await leaves_no_trace(world.ann)
 
 
-async def test_an_undo_that_gives_an_erased_character_the_turn_lets_play_go_on(world):
+async def test_an_undo_never_gives_an_erased_character_the_turn(world):
     for person in (world.ann, world.bob):
         await quick_start(person, "agents")
     await world.gm.does("encounter start")
@@ -87,8 +88,10 @@ async def test_an_undo_that_gives_an_erased_character_the_turn_lets_play_go_on(w
         pass
     await world.gm.does("encounter next")
     await forget(world.ann)
-    [turn] = (await world.gm.does("undo")).also
-    assert str(world.bob.id) in await world.gm.tap(turn, "End turn")
+    await world.gm.does("undo")
+    [hero] = await world.characters()
+    state = (await world.scene(ENCOUNTER)).state
+    assert (state.up, list(state.refs)) == (hero.ref, [hero.ref])
 
 
 async def test_a_name_that_the_first_release_kept_on_an_allys_sheet(world):

@@ -54,6 +54,7 @@ async def test_rest_heals_by_the_day_but_not_in_an_encounter(world):
 
 async def test_a_foes_wounds_are_private_and_its_fall_is_public(world):
     await goons(world.gm)
+    await world.gm.does("say", character="Goon", text="Halt")
     hurt = await world.gm.does("agent damage", amount=2, character="Goon")
     assert hurt.private
     assert "HP 6 → 4" in hurt
@@ -66,6 +67,7 @@ async def test_a_foes_wounds_are_private_and_its_fall_is_public(world):
 async def test_hit_points_that_an_edit_takes_can_kill_or_fell(world):
     await agent(world.ann, "Wren", "Trained", "Law")
     await goons(world.gm)
+    await world.gm.does("say", character="Goon", text="Halt")
     editing = {"field": "hp", "character": "Wren"}
     assert "now unconscious" in await world.gm.does("character edit", **editing, value="0")
     assert "now dead" in await world.gm.does("character edit", **editing, value="-1")

@@ -56,6 +56,7 @@ async def test_the_incapacitated_roll_nothing_until_healed(party, wounds):
 
 async def test_a_secret_npcs_wounds_are_secret_but_its_fall_is_not(party):
     gm, ann, _bob = party
+    await gm.does("say", character="Ogre", text="Halt")
     hurt = await gm.does("fudge harm", amount=3, character="Ogre")
     assert hurt.private
     assert not hurt.also

@@ -127,9 +127,11 @@ async def test_an_npc_has_no_budget_and_keeps_its_numbers(world):
 
 async def test_the_table_is_told_when_a_secret_npc_falls(world):
     await spark(world.gm, "Margrave", npc=True)
+    await world.gm.does("say", character="Margrave", text="Halt")
     blow = await world.gm.does("spark damage", amount=7, character="Margrave")
     assert blow.private
     assert not card_in(blow, "Margrave is Incapacitated").private
     await world.gm.does("spark foe", name="Goon", dice=4)
+    await world.gm.does("say", character="Goon", text="Halt")
     edit = await world.gm.does("character edit", field="lethal", value="3", character="Goon")
     assert not card_in(edit, "Goon is Incapacitated").private

@@ -114,9 +114,10 @@ class CardsStayTrue(Law):
             else:
                 self.changed_from[label, name] = turn.pressed and turn.pressed.id
                 message = self.world.messages.get(self.changed_from[label, name])
-            if message and message.controls and name in message.card.title and old != new:
-                if re.search(rf"\b{label}\b[^/\d]*\n?[^/\d]*\b{old}/\d", message.text):
-                    yield f"a card is stale: {label} is {new} on {message.text!r}"
+            is_in_use = message and message.controls and name in message.card.title
+            stale = rf"\b{label}\b[^/\d]*\n?[^/\d]*\b{old}/\d"
+            if is_in_use and old != new and re.search(stale, message.text):
+                yield f"a card is stale: {label} is {new} on {message.text!r}"
 
 
 class DownloadsAreTrue(Law):

@@ -81,18 +81,18 @@ class NoSideDoor(Law):
             yield from self._conditions_stay(turn, old, new)
             if old.scene and turn.action in _ADVANCING:
                 yield f"a character advanced in a fight: {old.name}"
-            if old.has_fallen and old.owner == turn.who and turn.action in _DEEDS:
-                if turn.arguments["character"] in (old.name, old.ref):
-                    yield f"a fallen character acted: {old.name}"
+            acts = turn.action in _DEEDS and turn.arguments["character"] in (old.name, old.ref)
+            if acts and old.has_fallen and old.owner == turn.who:
+                yield f"a fallen character acted: {old.name}"
             yield from self._machines_keep_their_price(old, new)
 
     def _conditions_stay(self, turn, old, new):
         left = {each["name"] for each in new.conditions}
         took_a_round = turn.action.startswith(_TAKES_A_ROUND) and turn.action != "fight.leave"
         for condition in old.conditions:
-            if condition["by_gm"] and condition["name"] not in left:
-                if not (condition["lasts"] and (turn.rolled or took_a_round)):
-                    yield f"a player shed the GM's condition: {condition}"
+            ran_out = condition["lasts"] and (turn.rolled or took_a_round)
+            if condition["by_gm"] and condition["name"] not in left and not ran_out:
+                yield f"a player shed the GM's condition: {condition}"
 
     def _machines_keep_their_price(self, old, new):
         before = {each["name"]: each for each in old.machines}

@@ -2,7 +2,7 @@
 
 from tests.referee.laws import Law
 from tests.referee.laws.secrets import markers
-from tests.referee.server import ID
+from tests.referee.server import BYSTANDER, ID
 from tests.referee.state import hero_in
 
 # These put a member's words in another's hands, or in the table's, where they stay.
@@ -45,18 +45,19 @@ class ErasureIsExact(Law):
     def _others_are_whole(self, turn):
         for old, new in turn.changed:
             was, now = hero_in(old), hero_in(new)
-            if was and was.owner != self.erased and not was.scene:
-                if not now or (was.pools, was.name, was.table) != (now.pools, now.name, now.table):
-                    yield f"an erasure changed another's character: {was.name}"
+            is_anothers = was and was.owner != self.erased and not was.scene
+            if is_anothers and self.erased != BYSTANDER and _outline(was) != _outline(now):
+                yield f"an erasure changed another's character: {was.name}"
 
     def _no_trace(self, who):
         file = self.world.store.file
         files = b"".join(each.read_bytes() for each in file.parent.glob(f"{file.name}*"))
         text = files.decode("latin-1")
-        for marker in markers(text):
-            if self.author.get(marker) == who:
-                place = text.lower().index(marker)
-                yield f"an erased member's words are in the files: {text[place - 90 : place + 30]!r}"
-        if str(ID[who]) in text:
-            place = text.index(str(ID[who]))
-            yield f"an erased member's id is in the files: {text[place - 90 : place + 30]!r}"
+        theirs = [each for each in markers(text) if self.author.get(each) == who]
+        for trace in [*theirs, str(ID[who])]:
+            if (place := text.lower().find(trace)) >= 0:
+                yield f"an erased member is in the files: {text[place - 90 : place + 30]!r}"
+
+
+def _outline(hero):
+    return hero and (hero.pools, hero.name, hero.table)

@@ -9,7 +9,7 @@ import orjson
 from bot.engine.actions import ACTIONS
 from bot.engine.handlers import handler_of
 from tests.referee.laws import Law
-from tests.referee.server import EVERYONE, GMS, PLACES
+from tests.referee.server import EVERYONE, GMS, PLACES, START
 from tests.referee.state import hero_in
 from tests.referee.steps import Tap, Type
 
@@ -124,8 +124,7 @@ def _otherwise(document):
 
 def _other_agent(sheet):
     sheet["armor"] += 1
-    if sheet["hp"] > 0:
-        sheet["hp"], sheet["max_hp"] = sheet["hp"] + 5, sheet["max_hp"] + 5
+    sheet["hp"], sheet["max_hp"] = sheet["hp"] * 2, sheet["max_hp"] * 2  # it looks just as hurt
 
 
 def _other_dice(sheet):
@@ -140,7 +139,9 @@ def _other_approaches(sheet):
 
 
 def _other_spark(sheet):
-    sheet["attributes"]["Stamina"] = sheet["attributes"]["Stamina"] % 3 + 1
+    if not sheet["draft"]:
+        sheet["willpower"] = 0 if sheet["willpower"] else min(1, sheet["willpower_rating"])
+        sheet["daring_do"] //= 2
 
 
 _OTHER_NUMBERS = {
@@ -162,7 +163,10 @@ class SecretsDoNotShowThrough(Law):
         self.twin = None
         if not isinstance(step, Type | Tap) or step.who in GMS:
             return
-        documents, named = self.world.state.of_kind("character"), str(step)
+        state, named = self.world.state, str(step)
+        if any(timer.until <= START + step.at for timer in state.of_kind("timer")):
+            return  # it would fire first, which it does not in a trial
+        documents = state.of_kind("character")
         involved = (d for d in documents if hero_in(d).scene or hero_in(d).name in named)
         if bodies := {d.key: body for d in involved if (body := _otherwise(d))}:
             with self.world.trial(bodies):
@@ -170,8 +174,6 @@ class SecretsDoNotShowThrough(Law):
 
     def check(self, turn):
         twin = self.twin
-        if not turn.who and turn.changed:  # a timer came first
-            self.twin = None
         if not (twin and turn.who) or turn.rolled or twin.rolled or turn.action == "undo":
             return
         seen, other = (_answer(each) for each in (turn, twin))

@@ -3,7 +3,7 @@
 from tests.referee.laws import Law
 from tests.referee.server import GMS, PLACES
 from tests.referee.state import SCENES, hero_in, place_of
-from tests.referee.steps import Type
+from tests.referee.steps import Tap, Type
 
 _AT_A_TABLE = ("character", "loot", "clock", *SCENES)
 
@@ -37,16 +37,24 @@ class NothingIsStranded(Law):
             sides = state.sides(scene.key)
             if state.table_of(place_of(scene.key)) != scene.table_id:
                 yield f"a scene is in another table's channel: {scene.key}"
-            if scene.kind == "fight" and len({s for r, s in sides.items() if state.hero(r)}) < 2:
-                if len(set(sides.values())) > 1:
-                    yield f"a fight is on against nobody: {sides}"
+            if gone := [ref for ref in sides if not state.hero(ref) and _stands(state, scene, ref)]:
+                yield f"a scene holds someone who is erased: {gone}"
         on = {scene.key: state.sides(scene.key) for scene in scenes}
         for hero in state.heroes:
             if hero.scene and hero.ref not in on.get(hero.scene, ()):
                 yield f"a character is held by a scene that lacks it: {hero.name}"
 
     async def probe(self, turn):
-        """Now and then, see that the GM can end each scene."""
+        """See that the GM can grant a new request, and now and then that each scene can end."""
+        for message in turn.sent if turn.asked and not turn.by_gm else ():
+            gms = turn.after.gms(turn.after.table_of(message.where))
+            for label in {"Approve", "Accept"} & message.controls.keys() if gms else ():
+                with self.world.trial():
+                    granted = await self.world.play(
+                        Tap(turn.step.at + 1, gms[0], message.id, label)
+                    )
+                if granted and (granted.refusal or granted.asked) and "Only" not in granted.refusal:
+                    yield f"a request cannot be granted: {message.text!r} {granted.refusal}"
         if turn.step.at % 50 or not turn.who:
             return
         for scene in turn.after.of_kind(*SCENES):
@@ -56,3 +64,9 @@ class NothingIsStranded(Law):
                 ended = await self.world.play(Type(turn.step.at + 1, gms[0], where, action, {}))
             if ended.refusal and gms[0] in PLACES[where].viewers:
                 yield f"a scene cannot end: {ended.refusal}"
+
+
+def _stands(state, scene, ref):
+    """A fight goes on listing those who are out of it."""
+    fighter = state.json(scene.key)["state"].get("fighters", {}).get(ref)
+    return fighter is None or fighter["state"] == "up"

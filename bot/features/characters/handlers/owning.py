@@ -55,7 +55,7 @@ def _require_owner(
         context.require_gm(f"{to} an NPC")
     elif hero.owner != context.user and not may_tidy_up:
         raise Refusal(f"Only {member(hero.owner)} can {to} {hero.name}.")
-    context.actor = hero
+    context.act_as(hero)
 
 
 @handles(SeatCharacter)
@@ -116,8 +116,8 @@ def give(context: Context, action: GiveCharacter) -> Card:
     if action.to == hero.owner:
         raise Refusal(f"{hero.name} belongs to {member(action.to)} already.")
     scenes.require_free(hero)
-    if hero.is_npc:  # its secret note stays with this table
-        secret_notes.store(hero, secret_notes.parts(hero))
+    if hero.is_npc:
+        secret_notes.keep_for_gm(hero)
     given = copy(hero)  # the context's actor stays the giver's, who acts for nobody else
     given.owner = action.to
     # The receiver's active character stays so.

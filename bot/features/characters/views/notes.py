@@ -26,11 +26,13 @@ def written(hero: Character[Any], old: str, new: str) -> Card:
     lines = [new] if new else []
     if old:
         lines.append(small(f"It was: {clip(' '.join(old.split()), 200)}"))
-    return Card(title, lines, accent=game_of(hero).accent, about=hero)
+    return Card(title, lines, accent=game_of(hero).accent, private=hero.is_npc)
 
 
 def added(hero: Character[Any], text: str) -> Card:
-    return Card(f"Added to {hero.name}'s note", [text], accent=game_of(hero).accent, about=hero)
+    return Card(
+        f"Added to {hero.name}'s note", [text], accent=game_of(hero).accent, private=hero.is_npc
+    )
 
 
 def secret_written(hero: Character[Any], *, removed: bool, added: str) -> Card:

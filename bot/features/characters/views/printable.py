@@ -11,7 +11,7 @@ from bot.cards import markup
 from bot.cards.card import Card, File
 from bot.cards.markup import BOLD, RULE, SMALL
 from bot.cards.words import dotted
-from bot.engine import belongings, effects, portraits
+from bot.engine import audiences, belongings, effects, portraits
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.games import game_of
@@ -71,7 +71,8 @@ def printable(context: Context, hero: Character[Any]) -> Card:
         "Belongings": _items(belongings.of(hero)),
     }
     rest = _BLANK * _LINES_ON_A_PAGE  # to write on; what does not fit is cut off
-    if notes := _lines([hero.profile.note]):
+    may_read_note = audiences.includes(context, audiences.of_note(hero))
+    if may_read_note and (notes := _lines([hero.profile.note])):
         parts["Notes"] = notes
     else:
         rest = f"<h2>Notes</h2>{rest}"

@@ -7,7 +7,7 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import Button, Card, Control, Select
 from bot.cards.markup import RULE, bold, small
-from bot.engine import belongings, effects, portraits
+from bot.engine import audiences, belongings, effects, portraits
 from bot.engine.character import Character
 from bot.engine.context import Context
 from bot.engine.games import game_of
@@ -23,7 +23,7 @@ _BESIDE_PORTRAIT = 3  # lines; on a phone they have half the width
 
 
 def sheet_card(context: Context, hero: Character[Any], title: str = "") -> Card:
-    """With a `title` it is news, and stays as it was posted."""
+    """Return a character's sheet. A `title` makes it news, until one of its controls is used."""
     game, items, note = game_of(hero), belongings.of(hero), hero.profile.note
     card, portrait = game.sheet_card(context, hero), portraits.of(hero)
     lines, following = list(card.lines), list(card.also)
@@ -31,10 +31,12 @@ def sheet_card(context: Context, hero: Character[Any], title: str = "") -> Card:
         lines = [small(game.title), RULE, *lines]
     if carried := _conditions(hero) + _belongings(items):
         lines += [RULE, *(carried if pages.fits(lines + carried) else [_counts(hero, items)])]
-    if note and pages.fits([*lines, note]):
+    is_seen_by_others = hero.is_npc and not hero.secret
+    if note and not is_seen_by_others and pages.fits([*lines, note]):
         lines += [RULE, note]
-    elif note:
-        following.append(Card(f"{hero.name}'s note", [note], accent=card.accent, about=hero))
+    elif note and audiences.includes(context, audiences.of_note(hero)):
+        heading = f"{hero.name}'s note"
+        following.append(Card(heading, [note], accent=card.accent, private=hero.is_npc))
     return replace(
         card,
         title=title or card.title,
@@ -42,7 +44,7 @@ def sheet_card(context: Context, hero: Character[Any], title: str = "") -> Card:
         controls=_in_last_row(card, _buttons(hero, items)),
         portrait=portrait,
         about=hero,
-        shows=None if title else ShowSheet(character=hero.ref),
+        shows=ShowSheet(character=hero.ref),
         also=following,
     )
 

@@ -30,7 +30,7 @@ def roll(context: Context, action: RollDice) -> Answer:
         return run(context, meant)
     expression = parse(meant.dice)
     results = roll_all(expression, context)
-    context.rolled = True  # so that a hidden sum with no dice in it is hidden too
+    context.count_as_roll()  # so that a hidden sum with no dice in it is hidden too
     return roll_card(context.user, meant, expression, results)
 
 

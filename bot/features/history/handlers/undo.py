@@ -4,7 +4,17 @@ from typing import Any
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, history, roll_requests, scenes, seating, tables
+from bot.engine import (
+    characters,
+    history,
+    permissions,
+    pressed_card,
+    repeats,
+    roll_requests,
+    scenes,
+    seating,
+    tables,
+)
 from bot.engine.character import CHARACTER, Character
 from bot.engine.context import Context
 from bot.engine.documents import DOCUMENT_TYPES
@@ -20,11 +30,16 @@ from storage import changes, undo
 from storage.changes import REACH, Change
 from storage.documents import Document
 
+_MARKS = (USED.kind, pressed_card.SHOWN.kind)  # of what a press did to its own card
+
 
 @handles(Undo)
 def take_back(context: Context, action: Undo) -> Card:
     if action.character:
-        return _undo_for(context, characters.acting(context, Model, action.character))
+        hero = characters.chosen(context, Model, action.character)  # the card may be about others
+        permissions.require_may_play(context, hero)
+        context.settle_at(hero.table_id)
+        return _undo_for(context, hero)
     if action.interaction:
         return _undo(context, finding.picked(context, action.interaction), picked=True)
     latest = finding.latest(context)
@@ -36,9 +51,7 @@ def take_back(context: Context, action: Undo) -> Card:
         return views.would_delete(made[0], latest[0].entry)
     passed_over = finding.passed_over(context, latest[0])
     card = _undo(context, latest[0])
-    if passed_over:
-        card.also = [*card.also, views.passed_over(passed_over)]
-    return card
+    return card.plus(also=[views.passed_over(passed_over)]) if passed_over else card
 
 
 def _is_anothers_roll(context: Context, change: Change) -> bool:
@@ -67,7 +80,11 @@ def _undo(context: Context, change: Change, *, picked: bool = False) -> Card:
         restored = undo.undo_beneath(context.session, change, rebased)
     else:
         restored = undo.undo(context.session, change)
+    restored = stranding.without_broken_scenes(context, restored)
     _check_restored(context, change, restored)
+    repeats.note_undone(context, change.entry.interaction)
+    pressed_card.redraw_restored(context, restored)
+    resuming.end_cards_of_unmade_scenes(context, restored)
     following = resuming.cards(context, change, restored, awaited)
     return views.undone(context, change.entry, restored, following)
 
@@ -81,7 +98,7 @@ def _undo_for(context: Context, hero: Character[Any]) -> Card:
         raise Refusal(
             f"{hero.name} has no change to undo. Undo reaches a table's last {REACH} changes."
         )
-    change, context.actor = found[0], None  # the card may be about others too
+    change = found[0]
     if context.is_gm and (made := finding.made_for_others(context, change)):
         return views.would_delete(made[0], change.entry)
     was = Character.read(session, copy.document(session.before(hero.key)))
@@ -90,6 +107,8 @@ def _undo_for(context: Context, hero: Character[Any]) -> Card:
     later = undo.changed_since(session, change)
     if not later or not context.is_gm:  # half of a gift or a payment would be something for nothing
         return _undo(context, change)
+    if finding.is_an_exchange(change, was, hero):  # it goes back whole, or not at all
+        return _undo(context, change, picked=True)
     _require_right(context, change)
     if hero.profile.scene and (was is None or was.profile.scene != hero.profile.scene):
         raise Refusal(
@@ -113,10 +132,9 @@ def _undo_for(context: Context, hero: Character[Any]) -> Card:
 def _tell_where_it_was_made(context: Context, change: Change) -> None:
     """Those who can view one of a table's channels may not be those who can view another."""
     entry, table = change.entry, context.table
-    is_elsewhere = entry.audience in table.channels and entry.audience not in context.caller.places
-    if entry.public and is_elsewhere and context.caller.can_view(entry.audience):
-        context.reply_channel = entry.audience
-        context.reply_is_secluded = entry.audience in table.prep
+    is_elsewhere = entry.place in table.channels and entry.place not in context.caller.places
+    if entry.public and is_elsewhere and context.caller.can_view(entry.place):
+        context.reply_in(entry.place, secluded=entry.place in table.prep)
 
 
 def _looks_the_same(was: Character[Any] | None, now: Character[Any]) -> bool:
@@ -135,7 +153,7 @@ def _require_right(context: Context, change: Change) -> None:
     # A change to what is not theirs could have used rights that they have lost since.
     touched = (before(copy.key) for copy in change.copies)
     if before(tables.key_of(change.table_id)).stamp >= entry.interaction and any(
-        document.owner != context.user and document.kind != USED.kind for document in touched
+        document.owner != context.user and document.kind not in _MARKS for document in touched
     ):
         raise Refusal("This table's GM or rules have changed since, so only the GM can undo that.")
 
@@ -144,7 +162,7 @@ def _blocked(context: Context, change: Change, later: list[Document]) -> Refusal
     newest = max(document.stamp for document in later)
     found = context.session.changes(changes.BY_INTERACTION, interaction=newest)
     here = [each for each in found if each.table_id == change.table_id and each.entry.public]
-    here = [each for each in here if reading.Sight(context).reaches(each.entry)]
+    here = [each for each in here if reading.readable(context, each.entry).public]
     which = f", “{views.what(here[0].entry)}”," if here else ""
     return Refusal(
         f"A later change{which} depends on “{views.what(change.entry)}”, and must be undone first."

@@ -1,6 +1,7 @@
 """One entry, as a card and as a file show it."""
 
 import re
+import textwrap
 from datetime import UTC, datetime
 
 from bot.cards import markup
@@ -108,4 +109,5 @@ def written(text: str) -> str:
 def record(entry: Entry) -> bytes:
     who = f"@{entry.actor}" if entry.actor else "the bot"
     byline = [moment(entry.at), who, *notes(entry), plain(link_to(entry))]
-    return f"{' · '.join(byline)}\n{written(text_of(entry))}\n\n".encode()
+    text = textwrap.indent(written(text_of(entry)), "  ")  # so that none can pass for a byline
+    return f"{' · '.join(byline)}\n{text}\n\n".encode()

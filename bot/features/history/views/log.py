@@ -40,13 +40,17 @@ def file(heading: str, found: Found, asked: DownloadLog) -> Card:
     records = [entries.record(entry) if entries.text_of(entry) else b"" for entry in found.entries]
     kept = pages.split(map(len, records), FILE_BYTES, len(records))[0].stop
     written = sum(map(bool, records[:kept]))
-    card = Card(heading, [f"{count(written, 'entry', 'entries')}, oldest first."], private=True)
-    if written:
-        card.files = [File("log.txt", b"".join(reversed(records[:kept])))]
+    buttons = []
     if found.more or kept < len(records):
         last = found.entries[kept - 1].interaction
-        card.controls = [Button("Download older", replace(asked, before=last))]
-    return card
+        buttons.append(Button("Download older", replace(asked, before=last)))
+    return Card(
+        heading,
+        [f"{count(written, 'entry', 'entries')}, oldest first."],
+        files=[File("log.txt", b"".join(reversed(records[:kept])))] if written else [],
+        controls=buttons,
+        private=True,
+    )
 
 
 def revealed(roll: Entry, others: int) -> Card:

@@ -21,12 +21,15 @@ def card(every: Sequence[Entry], *, more: bool) -> Card:
     kept = [entry for entry in every if entries.stands(entry)]
     summary = f"{count(len(kept), 'entry', 'entries')}, oldest first. Times are UTC."
     note = "It includes hidden rolls and private threads, each marked [hidden]."
-    answer = Card("The campaign so far", [summary], footnote=note, private=True)
-    if kept:
-        answer.files = [_file("\n".join(_lines(kept)).encode())]
-    if more:
-        answer.controls = [Button("Next part", DownloadTranscript(after=every[-1].interaction))]
-    return answer
+    next_part = [DownloadTranscript(after=every[-1].interaction)] if more else []
+    return Card(
+        "The campaign so far",
+        [summary],
+        footnote=note,
+        files=[_file("\n".join(_lines(kept)).encode())] if kept else [],
+        controls=[Button("Next part", action) for action in next_part],
+        private=True,
+    )
 
 
 def _lines(kept: Sequence[Entry]) -> Iterator[str]:
@@ -43,7 +46,7 @@ def _paragraph(entry: Entry) -> str:
     if entry.hidden:
         title += " [hidden]"
     body = [line for line in lines if entry.spoken or not line.startswith(SMALL)]
-    text = entries.written(f"\n{_INDENT}".join([title, *body]))
+    text = f"\n{_INDENT}".join(entries.written("\n".join([title, *body])).splitlines())
     return f"{_time(entry):%H:%M}  {text}\n"
 
 

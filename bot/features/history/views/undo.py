@@ -1,10 +1,10 @@
 """What undo says: who took back what, and what that restored."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from bot.cards.card import Button, Card
-from bot.cards.markup import ago, bold, command, member, secret, small
+from bot.cards.markup import ago, bold, command, member, small
 from bot.engine import changes
 from bot.engine.character import Character
 from bot.engine.context import Context
@@ -71,20 +71,13 @@ def undone(
     """`only` is the character whose part alone was restored."""
     values = list(restored.lines(context.session, documents, in_detail=_may_detail(entry)))
     byline = _byline(context, entry, only)
-    card = Card(
-        f"{entries.UNDONE}{what(entry)}", [*values, *_moves(context, of_secret=True), byline]
-    )
-    further = []
+    title, further = f"{entries.UNDONE}{what(entry)}", []
     if entry.hidden:  # only its actor or a GM comes this far, and both may read it
         further.append(Card(f"{entries.UNDONE}{entries.title_of(entry.hidden)}", private=True))
     if entry.public and (channel := _table_channel(context)):
-        told = [
-            *restored.lines(context.session, documents, in_detail=False),
-            *_moves(context, of_secret=False),
-        ]
-        further.append(Card(card.title, [*told, byline], channel=channel))
-    card.also = [*further, *following]
-    return card
+        told = [*restored.lines(context.session, documents, in_detail=False), *_moves(context)]
+        further.append(Card(title, [*told, byline], channel=channel))
+    return Card(title, [*values, byline], also=[*further, *following])
 
 
 def passed_over(entry: Entry) -> Card:
@@ -98,18 +91,17 @@ def _may_detail(entry: Entry) -> bool:
 
 def _table_channel(context: Context) -> int | None:
     """Where to tell the table, if it cannot see the caller's channel."""
-    if context.reply_channel:
+    if context.reply_to:
         return None
     if context.table_id != context.here or context.in_prep:
         return context.home
     return context.caller.parent if context.secluded else None
 
 
-def _moves(context: Context, *, of_secret: bool) -> Iterator[str]:
-    """Tracked stats, where the engine would not add them: secret ones, or on a further card."""
-    moved = [(hero, moves) for hero, moves in changes.moved(context) if hero.secret == of_secret]
-    for hero, moves in moved[: restored.MOST_LINES]:
-        yield secret(hero, f"{bold(hero.name)}: {moves}")
+def _moves(context: Context) -> list[str]:
+    """Return the public changes to tracked stats, which the engine adds only to the first card."""
+    moved = [(hero, moves) for hero, moves in changes.moved(context) if not hero.secret]
+    return [f"{bold(hero.name)}: {moves}" for hero, moves in moved[: restored.MOST_LINES]]
 
 
 def _byline(context: Context, entry: Entry, only: Character[Any] | None) -> str:

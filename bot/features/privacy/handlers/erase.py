@@ -1,5 +1,7 @@
 """Erasing a member's data, or a whole server's: play loses it at once, and history in steps."""
 
+from dataclasses import replace
+
 from bot.cards.card import Card
 from bot.cards.markup import command
 from bot.engine import characters, live_cards, seating, tables, timers
@@ -48,7 +50,7 @@ def erase(context: Context, action: Erase) -> Card:
     if action.scope == "server":
         _erase_server(context)
     else:
-        card.also = _leave_scenes(context)
+        card = card.plus(also=_leave_scenes(context))
         _erase_member(context)
     context.characters.clear()
     return card
@@ -70,9 +72,7 @@ def _leave_scenes(context: Context) -> list[Card]:
     following = []
     for hero in characters.mine(context, Model):
         if hero.profile.scene:
-            for card in seating.unseat(context, hero):
-                card.replace = False
-                following.append(card)
+            following += [replace(card, replace=False) for card in seating.unseat(context, hero)]
     return following
 
 

@@ -1,15 +1,21 @@
 """A copy of everything held about a member, or for a server."""
 
 from functools import cache, partial
+from typing import Any
 
+from bot.cards.audience import GMS, TABLE, Audience
 from bot.cards.card import Answer, Heavy
-from bot.engine import seating, tables
+from bot.engine import audiences, seating, tables
 from bot.engine.approvals.state import REQUEST
+from bot.engine.belongings import PACK
 from bot.engine.character import Character
 from bot.engine.context import Context
+from bot.engine.gains import DEPARTURES
 from bot.engine.handlers import handles
 from bot.engine.live_cards import LIVE_CARDS
-from bot.engine.repeats import TAP, USED
+from bot.engine.portraits import PORTRAIT
+from bot.engine.pressed_card import SHOWN
+from bot.engine.repeats import TAP, UNDONE, USED
 from bot.features.history import reading
 from bot.features.privacy import export_file, views
 from bot.features.privacy.actions import ExportData
@@ -23,7 +29,8 @@ from storage.journal import Entry, member_subject
 
 PART = 2500  # log entries in one file
 
-_BOOKKEEPING = (LIVE_CARDS.kind, USED.kind, TAP.kind, TIMER)
+_BOOKKEEPING = (LIVE_CARDS.kind, USED.kind, UNDONE.kind, SHOWN.kind, TAP.kind, TIMER)
+_PARTS = (PACK.kind, PORTRAIT.kind, DEPARTURES.kind)
 
 
 @handles(ExportData, read_only=True)
@@ -35,7 +42,7 @@ def export(context: Context, action: ExportData) -> Answer:
     if action.scope == "server":
         found = _of_server(context, sight, action.before)
     else:
-        found = _of_member(context, held, theirs, action.before)
+        found = _of_member(context, sight, held, theirs, action.before)
     older = found.entries[PART - 1].interaction if len(found.entries) > PART else None
     found.entries = [sight.of_entry(entry) for entry in found.entries[:PART]]
     found.sheets = {
@@ -47,38 +54,49 @@ def export(context: Context, action: ExportData) -> Answer:
 
 
 class _Sight:
-    """An export is no way around a GM's secrets, or into a channel that the caller cannot view."""
+    """Applies audiences to what an export finds, each at its own table."""
 
     def __init__(self, context: Context, theirs: Scrubber) -> None:
-        self._context, self._theirs = context, theirs
-        self._runs, self._views = cache(context.is_gm_of), cache(context.can_view_table)
-        self._sight_at = cache(lambda table_id: reading.Sight(context.at(table_id)))
+        self._context, self._theirs, self._at = context, theirs, cache(context.at)
+
+    def includes(self, table_id: int | None, audience: Audience) -> bool:
+        return audiences.includes(self._at(table_id or self._context.here), audience)
 
     def of_entry(self, entry: Entry) -> Entry:
-        table_id = entry.table_id or 0
-        if entry.actor == self._context.user or self._runs(table_id):
-            return entry
-        if self._views(table_id) and self._sight_at(table_id).reaches(entry):
-            return entry._replace(hidden="")
-        return entry._replace(public=self._theirs.their_lines(entry.public), hidden="")
+        """Of public text that they may not read, members still get their own characters' lines."""
+        shown = reading.readable(self._at(entry.table_id or self._context.here), entry)
+        if entry.public and not (shown.public and self.includes(entry.table_id, TABLE)):
+            is_own = entry.actor == self._context.user
+            return (
+                shown if is_own else shown._replace(public=self._theirs.their_lines(entry.public))
+            )
+        return shown
 
-    def has_document(self, document: Document) -> bool:
+    def of_document(self, document: Document) -> Document | None:
         table_id = document.table_id
         if document.owner == self._context.user:
-            return True
+            return document
         if table_id is None:  # an unseated character could have been played anywhere
-            return document.kind == "macros"
-        if not self._views(table_id) or document.kind == REQUEST.kind:
-            return False
-        if document.owner or document.kind == tables.TABLE.kind or self._runs(table_id):
-            return True
+            return document if document.kind == "macros" else None
         is_sheet = document.kind in seating.SHEETS
-        npc = Character.read(self._context.session, document) if is_sheet else None
-        return npc is not None and not npc.secret
+        hero = Character.read(self._context.session, document) if is_sheet else None
+        if document.kind == REQUEST.kind or not self.includes(table_id, _audience(document, hero)):
+            return None
+        if hero and not self.includes(table_id, audiences.of_note(hero)):
+            return document._replace(body=export_file.without_note(document.body or ""))
+        return document
+
+
+def _audience(document: Document, hero: Character[Any] | None) -> Audience:
+    """A table's own records, such as its fights and clocks, can hold secrets."""
+    if hero:
+        return audiences.of_numbers(hero)
+    is_open = document.kind == tables.TABLE.kind or (document.owner and document.kind in _PARTS)
+    return TABLE if is_open else GMS
 
 
 def _of_member(
-    context: Context, held: list[Document], theirs: Scrubber, before: int | None
+    context: Context, sight: _Sight, held: list[Document], theirs: Scrubber, before: int | None
 ) -> Export:
     """Whatever erasing them would remove."""
     session, user = context.session, context.user
@@ -87,7 +105,8 @@ def _of_member(
     found.entries = exports.about_member(session, user, subjects, before, PART + 1)
     if not before:
         found.documents = [document for document in held if document.body is not None]
-        found.earlier = exports.earlier_versions(session, subjects, {d.key for d in held})
+        copies = exports.earlier_versions(session, subjects, {d.key for d in held})
+        found.earlier = [c for c in copies if sight.includes(c.table_id, audiences.of_copy(c))]
     return found
 
 
@@ -96,5 +115,5 @@ def _of_server(context: Context, sight: _Sight, before: int | None) -> Export:
     found.entries = exports.of_server(context.session, before, PART + 1)
     if not before:
         every = (d for d in stored(context.session) if d.kind not in _BOOKKEEPING)
-        found.documents = [document for document in every if sight.has_document(document)]
+        found.documents = list(filter(None, map(sight.of_document, every)))
     return found

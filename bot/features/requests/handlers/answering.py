@@ -44,20 +44,21 @@ def answer(context: Context, action: AnswerRequest) -> Answer:
         return views.what_to_add(action, hero, standing.extras(hero, action.chosen))
     card = _roll(context, hero, action)
     if from_a_menu and isinstance(card, Card) and context.rolled and not context.approved:
-        card.leaves_behind = views.used_menu(hero)
+        return replace(card, leaves_behind=views.used_menu(hero))
     return card
 
 
 def _roll(context: Context, hero: Character[Any], action: AnswerRequest) -> Answer:
     """The game's own roll. If the game does not report back, its card's title is the result."""
-    ask, context.roll_request = cast("Ask[Any]", game_of(hero).ask), action.key
+    ask = cast("Ask[Any]", game_of(hero).ask)
+    context.answer_request(action.key)
     answering = roll_requests.answered_by(context, hero, action.chosen)
     rolling = ask.action(hero.ref, action.chosen, answering.target(None))
     if action.extras and ask.with_extras:
         rolling = ask.with_extras(rolling, action.extras)
     card = run(context, rolling)
     if isinstance(card, Card) and context.rolled:
-        roll_requests.answered_by(context, hero, action.chosen).settle(card, None)
+        return roll_requests.answered_by(context, hero, action.chosen).settle(card, None)
     return card
 
 

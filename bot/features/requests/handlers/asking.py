@@ -1,6 +1,7 @@
 """Asking the party, or one character, for a roll."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.cards.card import Card
@@ -52,10 +53,8 @@ def ask(context: Context, action: AskForRoll) -> Card:
             request = request.with_result(hero.ref, views.excused(hero))
     was_full = _make_room(context)
     card = views.request_card(context, ROLL_REQUEST.add(context, request), request)
-    card.ping = [hero.owner for hero in waiting if hero.owner]
-    if was_full:
-        card.also = [views.oldest_closed(MOST_OPEN)]
-    return card
+    called = [hero.owner for hero in waiting if hero.owner]
+    return replace(card, ping=called, also=[views.oldest_closed(MOST_OPEN)] if was_full else [])
 
 
 def _proper_name(typed: str, whom: Sequence[Character[Any]]) -> str:

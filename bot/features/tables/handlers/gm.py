@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card
 from bot.cards.markup import channel, member
-from bot.engine import characters, tables
+from bot.engine import characters, scenes, tables
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.engine.tables import Table
@@ -22,6 +22,9 @@ def add(context: Context, action: AddGm) -> Card:
     founds_table = bool(context.caller.parent) and context.here != thread
     founds_table = founds_table and len(context.table.channels) < 2
     if founds_table:
+        for each in characters.everyone(context, Model):
+            if each.is_in_scene_at(thread):
+                scenes.require_free(each)
         house_rules = context.table.house_rules
         context = context.at(thread)
         context.set_table(Table(house_rules=house_rules))

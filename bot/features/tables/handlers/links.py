@@ -151,7 +151,7 @@ def _playable(table: Table) -> Table:
 
 def _require_no_scene(context: Context, channels: Collection[int]) -> None:
     for each in characters.everyone(context, Model):
-        if each.profile.scene and scenes.channel_of(each.profile.scene) in channels:
+        if not scenes.channels_holding(context, each).isdisjoint(channels):
             scenes.require_free(each)
 
 

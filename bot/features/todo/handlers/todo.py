@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.cards.card import Action, Answer, Card
 from bot.cards.markup import channel
-from bot.engine import characters, naming, tables, waits
+from bot.engine import audiences, characters, naming, tables, waits
 from bot.engine.approvals.state import REQUEST
 from bot.engine.character import Character
 from bot.engine.context import Context
@@ -50,7 +50,7 @@ def _items(context: Context) -> Iterator[Item]:
         awaited = waits.awaited(context, wait)
         is_own = context.user in awaited if awaited else is_gm
         is_here = wait.channel == context.caller.channel
-        is_visible = is_here or context.caller.can_view(wait.channel) is not False
+        is_visible = audiences.includes(context, wait.audience._replace(secluded=False))
         is_in_reach = is_here or not wait.secluded
         if is_gm or (is_own and is_visible):
             # Discord does not say who is in a private thread.
@@ -65,9 +65,9 @@ def _still_awaited(context: Context, table_id: int, key: str) -> Wait:
     if wait is None:
         raise Refusal("That is no longer awaited.")
     if wait.channel != context.caller.channel:
-        if wait.secluded or context.caller.can_view(wait.channel) is False:
+        if wait.secluded or not audiences.includes(context, wait.audience):
             raise Refusal(f"That can be done only in {channel(wait.channel)}.")
-        context.reply_channel = wait.channel
+        context.reply_in(wait.channel)
     return wait
 
 

@@ -50,7 +50,7 @@ def _roll(answering: Answering, action: RollCheck | RollSave, what: str, roll: R
     agent.save(sheet)
     card = views.result(agent, what, rolled)
     if agent.profile.scene or answering.request:
-        answering.settle(card, "success" if rolled.success else "failure")
+        card = answering.settle(card, "success" if rolled.success else "failure")
         return controls.with_end_turn(context, card, agent)
     # Outside an encounter each roll is a new round, so the same abilities can help again.
     abilities = sheet.refs(asked.abilities)

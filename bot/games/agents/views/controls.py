@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, Control, Option, Select
 from bot.cards.words import signed
 from bot.engine import groups
 from bot.engine.context import Context
-from bot.engine.encounters.controls import offer_end_turn
+from bot.engine.encounters import controls as turn_controls
 from bot.games.agents.actions import (
     Attack,
     ChooseTarget,
@@ -62,8 +62,7 @@ def checks(sheet: Sheet) -> list[Option]:
 
 
 def with_end_turn(context: Context, card: Card, agent: Agent) -> Card:
-    offer_end_turn(card, ENCOUNTER.of(context, agent), agent)
-    return card
+    return turn_controls.with_end_turn(card, ENCOUNTER.of(context, agent), agent)
 
 
 def _switches(agent: Agent, during: str) -> list[Button]:

@@ -76,5 +76,5 @@ def spend_point(context: Context, action: SpendPoint) -> Card:
             card = card.plus(controls=roll_views.point_buttons(other, roll))
         card = card.plus(controls=scale_views.harm_buttons(hero, other, now, roll))
     if private and not hero.secret:
-        history.offer_reveal(context, card)
+        return history.with_reveal(context, card)
     return card

@@ -36,8 +36,7 @@ def settle(context: Context, hero: Hero, attempt: Attempt, outcome: Outcome, car
     for what in dict.fromkeys([f"{attempt.rolled} {attempt.stunt or ''}".strip(), attempt.rolled]):
         answering = roll_requests.answered_by(context, hero, what)
         if answering.request:
-            answering.settle(card, VERDICTS[outcome])
-            break
+            return answering.settle(card, VERDICTS[outcome])
     return card
 
 
@@ -45,8 +44,9 @@ def amend(context: Context, hero: Hero, now: LastStunt, interaction: int, card: 
     """Tell any request that the roll answered how it stands after a Fudge point."""
     result = f"{result_title(f'{hero.name} rolls', now)}, with a Fudge point"
     verdict = VERDICTS[OUTCOMES[now.result]]
-    roll_requests.amend(context, hero, card, roll=interaction, result=result, verdict=verdict)
-    return card
+    return roll_requests.amend(
+        context, hero, card, roll=interaction, result=result, verdict=verdict
+    )
 
 
 def _extras(_hero: Hero, what: str) -> list[Option]:

@@ -31,8 +31,7 @@ def roll_cliche(context: Context, action: RollCliche) -> Card:
     target = answering.target(action.target)
     card = roll_card(hero, rolled, target, discipline, again=None if answering.request else action)
     card = after_pumping(context, hero, rolled, card)
-    answering.settle(card, rolled.verdict(target) if target else None)
-    return card
+    return answering.settle(card, rolled.verdict(target) if target else None)
 
 
 def _discipline(context: Context, hero: Hero, action: RollCliche) -> Discipline | None:

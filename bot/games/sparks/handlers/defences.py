@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Card
+from bot.cards.card import DELETED, Card
 from bot.engine import characters, live_cards, waits
 from bot.engine.context import Context
 from bot.engine.handlers import handles
@@ -35,7 +35,9 @@ def defend(context: Context, action: Defend) -> Card:
     ready = preparing.attack(
         context, move, Target(defender), dodge=action.dodge, raised=action.steps
     )
-    card = replace(attacks.resolve(context, ready), removes=not action.skipped)
+    card = replace(
+        attacks.resolve(context, ready), leaves_behind=None if action.skipped else DELETED
+    )
     return card.plus(also=encounters.carry_on(context, move.user))
 
 

@@ -49,12 +49,10 @@ def roll(context: Context, action: RollPool) -> Card:
     plain = rolls.attempt(hero.sheet, action.pool, d10.USUAL) if asked.request else None
     if plain and preparing.roller(hero).modified(plain).dice <= 0:
         card = views.no_dice(hero, what)  # a refusal would spare them the request's damage
-        asked.settle(card, "failure")
-        return card
+        return asked.settle(card, "failure")
     attempt, rolled = make_roll(context, hero, *_declared(hero, action))
     card = views.pool_card(hero, action, attempt, rolled, again=not asked.request)
-    asked.settle(card, "success" if rolled.successes else "failure")
-    return card
+    return asked.settle(card, "success" if rolled.successes else "failure")
 
 
 @handles(BuildRoll, read_only=True)
