@@ -223,3 +223,39 @@ def test_a_bonus_goes_on_initiative_once_and_only_in_the_first_round():
     assert not encounter.may_hasten(quick, "a")
     gone = quick.but(order=[quick.fighter("f")], left=[quick.fighter("a")])
     assert encounter.join(gone, {"a": "agents"}).fighter("a").initiative == 3
+
+
+def test_an_ability_that_counts_once_does_not_stop_the_next():
+    agent = sheet("Transformed", "Strength", "Speed", level=3)
+    asked = bonuses.ask_for(agent, "Strength + Speed")
+    assert total(bonuses.for_roll(agent, asked, "Strength", HouseRules(double_dip="off"))[1]) == 8
+
+
+@pytest.mark.parametrize(("on", "amount"), [("next roll", 3), ("AC", 4)])
+def test_tiredness_lowers_a_bonus_on_a_roll_and_not_on_a_value(on, amount):
+    _, [effect] = bonuses.for_value(RUNNER.but(tired="Speed"), SPEED, on, effort=False)
+    assert effect.amount == amount
+
+
+def test_extra_effort_adds_to_healing():
+    healer = rounds.enter(sheet("Transformed", "Healing"))
+    assert bonuses.for_healing(healer, full=True, effort=True)[1] == 8
+
+
+def test_full_healing_reaches_the_maximum_from_below_zero():
+    assert health.heal_fully(LAWYER.but(hp=-1)) == LAWYER
+
+
+def test_a_spent_bonus_ends_on_its_givers_turn():
+    own = Effect(on="AC", source="Speed", amount=4, rounds=0)
+    agent = LAWYER.but(effects=[own, own.but(by="giver")])
+    assert rounds.turn_reached(agent, "me", lambda ref: ref == "giver").effects == (own,)
+
+
+def test_a_beaten_foe_who_returns_is_no_longer_among_the_spoils():
+    fight = encounter.start({"a": "agents"}, ScriptedDice(2, 5)).but(spoils={"f": 15, "g": 30})
+    assert encounter.join(fight, {"f": "foes"}).spoils == {"g": 30}
+
+
+def test_a_weapon_given_by_its_weight_keeps_its_name():
+    assert gear.read_arms("Maul", "heavy") == ("Maul", 1, 6, 1, None)

@@ -186,3 +186,9 @@ def test_a_stored_number_keeps_to_its_range(valid, field, least, most):
         assert getattr(valid.but(**{field: inside}), field) == inside
         with pytest.raises(ValidationError, match=field):
             valid.but(**{field: outside})
+
+
+def test_a_detail_that_is_given_twice_must_agree():
+    assert read_ability("Resistance (fire)", "Fire") == ("Resistance", "fire")
+    with pytest.raises(Refusal, match="two different details"):
+        read_ability("Resistance (fire)", "cold")

@@ -6,6 +6,7 @@ from rules.fudge import harm, stunts
 from rules.fudge.outcomes import Outcome
 from rules.fudge.sheet import Sheet
 from rules.fudge.traits import Wound
+from rules.refusal import Refusal
 from rules.spans import DAY
 
 MENDING = Sheet(wounds=[Wound.HURT], rested=6 * DAY)
@@ -47,3 +48,8 @@ def test_armour_takes_from_a_weapons_harm_down_to_nothing():
 )
 def test_harm_follows_an_attack_that_lands_or_a_defence_that_leaks(stunt, outcomes):
     assert [each for each in Outcome if stunts.calls_for_harm(stunt, each)] == outcomes
+
+
+def test_no_harm_is_no_wound():
+    with pytest.raises(Refusal, match="1 or more"):
+        harm.take(Sheet(), 0)

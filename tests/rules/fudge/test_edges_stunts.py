@@ -11,6 +11,7 @@ from rules.fudge.trees import RoleStunt, Trees
 from rules.ladder import Level
 from rules.modifiers import NO_MODIFIERS
 from rules.refusal import Refusal
+from tests.support.dice import ScriptedDice
 
 AIDED = LastStunt(result=Level.FAIR, stunt="Aid", other="7")
 
@@ -145,3 +146,19 @@ def test_merged_tables_have_twenty_stunts_a_role_at_most():
     assert full.merged(full) == full
     with pytest.raises(Refusal, match="over 20 Fast"):
         full.merged(Trees(stunts=[stunt("Dash")]))
+
+
+def test_a_scale_roll_takes_only_one_fudge_point():
+    with pytest.raises(Refusal, match="already been spent"):
+        points.shift(points.shift(LastScale(total=1, against=3)))
+
+
+def test_four_ordinary_dice_stand_in_for_fudge_dice():
+    assert rolls.throw(ScriptedDice(6, 6, 5, 1), NO_MODIFIERS, d6=True).steps == 2
+
+
+def test_a_stunt_has_three_prerequisites_at_most():
+    trees = Trees(stunts=[stunt(name) for name in ("Dash", "Leap", "Roll", "Soar")])
+    assert trees.read_prerequisites("dash, leap and roll") == ("Dash", "Leap", "Roll")
+    with pytest.raises(Refusal, match="3 prerequisites at most"):
+        trees.read_prerequisites("dash, leap, roll, soar")

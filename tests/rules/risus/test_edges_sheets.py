@@ -165,3 +165,10 @@ def test_a_stored_number_keeps_to_its_range(valid, field, least, most):
         assert getattr(valid.but(**{field: inside}), field) == inside
         with pytest.raises(ValidationError):
             valid.but(**{field: outside})
+
+
+def test_a_cliche_rolls_six_sided_dice_and_a_nights_blood_is_a_d4():
+    dice, sheet = ScriptedDice(), vampire()
+    pool = rolls.gather(sheet, SING)
+    assert max(max(rolls.roll(sheet, pool, dice)[1].faces) for _ in range(40)) == 6
+    assert max(blood.roll_for_the_night(sheet, dice)[1] for _ in range(40)) == 4

@@ -172,3 +172,8 @@ def test_a_foe_has_no_willpower_and_no_pools():
     foe = creation.new_foe(4)
     assert (foe.rating("Willpower"), foe.spark_points) == (0, 0)
     assert (foe.machine_pool, foe.daring_pool) == (0, 0)
+
+
+def test_quick_builds_keep_their_archetypes_spark():
+    built = [archetypes.quick_build(DRAFT, RULES, name).spark for name in archetypes.ARCHETYPES]
+    assert built == [3, 2, 3, 3, 4]
