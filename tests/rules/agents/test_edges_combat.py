@@ -259,3 +259,22 @@ def test_a_beaten_foe_who_returns_is_no_longer_among_the_spoils():
 
 def test_a_weapon_given_by_its_weight_keeps_its_name():
     assert gear.read_arms("Maul", "heavy") == ("Maul", 1, 6, 1, None)
+
+
+@pytest.mark.parametrize(("on", "left"), [("AC", [0]), ("rolls that it fits", [])])
+def test_a_last_round_ends_duration_at_once_and_other_bonuses_at_the_givers_turn(on, left):
+    agent = rounds.new_round(RUNNER.but(effects=[Effect(on=on, source="Speed", amount=4)]))
+    assert [effect.rounds for effect in agent.effects] == left
+    assert rounds.new_round(agent).effects == ()
+
+
+@pytest.mark.parametrize(("effort", "amount", "tired"), [(False, 4, None), (True, 8, "Speed")])
+def test_extra_effort_adds_four_to_anything_and_tires_its_power(effort, amount, tired):
+    after, added = bonuses.for_anything(RUNNER, SPEED, effort=effort)
+    assert (total(added), after.tired) == (amount, tired)
+
+
+def test_a_weapon_has_up_to_ten_real_dice_and_twenty_added():
+    real = [sides for sides in range(30) if gear.read_arms("Axe", f"10d{sides}+20")]
+    assert real == [2, 3, 4, 6, 8, 10, 12, 20]
+    assert [gear.read_arms("Axe", typed) for typed in ("11d6", "1d6+21")] == [None, None]

@@ -192,3 +192,19 @@ def test_a_detail_that_is_given_twice_must_agree():
     assert read_ability("Resistance (fire)", "Fire") == ("Resistance", "fire")
     with pytest.raises(Refusal, match="two different details"):
         read_ability("Resistance (fire)", "cold")
+
+
+@pytest.mark.parametrize("chosen", [("Trained", None), (None, Attributes())])
+def test_a_table_that_rolls_its_agents_lets_neither_part_be_chosen(chosen):
+    with pytest.raises(Refusal, match="are rolled"):
+        creation.recruit(*chosen, HouseRules(creation="rolled"), ScriptedDice())
+
+
+def test_no_level_follows_the_tenth_and_a_foe_has_none():
+    sheets = (sheet("Trained", level=9), sheet("Trained", level=10), GOON)
+    assert [advancement.next_level_xp(each) for each in sheets] == [384_000, None, None]
+
+
+def test_only_a_trained_agent_has_a_stance():
+    with pytest.raises(ValidationError, match="only Trained"):
+        sheet("Transformed", stance="Offensive")

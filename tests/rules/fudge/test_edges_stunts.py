@@ -9,7 +9,7 @@ from rules.fudge.sheet import LastScale, LastStunt, Sheet
 from rules.fudge.traits import Approach, Role
 from rules.fudge.trees import RoleStunt, Trees
 from rules.ladder import Level
-from rules.modifiers import NO_MODIFIERS
+from rules.modifiers import NO_MODIFIERS, Modifier, Modifiers
 from rules.refusal import Refusal
 from tests.support.dice import ScriptedDice
 
@@ -162,3 +162,19 @@ def test_a_stunt_has_three_prerequisites_at_most():
     assert trees.read_prerequisites("dash, leap and roll") == ("Dash", "Leap", "Roll")
     with pytest.raises(Refusal, match="3 prerequisites at most"):
         trees.read_prerequisites("dash, leap, roll, soar")
+
+
+def test_a_bonus_on_a_check_is_as_good_as_a_level():
+    helped = scale.check_odds(scale.Place(0), Modifiers((Modifier("Rope", 1),)), scale.Place(2))
+    assert helped == scale.check_odds(scale.Place(1), NO_MODIFIERS, scale.Place(2))
+
+
+def test_a_new_character_has_earned_nothing_and_a_raised_approach_is_earned():
+    new = creation.take_role(Sheet(), Role.FAST)
+    assert (creation.earned(new), new.fudge_points, new.advances) == ([], 0, 0)
+    assert creation.earned(new.but(careful=Level.GOOD)) == ["Approaches above the starting spread"]
+
+
+def test_a_character_learns_25_stunts_at_most():
+    with pytest.raises(Refusal, match="25 role stunts"):
+        advancement.learn(knowing(*[None] * 25), stunt("Dash"))

@@ -181,3 +181,8 @@ def test_the_end_of_a_fight_leaves_nothing_waiting():
     for state in (attacked, with_a_hit(ann=3, bob=3)):
         ended = harm.end(state).fight
         assert (ended.over, ended.awaited, ended.teams) == (True, [], ())
+
+
+def test_a_fight_waits_for_the_one_who_is_attacked():
+    state = rounds.declare(melee_of(ann=3, OGRE=3), "ann", "OGRE", USUAL, 0)
+    assert (state.fight.awaited, state.usual_move("ann")) == (["OGRE"], USUAL)

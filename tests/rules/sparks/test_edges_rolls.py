@@ -177,3 +177,14 @@ def test_a_foe_has_no_willpower_and_no_pools():
 def test_quick_builds_keep_their_archetypes_spark():
     built = [archetypes.quick_build(DRAFT, RULES, name).spark for name in archetypes.ARCHETYPES]
     assert built == [3, 2, 3, 3, 4]
+
+
+def test_a_spark_in_play_may_restate_a_rating_and_not_lower_it():
+    played = SPARK.but(draft=False)
+    assert creation.buy(played, {"Wits": 4}, RULES) == played
+    with pytest.raises(Refusal, match="cannot go down"):
+        creation.buy(played, {"Wits": 3}, RULES)
+
+
+def test_only_a_pool_with_no_traits_needs_no_sheet():
+    assert [pools.is_bare(pool) for pool in ("4 + 2", "wits + 2")] == [True, False]

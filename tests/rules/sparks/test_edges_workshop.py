@@ -229,3 +229,11 @@ def test_a_stored_number_keeps_to_its_range(valid, field, least, most):
         assert getattr(valid.but(**{field: inside}), field) == inside
         with pytest.raises(ValidationError):
             valid.but(**{field: outside})
+
+
+def test_parting_with_a_machine_leaves_a_blueprint_only_of_ones_own_last_one():
+    def left(*machines):
+        return workshop.part_with(Sheet(machines=machines), machines[0]).sheet.blueprints
+
+    assert left(GUN) == (Blueprint(name="Gun", design=RAY),)
+    assert left(GUN.but(own_design=False)) == left(GUN, GUN.but(name="Spare")) == ()
