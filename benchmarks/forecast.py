@@ -13,9 +13,9 @@ import uvloop
 
 import bot.app.registry  # noqa: F401 - registers the games
 from bot.cards.card import Action
-from bot.engine.dispatch import Engine
-from bot.engine.forecasts import ShowForecast
-from bot.engine.tables import Caller
+from bot.engine.core.tables import Caller
+from bot.engine.pipeline.dispatch import Engine
+from bot.engine.play.forecasts import ShowForecast
 from bot.features.dice.actions import RollDice
 from bot.games.agents import actions as agents
 from bot.games.risus.actions import creation as risus

@@ -160,7 +160,8 @@ class Reader:
         self._waiting = []
 
     def _run(self, connection: Connection, jobs: list[Job]) -> None:
-        batch = Batch(connection, self._statements, self.messages)
+        # A copy, since the writer may store and forget one after a query here has missed it.
+        batch = Batch(connection, self._statements, dict(self.messages))
         batch.load((job.guild, job.wants) for job in jobs)
         for job in jobs:
             job.attempt(Session(batch, job.guild, job.interaction))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from bot.cards.markdown import EMOJI
-from bot.engine.sheets import RECENT, parse
+from bot.engine.core.sheets import RECENT, parse
 from storage.documents import Document
 from tests.support.sim import World, correct_simcord
 

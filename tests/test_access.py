@@ -11,8 +11,8 @@ from importlib import import_module
 import pytest
 from discord import app_commands
 
-from bot.engine.games import games
-from bot.engine.tables import Caller
+from bot.engine.core.tables import Caller
+from bot.engine.play.games import games
 from bot.features.tables.actions import AddGm
 from tests import scenarios
 from tests.support import channels

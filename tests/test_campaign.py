@@ -2,8 +2,9 @@
 
 import json
 
-from bot.engine import story_time, waits
-from bot.engine.story_time import DUSK
+from bot.engine.live import waits
+from bot.engine.play import story_time
+from bot.engine.play.story_time import DUSK
 from bot.features.clocks.state import CLOCK
 from bot.games.risus.state import FIGHT
 from rules.spans import DAY as STORY_DAY

@@ -4,7 +4,7 @@ import ast
 import json
 from pathlib import Path
 
-from bot.engine.actions import ACTIONS
+from bot.engine.core.actions import ACTIONS
 
 ROOT = Path(__file__).parent.parent
 FOUND_BY_THE_REGISTRY = {"COGS", "GAME"}

@@ -7,7 +7,7 @@ import pytest
 from discord import AppCommandOptionType, app_commands
 
 from bot.app.reference import reference
-from bot.engine.versions import SHAPES
+from bot.engine.core.versions import SHAPES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

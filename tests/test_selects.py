@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 
-from bot.engine.controls import ControlId
+from bot.engine.core.controls import ControlId
 from tests import scenarios
 from tests.support import sim
 from tests.support.shown import SELECT

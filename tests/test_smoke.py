@@ -1,7 +1,7 @@
 """The quickest sign of life: the bot starts, and each game makes its sample characters."""
 
-from bot.engine.actions import ACTIONS
-from bot.engine.handlers import handler_of
+from bot.engine.core.actions import ACTIONS
+from bot.engine.core.handlers import handler_of
 from tests.support.table import seat_samples
 
 

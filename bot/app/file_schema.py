@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import Field, TypeAdapter, create_model
 
 from bot.app.registry import GAMES
-from bot.engine.games import Game, games
+from bot.engine.play.games import Game, games
 from bot.features.characters.character_file import CharacterFile, written
 
 

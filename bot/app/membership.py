@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.app.client import Derring, shard_of
-from bot.engine.versions import Shape
+from bot.engine.core.versions import Shape
 from rules.model import Model
 from storage import departures
 from storage.database import NO_SERVER

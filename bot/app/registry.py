@@ -5,7 +5,7 @@ from pkgutil import walk_packages
 
 from discord.ext import commands
 
-from bot.engine import games
+from bot.engine.play import games
 
 GAMES = ("agents", "risus", "fudge", "sparks")  # in the order that /help lists them
 FEATURES = (

@@ -1,4 +1,4 @@
-"""Who may see something. `bot.engine.audiences.includes` says whether a member is one of them."""
+"""Who may see something. The engine's `audiences.includes` says whether a member is included."""
 
 from typing import NamedTuple
 

@@ -14,7 +14,7 @@ _ROW = 5  # buttons
 
 
 class Action(Protocol):
-    """What a control does: an instance of a class made with `bot.engine.actions.action`."""
+    """What a control does: an instance of a class made with `bot.engine.core.actions.action`."""
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
 

@@ -8,9 +8,9 @@ from discord import app_commands
 from bot.cards.markup import plain
 from bot.discord_io.incoming import caller_of
 from bot.discord_io.respond import Interaction
-from bot.engine import naming
-from bot.engine.autocomplete import Suggester
-from bot.engine.context import Context
+from bot.engine.cast import naming
+from bot.engine.core.context import Context
+from bot.engine.play.autocomplete import Suggester
 from rules.names import narrow
 from rules.refusal import Refusal
 from rules.text import clip, printable

@@ -11,7 +11,7 @@ from bot.discord_io.deadlines import Deadlines
 from bot.discord_io.lateness import Lateness
 from bot.discord_io.live_messages import LiveMessages
 from bot.discord_io.member_names import MemberNames
-from bot.engine.dispatch import Engine
+from bot.engine.pipeline.dispatch import Engine
 
 Observer = Callable[[str, str, float], None]  # of an action's id, how it ended, and its seconds
 

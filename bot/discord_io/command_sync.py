@@ -15,7 +15,7 @@ from bot.cards.markdown import COMMAND_IDS
 from bot.discord_io import reach
 from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.client import Client
-from bot.engine.versions import Shape
+from bot.engine.core.versions import Shape
 from rules.model import Model
 from storage.database import NO_SERVER
 from storage.documents import Document

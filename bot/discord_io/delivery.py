@@ -14,11 +14,11 @@ from bot.discord_io.answer import DISCORD_FAILURES, Answer, AnsweredElsewhere
 from bot.discord_io.apologies import notice
 from bot.discord_io.client import Client
 from bot.discord_io.posting import link_entry, post
-from bot.engine.controls import Message, Press
-from bot.engine.live_cards import ROSTER
-from bot.engine.repeats import Used
-from bot.engine.replies import Reply
-from bot.engine.tables import Caller
+from bot.engine.core.controls import Message, Press
+from bot.engine.core.tables import Caller
+from bot.engine.live.live_cards import ROSTER
+from bot.engine.live.repeats import Used
+from bot.engine.pipeline.replies import Reply
 from storage.errors import Busy, Unavailable
 
 _SEE_LOG = f"Any roll or change that you made stands, and is in {command('log')}."

@@ -7,8 +7,8 @@ from typing import Any
 import discord
 
 from bot.discord_io import redraws
-from bot.engine.controls import Press
-from bot.engine.tables import Caller
+from bot.engine.core.controls import Press
+from bot.engine.core.tables import Caller
 
 
 def caller_of(interaction: discord.Interaction[Any]) -> Caller:

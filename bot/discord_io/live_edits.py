@@ -10,9 +10,9 @@ from bot.cards.card import Card
 from bot.discord_io import reach, render
 from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.member_names import MemberNames
-from bot.engine.dispatch import Engine
-from bot.engine.live_cards import ROSTER, LiveCard
-from bot.engine.live_updates import Plan
+from bot.engine.live.live_cards import ROSTER, LiveCard
+from bot.engine.live.live_updates import Plan
+from bot.engine.pipeline.dispatch import Engine
 
 _PINS_FULL = 30003
 

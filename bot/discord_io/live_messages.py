@@ -13,11 +13,11 @@ from bot.cards.card import Card
 from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.live_edits import Edits, digest_of
 from bot.discord_io.member_names import MemberNames
-from bot.engine import live_cards, live_updates, waiting_cards
-from bot.engine.dispatch import Engine
-from bot.engine.live_cards import REPLACED, ROSTER, LiveCard
-from bot.engine.live_updates import Plan
-from bot.engine.tables import Caller
+from bot.engine.core.tables import Caller
+from bot.engine.live import live_cards, live_updates, waiting_cards
+from bot.engine.live.live_cards import REPLACED, ROSTER, LiveCard
+from bot.engine.live.live_updates import Plan
+from bot.engine.pipeline.dispatch import Engine
 from storage.documents import keyed
 from storage.errors import Busy, Unavailable
 from storage.session import Session

@@ -5,7 +5,7 @@ from discord.app_commands import Transform
 
 from bot.cards.card import Action
 from bot.discord_io.autocomplete import Suggested
-from bot.engine import autocomplete
+from bot.engine.play import autocomplete
 from rules.model import Model
 from rules.refusal import Refusal
 

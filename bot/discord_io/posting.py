@@ -8,10 +8,10 @@ from bot.cards.card import Card
 from bot.discord_io import render
 from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.live_messages import LiveMessages
-from bot.engine.controls import Message
-from bot.engine.dispatch import Engine
-from bot.engine.replies import Reply
-from bot.engine.tables import Caller
+from bot.engine.core.controls import Message
+from bot.engine.core.tables import Caller
+from bot.engine.pipeline.dispatch import Engine
+from bot.engine.pipeline.replies import Reply
 from storage.errors import Busy, Unavailable
 
 log = logging.getLogger(__name__)

@@ -13,7 +13,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.engine.controls import ControlId
+from bot.engine.core.controls import ControlId
 
 _LONGEST_VALUE = 100
 _TAG = re.compile(r"¦[\w-]{4}$")

@@ -15,12 +15,12 @@ from bot.discord_io.apologies import TooFast, apology
 from bot.discord_io.client import Client
 from bot.discord_io.delivery import Delivery
 from bot.discord_io.incoming import caller_of
-from bot.engine import forms
-from bot.engine.actions import ACTIONS, ActionType, type_of
-from bot.engine.controls import Binder, Press
-from bot.engine.handlers import handler_of
-from bot.engine.replies import Reply
-from bot.engine.tables import Caller
+from bot.engine.core.actions import ACTIONS, ActionType, type_of
+from bot.engine.core.controls import Binder, Press
+from bot.engine.core.handlers import handler_of
+from bot.engine.core.tables import Caller
+from bot.engine.pipeline import forms
+from bot.engine.pipeline.replies import Reply
 from rules.refusal import Refusal
 from storage.errors import Busy, Redelivered, Unavailable
 

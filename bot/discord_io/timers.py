@@ -10,9 +10,10 @@ import discord
 from bot.cards.card import Card
 from bot.discord_io.live_messages import LiveMessages
 from bot.discord_io.posting import link_entry, post
-from bot.engine import chores, timers
-from bot.engine.dispatch import Engine
-from bot.engine.tables import Caller
+from bot.engine.core import timers
+from bot.engine.core.tables import Caller
+from bot.engine.pipeline import chores
+from bot.engine.pipeline.dispatch import Engine
 from storage import expiry
 from storage.database import NO_SERVER
 from storage.errors import Busy, Redelivered, Unavailable

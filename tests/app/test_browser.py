@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from bot.engine.repeats import DOUBLE_TAP_SECONDS
+from bot.engine.live.repeats import DOUBLE_TAP_SECONDS
 from tests.support.browser import CHROMIUM, sandbox
 from tests.support.postgres import free_port
 

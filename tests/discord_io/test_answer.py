@@ -8,8 +8,8 @@ import pytest
 from bot.cards.card import DELETED, Button, Card, File, Heavy, Select
 from bot.discord_io import answer, deadlines
 from bot.discord_io.allowance import Allowance
-from bot.engine.actions import action
-from bot.engine.handlers import handles
+from bot.engine.core.actions import action
+from bot.engine.core.handlers import handles
 from tests.support.table import directly, vampire
 from tests.support.tally import AMOUNTS, Add, AddAll, SendFile, press, total
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.discord_io import live_messages
 from bot.discord_io.live_edits import Edits
-from bot.engine import live_cards
+from bot.engine.live import live_cards
 from bot.features.requests.actions import AnswerRequest
 from tests.support.table import directly, secret_npc, vampire
 

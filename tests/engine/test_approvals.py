@@ -1,15 +1,15 @@
 """Requests, and the cards that ask about them."""
 
 from bot.cards.card import Button, Card
-from bot.engine.approvals.asking import ASK_AGAIN_AFTER_SECONDS, MOST_OPEN
-from bot.engine.approvals.state import REQUEST
+from bot.engine.live.approvals.asking import ASK_AGAIN_AFTER_SECONDS, MOST_OPEN
+from bot.engine.live.approvals.state import APPROVAL
 from tests.support.tally import MOST, Add, press, total
 
 NINE = Add(amount=9, ask=True)
 
 
 async def requests_of(person):
-    return await person.world.look(REQUEST.of_member, person)
+    return await person.world.look(APPROVAL.of_member, person)
 
 
 async def test_a_request_changes_nothing_until_the_gm_approves_it_once(world):

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.cards.card import Button, Card, Select
-from bot.engine.controls import ID_LIMIT, Press
-from bot.engine.repeats import TAP
+from bot.engine.core.controls import ID_LIMIT, Press
+from bot.engine.live.repeats import TAP
 from rules.refusal import Refusal
 from storage.documents import Document
 from tests.support.table import directly

@@ -5,10 +5,11 @@ import pytest
 
 from bot.cards.card import Card
 from bot.discord_io import timers as timer_loop
-from bot.engine import chores, timers
-from bot.engine.actions import action
-from bot.engine.dispatch import Engine
-from bot.engine.handlers import handles
+from bot.engine.core import timers
+from bot.engine.core.actions import action
+from bot.engine.core.handlers import handles
+from bot.engine.pipeline import chores
+from bot.engine.pipeline.dispatch import Engine
 from rules.refusal import Refusal
 from storage.store import Store
 from tests.support.databases import sql

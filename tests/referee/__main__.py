@@ -7,7 +7,7 @@ import sys
 import time
 from collections import Counter
 
-from bot.engine.actions import ACTIONS
+from bot.engine.core.actions import ACTIONS
 from tests.referee.campaign import Campaign
 
 OFTEN = 10

@@ -7,7 +7,7 @@ from collections import Counter
 from importlib import import_module
 
 from bot.cards.card import Form, Select
-from bot.engine.actions import ACTIONS, type_of
+from bot.engine.core.actions import ACTIONS, type_of
 from tests.referee import moves
 from tests.referee.moves import FORM_FIELDS, MOVES, Choice
 from tests.referee.moves.tables import linking

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.engine.tables import Caller
+from bot.engine.core.tables import Caller
 
 GUILD = 700_000_000_000_000_001
 START = 1_800_000_000  # Unix time

@@ -13,12 +13,15 @@ from bot.cards.markup import plain
 from bot.discord_io.apologies import apology
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.live_edits import digest_of
-from bot.engine import chores, live_cards, live_updates, naming, timers, waiting_cards
-from bot.engine.actions import ACTIONS, type_of
-from bot.engine.controls import Binder, Press
-from bot.engine.dispatch import Engine
-from bot.engine.live_cards import ROSTER, LiveCard
-from bot.engine.sheets import RECENT
+from bot.engine.cast import naming
+from bot.engine.core import timers
+from bot.engine.core.actions import ACTIONS, type_of
+from bot.engine.core.controls import Binder, Press
+from bot.engine.core.sheets import RECENT
+from bot.engine.live import live_cards, live_updates, waiting_cards
+from bot.engine.live.live_cards import ROSTER, LiveCard
+from bot.engine.pipeline import chores
+from bot.engine.pipeline.dispatch import Engine
 from rules.refusal import Refusal
 from tests.referee import server
 from tests.referee.server import GUILD, PLACE, START

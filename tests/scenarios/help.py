@@ -1,6 +1,6 @@
 """A newcomer's first minute, in every game."""
 
-from bot.engine.games import games
+from bot.engine.play.games import games
 
 
 async def prepare(gm, ann, bob, large):

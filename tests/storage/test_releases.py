@@ -9,13 +9,13 @@ import orjson
 import pytest
 
 from bot.cards.markup import ago, shown
-from bot.engine.actions import ACTIONS
-from bot.engine.controls import Press
-from bot.engine.dispatch import Engine
-from bot.engine.games import games
-from bot.engine.sheets import parse
-from bot.engine.tables import Caller
-from bot.engine.versions import SHAPES
+from bot.engine.core.actions import ACTIONS
+from bot.engine.core.controls import Press
+from bot.engine.core.sheets import parse
+from bot.engine.core.tables import Caller
+from bot.engine.core.versions import SHAPES
+from bot.engine.pipeline.dispatch import Engine
+from bot.engine.play.games import games
 from bot.features.characters.actions import ShowSheet
 from bot.features.history.actions import ShowLog, Undo
 from bot.features.privacy.actions import Erase

@@ -1,6 +1,6 @@
 """An encounter of Agents, for the tests of what serves any game with turns."""
 
-from bot.engine import waits
+from bot.engine.live import waits
 
 
 async def two_agents_in_an_encounter(world):

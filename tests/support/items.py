@@ -1,7 +1,7 @@
 """Reaching a character's belongings."""
 
-from bot.engine import belongings
-from bot.engine.characters import by_ref
+from bot.engine.cast.characters import by_ref
+from bot.engine.play import belongings
 from rules.model import Model
 
 

@@ -2,8 +2,8 @@
 
 import orjson
 
-from bot.engine.actions import ACTIONS, type_of
-from bot.engine.versions import SHAPES
+from bot.engine.core.actions import ACTIONS, type_of
+from bot.engine.core.versions import SHAPES
 from storage.documents import Document
 
 # Only buttons that 0.1.0 posted ask for these. They now say that they are out of date.

@@ -5,14 +5,15 @@ from functools import partial
 from unittest import mock
 
 from bot.cards.card import Card
-from bot.engine import characters, replies
-from bot.engine.actions import type_of
-from bot.engine.character import CHARACTER, Character
-from bot.engine.controls import Press
-from bot.engine.dispatch import Engine
-from bot.engine.handlers import handler_of
-from bot.engine.history import characters_in
-from bot.engine.sheets import parse
+from bot.engine.cast import characters
+from bot.engine.core.actions import type_of
+from bot.engine.core.character import CHARACTER, Character
+from bot.engine.core.controls import Press
+from bot.engine.core.handlers import handler_of
+from bot.engine.core.sheets import parse
+from bot.engine.pipeline import replies
+from bot.engine.pipeline.dispatch import Engine
+from bot.engine.pipeline.history import characters_in
 from rules.model import Model
 from rules.refusal import Refusal
 from tests.support.dice import ScriptedDice
@@ -94,7 +95,7 @@ class Matrix:
         hero = real.actor if acting else None
         action = replace(action, **{acting: hero.ref}) if hero else action
         table, everyone = await self.engine.look(
-            caller, lambda context: (context.here, characters.everyone(context, Model))
+            caller, lambda context: (context.here, characters.including_unseen(context, Model))
         )
         player = replace(caller, manages_channel=False, manages_server=False)
         is_gms = type_of(action).id in GM_ALONE or (command and command.description[:3] == "GM:")

@@ -14,9 +14,9 @@ from bot.app.simulated_emoji import preview_assets
 from bot.discord_io import answer as edge
 from bot.discord_io import render
 from bot.discord_io.emoji import upload
-from bot.engine.character import CHARACTER
-from bot.engine.characters import by_ref
-from bot.engine.tables import Caller
+from bot.engine.cast.characters import by_ref
+from bot.engine.core.character import CHARACTER
+from bot.engine.core.tables import Caller
 from rules.model import Model
 from storage.schema import documents
 from tests.support.dice import ScriptedDice

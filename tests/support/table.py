@@ -4,9 +4,9 @@ import itertools
 
 import sqlalchemy as sa
 
-from bot.engine import characters
-from bot.engine.games import games
-from bot.engine.tables import Caller
+from bot.engine.cast import characters
+from bot.engine.core.tables import Caller
+from bot.engine.play.games import games
 from rules.model import Model
 from storage.database import opened
 from storage.schema import metadata

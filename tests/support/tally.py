@@ -3,11 +3,11 @@
 from types import SimpleNamespace
 
 from bot.cards.card import Button, Card, Field, File, Form, Option, Waiting
-from bot.engine import waits
-from bot.engine.actions import action
-from bot.engine.approvals import require_approval
-from bot.engine.documents import DocumentType
-from bot.engine.handlers import handles
+from bot.engine.core.actions import action
+from bot.engine.core.documents import DocumentType
+from bot.engine.core.handlers import handles
+from bot.engine.live import waits
+from bot.engine.live.approvals import require_approval
 from rules.model import Model
 from rules.refusal import Refusal
 

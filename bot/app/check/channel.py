@@ -15,8 +15,8 @@ from bot.cards.markup import RULE, ago, bold, channel, member, small
 from bot.discord_io import reach, redraws, render
 from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.emoji import upload
-from bot.engine.approvals.actions import Approve
-from bot.engine.controls import Binder
+from bot.engine.core.controls import Binder
+from bot.engine.live.approvals.actions import Approve
 from rules.text import listing
 
 _TITLE = "derring check: this card removes itself"

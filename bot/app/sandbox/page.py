@@ -14,7 +14,7 @@ from simcord.preview._server import PreviewServer
 
 from bot.app.sandbox import typed
 from bot.app.sandbox.table import SandboxTable
-from bot.engine import chores
+from bot.engine.pipeline import chores
 from rules.refusal import Refusal
 from storage import expiry
 from storage.database import NO_SERVER

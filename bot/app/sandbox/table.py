@@ -16,8 +16,8 @@ from bot.app.client import Derring
 from bot.app.sandbox.welcome import Explain, welcome
 from bot.cards.card import Action, Button, Card
 from bot.discord_io import render
-from bot.engine.games import Seat, games
-from bot.engine.tables import Caller
+from bot.engine.core.tables import Caller
+from bot.engine.play.games import Seat, games
 from bot.features.tables.actions import AddGm
 from storage.errors import Unusable
 

@@ -2,9 +2,9 @@
 
 from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import bold, command
-from bot.engine.actions import action
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.core.actions import action
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
 from bot.features.dice.actions import RollDice
 from bot.features.help.actions import ShowHelp
 from bot.features.roster.actions import ShowRoster

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from bot.cards.card import Answer, Card
 from bot.cards.markup import member, small
-from bot.engine import live_cards, permissions, repeats
-from bot.engine.approvals import views
-from bot.engine.approvals.actions import Approve, Decline, GoAhead, Review
-from bot.engine.approvals.asking import leave_needed
-from bot.engine.approvals.state import REQUEST, Request, card_name, is_secluded
-from bot.engine.context import Context
-from bot.engine.handlers import handles, run
+from bot.engine.cast import permissions
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles, run
+from bot.engine.live import live_cards, repeats
+from bot.engine.live.approvals import views
+from bot.engine.live.approvals.actions import Approve, Decline, GoAhead, Review
+from bot.engine.live.approvals.asking import leave_needed
+from bot.engine.live.approvals.state import APPROVAL, Approval, card_name, is_secluded
 from rules.refusal import Refusal
 
 
@@ -41,7 +42,7 @@ def approve(context: Context, action: Approve) -> Answer:
     if not asked.hidden:
         return _carry_out(theirs, action.request, asked)
     # Only the asker's own tap can be answered where they alone see it.
-    REQUEST.put(theirs, asked, action.request)
+    APPROVAL.put(theirs, asked, action.request)
     return views.go_ahead_card(action.request, asked)
 
 
@@ -62,15 +63,15 @@ def decline(context: Context, action: Decline) -> Card:
     is_asker = context.user == asked.asker.user
     if not is_asker:
         _require_decider(context, asked)
-    REQUEST.drop(context, action.request)
+    APPROVAL.drop(context, action.request)
     verb = "Withdrawn" if is_asker else "Declined"
     outcome = f"{verb} by {member(context.user)}"
     live_cards.end_with(context, card_name(action.request), outcome)
     return Card(asked.what, [f"{outcome}."], replace=True)
 
 
-def _open_request(context: Context, key: str) -> Request:
-    asked = REQUEST.get(context, key)
+def _open_request(context: Context, key: str) -> Approval:
+    asked = APPROVAL.get(context, key)
     if asked is None:
         raise Refusal("That request is no longer open.")
     context.settle_at(asked.table_id)
@@ -81,14 +82,14 @@ def _open_request(context: Context, key: str) -> Request:
     return asked
 
 
-def _require_decider(context: Context, asked: Request) -> None:
+def _require_decider(context: Context, asked: Approval) -> None:
     if context.user != asked.owner and not context.is_gm:
         raise Refusal(f"Only {permissions.owner_or_gm(asked.owner)} can answer that request.")
 
 
-def _carry_out(theirs: Context, key: str, asked: Request) -> Answer:
+def _carry_out(theirs: Context, key: str, asked: Approval) -> Answer:
     repeats.require_unused(theirs, asked.once)
-    REQUEST.drop(theirs, key)
+    APPROVAL.drop(theirs, key)
     theirs.approve()
     card = run(theirs, asked.asked_for)
     repeats.use_up(theirs, asked.once)

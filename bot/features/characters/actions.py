@@ -1,6 +1,6 @@
 """What a member can do with a character of any game."""
 
-from bot.engine.actions import Acting, Aimed, action
+from bot.engine.core.actions import Acting, Aimed, action
 
 
 @action("sheet")

@@ -3,10 +3,11 @@
 from itertools import islice
 
 from bot.cards.card import MOST_OPTIONS
-from bot.engine import naming, seating
-from bot.engine.autocomplete import LONGEST_SUGGESTION, Options, Suggester, from_character
-from bot.engine.character import Character
-from bot.engine.context import Context
+from bot.engine.cast import naming
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.play import seating
+from bot.engine.play.autocomplete import LONGEST_SUGGESTION, Options, Suggester, from_character
 from bot.features.characters import fields, values
 from rules.model import Model
 from rules.text import fold

@@ -7,10 +7,11 @@ from typing import Any, Final, Literal, TypeVar
 from pydantic import Field, ValidationError, field_validator
 
 from bot.cards.markup import command
-from bot.engine import belongings, portraits
-from bot.engine.character import Character
-from bot.engine.games import Game, game_of, games
-from bot.engine.versions import UNREADABLE
+from bot.engine.cast import portraits
+from bot.engine.core.character import Character
+from bot.engine.core.versions import UNREADABLE
+from bot.engine.play import belongings
+from bot.engine.play.games import Game, game_of, games
 from bot.features.characters import pictures, secret_notes, untrusted
 from rules.belongings import MOST_EQUIPPED, MOST_ITEMS, Item, Items
 from rules.conditions import MOST_CONDITIONS, Conditions

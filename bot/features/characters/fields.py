@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from bot.cards.markup import command
-from bot.engine.typed import spaced, word
+from bot.engine.core.typed import spaced, word
 from bot.features.characters.kinds import Kind, item_kind, kind_of, kinds_in
 from rules import names
 from rules.refusal import Refusal

@@ -10,8 +10,8 @@ owner's additions. So whether an addition fits never depends on what the GM wrot
 from collections.abc import Sequence
 from typing import Any
 
-from bot.engine.character import Character
-from bot.engine.profile import SecretNote
+from bot.engine.core.character import Character
+from bot.engine.core.profile import SecretNote
 from rules.refusal import Refusal
 from rules.text import NOTE_LIMIT
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from bot.engine.typed import choice, spaced, word
+from bot.engine.core.typed import choice, spaced, word
 from bot.features.characters import fields, untrusted
 from bot.features.characters.fields import Node
 from bot.features.characters.kinds import Kind, item_kind, kind_of, kinds_in

@@ -1,7 +1,7 @@
 """Spans of story time, and the names of clocks."""
 
-from bot.engine.autocomplete import Options, Suggester, fixed
-from bot.engine.context import Context
+from bot.engine.core.context import Context
+from bot.engine.play.autocomplete import Options, Suggester, fixed
 from bot.features.clocks import state
 
 

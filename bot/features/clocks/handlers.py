@@ -1,10 +1,11 @@
 """Moving the table's clock, and making and ticking progress clocks."""
 
 from bot.cards.card import Card
-from bot.engine import characters, story_time
-from bot.engine.context import Context
-from bot.engine.games import games_of
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import story_time
+from bot.engine.play.games import games_of
 from bot.features.clocks import state, views
 from bot.features.clocks.actions import (
     MakeOrShowClock,

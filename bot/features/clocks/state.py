@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.engine.context import Context
-from bot.engine.documents import DocumentType
+from bot.engine.core.context import Context
+from bot.engine.core.documents import DocumentType
 from rules.model import Model, Name
 
 MOST_CLOCKS = 25

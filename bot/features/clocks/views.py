@@ -7,10 +7,11 @@ from dataclasses import replace
 from bot.cards import pages
 from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import bold, command, small
-from bot.engine import live_cards, story_time
-from bot.engine.context import Context
-from bot.engine.story_time import Passed
-from bot.engine.versions import Unreadable
+from bot.engine.core.context import Context
+from bot.engine.core.versions import Unreadable
+from bot.engine.live import live_cards
+from bot.engine.play import story_time
+from bot.engine.play.story_time import Passed
 from bot.features.clocks.actions import (
     PassTime,
     RemoveClock,

@@ -1,6 +1,6 @@
 """Adding, showing and ending conditions."""
 
-from bot.engine.actions import Acting, action
+from bot.engine.core.actions import Acting, action
 
 
 @action("condition")

@@ -1,8 +1,8 @@
 """Suggestions for /condition."""
 
-from bot.engine.autocomplete import Options, fixed, from_character
-from bot.engine.character import Character
-from bot.engine.context import Context
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.play.autocomplete import Options, fixed, from_character
 from rules.model import Model
 
 _COMMON = ("Blessed", "Blinded", "Exhausted", "Frightened", "Hidden", "Poisoned", "Prone")

@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cards.card import Card
-from bot.engine import characters, effects, gains, permissions, story_time
-from bot.engine.approvals import require_approval
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import trait_of
-from bot.engine.handlers import handles
+from bot.engine.cast import characters, effects, permissions
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
+from bot.engine.play import gains, story_time
+from bot.engine.play.games import trait_of
 from bot.features.conditions import views
 from bot.features.conditions.actions import (
     AddCondition,
@@ -122,7 +123,7 @@ def end_scene(context: Context, _action: EndScene) -> Card:
 def _run_out(context: Context, after: Callable[[Conditions], Conditions]) -> list[Character[Any]]:
     """Apply a count to everyone who is in no fight, and give those whom it changed."""
     changed = []
-    for hero in characters.nameable(context, Model):
+    for hero in characters.known_to_caller(context, Model):
         left = after(hero.profile.conditions)
         if not hero.profile.scene and left != hero.profile.conditions:
             hero.amend(conditions=left)

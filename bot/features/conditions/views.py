@@ -6,9 +6,9 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import Button, Card, Option, Select
 from bot.cards.markup import bold, command, secret
-from bot.engine import effects
-from bot.engine.character import Character
-from bot.engine.games import game_of
+from bot.engine.cast import effects
+from bot.engine.core.character import Character
+from bot.engine.play.games import game_of
 from bot.features.conditions.actions import (
     EndScene,
     LiftCondition,

@@ -1,7 +1,7 @@
 """What to offer for /roll, /odds and /macro."""
 
-from bot.engine.autocomplete import Options, Suggester
-from bot.engine.context import Context
+from bot.engine.core.context import Context
+from bot.engine.play.autocomplete import Options, Suggester
 from bot.features.dice.handlers import sheet_rolls
 from bot.features.dice.state import macros_of
 from rules.dice.notation import could_be_name

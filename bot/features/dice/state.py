@@ -1,7 +1,7 @@
 """Where a member's macros are kept."""
 
-from bot.engine.context import Context
-from bot.engine.documents import DocumentType
+from bot.engine.core.context import Context
+from bot.engine.core.documents import DocumentType
 from rules.dice.macros import Macros
 
 # They are nobody's business but their owner's, so a GM's /undo passes over them.

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from bot.engine import groups
-from bot.engine.character import Character
-from bot.engine.encounters.turns import turn_based
-from bot.engine.games import game_of
+from bot.engine.core.character import Character
+from bot.engine.play import groups
+from bot.engine.play.encounters.turns import turn_based
+from bot.engine.play.games import game_of
 from rules.model import Model
 
 

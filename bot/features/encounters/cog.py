@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
-from bot.engine.encounters.actions import (
+from bot.engine.play.encounters.actions import (
     AddToEncounter,
     EndEncounter,
     EndTurn,

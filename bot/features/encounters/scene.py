@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.cards.markup import command
-from bot.engine import characters, scenes
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.encounters.turns import rules_of, scenes_of, turn_based
-from bot.engine.games import game_of
-from bot.engine.scenes import Scene, SceneType
-from bot.engine.tables import Caller
+from bot.engine.cast import characters
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.tables import Caller
+from bot.engine.play import scenes
+from bot.engine.play.encounters.turns import rules_of, scenes_of, turn_based
+from bot.engine.play.games import game_of
+from bot.engine.play.scenes import Scene, SceneType
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.turn_order import Side

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Select
-from bot.engine import groups
-from bot.engine.character import Character
-from bot.engine.encounters.actions import AddToEncounter, StartEncounter
-from bot.engine.encounters.turns import game_in
-from bot.engine.games import Game
-from bot.engine.scenes import Scene
+from bot.engine.core.character import Character
+from bot.engine.play import groups
+from bot.engine.play.encounters.actions import AddToEncounter, StartEncounter
+from bot.engine.play.encounters.turns import game_in
+from bot.engine.play.games import Game
+from bot.engine.play.scenes import Scene
 from rules.text import abridged
 
 _MOST_OFFERED, _MOST_LEFT_OUT = 4 * MOST_OPTIONS, 10

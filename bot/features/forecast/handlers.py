@@ -3,9 +3,9 @@
 import time
 
 from bot.cards.card import Card, Heavy
-from bot.engine.context import Context, seeded_dice
-from bot.engine.forecasts import ShowForecast
-from bot.engine.handlers import handles
+from bot.engine.core.context import Context, seeded_dice
+from bot.engine.core.handlers import handles
+from bot.engine.play.forecasts import ShowForecast
 from bot.features.forecast import lineup, views
 from rules.dice.source import Dice
 from rules.forecast import Outcome, forecast

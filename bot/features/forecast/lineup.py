@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from bot.cards.markup import command
-from bot.engine import characters, groups
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.forecasts import Forecasting, ShowForecast
-from bot.engine.games import Game, game_of, games
-from bot.engine.scenes import MOST_MEMBERS
+from bot.engine.cast import characters
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.play import groups
+from bot.engine.play.forecasts import Forecasting, ShowForecast
+from bot.engine.play.games import Game, game_of, games
+from bot.engine.play.scenes import MOST_MEMBERS
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import listing
@@ -54,7 +55,7 @@ def _likeliest_game(context: Context) -> Game[Any]:
     for game in games().values():
         if game.forecasting and game.scenes and game.scenes.type.here(context):
             return game
-    for each in reversed(_able(characters.present(context, Model))):
+    for each in reversed(_able(characters.on_stage(context, Model))):
         if each.is_npc and game_of(each).forecasting:
             return game_of(each)
     raise Refusal(
@@ -69,7 +70,7 @@ def _forecast_games(joiner: str = "and") -> str:
 
 def _sides(context: Context, game: Game[Any]) -> tuple[Fighters, Fighters]:
     """Each side as the scene here has it, or else as the table does."""
-    everyone = characters.present(context, game.sheet)
+    everyone = characters.on_stage(context, game.sheet)
     scene = game.scenes.type.here(context) if game.scenes else None
     inside = [each for each in everyone if scene and each.profile.scene == scene.key]
     if scene and isinstance(scene.state, TurnOrder):

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.cards.card import Accent, Button, Card, File
 from bot.cards.markup import bold, plain
-from bot.engine import groups
-from bot.engine.forecasts import ShowForecast
-from bot.engine.scenes import MOST_MEMBERS
+from bot.engine.play import groups
+from bot.engine.play.forecasts import ShowForecast
+from bot.engine.play.scenes import MOST_MEMBERS
 from bot.features.dice.views.bars import Bar
 from bot.features.dice.views.chart import chart
 from bot.features.forecast.lineup import Lineup, kinds

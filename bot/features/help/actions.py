@@ -1,6 +1,6 @@
 """What a member can ask of `/help` and `/rules`."""
 
-from bot.engine.actions import action
+from bot.engine.core.actions import action
 
 
 @action("help")

@@ -1,6 +1,6 @@
 """What autocomplete offers for `/help` and `/rules`."""
 
-from bot.engine.autocomplete import Suggester
+from bot.engine.play.autocomplete import Suggester
 from bot.features.help import catalogue, pages
 
 PAGES = Suggester(lambda _context, _options: [*catalogue.guides(), *pages.PAGES])

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from bot.engine.games import Game, Guide, Topic, games
+from bot.engine.play.games import Game, Guide, Topic, games
 from bot.features.help.pages import ALIASES, PAGES
 from bot.features.help.search import Entry, Index
 from rules.text import clip

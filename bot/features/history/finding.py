@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from bot.engine.belongings import PACK
-from bot.engine.character import CHARACTER, Character, part_key
-from bot.engine.context import Context
-from bot.engine.games import game_of
+from bot.engine.core.character import CHARACTER, Character, part_key
+from bot.engine.core.context import Context
+from bot.engine.play.belongings import PACK
+from bot.engine.play.games import game_of
 from bot.features.history import reading
 from bot.features.history.views.entries import stands
 from rules.refusal import Refusal

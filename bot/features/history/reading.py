@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from bot.engine import audiences
-from bot.engine.character import Character
-from bot.engine.context import Context
+from bot.engine.core import audiences
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
 from rules.refusal import Refusal
 from storage import journal
 from storage.journal import Entry

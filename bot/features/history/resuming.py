@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.cards.card import Card
-from bot.engine import live_cards, places
-from bot.engine.context import Context
-from bot.engine.games import Scenes, games
-from bot.engine.roll_requests import ROLL_REQUEST
-from bot.engine.scenes import Scene
+from bot.engine.core.context import Context
+from bot.engine.live import live_cards
+from bot.engine.play import places
+from bot.engine.play.games import Scenes, games
+from bot.engine.play.roll_requests import ROLL_REQUEST
+from bot.engine.play.scenes import Scene
 from storage.changes import Change
 from storage.documents import Document
 from storage.journal import Entry

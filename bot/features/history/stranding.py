@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from bot.cards.markup import channel
-from bot.engine import characters, scenes, tables
-from bot.engine.character import CHARACTER, Character
-from bot.engine.context import Context
-from bot.engine.games import games
+from bot.engine.cast import characters
+from bot.engine.core import tables
+from bot.engine.core.character import CHARACTER, Character
+from bot.engine.core.context import Context
+from bot.engine.play import scenes
+from bot.engine.play.games import games
 from rules.model import Model
 from rules.refusal import Refusal
 from storage.documents import Document, at_table
@@ -64,7 +66,7 @@ def refuse(context: Context, restored: Sequence[Document]) -> None:
 
 def _refuse_if_fought_in(context: Context, place: int) -> None:
     if tables.table_for(context.session, place) != context.table_id:
-        for each in characters.everyone(context, Model):
+        for each in characters.including_unseen(context, Model):
             if place in scenes.channels_holding(context, each):
                 scenes.require_free(each)
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.engine.actions import Acting, Aimed, action
+from bot.engine.core.actions import Acting, Aimed, action
 
 
 @action("item.add")

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from bot.engine import belongings, characters
-from bot.engine.autocomplete import Options, Suggester
-from bot.engine.context import Context
-from bot.engine.games import game_of
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.play import belongings
+from bot.engine.play.autocomplete import Options, Suggester
+from bot.engine.play.games import game_of
 from bot.features.items.handlers.loot import games_in_play
 from rules.belongings import Item
 from rules.model import Model

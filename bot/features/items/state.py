@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
-from bot.engine.context import Context
-from bot.engine.documents import DocumentType
+from bot.engine.core.context import Context
+from bot.engine.core.documents import DocumentType
 from rules.belongings import Items, gain
 from rules.model import Model
 from rules.refusal import Refusal

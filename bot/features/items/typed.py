@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.cards.words import signed
-from bot.engine.typed import choice
+from bot.engine.core.typed import choice
 from bot.features.items.actions import AddItem, CorrectItem
 from rules import belongings
 from rules.belongings import MOST_ARMOUR, MOST_CHARGES, MOST_COUNT, Item

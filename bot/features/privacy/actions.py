@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.engine.actions import action
+from bot.engine.core.actions import action
 
 Scope = Literal["me", "server"]
 Stage = Literal["documents", "changes", "entries", "links"]

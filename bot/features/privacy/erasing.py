@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from bot.engine import seating, sheets, timers
-from bot.engine.approvals.state import REQUEST, is_request
-from bot.engine.controls import STORED_ARGUMENTS
-from bot.engine.forms import DRAFT
-from bot.engine.live_cards import LIVE_CARDS, Ending, LiveCards
-from bot.engine.pressed_card import SHOWN
-from bot.engine.repeats import USED
+from bot.engine.core import sheets, timers
+from bot.engine.core.controls import STORED_ARGUMENTS
+from bot.engine.live.approvals.state import APPROVAL, is_approval
+from bot.engine.live.live_cards import LIVE_CARDS, Ending, LiveCards
+from bot.engine.live.repeats import USED
+from bot.engine.pipeline.forms import DRAFT
+from bot.engine.pipeline.pressed_card import SHOWN
+from bot.engine.play import seating
 from bot.features.privacy.actions import EraseStep
 from bot.features.privacy.scrubbing import ERASED, Scrubber
 from storage import changes, erasure
@@ -21,7 +22,7 @@ TIMER_PREFIX = "erase:"
 
 _STEP_CHARACTERS = 300_000  # of JSON, after which a step leaves the rest of its page to the next
 # These are of no use without whoever they are about.
-_STORED_ACTIONS = (REQUEST.kind, STORED_ARGUMENTS.kind, DRAFT.kind, SHOWN.kind)
+_STORED_ACTIONS = (APPROVAL.kind, STORED_ARGUMENTS.kind, DRAFT.kind, SHOWN.kind)
 
 
 def take_step(session: Session, step: EraseStep) -> EraseStep | None:
@@ -67,7 +68,7 @@ def _scrub_live_cards(session: Session, scrubber: Scrubber, found: Document) -> 
     """A card that waits has its whole text kept, which may be anything that the member typed."""
     posted = {}
     for name, card in LIVE_CARDS.read(found).posted.items():
-        is_orphan = is_request(name) and session.get(name) is None
+        is_orphan = is_approval(name) and session.get(name) is None
         if card.ending and (is_orphan or scrubber.is_in(card.ending.model_dump_json())):
             erased = Ending(title=ERASED, lines=(), footnote="", last_line="")
             posted[name] = card.but(ending=erased.but(accent=card.ending.accent))

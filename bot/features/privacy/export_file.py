@@ -8,8 +8,8 @@ from typing import Any
 import orjson
 
 from bot.cards.card import Card, File
-from bot.engine.character import Character
-from bot.engine.versions import Unreadable
+from bot.engine.core.character import Character
+from bot.engine.core.versions import Unreadable
 from bot.features.characters import character_file
 from bot.features.history.views.entries import moment, written
 from bot.features.history.views.transcript import zipped

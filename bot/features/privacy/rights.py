@@ -1,6 +1,6 @@
 """Whose data a member may export or erase."""
 
-from bot.engine.context import Context
+from bot.engine.core.context import Context
 from bot.features.privacy.actions import Scope
 from rules.refusal import Refusal
 

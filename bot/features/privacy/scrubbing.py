@@ -8,9 +8,9 @@ from typing import Any
 import orjson
 
 from bot.cards.markup import NAME, NAME_END, NAME_TEXT, member
-from bot.engine.history import characters_in
-from bot.engine.sheets import SHEET_TYPES
-from bot.engine.versions import SHAPES
+from bot.engine.core.sheets import SHEET_TYPES
+from bot.engine.core.versions import SHAPES
+from bot.engine.pipeline.history import characters_in
 from storage.delta import Delta
 
 ERASED = "(erased)"

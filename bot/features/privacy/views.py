@@ -2,7 +2,7 @@
 
 from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import command
-from bot.engine.context import Context
+from bot.engine.core.context import Context
 from bot.features.privacy.actions import CancelErasure, Erase, ExportData, Scope
 from rules.text import count
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.cards.card import Card
-from bot.engine import characters
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import game_of, games_of
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play.games import game_of, games_of
 from bot.features.refills import kinds, views
 from bot.features.refills.actions import ChooseRefills, Refill, RefillTicked
 from rules.dice.source import Dice

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bot.engine.character import Character
-from bot.engine.games import Game, games, games_of
+from bot.engine.core.character import Character
+from bot.engine.play.games import Game, games, games_of
 from rules import names
 from rules.text import fold
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.cards.card import Button, Card, Option, Select
 from bot.cards.markup import bold, small
-from bot.engine.character import Character
+from bot.engine.core.character import Character
 from bot.features.refills.actions import Refill, RefillTicked
 from bot.features.refills.kinds import EVERYTHING
 from rules.text import count, listing

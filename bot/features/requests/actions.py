@@ -1,6 +1,6 @@
 """What a member can ask for. See `ActionType` for what must never change."""
 
-from bot.engine.actions import Acting, Aimed, action
+from bot.engine.core.actions import Acting, Aimed, action
 
 
 @action("ask")

@@ -1,8 +1,9 @@
 """What the GM can ask for."""
 
-from bot.engine import characters, roll_requests
-from bot.engine.autocomplete import Options, Suggester
-from bot.engine.context import Context
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.play import roll_requests
+from bot.engine.play.autocomplete import Options, Suggester
 
 
 def _rolls(context: Context, options: Options) -> list[str]:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.cards.card import MOST_OPTIONS, Option
-from bot.engine import characters, roll_requests
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import game_of
-from bot.engine.roll_requests import RollRequest
+from bot.engine.cast import characters
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.play import roll_requests
+from bot.engine.play.games import game_of
+from bot.engine.play.roll_requests import RollRequest
 from rules.model import Model
 from rules.refusal import Refusal
 

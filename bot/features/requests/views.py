@@ -7,10 +7,11 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import MOST_OPTIONS, Accent, Button, Card, Option, Select
 from bot.cards.markup import bold, member, small
-from bot.engine import live_cards, roll_requests
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.roll_requests import ROLL_REQUEST, RollRequest
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.live import live_cards
+from bot.engine.play import roll_requests
+from bot.engine.play.roll_requests import ROLL_REQUEST, RollRequest
 from bot.features.requests import standing
 from bot.features.requests.actions import AnswerRequest, CloseRequest
 from rules.hazards import Hazard

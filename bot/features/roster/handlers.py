@@ -2,9 +2,11 @@
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, live_cards, seating
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live import live_cards
+from bot.engine.play import seating
 from bot.features.roster import views
 from bot.features.roster.actions import (
     PinRoster,

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from bot.cards import pages
 from bot.cards.card import Button, Card
 from bot.cards.markup import RULE, ago, bold, channel, command, italic, member, small
-from bot.engine import characters, effects, live_cards, stage, story_time, waits
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import game_of, games
+from bot.engine.cast import characters, effects, stage
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.live import live_cards, waits
+from bot.engine.play import story_time
+from bot.engine.play.games import game_of, games
 from bot.features.characters.actions import ShowSheet
 from bot.features.clocks import views as clocks
 from bot.features.roster.actions import ShowRosterPage

@@ -1,6 +1,6 @@
 """What a member can ask of `/say`. A speech is known by the interaction that posted it."""
 
-from bot.engine.actions import Acting, action
+from bot.engine.core.actions import Acting, action
 
 
 @action("say")

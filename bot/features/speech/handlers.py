@@ -4,10 +4,12 @@ from typing import Any
 
 from bot.cards.card import Card, Form
 from bot.cards.markup import for_everyone
-from bot.engine import changes, characters, history
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.pipeline import history
+from bot.engine.play import changes
 from bot.features.speech import brackets, inline_rolls, views
 from bot.features.speech.actions import (
     DeleteSpeech,

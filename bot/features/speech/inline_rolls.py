@@ -4,9 +4,9 @@ from typing import Any
 
 from bot.cards.card import Card
 from bot.cards.markup import BOLD, command, small
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.handlers import run
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import run
 from bot.features.dice.actions import RollDice
 from bot.features.dice.handlers.rolls import understood
 from bot.features.dice.views.outcomes import outcome

@@ -1,7 +1,7 @@
 """A speech, as it is kept for as long as it can be edited. The log has its own copy."""
 
-from bot.engine.documents import DocumentType
-from bot.engine.versions import same
+from bot.engine.core.documents import DocumentType
+from bot.engine.core.versions import same
 from rules.model import Model
 
 EDITABLE_DAYS = 30

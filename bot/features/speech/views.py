@@ -6,9 +6,9 @@ from typing import Any
 
 from bot.cards.card import DELETED, Button, Card, Field, Form
 from bot.cards.markup import RULE, bold, member, small
-from bot.engine import portraits
-from bot.engine.character import Character
-from bot.engine.games import game_of
+from bot.engine.cast import portraits
+from bot.engine.core.character import Character
+from bot.engine.play.games import game_of
 from bot.features.speech.actions import DeleteSpeech, EditSpeech, OpenEditForm, Say
 from bot.features.speech.brackets import LONGEST_TEXT, ROLL
 from bot.features.speech.state import InlineRoll, Speech

@@ -1,6 +1,6 @@
 """What a member can ask for. See `ActionType` for what must never change."""
 
-from bot.engine.actions import action
+from bot.engine.core.actions import action
 
 
 @action("gm.add")

@@ -1,7 +1,7 @@
 """Suggestions for the GM's commands."""
 
-from bot.engine.autocomplete import Options, Suggester, fixed
-from bot.engine.context import Context
+from bot.engine.core.context import Context
+from bot.engine.play.autocomplete import Options, Suggester, fixed
 from bot.features.tables import house_rules
 
 

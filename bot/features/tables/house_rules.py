@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple, get_args
 
-from bot.engine import characters
-from bot.engine.context import Context
-from bot.engine.games import games
-from bot.engine.tables import GENERAL, GeneralRules, Table
-from bot.engine.typed import spaced, word
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.tables import GENERAL, GeneralRules, Table
+from bot.engine.core.typed import spaced, word
+from bot.engine.play.games import games
 from rules import names
 from rules.model import Model
 from rules.refusal import Refusal

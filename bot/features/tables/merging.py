@@ -2,10 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from bot.engine import characters, live_cards, seating, stage, tables
-from bot.engine.character import RETIRED, Character
-from bot.engine.context import Context
-from bot.engine.documents import DOCUMENT_TYPES, DocumentType
+from bot.engine.cast import characters, stage
+from bot.engine.core import tables
+from bot.engine.core.character import RETIRED, Character
+from bot.engine.core.context import Context
+from bot.engine.core.documents import DOCUMENT_TYPES, DocumentType
+from bot.engine.live import live_cards
+from bot.engine.play import seating
 from bot.features.characters import secret_notes
 from bot.features.clocks.state import CLOCK, MOST_CLOCKS
 from rules.model import Model
@@ -35,7 +38,7 @@ def contents(context: Context, table_id: int) -> Contents:
     there, here = context.at(table_id), context.table
     rules = there.table.house_rules
     return Contents(
-        characters=characters.everyone(there, Model),
+        characters=characters.including_unseen(there, Model),
         retired_npcs=len(context.session.find(at_table(table_id, RETIRED))),
         secret_notes=len(_with_secret_notes(there)),
         clocks=len(CLOCK.at_table(there)),
@@ -115,9 +118,11 @@ def _take_in(kind: DocumentType[Any], there: Context, here: Context) -> None:
 
 
 def _move_characters(there: Context, here: Context, *, as_prep: bool) -> None:
-    everyone = characters.everyone(there, Model)
+    everyone = characters.including_unseen(there, Model)
     known = [] if as_prep else [each for each in stage.known(there, everyone) if each.is_npc]
-    taken = {fold(each.plain_name) for each in characters.everyone(here, Model) if each.is_npc}
+    taken = {
+        fold(each.plain_name) for each in characters.including_unseen(here, Model) if each.is_npc
+    }
     for each in everyone:
         if each.is_npc:
             if fold(each.plain_name) in taken:

@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from bot.engine.context import Context
-from bot.engine.documents import DocumentType
-from bot.engine.waits import Wait
+from bot.engine.core.context import Context
+from bot.engine.core.documents import DocumentType
+from bot.engine.live.waits import Wait
 from rules.model import Model
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.engine.actions import Acting, Aimed, RoundToken, action
+from bot.engine.core.actions import Acting, Aimed, RoundToken, action
 from rules.agents.origins import Origin
 from rules.agents.sheet import UNARMORED, Stance, Weapon
 

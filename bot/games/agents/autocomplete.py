@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
-from bot.engine import autocomplete, groups
-from bot.engine.autocomplete import LONGEST_SUGGESTION, Options, Suggester
-from bot.engine.context import Context
+from bot.engine.core.context import Context
+from bot.engine.play import autocomplete, groups
+from bot.engine.play.autocomplete import LONGEST_SUGGESTION, Options, Suggester
 from rules.agents.abilities import DAMAGE_TYPES, DETAILS, EVERY_ABILITY, OPEN_TO, read_ability
 from rules.agents.creation import WEAKNESSES
 from rules.agents.derived import stops

@@ -1,7 +1,7 @@
 """Agents of OS, as the features that serve every game see it."""
 
-from bot.engine.encounters import turns
-from bot.engine.games import Equipment, Game, Refresh, Scenes
+from bot.engine.play.encounters import turns
+from bot.engine.play.games import Equipment, Game, Refresh, Scenes
 from bot.games.agents.actions import CreateAgent, CreateFoes
 from bot.games.agents.handlers import encounters, requests, sheets
 from bot.games.agents.handlers.forecast import FORECASTING

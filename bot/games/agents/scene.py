@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from bot.cards.card import MOST_OPTIONS
-from bot.engine import characters, groups
-from bot.engine.context import Context
-from bot.engine.scenes import Scene
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.play import groups
+from bot.engine.play.scenes import Scene
 from bot.games.agents.state import ENCOUNTER, Agent
 from rules.agents import gear
 from rules.agents.combat import Combatant
@@ -72,7 +73,7 @@ def opponents(context: Context, agent: Agent) -> list[Agent]:
 
 
 def _newest(context: Context, *, npcs: bool) -> list[Agent]:
-    side = [each for each in characters.present(context, Sheet) if each.is_npc == npcs]
+    side = [each for each in characters.on_stage(context, Sheet) if each.is_npc == npcs]
     return characters.readable(side[::-1][:_MOST_LISTED])
 
 

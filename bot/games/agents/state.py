@@ -3,11 +3,11 @@
 import re
 
 from bot.cards.markup import command
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.scenes import SceneType
-from bot.engine.sheets import SheetType
-from bot.engine.versions import Json, same
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.sheets import SheetType
+from bot.engine.core.versions import Json, same
+from bot.engine.play.scenes import SceneType
 from rules.agents import advancement
 from rules.agents.abilities import EVERY_ABILITY
 from rules.agents.bonuses import ALLYS, EFFORT

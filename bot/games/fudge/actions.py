@@ -1,6 +1,6 @@
 """What a member can ask for in Fudge and Fudge Scale."""
 
-from bot.engine.actions import Acting, Aimed, action
+from bot.engine.core.actions import Acting, Aimed, action
 from rules.dice.fudge import Edge
 from rules.fudge.traits import Approach, Role
 from rules.ladder import Level

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.engine import autocomplete, characters
-from bot.engine.autocomplete import Options, Suggester
-from bot.engine.context import Context
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.play import autocomplete
+from bot.engine.play.autocomplete import Options, Suggester
 from bot.games.fudge.state import trees
 from rules.fudge.effects import EXAMPLES, every_effect
 from rules.fudge.sheet import Sheet

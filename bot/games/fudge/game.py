@@ -1,6 +1,6 @@
 """Fudge, as the features that serve every game see it."""
 
-from bot.engine.games import Equipment, Game, Refresh
+from bot.engine.play.games import Equipment, Game, Refresh
 from bot.games.fudge.actions import CreateCharacter
 from bot.games.fudge.handlers.creation import edited
 from bot.games.fudge.handlers.guide import GUIDE

@@ -1,11 +1,11 @@
 """What Fudge stores: its sheets, and each table's book of role stunts."""
 
-from bot.engine import characters
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.documents import DocumentType
-from bot.engine.sheets import SheetType
-from bot.engine.versions import Json, same
+from bot.engine.cast import characters
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.documents import DocumentType
+from bot.engine.core.sheets import SheetType
+from bot.engine.core.versions import Json, same
 from rules.fudge import creation, harm
 from rules.fudge.house_rules import HouseRules
 from rules.fudge.sheet import Sheet

@@ -1,7 +1,8 @@
 """Autocomplete for Risus commands."""
 
-from bot.engine import characters, naming, permissions
-from bot.engine.autocomplete import (
+from bot.engine.cast import characters, naming, permissions
+from bot.engine.core.context import Context
+from bot.engine.play.autocomplete import (
     Options,
     Suggester,
     fixed,
@@ -11,7 +12,6 @@ from bot.engine.autocomplete import (
     targets,
     visible,
 )
-from bot.engine.context import Context
 from bot.games.risus.handlers.fighters import fighter
 from bot.games.risus.scene import fights
 from bot.games.risus.scene.roll_options import NO_CLICHE

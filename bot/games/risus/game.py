@@ -1,8 +1,8 @@
 """Risus, as the features that serve every game see it."""
 
 from bot.cards.card import Card
-from bot.engine.context import Context
-from bot.engine.games import Game, Refresh, Scenes
+from bot.engine.core.context import Context
+from bot.engine.play.games import Game, Refresh, Scenes
 from bot.games.risus.actions.creation import CreateCharacter, CreateNpc
 from bot.games.risus.handlers import creation, lineup, outcomes
 from bot.games.risus.handlers.forecast import FORECASTING

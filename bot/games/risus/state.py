@@ -1,12 +1,12 @@
 """What Risus stores: sheets, fights, and contests that wait for an answer."""
 
 from bot.cards.markup import command
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.documents import DocumentType
-from bot.engine.scenes import SceneType
-from bot.engine.sheets import SheetType
-from bot.engine.versions import Json, same
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.documents import DocumentType
+from bot.engine.core.sheets import SheetType
+from bot.engine.core.versions import Json, same
+from bot.engine.play.scenes import SceneType
 from rules.model import Model
 from rules.risus.fight.state import Fight
 from rules.risus.house_rules import HouseRules

@@ -3,8 +3,10 @@
 import re
 from functools import lru_cache
 
-from bot.engine import characters
-from bot.engine.autocomplete import (
+from bot.engine.cast import characters
+from bot.engine.cast.characters import own_characters, whole_table
+from bot.engine.core.context import Context
+from bot.engine.play.autocomplete import (
     Options,
     Suggester,
     from_character,
@@ -13,8 +15,6 @@ from bot.engine.autocomplete import (
     targets,
     visible,
 )
-from bot.engine.characters import own_characters, whole_table
-from bot.engine.context import Context
 from bot.games.sparks.scene import finding, table
 from bot.games.sparks.state import Hero
 from rules.sparks.samples import SAMPLES

@@ -1,7 +1,7 @@
 """Sparks, as the features that serve every game see it."""
 
-from bot.engine.encounters import turns
-from bot.engine.games import Equipment, Game, Refresh, Scenes
+from bot.engine.play.encounters import turns
+from bot.engine.play.games import Equipment, Game, Refresh, Scenes
 from bot.games.sparks.actions.creation import CreateSpark
 from bot.games.sparks.actions.workshop import BuildMachine
 from bot.games.sparks.handlers import encounters, health, requests

@@ -3,12 +3,12 @@
 from pydantic import Field
 
 from bot.cards.markup import command
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.documents import DocumentType
-from bot.engine.scenes import SceneType
-from bot.engine.sheets import SheetType
-from bot.engine.versions import Json, same
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.documents import DocumentType
+from bot.engine.core.sheets import SheetType
+from bot.engine.core.versions import Json, same
+from bot.engine.play.scenes import SceneType
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.sparks.creation import free_dots_left

@@ -3,7 +3,7 @@ from unittest import mock
 import discord
 import pytest
 
-from bot.engine import seating
+from bot.engine.play import seating
 from tests.support.table import CLICHES, SECRET_WORD, secret_npc, vampire
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.engine.games import games
+from bot.engine.play.games import games
 from bot.features.characters import untrusted
 from rules.belongings import MOST_EQUIPPED, MOST_ITEMS
 from rules.conditions import MOST_CONDITIONS

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.engine.games import games
+from bot.engine.play.games import games
 from tests.support.items import items_of
 from tests.support.table import attached, quick_start, vampire
 

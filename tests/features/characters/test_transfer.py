@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.app import file_schema
-from bot.engine.games import games
+from bot.engine.play.games import games
 from bot.features.characters.actions import ImportCharacter
 from tests.support.table import (
     SECRET_WORD,

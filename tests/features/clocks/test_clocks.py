@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from bot.engine.handlers import run
+from bot.engine.core.handlers import run
 from bot.features.clocks import handlers, views
 from bot.features.clocks.state import CLOCK
 from rules.refusal import Refusal

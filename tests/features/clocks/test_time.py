@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine import games, story_time
-from bot.engine.story_time import DAWN, DUSK, START, Passed
+from bot.engine.play import games, story_time
+from bot.engine.play.story_time import DAWN, DUSK, START, Passed
 from rules.model import Model
 from rules.spans import DAY, HOUR
 from tests.support.table import SECRET_WORD, secret_npc, vampire

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.cards.card import Button, Card
-from bot.engine import waits
+from bot.engine.live import waits
 from bot.games.agents.state import ENCOUNTER
 from tests.support.agents import agent, encounter, goons, order, two_against_two
 from tests.support.table import vampire

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from bot.engine.games import games
+from bot.engine.play.games import games
 from bot.features.help.actions import Practise
 from tests.support.databases import sql
 from tests.support.dice import ScriptedDice

@@ -4,7 +4,7 @@ import pytest
 
 from bot.cards import pages
 from bot.cards.markup import BOLD, COMMAND, END
-from bot.engine.games import games
+from bot.engine.play.games import games
 from bot.features.help.actions import ShowHelp, ShowRule
 from bot.features.help.autocomplete import PAGES as HELP_PAGES
 from bot.features.help.autocomplete import TOPICS

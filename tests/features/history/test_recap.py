@@ -2,9 +2,9 @@ import io
 import zipfile
 
 from bot.cards.card import Card
-from bot.engine import history
-from bot.engine.actions import action
-from bot.engine.handlers import handles
+from bot.engine.core.actions import action
+from bot.engine.core.handlers import handles
+from bot.engine.pipeline import history
 from bot.features.history.handlers import recap
 from bot.features.history.views import transcript
 from tests.support.channels import private_thread

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.games import games
+from bot.engine.play.games import games
 from rules.belongings import Item
 from tests.support.items import item_card, items_of
 from tests.support.table import SECRET_WORD, quick_start, secret_npc, vampire, whole_database

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.engine import timers
+from bot.engine.core import timers
 from bot.features.privacy import erasing
 from storage import database, erasure, wiping
 from storage.address import file_of

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.games import games
+from bot.engine.play.games import games
 from tests.support.fence import fence_and_blood, hurt
 from tests.support.table import (
     SECRET_DICE,

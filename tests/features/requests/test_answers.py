@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine.roll_requests import ROLL_REQUEST
+from bot.engine.play.roll_requests import ROLL_REQUEST
 from rules import hazards
 from rules.refusal import Refusal
 from tests.support.agents import agent, encounter, goons

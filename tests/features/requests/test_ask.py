@@ -1,7 +1,7 @@
 import pytest
 
-from bot.engine.games import games
-from bot.engine.roll_requests import ROLL_REQUEST
+from bot.engine.play.games import games
+from bot.engine.play.roll_requests import ROLL_REQUEST
 from bot.features.requests.handlers import asking as ask
 from tests.support.agents import agent
 from tests.support.table import SECRET_WORD, quick_start, secret_npc, undo_roll, vampire

@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from bot.engine.games import games
+from bot.engine.play.games import games
 from rules.ladder import Level
 from tests.support.table import (
     SECRET_DICE,

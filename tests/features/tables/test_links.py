@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine import story_time
+from bot.engine.play import story_time
 from bot.features.clocks.state import CLOCK
 from bot.features.tables.handlers import links
 from bot.games.risus.state import FIGHT

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.engine import waits
-from bot.engine.handlers import run
+from bot.engine.core.handlers import run
+from bot.engine.live import waits
 from bot.features.todo.handlers import reminders
 from bot.features.todo.state import REMINDERS
 from rules.refusal import Refusal

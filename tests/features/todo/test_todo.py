@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine import waits
+from bot.engine.live import waits
 from storage.documents import Document
 from tests.support import channels
 from tests.support.table import secret_npc, vampire

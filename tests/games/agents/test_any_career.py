@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.cards.markup import RULE
 from bot.discord_io import render
-from bot.engine.profile import Profile
+from bot.engine.core.profile import Profile
 from bot.games.agents.views import picks
 from bot.games.agents.views.sheet import sheet_card
 from rules.agents import advancement, creation

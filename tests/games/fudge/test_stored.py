@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from bot.engine.profile import RollOrigin
-from bot.engine.sheets import parse
+from bot.engine.core.profile import RollOrigin
+from bot.engine.core.sheets import parse
 from rules.fudge.sheet import LastScale
 from storage.documents import Document
 from tests.support.databases import sql

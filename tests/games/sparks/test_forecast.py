@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from bot.engine import characters
-from bot.engine.encounters import controls, turns
-from bot.engine.handlers import run
+from bot.engine.cast import characters
+from bot.engine.core.handlers import run
+from bot.engine.play.encounters import controls, turns
 from bot.games.sparks.actions.combat import MakeAttack
 from bot.games.sparks.handlers.encounters import FORECASTING
 from bot.games.sparks.state import ENCOUNTER
@@ -47,7 +47,7 @@ async def test_a_forecast_agrees_with_fights_that_are_played_through_the_engine(
 
     def play_all(looking):
         context = looking.at(looking.table_id, replace(looking.caller, manages_channel=True))
-        everyone = sorted(characters.present(context, Sheet), key=lambda each: each.sheet.is_foe)
+        everyone = sorted(characters.on_stage(context, Sheet), key=lambda each: each.sheet.is_foe)
         fight = FORECASTING.prepare(context, everyone[:1], everyone[1:])
         sheets = {each: each.sheet for each in everyone}
         played = Counter(play_once(context, sheets) for _ in range(FIGHTS))

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import orjson
 
-from bot.engine.actions import ACTIONS
-from bot.engine.handlers import handler_of
+from bot.engine.core.actions import ACTIONS
+from bot.engine.core.handlers import handler_of
 from tests.referee.laws import Law
 from tests.referee.server import EVERYONE, GMS, PLACES, START
 from tests.referee.state import hero_in

@@ -3,11 +3,12 @@
 from typing import Any
 
 from bot.cards.card import Answer, Card, Form
-from bot.engine import characters, gains, scenes
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import game_of
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import gains, scenes
+from bot.engine.play.games import game_of
 from bot.features.characters import fields, values
 from bot.features.characters.actions import BrowseFields, EditField, OpenFieldForm
 from bot.features.characters.fields import Node

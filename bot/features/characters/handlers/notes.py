@@ -3,10 +3,10 @@
 from typing import Any
 
 from bot.cards.card import Card, Form
-from bot.engine import characters, portraits
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters, portraits
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
 from bot.features.characters import secret_notes
 from bot.features.characters.actions import OpenNoteForm, SetPortrait, WriteNote
 from bot.features.characters.views import notes as views

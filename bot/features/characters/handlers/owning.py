@@ -9,11 +9,12 @@ from typing import Any
 
 from bot.cards.card import Card
 from bot.cards.markup import command, member
-from bot.engine import characters, gains, naming, permissions, scenes, seating
-from bot.engine.approvals import require_approval
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters, naming, permissions
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
+from bot.engine.play import gains, scenes, seating
 from bot.features.characters import secret_notes
 from bot.features.characters.actions import (
     DeleteRetired,

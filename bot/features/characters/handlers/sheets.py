@@ -3,10 +3,11 @@
 from typing import Any
 
 from bot.cards.card import Card
-from bot.engine import characters, seating
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import seating
 from bot.features.characters.actions import ListCharacters, PrintSheet, RevealNpc, ShowSheet
 from bot.features.characters.views import lists
 from bot.features.characters.views.printable import printable
@@ -51,7 +52,7 @@ def reveal(context: Context, action: RevealNpc) -> Card:
 
 
 def _npcs(context: Context) -> list[Character[Any]]:
-    return [each for each in characters.nameable(context, Model) if each.is_npc]
+    return [each for each in characters.known_to_caller(context, Model) if each.is_npc]
 
 
 def _only_npc(context: Context, *, secret: bool) -> Character[Any]:

@@ -4,11 +4,12 @@ import orjson
 
 from bot.cards import pages
 from bot.cards.card import Card
-from bot.engine import belongings, characters, gains, portraits, seating
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
-from bot.engine.games import games
-from bot.engine.handlers import handles
+from bot.engine.cast import characters, portraits
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
+from bot.engine.play import belongings, gains, seating
+from bot.engine.play.games import games
 from bot.features.characters import character_file, secret_notes
 from bot.features.characters.actions import ExportCharacter, ImportCharacter
 from bot.features.characters.character_file import Extras

@@ -7,8 +7,8 @@ from pydantic import BaseModel
 
 from bot.cards import pages
 from bot.cards.card import MOST_OPTIONS, Button, Card, Control, Field, Form, Option, Select
-from bot.engine.character import Character
-from bot.engine.games import game_of
+from bot.engine.core.character import Character
+from bot.engine.play.games import game_of
 from bot.features.characters import fields, values
 from bot.features.characters.actions import BrowseFields, EditField, OpenFieldForm
 from bot.features.characters.fields import Change, Node, shown

@@ -6,10 +6,10 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import Card, Option, Select
 from bot.cards.markup import bold, channel, command, small
-from bot.engine import tables
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import game_of
+from bot.engine.core import tables
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.play.games import game_of
 from bot.features.characters.actions import DeleteRetired, ListCharacters, ShowSheet
 from rules.text import clip
 

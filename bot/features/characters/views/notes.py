@@ -4,9 +4,9 @@ from typing import Any
 
 from bot.cards.card import Card, Field, Form
 from bot.cards.markup import command, small
-from bot.engine import portraits
-from bot.engine.character import Character
-from bot.engine.games import game_of
+from bot.engine.cast import portraits
+from bot.engine.core.character import Character
+from bot.engine.play.games import game_of
 from bot.features.characters.actions import WriteNote
 from rules.text import NOTE_LIMIT, clip
 

@@ -6,10 +6,11 @@ from typing import Any
 
 from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import channel, command, member, small
-from bot.engine import stage, tables
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import game_of
+from bot.engine.cast import stage
+from bot.engine.core import tables
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.play.games import game_of
 from bot.features.characters.actions import DeleteRetired, ListCharacters
 
 

@@ -11,10 +11,12 @@ from bot.cards import markup
 from bot.cards.card import Card, File
 from bot.cards.markup import BOLD, RULE, SMALL
 from bot.cards.words import dotted
-from bot.engine import audiences, belongings, effects, portraits
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import game_of
+from bot.engine.cast import effects, portraits
+from bot.engine.core import audiences
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.play import belongings
+from bot.engine.play.games import game_of
 from bot.features.characters.views.transfer import file_name
 from rules.belongings import Item
 

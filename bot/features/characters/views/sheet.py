@@ -7,10 +7,12 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import Button, Card, Control, Select
 from bot.cards.markup import RULE, bold, small
-from bot.engine import audiences, belongings, effects, portraits
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import game_of
+from bot.engine.cast import effects, portraits
+from bot.engine.core import audiences
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.play import belongings
+from bot.engine.play.games import game_of
 from bot.features.characters import secret_notes
 from bot.features.characters.actions import PrintSheet, ShowSheet
 from bot.features.conditions.actions import ShowConditions

@@ -5,9 +5,9 @@ from typing import Any
 
 from bot.cards.card import Card, File
 from bot.cards.markup import command
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import game_of
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.play.games import game_of
 from bot.features.characters.views.sheet import sheet_card
 from rules.text import fold
 

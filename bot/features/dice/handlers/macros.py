@@ -1,8 +1,8 @@
 """Saving, listing and deleting macros."""
 
 from bot.cards.card import Card
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
 from bot.features.dice.actions import DeleteMacro, ListMacros, SaveMacro
 from bot.features.dice.state import MACROS, macros_of
 from bot.features.dice.views import macros as views

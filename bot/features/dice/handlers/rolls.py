@@ -6,9 +6,9 @@ from typing import Any
 
 from bot.cards.card import Action, Answer, Heavy
 from bot.cards.markup import command
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.handlers import handles, run
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles, run
 from bot.features.dice.actions import RollDice, ShowOdds
 from bot.features.dice.handlers import sheet_rolls
 from bot.features.dice.state import macros_of

@@ -6,10 +6,10 @@ from typing import Any
 
 from bot.cards.card import Action
 from bot.cards.markup import command
-from bot.engine import characters
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import Ask, game_of
+from bot.engine.cast import characters
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.play.games import Ask, game_of
 from rules import names
 from rules.dice.targets import name_and_target
 from rules.model import Model

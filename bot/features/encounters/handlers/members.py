@@ -6,13 +6,14 @@ from typing import Any
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, groups, permissions
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.encounters import turns
-from bot.engine.encounters.actions import AddToEncounter, RemoveFromEncounter
-from bot.engine.handlers import handles
-from bot.engine.scenes import Scene
+from bot.engine.cast import characters, permissions
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import groups
+from bot.engine.play.encounters import turns
+from bot.engine.play.encounters.actions import AddToEncounter, RemoveFromEncounter
+from bot.engine.play.scenes import Scene
 from bot.features.encounters import scene as encounters
 from bot.features.encounters import views
 from bot.features.encounters.scene import is_ready
@@ -29,7 +30,7 @@ def add(context: Context, action: AddToEncounter) -> Card:
     if action.side:
         context.require_gm("choose a side")
     if context.is_gm and not (action.character or action.picked):
-        waiting = list(filter(is_ready, reversed(characters.present(context, game.sheet))))
+        waiting = list(filter(is_ready, reversed(characters.on_stage(context, game.sheet))))
         if not waiting:
             raise Refusal(f"There is nobody to bring in. {command(rules.foe_command)} makes foes.")
         return views.picker("Who joins?", replace(action, serial=scene.token), waiting)

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, permissions
-from bot.engine.context import Context
-from bot.engine.encounters import turns
-from bot.engine.encounters.actions import EndEncounter, EndTurn, ShowEncounter, ShowTurn
-from bot.engine.handlers import handles
+from bot.engine.cast import characters, permissions
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play.encounters import turns
+from bot.engine.play.encounters.actions import EndEncounter, EndTurn, ShowEncounter, ShowTurn
 from bot.features.encounters import scene as encounters
 from bot.features.encounters import views
 from rules import turn_order

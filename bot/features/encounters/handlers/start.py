@@ -5,14 +5,15 @@ from typing import Any
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, groups
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.encounters import turns
-from bot.engine.encounters.actions import StartEncounter
-from bot.engine.games import Game, game_of
-from bot.engine.handlers import handles
-from bot.engine.scenes import MOST_MEMBERS, whereabouts
+from bot.engine.cast import characters
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import groups
+from bot.engine.play.encounters import turns
+from bot.engine.play.encounters.actions import StartEncounter
+from bot.engine.play.games import Game, game_of
+from bot.engine.play.scenes import MOST_MEMBERS, whereabouts
 from bot.features.encounters import scene as encounters
 from bot.features.encounters import views
 from bot.features.encounters.scene import is_ready, usual_side
@@ -68,7 +69,7 @@ def _likely_games(context: Context, action: StartEncounter) -> list[Game[Any]]:
             raise Refusal(f"{named[0].name} plays {game.title}, which has no turns to take.")
         return [game]
     ready = {
-        game.key: {usual_side(c) for c in characters.present(context, game.sheet) if is_ready(c)}
+        game.key: {usual_side(c) for c in characters.on_stage(context, game.sheet) if is_ready(c)}
         for game in turns.turn_based()
     }
     most = max(map(len, ready.values()))
@@ -88,7 +89,7 @@ def _sides(context: Context, game: Game[Any], action: StartEncounter) -> dict[Ch
         for character in fighters:
             if sides.setdefault(character, side) != side:
                 raise Refusal(f"{character.name} is named on both sides. Choose one.")
-    for character in characters.present(context, game.sheet):
+    for character in characters.on_stage(context, game.sheet):
         if not (named[usual_side(character)] or character.offstage) and is_ready(character):
             sides.setdefault(character, usual_side(character))
     return sides

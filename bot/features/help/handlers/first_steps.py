@@ -3,12 +3,13 @@
 from typing import Any
 
 from bot.cards.card import Card, Form
-from bot.engine import characters, seating
-from bot.engine.character import Character
-from bot.engine.context import Context, seeded_dice
-from bot.engine.games import Game, Guide, games
-from bot.engine.guides import Archetype, ChooseArchetype
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context, seeded_dice
+from bot.engine.core.handlers import handles
+from bot.engine.play import seating
+from bot.engine.play.games import Game, Guide, games
+from bot.engine.play.guides import Archetype, ChooseArchetype
 from bot.features.help import catalogue
 from bot.features.help.actions import MakeCharacter, NameCharacter, Practise
 from bot.features.help.views import first_steps as views

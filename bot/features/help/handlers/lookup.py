@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine.context import Context
-from bot.engine.games import games
-from bot.engine.handlers import handles
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play.games import games
 from bot.features.help import catalogue
 from bot.features.help.actions import ShowHelp, ShowRule, ShowRulesIndex, ShowRulesOfKind
 from bot.features.help.catalogue import Rule

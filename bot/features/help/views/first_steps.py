@@ -5,10 +5,10 @@ from typing import Any
 
 from bot.cards.card import Button, Card, Field, Form
 from bot.cards.markup import RULE, bold, command, small
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import Game, Guide
-from bot.engine.guides import ChooseArchetype, Lesson
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.play.games import Game, Guide
+from bot.engine.play.guides import ChooseArchetype, Lesson
 from bot.features.help.actions import MakeCharacter, NameCharacter, Practise, ShowHelp
 from rules.text import NAME_LIMIT
 

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from bot.cards.card import Button, Card
 from bot.cards.markup import RULE, bold, small
-from bot.engine.games import Game, Guide
-from bot.engine.guides import ChooseArchetype
+from bot.engine.play.games import Game, Guide
+from bot.engine.play.guides import ChooseArchetype
 from bot.features.help import catalogue
 from bot.features.help.actions import Practise, ShowHelp, ShowRulesIndex
 from bot.features.help.pages import PAGES

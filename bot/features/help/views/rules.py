@@ -5,7 +5,7 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import MOST_OPTIONS, Button, Card, Option, Select
 from bot.cards.markup import bold, small
-from bot.engine.games import Game, games
+from bot.engine.play.games import Game, games
 from bot.features.help import catalogue
 from bot.features.help.actions import ShowRule, ShowRulesIndex, ShowRulesOfKind
 from bot.features.help.catalogue import Rule

@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 from bot.cards.card import Answer, Card, Heavy
-from bot.engine import characters
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.handlers import handles
-from bot.engine.history import Reveal
+from bot.engine.cast import characters
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.pipeline.history import Reveal
 from bot.features.history import reading
 from bot.features.history.actions import DownloadLog, ShowLog
 from bot.features.history.views import log as views

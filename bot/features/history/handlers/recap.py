@@ -6,13 +6,13 @@ from typing import Any
 
 from bot.cards.card import Answer, Card, Heavy
 from bot.cards.words import dotted
-from bot.engine import characters, effects
-from bot.engine.changes import describe
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import game_of
-from bot.engine.handlers import handles
-from bot.engine.versions import Unreadable
+from bot.engine.cast import characters, effects
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.core.versions import Unreadable
+from bot.engine.play.changes import describe
+from bot.engine.play.games import game_of
 from bot.features.history import reading
 from bot.features.history.actions import DownloadTranscript, ShowRecap
 from bot.features.history.views import recap as views
@@ -70,7 +70,7 @@ def _net(context: Context, later: list[Change]) -> Iterator[tuple[Character[Any]
     """How each character differs from what it was before these changes."""
     session = context.session
     before = undo.as_they_were(session, later)
-    for hero in characters.present(context, Model):
+    for hero in characters.on_stage(context, Model):
         if hero.key not in before:
             continue
         was = Character.read(session, before[hero.key])

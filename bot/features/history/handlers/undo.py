@@ -4,23 +4,17 @@ from typing import Any
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import (
-    characters,
-    history,
-    permissions,
-    pressed_card,
-    repeats,
-    roll_requests,
-    scenes,
-    seating,
-    tables,
-)
-from bot.engine.character import CHARACTER, Character
-from bot.engine.context import Context
-from bot.engine.documents import DOCUMENT_TYPES
-from bot.engine.games import game_of
-from bot.engine.handlers import handles
-from bot.engine.repeats import USED
+from bot.engine.cast import characters, permissions
+from bot.engine.core import tables
+from bot.engine.core.character import CHARACTER, Character
+from bot.engine.core.context import Context
+from bot.engine.core.documents import DOCUMENT_TYPES
+from bot.engine.core.handlers import handles
+from bot.engine.live import repeats
+from bot.engine.live.repeats import USED
+from bot.engine.pipeline import history, pressed_card
+from bot.engine.play import roll_requests, scenes, seating
+from bot.engine.play.games import game_of
 from bot.features.history import finding, reading, resuming, stranding
 from bot.features.history.actions import Undo
 from bot.features.history.views import undo as views

@@ -6,9 +6,9 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import Button, Card
 from bot.cards.markup import ago, bold, for_everyone, secret, small
-from bot.engine import waits
-from bot.engine.character import Character
-from bot.engine.context import Context
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.live import waits
 from bot.features.history.actions import DownloadTranscript, ShowRecap
 from bot.features.history.reading import Found
 from bot.features.history.views import entries

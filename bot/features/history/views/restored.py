@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.cards.markup import bold, member, named, secret
-from bot.engine import seating, story_time, tables
-from bot.engine.character import Character
-from bot.engine.games import game_of
-from bot.engine.versions import Unreadable
+from bot.engine.core import tables
+from bot.engine.core.character import Character
+from bot.engine.core.versions import Unreadable
+from bot.engine.play import seating, story_time
+from bot.engine.play.games import game_of
 from bot.features.tables import house_rules
 from rules.text import clip, listing
 from storage.documents import Document

@@ -5,9 +5,9 @@ from typing import Any
 
 from bot.cards.card import Button, Card
 from bot.cards.markup import ago, bold, command, member, small
-from bot.engine import changes
-from bot.engine.character import Character
-from bot.engine.context import Context
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.play import changes
 from bot.features.history.actions import Undo
 from bot.features.history.views import entries, restored
 from rules.text import count

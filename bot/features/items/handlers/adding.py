@@ -3,13 +3,14 @@
 from typing import Any
 
 from bot.cards.card import Card
-from bot.engine import belongings, characters, effects
-from bot.engine.actions import type_of
-from bot.engine.approvals import require_approval
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import game_of, trait_of
-from bot.engine.handlers import handles
+from bot.engine.cast import characters, effects
+from bot.engine.core.actions import type_of
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
+from bot.engine.play import belongings
+from bot.engine.play.games import game_of, trait_of
 from bot.features.items import typed
 from bot.features.items.actions import AddItem, CorrectItem
 from bot.features.items.handlers import loot

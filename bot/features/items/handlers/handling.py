@@ -1,9 +1,10 @@
 """Using, equipping, giving and dropping what a character has."""
 
 from bot.cards.card import Card
-from bot.engine import belongings, characters, permissions
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters, permissions
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import belongings
 from bot.features.items import typed
 from bot.features.items.actions import DropItem, EquipItem, GiveItem, UseItem
 from bot.features.items.handlers.looking import to_handle

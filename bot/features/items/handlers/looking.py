@@ -3,11 +3,12 @@
 from typing import Any
 
 from bot.cards.card import Card, Form
-from bot.engine import belongings, characters, permissions
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import game_of
-from bot.engine.handlers import handles
+from bot.engine.cast import characters, permissions
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import belongings
+from bot.engine.play.games import game_of
 from bot.features.items import typed
 from bot.features.items.actions import (
     AskHowMany,
@@ -69,7 +70,7 @@ def ask_how_many(context: Context, action: AskHowMany) -> Form:
 def choose_recipient(context: Context, action: ChooseRecipient) -> Card:
     hero, _items, item = to_handle(context, action.character, action.item)
     count = typed.how_many(action.count, item)
-    others = [each for each in characters.present(context, Model) if each is not hero]
+    others = [each for each in characters.on_stage(context, Model) if each is not hero]
     if not others:
         raise Refusal("Nobody else is at this table.")
     others = [each for each in others if belongings.suits(game_of(each), item)]

@@ -4,10 +4,11 @@ from typing import Any
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import belongings, characters
-from bot.engine.context import Context
-from bot.engine.games import Game, games, games_of
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import belongings
+from bot.engine.play.games import Game, games, games_of
 from bot.features.items import state, typed
 from bot.features.items.actions import AddItem, ClaimLoot, ClearLoot
 from bot.features.items.handlers.looking import require_standing

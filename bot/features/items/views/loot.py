@@ -5,9 +5,10 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import small
-from bot.engine import effects, live_cards
-from bot.engine.character import Character
-from bot.engine.context import Context
+from bot.engine.cast import effects
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.live import live_cards
 from bot.features.items import state
 from bot.features.items.actions import ClaimLoot, ClearLoot
 from bot.features.items.views import news

@@ -7,9 +7,9 @@ from bot.cards import pages
 from bot.cards.card import Button, Card
 from bot.cards.markup import italic, plain, small
 from bot.cards.words import dotted
-from bot.engine import effects
-from bot.engine.character import Character
-from bot.engine.games import game_of
+from bot.engine.cast import effects
+from bot.engine.core.character import Character
+from bot.engine.play.games import game_of
 from bot.features.dice.views.outcomes import outcome
 from bot.features.dice.views.working import heading, roll_lines, working
 from bot.features.items.actions import ShowItem

@@ -6,9 +6,10 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Field, Form, Option, Select
 from bot.cards.markup import command, italic
-from bot.engine import effects, groups
-from bot.engine.character import Character
-from bot.engine.games import game_of
+from bot.engine.cast import effects
+from bot.engine.core.character import Character
+from bot.engine.play import groups
+from bot.engine.play.games import game_of
 from bot.features.items import typed
 from bot.features.items.actions import (
     AskHowMany,

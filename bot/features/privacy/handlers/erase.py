@@ -4,9 +4,12 @@ from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, live_cards, seating, tables, timers
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core import tables, timers
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live import live_cards
+from bot.engine.play import seating
 from bot.features.privacy import erasing, views
 from bot.features.privacy.actions import (
     CancelErasure,

@@ -5,17 +5,18 @@ from typing import Any
 
 from bot.cards.audience import GMS, TABLE, Audience
 from bot.cards.card import Answer, Heavy
-from bot.engine import audiences, seating, tables
-from bot.engine.approvals.state import REQUEST
-from bot.engine.belongings import PACK
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.gains import DEPARTURES
-from bot.engine.handlers import handles
-from bot.engine.live_cards import LIVE_CARDS
-from bot.engine.portraits import PORTRAIT
-from bot.engine.pressed_card import SHOWN
-from bot.engine.repeats import TAP, UNDONE, USED
+from bot.engine.cast.portraits import PORTRAIT
+from bot.engine.core import audiences, tables
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals.state import APPROVAL
+from bot.engine.live.live_cards import LIVE_CARDS
+from bot.engine.live.repeats import TAP, UNDONE, USED
+from bot.engine.pipeline.pressed_card import SHOWN
+from bot.engine.play import seating
+from bot.engine.play.belongings import PACK
+from bot.engine.play.gains import DEPARTURES
 from bot.features.history import reading
 from bot.features.privacy import export_file, views
 from bot.features.privacy.actions import ExportData
@@ -80,7 +81,7 @@ class _Sight:
             return document if document.kind == "macros" else None
         is_sheet = document.kind in seating.SHEETS
         hero = Character.read(self._context.session, document) if is_sheet else None
-        if document.kind == REQUEST.kind or not self.includes(table_id, _audience(document, hero)):
+        if document.kind == APPROVAL.kind or not self.includes(table_id, _audience(document, hero)):
             return None
         if hero and not self.includes(table_id, audiences.of_note(hero)):
             return document._replace(body=export_file.without_note(document.body or ""))

@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import Any, cast
 
 from bot.cards.card import Answer, Card
-from bot.engine import characters, naming, roll_requests, waits
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import Ask, game_of
-from bot.engine.handlers import handles, run
-from bot.engine.roll_requests import ROLL_REQUEST, RollRequest
-from bot.engine.waits import Wait
+from bot.engine.cast import characters, naming
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles, run
+from bot.engine.live import waits
+from bot.engine.live.waits import Wait
+from bot.engine.play import roll_requests
+from bot.engine.play.games import Ask, game_of
+from bot.engine.play.roll_requests import ROLL_REQUEST, RollRequest
 from bot.features.requests import standing, views
 from bot.features.requests.actions import AnswerRequest, CloseRequest, SkipAnswer
 from rules.model import Model

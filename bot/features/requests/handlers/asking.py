@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cards.card import Card
-from bot.engine import characters, roll_requests
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import game_of
-from bot.engine.handlers import handles
-from bot.engine.roll_requests import ROLL_REQUEST, RollRequest
+from bot.engine.cast import characters
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import roll_requests
+from bot.engine.play.games import game_of
+from bot.engine.play.roll_requests import ROLL_REQUEST, RollRequest
 from bot.features.requests import standing, views
 from bot.features.requests.actions import AskForRoll
 from rules import hazards

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.options import Target, for_person
 from bot.discord_io.respond import Interaction, respond
-from bot.engine.forecasts import ShowForecast
+from bot.engine.play.forecasts import ShowForecast
 from bot.features.forecast.autocomplete import FOES
 from bot.features.refills.actions import ChooseRefills, Refill
 from bot.features.refills.autocomplete import REFILLS

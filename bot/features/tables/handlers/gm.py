@@ -2,10 +2,12 @@
 
 from bot.cards.card import Card
 from bot.cards.markup import channel, member
-from bot.engine import characters, scenes, tables
-from bot.engine.context import Context
-from bot.engine.handlers import handles
-from bot.engine.tables import Table
+from bot.engine.cast import characters
+from bot.engine.core import tables
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.core.tables import Table
+from bot.engine.play import scenes
 from bot.features.tables.actions import AddGm, RemoveGm
 from bot.features.tables.views import gm as views
 from rules.model import Model
@@ -22,7 +24,7 @@ def add(context: Context, action: AddGm) -> Card:
     founds_table = bool(context.caller.parent) and context.here != thread
     founds_table = founds_table and len(context.table.channels) < 2
     if founds_table:
-        for each in characters.everyone(context, Model):
+        for each in characters.including_unseen(context, Model):
             if each.is_in_scene_at(thread):
                 scenes.require_free(each)
         house_rules = context.table.house_rules
@@ -47,7 +49,7 @@ def remove(context: Context, action: RemoveGm) -> Card:
     gms = tuple(gm for gm in table.gms if gm != action.user)
     is_thread_table = context.caller.parent and context.here == context.caller.channel
     if is_thread_table and not (
-        gms or table.roster or table.channels or characters.everyone(context, Model)
+        gms or table.roster or table.channels or characters.including_unseen(context, Model)
     ):
         context.session.delete(tables.key_of(context.here))
         return views.removed(None)

@@ -1,9 +1,9 @@
 """Reading and setting a table's house rules."""
 
 from bot.cards.card import Card
-from bot.engine.context import Context
-from bot.engine.handlers import handles
-from bot.engine.typed import choice
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.core.typed import choice
 from bot.features.tables import house_rules
 from bot.features.tables.actions import SetHouseRule, ShowHouseRules
 from bot.features.tables.views import house_rules as views

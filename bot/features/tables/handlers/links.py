@@ -4,10 +4,12 @@ from collections.abc import Collection
 
 from bot.cards.card import Card
 from bot.cards.markup import channel, command
-from bot.engine import characters, scenes, tables
-from bot.engine.context import Context
-from bot.engine.handlers import handles
-from bot.engine.tables import Table
+from bot.engine.cast import characters
+from bot.engine.core import tables
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.core.tables import Table
+from bot.engine.play import scenes
 from bot.features.tables import merging
 from bot.features.tables.actions import (
     CancelLink,
@@ -68,7 +70,7 @@ def _require_linkable(context: Context, action: LinkChannel, other: int) -> None
     if len(theirs.channels) > 1:
         unlink_it = command("table unlink")
         raise Refusal(f"{name} is linked to another table. Use {unlink_it} there first.")
-    for each in characters.everyone(context.at(other), Model):
+    for each in characters.including_unseen(context.at(other), Model):
         scenes.require_free(each)
     if len(_channels(context)) >= MOST_CHANNELS:
         raise Refusal(
@@ -150,7 +152,7 @@ def _playable(table: Table) -> Table:
 
 
 def _require_no_scene(context: Context, channels: Collection[int]) -> None:
-    for each in characters.everyone(context, Model):
+    for each in characters.including_unseen(context, Model):
         if not scenes.channels_holding(context, each).isdisjoint(channels):
             scenes.require_free(each)
 

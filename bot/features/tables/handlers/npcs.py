@@ -4,12 +4,14 @@ from typing import Any
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, parts, scenes, seating, stage, tables
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.games import game_of
-from bot.engine.handlers import handles
-from bot.engine.stage import BringOn
+from bot.engine.cast import characters, parts, stage
+from bot.engine.cast.stage import BringOn
+from bot.engine.core import tables
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import scenes, seating
+from bot.engine.play.games import game_of
 from bot.features.tables import merging
 from bot.features.tables.actions import FetchNpcs, ListNpcsElsewhere
 from bot.features.tables.views import npcs as views
@@ -36,7 +38,7 @@ def list_elsewhere(context: Context, action: ListNpcsElsewhere) -> Card:
     npcs = [
         each
         for table_id in filter(context.is_gm_of, others)
-        for each in characters.everyone(context.at(table_id), Model)
+        for each in characters.including_unseen(context.at(table_id), Model)
         if each.is_npc
     ]
     if not npcs:

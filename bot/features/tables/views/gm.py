@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card
 from bot.cards.markup import command, member
-from bot.engine.tables import Table
+from bot.engine.core.tables import Table
 from rules.text import listing
 
 

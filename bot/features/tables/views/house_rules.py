@@ -8,8 +8,8 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import Accent, Button, Card, Option, Select
 from bot.cards.markup import bold, small
-from bot.engine.context import Context
-from bot.engine.games import games
+from bot.engine.core.context import Context
+from bot.engine.play.games import games
 from bot.features.tables.actions import SetHouseRule, ShowHouseRules
 from bot.features.tables.house_rules import Rule, in_words
 

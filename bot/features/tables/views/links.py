@@ -6,11 +6,13 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import MOST_OPTIONS, Accent, Button, Card, Control, Option, Select
 from bot.cards.markup import bold, channel, command, member, small
-from bot.engine import characters, story_time, tables
-from bot.engine.context import Context
-from bot.engine.documents import DocumentType
-from bot.engine.stage import BringOn
-from bot.engine.typed import spaced
+from bot.engine.cast import characters
+from bot.engine.cast.stage import BringOn
+from bot.engine.core import tables
+from bot.engine.core.context import Context
+from bot.engine.core.documents import DocumentType
+from bot.engine.core.typed import spaced
+from bot.engine.play import story_time
 from bot.features.tables.actions import (
     CancelLink,
     LinkChannel,
@@ -50,7 +52,9 @@ def overview(context: Context, *, has_deleted: bool, replace: bool = False) -> C
             controls.append(Button("NPCs from another table", ListNpcsElsewhere()))
         if has_deleted:
             controls.append(Button("Forget deleted channels", UnlinkDeleted()))
-        if offstage := [each for each in characters.everyone(context, Model) if each.offstage]:
+        if offstage := [
+            each for each in characters.including_unseen(context, Model) if each.offstage
+        ]:
             names = abridged([npc.name for npc in offstage], _MOST_NAMED)
             lines.append(f"{bold('Offstage')} {listing(names)}")
             options = [Option(npc.name, npc.ref) for npc in offstage[-3 * MOST_OPTIONS :]]

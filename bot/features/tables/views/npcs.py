@@ -7,9 +7,10 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import MOST_OPTIONS, Card, Option, Select
 from bot.cards.markup import channel, small
-from bot.engine import naming, tables
-from bot.engine.character import Character
-from bot.engine.context import Context
+from bot.engine.cast import naming
+from bot.engine.core import tables
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
 from bot.features.tables.actions import FetchNpcs, ListNpcsElsewhere
 from rules.text import abridged, listing
 

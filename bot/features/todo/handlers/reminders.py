@@ -8,11 +8,12 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.cards.card import Answer, Card
-from bot.engine import tables, timers, waits
-from bot.engine.context import Context
-from bot.engine.handlers import handles, run
-from bot.engine.naming import Undecided
-from bot.engine.waits import Wait
+from bot.engine.cast.naming import Undecided
+from bot.engine.core import tables, timers
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles, run
+from bot.engine.live import waits
+from bot.engine.live.waits import Wait
 from bot.features.todo import state
 from bot.features.todo.actions import (
     CheckWaits,

@@ -6,13 +6,15 @@ from typing import Any
 
 from bot.cards.card import Action, Answer, Card
 from bot.cards.markup import channel
-from bot.engine import audiences, characters, naming, tables, waits
-from bot.engine.approvals.state import REQUEST
-from bot.engine.character import Character
-from bot.engine.context import Context
-from bot.engine.handlers import handles, run
-from bot.engine.picker import picker
-from bot.engine.waits import Wait
+from bot.engine.cast import characters, naming
+from bot.engine.core import audiences, tables
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles, run
+from bot.engine.live import waits
+from bot.engine.live.approvals.state import APPROVAL
+from bot.engine.live.waits import Wait
+from bot.engine.pipeline.picker import picker
 from bot.features.todo.actions import AnswerWait, Nudge, ShowTodo, SkipWait
 from bot.features.todo.views import todo as views
 from bot.features.todo.views.todo import Item, Pick
@@ -39,7 +41,7 @@ def _tables(context: Context) -> list[int]:
     """This one, and those where the caller plays, is GM or has been offered something."""
     session = context.session
     seats = [hero.table_id for hero in characters.mine(context, Model)]
-    offers = [each.table_id for each in exports.holding_id(session, REQUEST.kind, context.user)]
+    offers = [each.table_id for each in exports.holding_id(session, APPROVAL.kind, context.user)]
     every = dict.fromkeys([context.here, *seats, *offers, *tables.run_by(session, context.user)])
     return [table_id for table_id in every if table_id and context.can_view_table(table_id)]
 

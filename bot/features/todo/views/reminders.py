@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.cards import pages
 from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import ago, command, small
-from bot.engine import waits
-from bot.engine.context import Context
-from bot.engine.waits import Wait
+from bot.engine.core.context import Context
+from bot.engine.live import waits
+from bot.engine.live.waits import Wait
 from bot.features.todo import state
 from bot.features.todo.actions import MuteReminders, ShowTodo
 from bot.features.todo.state import Reminders

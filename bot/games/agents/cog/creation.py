@@ -5,7 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
-from bot.engine.scenes import MOST_MEMBERS
+from bot.engine.play.scenes import MOST_MEMBERS
 from bot.games.agents.actions import CreateAgent, CreateFoes
 from bot.games.agents.cog import options
 from rules.agents.origins import Origin

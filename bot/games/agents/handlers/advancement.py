@@ -2,9 +2,9 @@
 
 from bot.cards.card import Answer, Card
 from bot.cards.markup import command
-from bot.engine import characters
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
 from bot.games.agents import scene
 from bot.games.agents.actions import AwardXp, LevelUp, MakePick
 from bot.games.agents.state import ENCOUNTER, Agent, house_rules

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Button, Card
-from bot.engine import groups
-from bot.engine.context import Context
-from bot.engine.encounters import turns
-from bot.engine.handlers import handles
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import groups
+from bot.engine.play.encounters import turns
 from bot.games.agents import scene
 from bot.games.agents.actions import Attack, AttackTogether, ChooseTarget
 from bot.games.agents.handlers.targets import aimed_at, require_consent

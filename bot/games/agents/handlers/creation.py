@@ -1,9 +1,10 @@
 """Making an agent. The rolls are stored at once, so walking away is no free reroll."""
 
 from bot.cards.card import Answer, Card
-from bot.engine import characters, seating
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import seating
 from bot.games.agents.actions import CreateAgent, NameWeakness
 from bot.games.agents.state import house_rules
 from bot.games.agents.views import picks

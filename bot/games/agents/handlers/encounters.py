@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters
-from bot.engine.context import Context
-from bot.engine.encounters import turns
-from bot.engine.handlers import handles
-from bot.engine.turn_rules import Sides, TurnRules
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play.encounters import turns
+from bot.engine.play.turn_rules import Sides, TurnRules
 from bot.games.agents.actions import OfferInitiativeBoost
 from bot.games.agents.scene import EncounterScene, able, gather
 from bot.games.agents.state import ENCOUNTER, Agent, house_rules

@@ -1,9 +1,10 @@
 """Foes by hit dice, with their numbers kept for the GM."""
 
 from bot.cards.card import Card
-from bot.engine import characters, groups, seating
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import groups, seating
 from bot.games.agents import scene
 from bot.games.agents.actions import ClearBeatenFoes, CreateFoes, ShowFoes
 from bot.games.agents.state import ENCOUNTER
@@ -45,7 +46,7 @@ def show_foes(context: Context, action: ShowFoes) -> Card:
 def clear_beaten_foes(context: Context, _action: ClearBeatenFoes) -> Card:
     """Retire them, which frees their names."""
     context.require_gm("clear away foes")
-    npcs = characters.readable(each for each in characters.present(context, Sheet) if each.is_npc)
+    npcs = characters.readable(each for each in characters.on_stage(context, Sheet) if each.is_npc)
     beaten = [each for each in npcs if each.sheet.is_beaten_foe and not each.profile.scene]
     if not beaten:
         raise Refusal("No beaten foes are left to clear away.")

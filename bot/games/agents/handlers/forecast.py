@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.engine import groups
-from bot.engine.context import Context
-from bot.engine.forecasts import Forecasting
+from bot.engine.core.context import Context
+from bot.engine.play import groups
+from bot.engine.play.forecasts import Forecasting
 from bot.games.agents.scene import combatant
 from bot.games.agents.state import Agent, house_rules
 from rules.agents import forecast

@@ -4,8 +4,8 @@ from functools import partial
 
 from bot.cards.card import Button
 from bot.cards.markup import command
-from bot.engine.games import Guide
-from bot.engine.guides import Archetype
+from bot.engine.play.games import Guide
+from bot.engine.play.guides import Archetype
 from bot.games.agents.actions import RollSave
 from bot.games.agents.handlers.practice import practice
 from rules.agents.creation import ready_made

@@ -2,10 +2,11 @@
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, story_time
-from bot.engine.context import Context
-from bot.engine.handlers import handles
-from bot.engine.story_time import Passed
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import story_time
+from bot.engine.play.story_time import Passed
 from bot.games.agents import scene
 from bot.games.agents.actions import Heal, Rest, TakeDamage
 from bot.games.agents.state import Agent, house_rules

@@ -3,7 +3,7 @@
 from bot.cards.card import Accent
 from bot.cards.markup import RULE, bold, small
 from bot.cards.words import percent, signed
-from bot.engine.guides import Lesson, Lessons
+from bot.engine.play.guides import Lesson, Lessons
 from bot.games.agents.views import wording
 from bot.games.agents.views.attacks import damage_line
 from bot.games.agents.views.rolls import chance, verdict, working

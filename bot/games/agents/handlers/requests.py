@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.cards.card import Action, Card, Option
 from bot.cards.words import signed
-from bot.engine.context import Context
-from bot.engine.games import Ask, Harm
+from bot.engine.core.context import Context
+from bot.engine.play.games import Ask, Harm
 from bot.games.agents.actions import RollCheck, RollSave
 from bot.games.agents.handlers.health import hurt
 from bot.games.agents.state import Agent

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cards.card import Button, Card
-from bot.engine import roll_requests
-from bot.engine.context import Context
-from bot.engine.handlers import handles
-from bot.engine.roll_requests import Answering
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import roll_requests
+from bot.engine.play.roll_requests import Answering
 from bot.games.agents import scene
 from bot.games.agents.actions import RollCheck, RollSave
 from bot.games.agents.state import house_rules

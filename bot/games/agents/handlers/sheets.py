@@ -1,9 +1,9 @@
 """Showing a sheet, and what follows from editing one."""
 
 from bot.cards.card import Card
-from bot.engine import characters
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
 from bot.games.agents.actions import ShowAgent
 from bot.games.agents.state import Agent, house_rules
 from bot.games.agents.views.health import news

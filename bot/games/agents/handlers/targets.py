@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.engine import characters, groups
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.live.approvals import require_approval
+from bot.engine.play import groups
 from bot.games.agents.actions import Attack, UseAbility
 from bot.games.agents.state import Agent
 from rules.agents.sheet import Sheet

@@ -5,9 +5,9 @@ from typing import Literal
 
 from bot.cards.card import Card
 from bot.cards.words import signed
-from bot.engine import groups
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import groups
 from bot.games.agents import scene
 from bot.games.agents.actions import ChooseUse, SetExposure, SetGear, SetStance, UseAbility
 from bot.games.agents.handlers.encounters import hasten

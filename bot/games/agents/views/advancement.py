@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.cards.card import Button, Card, Control, Select
 from bot.cards.markup import bold
 from bot.cards.words import dotted, signed
-from bot.engine import groups
-from bot.engine.context import Context
+from bot.engine.core.context import Context
+from bot.engine.play import groups
 from bot.games.agents.actions import LevelUp
 from bot.games.agents.state import Agent
 from bot.games.agents.views import picks, wording

@@ -6,7 +6,7 @@ from bot.cards import faces
 from bot.cards.card import Accent, Card
 from bot.cards.markup import bold, secret, small
 from bot.cards.words import dotted, percent
-from bot.engine import groups
+from bot.engine.play import groups
 from bot.games.agents.scene import kit_of
 from bot.games.agents.state import Agent
 from bot.games.agents.views.health import protections

@@ -5,9 +5,9 @@ from typing import get_args
 
 from bot.cards.card import Button, Card, Control, Option, Select
 from bot.cards.words import signed
-from bot.engine import groups
-from bot.engine.context import Context
-from bot.engine.encounters import controls as turn_controls
+from bot.engine.core.context import Context
+from bot.engine.play import groups
+from bot.engine.play.encounters import controls as turn_controls
 from bot.games.agents.actions import (
     Attack,
     ChooseTarget,

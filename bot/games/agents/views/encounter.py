@@ -7,8 +7,9 @@ from bot.cards import faces
 from bot.cards.card import MOST_OPTIONS, Button, Card, Control, Select
 from bot.cards.markup import bold, secret, small, strike
 from bot.cards.words import dotted
-from bot.engine import effects, groups
-from bot.engine.encounters.controls import end_encounter, end_turn
+from bot.engine.cast import effects
+from bot.engine.play import groups
+from bot.engine.play.encounters.controls import end_encounter, end_turn
 from bot.games.agents.actions import (
     Attack,
     AttackTogether,

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.cards.card import Card
 from bot.cards.words import signed
-from bot.engine import forecasts, groups
-from bot.engine.context import Context
-from bot.engine.encounters.controls import bring_in
+from bot.engine.core.context import Context
+from bot.engine.play import forecasts, groups
+from bot.engine.play.encounters.controls import bring_in
 from bot.games.agents.state import ENCOUNTER, Agent
 from bot.games.agents.views import wording
 from bot.games.agents.views.wording import ACCENT

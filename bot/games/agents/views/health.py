@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.cards.card import Card
 from bot.cards.words import dotted
-from bot.engine import groups
-from bot.engine.context import Context
-from bot.engine.encounters import turns
+from bot.engine.core.context import Context
+from bot.engine.play import groups
+from bot.engine.play.encounters import turns
 from bot.games.agents.state import ENCOUNTER, Agent
 from bot.games.agents.views.wording import ACCENT, told
 from rules.agents import derived

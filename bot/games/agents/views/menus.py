@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Control, Select
 from bot.cards.words import dotted, signed
-from bot.engine import groups
-from bot.engine.context import Context
+from bot.engine.core.context import Context
+from bot.engine.play import groups
 from bot.games.agents import scene
 from bot.games.agents.actions import (
     Attack,

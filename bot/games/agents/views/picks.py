@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.card import Button, Card, Control, Field, Form, Option, Select
 from bot.cards.words import signed
-from bot.engine.context import Context
+from bot.engine.core.context import Context
 from bot.games.agents.actions import MakePick, NameWeakness
 from bot.games.agents.state import Agent, house_rules
 from bot.games.agents.views import wording

@@ -7,7 +7,7 @@ from bot.cards import faces
 from bot.cards.card import Card, Control
 from bot.cards.markup import RULE, bold, small
 from bot.cards.words import dotted, signed
-from bot.engine.context import Context
+from bot.engine.core.context import Context
 from bot.games.agents.actions import ShowAgent
 from bot.games.agents.scene import kit_of
 from bot.games.agents.state import Agent

@@ -2,7 +2,7 @@
 
 from bot.cards.markup import bold, small
 from bot.cards.words import dotted, signed
-from bot.engine.games import TrackedStats
+from bot.engine.play.games import TrackedStats
 from bot.games.agents.views.wording import hit_points, hp, states, waiting
 from rules.agents import derived
 from rules.agents.sheet import Sheet

@@ -1,6 +1,6 @@
 """The rules of Agents of OS, for `/rules`."""
 
-from bot.engine.games import Topic
+from bot.engine.play.games import Topic
 from rules.agents import reference
 
 

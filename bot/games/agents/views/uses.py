@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.cards.card import Button, Card
 from bot.cards.markup import secret
 from bot.cards.words import signed
-from bot.engine import groups
+from bot.engine.play import groups
 from bot.games.agents.actions import SetExposure
 from bot.games.agents.scene import kit_of
 from bot.games.agents.state import Agent

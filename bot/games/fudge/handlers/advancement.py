@@ -1,9 +1,9 @@
 """Granting advances, and spending them on approaches and stunts."""
 
 from bot.cards.card import Card
-from bot.engine import characters
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
 from bot.games.fudge.actions import (
     ForgetStunt,
     GrantAdvances,

@@ -1,10 +1,11 @@
 """Making Fudge characters, and what needs the GM's leave on their sheets."""
 
 from bot.cards.card import Card
-from bot.engine import characters, seating
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
+from bot.engine.play import seating
 from bot.games.fudge.actions import CreateCharacter, Rearrange, ShowArrangement, TakeRole
 from bot.games.fudge.state import Hero, trees
 from bot.games.fudge.views import sheet as views

@@ -2,8 +2,8 @@
 
 from bot.cards.card import Button
 from bot.cards.markup import command
-from bot.engine.games import Guide
-from bot.engine.guides import Archetype
+from bot.engine.play.games import Guide
+from bot.engine.play.guides import Archetype
 from bot.games.fudge.actions import RollApproach
 from bot.games.fudge.handlers.practice import practice
 from bot.games.fudge.state import Hero

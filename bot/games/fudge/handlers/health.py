@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, repeats, story_time
-from bot.engine.context import Context
-from bot.engine.handlers import handles
-from bot.engine.story_time import Passed
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live import repeats
+from bot.engine.play import story_time
+from bot.engine.play.story_time import Passed
 from bot.games.fudge.actions import ChooseHarm, DealHarm, Heal
 from bot.games.fudge.state import Hero
 from bot.games.fudge.views import health as views
@@ -25,7 +27,7 @@ def choose_harm(context: Context, action: ChooseHarm) -> Card:
             f"Only this table's GM deals harm to others. {command('fudge harm')} marks your own."
         )
     repeats.require_unused(context, _once_key(action.roll))
-    everyone = characters.present(context, Sheet) if context.is_gm else []
+    everyone = characters.on_stage(context, Sheet) if context.is_gm else []
     victim = victim or _only_opponent(action.attacker, everyone)
     return views.choice_card(action, victim, sorted(everyone, key=lambda each: not each.is_npc))
 

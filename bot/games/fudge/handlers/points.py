@@ -2,9 +2,10 @@
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, history
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.pipeline import history
 from bot.games.fudge.actions import GrantPoints, SpendPoint
 from bot.games.fudge.handlers import requests, rolling
 from bot.games.fudge.state import Hero

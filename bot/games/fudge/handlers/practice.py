@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 
 from bot.cards.markup import RULE, bold, command, italic, small
-from bot.engine.guides import Lesson, Lessons
+from bot.engine.play.guides import Lesson, Lessons
 from bot.games.fudge.views import status, wording
 from rules.dice.source import Dice
 from rules.fudge import harm, points, rolls, stunts

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Card, Option
-from bot.engine import roll_requests
-from bot.engine.context import Context
-from bot.engine.games import Ask, Harm
+from bot.engine.core.context import Context
+from bot.engine.play import roll_requests
+from bot.engine.play.games import Ask, Harm
 from bot.games.fudge.actions import RollApproach
 from bot.games.fudge.handlers.health import hurt
 from bot.games.fudge.state import Hero

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bot.engine import characters
-from bot.engine.context import Context
-from bot.engine.profile import RollOrigin
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.profile import RollOrigin
 from bot.games.fudge.actions import NOBODY
 from bot.games.fudge.state import Hero, house_rules, name_of
 from bot.games.fudge.views.rolls import aid_line

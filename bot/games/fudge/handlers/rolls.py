@@ -1,9 +1,10 @@
 """Rolling an approach and a stunt, Aid included, by command or by tapping."""
 
 from bot.cards.card import Card
-from bot.engine import characters, roll_requests
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import roll_requests
 from bot.games.fudge.actions import Aid, AidSecondAlly, ChooseRoll, ChooseWhomToAid, RollApproach
 from bot.games.fudge.handlers import requests, rolling
 from bot.games.fudge.state import Hero, trees
@@ -129,4 +130,4 @@ def _someone_else(context: Context, hero: Hero, typed: str) -> Hero:
 
 
 def _others(context: Context, hero: Hero) -> list[Hero]:
-    return [other for other in characters.present(context, Sheet) if other is not hero]
+    return [other for other in characters.on_stage(context, Sheet) if other is not hero]

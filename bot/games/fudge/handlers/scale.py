@@ -3,10 +3,10 @@
 from dataclasses import asdict, replace
 
 from bot.cards.card import Card
-from bot.engine import characters, permissions
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters, permissions
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
 from bot.games.fudge.actions import RollContest, RollScaleCheck, ShowLadder
 from bot.games.fudge.handlers import rolling, sides
 from bot.games.fudge.views import scale as views

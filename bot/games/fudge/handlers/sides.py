@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.engine import characters
-from bot.engine.context import Context
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
 from bot.games.fudge.handlers import rolling
 from bot.games.fudge.state import Hero
 from bot.games.fudge.views.sides import CHALLENGER, DIFFICULTY, OPPONENT, Side
@@ -61,7 +61,7 @@ def _read(context: Context, who: str | None, level: str) -> tuple[str | None, Ro
         return who, read_rolled(level)
     if "#" in level or characters.exactly_named(context, Sheet, level):
         return level, STRENGTH
-    everyone = [*characters.mine(context, Sheet), *characters.present(context, Sheet)]
+    everyone = [*characters.mine(context, Sheet), *characters.on_stage(context, Sheet)]
     called = list(dict.fromkeys(hero.plain_name for hero in everyone))
     words = [*LEVELS, *Approach]
     found = names.matches(level, [*words, *called])

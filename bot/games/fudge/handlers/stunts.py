@@ -2,10 +2,10 @@
 
 from bot.cards.card import Card, Form
 from bot.cards.markup import command
-from bot.engine import characters, permissions
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters, permissions
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
 from bot.games.fudge.actions import OpenStuntForm, RemoveStunt, ShowStunt, ShowTree, WriteStunt
 from bot.games.fudge.state import BOOK, Hero, book, trees
 from bot.games.fudge.views import stunts as views
@@ -61,7 +61,7 @@ def write_stunt(context: Context, action: WriteStunt) -> Card:
     proposal = f"Proposed {stunt.role} stunt: {stunt.name}"
     require_approval(context, proposal, details=views.details(offered, stunt), pinned=pinned)
     if old and old.effect != stunt.effect:
-        for hero in characters.readable(characters.everyone(context, Sheet)):
+        for hero in characters.readable(characters.including_unseen(context, Sheet)):
             hero.save(advancement.with_effect_of(hero.sheet, stunt))
     return views.written_card(offered, stunt, is_new=old is None)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cards.card import Accent, Button, Card, Select
-from bot.engine import groups
+from bot.engine.play import groups
 from bot.games.fudge.actions import ChooseHarm, DealHarm, Heal
 from bot.games.fudge.state import Hero
 from bot.games.fudge.views import status

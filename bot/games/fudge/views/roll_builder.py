@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.cards.card import Button, Card, Option, Select
 from bot.cards.markup import bold, small
-from bot.engine import groups
+from bot.engine.play import groups
 from bot.games.fudge.actions import Aid, AidSecondAlly, ChooseRoll, ChooseWhomToAid, RollApproach
 from bot.games.fudge.state import Hero
 from bot.games.fudge.views import wording

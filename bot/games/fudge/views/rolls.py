@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import Button, Card
 from bot.cards.markup import bold, italic, member, secret, small
-from bot.engine.context import Context
+from bot.engine.core.context import Context
 from bot.games.fudge.actions import (
     NOBODY,
     AidSecondAlly,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import Button, Card, Option, Select
 from bot.cards.markup import RULE, bold, small
-from bot.engine.context import Context
+from bot.engine.core.context import Context
 from bot.games.fudge.actions import (
     ChooseRoll,
     Heal,

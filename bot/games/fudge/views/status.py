@@ -4,7 +4,7 @@ from bot.cards import faces
 from bot.cards.faces import Pip
 from bot.cards.markup import bold, small
 from bot.cards.words import signed
-from bot.engine.games import TrackedStats
+from bot.engine.play.games import TrackedStats
 from rules.fudge import harm
 from rules.fudge.sheet import Sheet
 from rules.fudge.traits import Wound

@@ -1,7 +1,7 @@
 """Fudge's entries for `/rules`."""
 
 from bot.cards.words import signed
-from bot.engine.games import Topic
+from bot.engine.play.games import Topic
 from bot.games.fudge.views import wording
 from bot.games.fudge.views.advancement import COSTS
 from bot.games.fudge.views.sheet import quick_build

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.actions import Acting, action
+from bot.engine.core.actions import Acting, action
 from rules.risus.clans import Clan, Discipline
 
 

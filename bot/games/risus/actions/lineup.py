@@ -1,6 +1,6 @@
 """Starting and ending a fight, and who is in it."""
 
-from bot.engine.actions import Acting, Aimed, RoundToken, action
+from bot.engine.core.actions import Acting, Aimed, RoundToken, action
 
 
 @action("fight.start")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from bot.engine.actions import Acting, Aimed, action
+from bot.engine.core.actions import Acting, Aimed, action
 
 
 class Extra(StrEnum):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.actions import Acting, Aimed, RoundToken, action
+from bot.engine.core.actions import Acting, Aimed, RoundToken, action
 from bot.games.risus.actions.rolls import Extra
 
 

@@ -1,10 +1,10 @@
 """End-of-adventure rolls, and new clichés."""
 
 from bot.cards.card import Card, Form
-from bot.engine import characters
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
 from bot.games.risus.actions.rolls import Advance, BranchOut, NameNewCliche
 from bot.games.risus.scene import fights
 from bot.games.risus.views import advancement as views

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.cards.markup import small
-from bot.engine import characters
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
 from bot.games.risus.actions.rounds import Attack, CallOff, Defend, Skip
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.outcomes import conclude

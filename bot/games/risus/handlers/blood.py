@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.cards.card import Card
-from bot.engine import characters
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
 from bot.games.risus.actions.blood import Feed, ShowBlood, SpendBlood
 from bot.games.risus.handlers.outcomes import conclude
 from bot.games.risus.scene import fights

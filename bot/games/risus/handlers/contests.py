@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from bot.cards.card import Card
-from bot.engine import characters, permissions, waits
-from bot.engine.context import Context
-from bot.engine.handlers import handles
-from bot.engine.waits import Wait
+from bot.engine.cast import characters, permissions
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live import waits
+from bot.engine.live.waits import Wait
 from bot.games.risus.actions.rolls import AnswerContest, Contest, DeclineContest, Extra
 from bot.games.risus.handlers.fighters import require_in_the_open
 from bot.games.risus.handlers.outcomes import after_pumping

@@ -1,10 +1,11 @@
 """Making Risus characters."""
 
 from bot.cards.card import Card, Form
-from bot.engine import characters, seating
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
+from bot.engine.play import seating
 from bot.games.risus.actions.creation import (
     ChooseDisciplines,
     CreateCharacter,

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.cards.markup import command
-from bot.engine import characters, naming, permissions
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
+from bot.engine.cast import characters, naming, permissions
+from bot.engine.core.context import Context
+from bot.engine.live.approvals import require_approval
 from bot.games.risus.scene import fights
 from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import FIGHT, Hero
@@ -31,7 +31,7 @@ def fighter(
 
 
 def _npcs_to_act(context: Context, *, newcomer: bool) -> list[Hero]:
-    npcs = [each for each in characters.present(context, Sheet) if each.is_npc]
+    npcs = [each for each in characters.on_stage(context, Sheet) if each.is_npc]
     scenes = fights.nearby(context)
     fighting = [npc for npc in npcs if npc.profile.scene in {each.key for each in scenes}]
     if fighting and not newcomer:

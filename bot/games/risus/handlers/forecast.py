@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.engine.context import Context
-from bot.engine.forecasts import Forecasting
+from bot.engine.core.context import Context
+from bot.engine.play.forecasts import Forecasting
 from bot.games.risus.state import Hero
 from rules.forecast import Fight
 from rules.risus import forecast, rolls, tactics

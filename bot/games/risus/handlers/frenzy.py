@@ -1,9 +1,9 @@
 """The GM's choice of a frenzied vampire's victim."""
 
 from bot.cards.card import Card
-from bot.engine import characters
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
 from bot.games.risus.actions.blood import ChooseVictim
 from bot.games.risus.actions.rounds import Attack
 from bot.games.risus.handlers.attacks import attack
@@ -20,6 +20,6 @@ def choose_victim(context: Context, action: ChooseVictim) -> Card:
         raise Refusal(f"{hero.name} is no longer in frenzy.")
     if action.target:
         return attack(context, Attack(character=hero.ref, target=action.target))
-    everyone = characters.readable(characters.present(context, Sheet))
+    everyone = characters.readable(characters.on_stage(context, Sheet))
     near = [each for each in reversed(everyone) if each is not hero and each.sheet.best.dice]
     return views.victims_card(hero, near)

@@ -4,8 +4,8 @@ from functools import partial
 
 from bot.cards.card import Button
 from bot.cards.markup import command
-from bot.engine.games import Guide
-from bot.engine.guides import Archetype
+from bot.engine.play.games import Guide
+from bot.engine.play.guides import Archetype
 from bot.games.risus.actions.rolls import RollCliche
 from bot.games.risus.handlers.practice import practice
 from bot.games.risus.state import Hero

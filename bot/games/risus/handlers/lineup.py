@@ -2,10 +2,10 @@
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, permissions
-from bot.engine.context import Context
-from bot.engine.handlers import handles
-from bot.engine.scenes import Scene
+from bot.engine.cast import characters, permissions
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play.scenes import Scene
 from bot.games.risus.actions import lineup as actions
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.outcomes import conclude
@@ -124,7 +124,7 @@ def steer(context: Context, action: actions.Steer) -> Card:
     if action.target:
         chosen = [characters.target(context, Sheet, action.target)]
     else:
-        chosen = characters.present(context, Sheet)
+        chosen = characters.on_stage(context, Sheet)
     npcs = [each for each in chosen if each.is_npc]
     if not npcs:
         raise Refusal(f"Only a Risus NPC can be steered. {command('risus npc')} makes one.")

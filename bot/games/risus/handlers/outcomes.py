@@ -1,7 +1,7 @@
 """Storing what happened in a fight, whichever command it happened in."""
 
 from bot.cards.card import Card
-from bot.engine.context import Context
+from bot.engine.core.context import Context
 from bot.games.risus.scene import fights
 from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import Hero

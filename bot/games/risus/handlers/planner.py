@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
 from bot.games.risus.actions.rounds import PlanMove, PromptAnswer
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.contests import open_challenge
@@ -92,7 +92,7 @@ def _foes(fight: FightScene, hero: Hero) -> list[Hero]:
 
     spared = {ref for ref, each in in_it.items() if each.state != "up"}
     spared.update(fight.fight.unit(hero.ref))
-    everyone = characters.present(fight.context, Sheet)
+    everyone = characters.on_stage(fight.context, Sheet)
     foes = [each for each in reversed(everyone) if each.ref not in spared]
     if not foes:
         raise Refusal(f"There is nobody to attack. The GM makes foes with {command('risus npc')}.")

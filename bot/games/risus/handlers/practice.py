@@ -4,7 +4,7 @@ from bot.cards.card import Accent
 from bot.cards.faces import Pip, pool
 from bot.cards.markup import RULE, bold, small
 from bot.cards.words import percent
-from bot.engine.guides import Lesson, Lessons
+from bot.engine.play.guides import Lesson, Lessons
 from bot.games.risus.views.wording import ACCENT, faces_line, rated, roll_lines
 from rules.dice.source import Dice
 from rules.risus import odds, rolls

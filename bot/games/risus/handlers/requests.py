@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Card, Option
-from bot.engine.context import Context
-from bot.engine.games import Ask, Harm
+from bot.engine.core.context import Context
+from bot.engine.play.games import Ask, Harm
 from bot.games.risus.actions.rolls import Extra, RollCliche
 from bot.games.risus.handlers.outcomes import after_losing_dice
 from bot.games.risus.state import Hero

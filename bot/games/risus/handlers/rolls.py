@@ -1,10 +1,11 @@
 """Rolling a cliché, against a target number if there is one."""
 
 from bot.cards.card import Card
-from bot.engine import characters, roll_requests
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
+from bot.engine.play import roll_requests
 from bot.games.risus.actions.rolls import RollCliche
 from bot.games.risus.handlers.outcomes import after_pumping
 from bot.games.risus.scene.roll_options import read_move

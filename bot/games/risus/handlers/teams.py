@@ -1,10 +1,10 @@
 """Forming and disbanding teams, and taking a team's hit."""
 
 from bot.cards.card import Card
-from bot.engine import characters
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
 from bot.games.risus.actions.lineup import Disband, TeamUp
 from bot.games.risus.actions.rounds import AssignHit, Volunteer
 from bot.games.risus.handlers import fighters

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from bot.engine import characters, scenes
-from bot.engine.context import Context
-from bot.engine.scenes import Scene
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.play import scenes
+from bot.engine.play.scenes import Scene
 from bot.games.risus.state import FIGHT, Hero, house_rules
 from rules.modifiers import Modifiers
 from rules.refusal import Refusal

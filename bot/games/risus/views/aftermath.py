@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import Button, Card
 from bot.cards.markup import secret
-from bot.engine import characters
+from bot.engine.cast import characters
 from bot.games.risus.actions.lineup import LeaveFight, RestoreDice
 from bot.games.risus.scene.fights import FightScene
 from bot.games.risus.state import Hero

@@ -3,8 +3,8 @@
 from bot.cards.card import Accent, Button, Card, Waiting
 from bot.cards.markup import member, secret
 from bot.cards.words import percent
-from bot.engine import permissions
-from bot.engine.context import Context
+from bot.engine.cast import permissions
+from bot.engine.core.context import Context
 from bot.games.risus.actions.rolls import AnswerContest, DeclineContest
 from bot.games.risus.actions.rounds import PlanMove
 from bot.games.risus.state import Hero

@@ -5,8 +5,8 @@ from itertools import groupby
 from bot.cards.card import Button, Card
 from bot.cards.markup import RULE, ago, bold, italic, secret, small
 from bot.cards.words import percent
-from bot.engine import characters, effects
-from bot.engine.waits import Wait
+from bot.engine.cast import characters, effects
+from bot.engine.live.waits import Wait
 from bot.games.risus.actions.lineup import JoinFight, TeamUp
 from bot.games.risus.actions.rounds import PlanMove, PromptAnswer, Skip
 from bot.games.risus.scene.fights import FightScene

@@ -7,7 +7,7 @@ from bot.cards import faces
 from bot.cards.card import Accent, Button, Card, Waiting
 from bot.cards.markup import bold, secret, small
 from bot.cards.words import percent
-from bot.engine import permissions
+from bot.engine.cast import permissions
 from bot.games.risus.actions.rounds import Attack, CallOff, Defend, PlanMove
 from bot.games.risus.scene import roll_options
 from bot.games.risus.scene.fights import FightScene

@@ -6,7 +6,7 @@ from bot.cards import faces
 from bot.cards.card import Button, Card, Control, Field, Form, Option, Select
 from bot.cards.faces import Pip
 from bot.cards.markup import RULE, bold, small
-from bot.engine import forecasts
+from bot.engine.play import forecasts
 from bot.games.risus.actions.creation import (
     ChooseDisciplines,
     Embrace,

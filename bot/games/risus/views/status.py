@@ -1,7 +1,7 @@
 """A character at a glance: the roster's lines, and the values whose changes are announced."""
 
 from bot.cards.markup import bold, small
-from bot.engine.games import TrackedStats
+from bot.engine.play.games import TrackedStats
 from bot.games.risus.views.wording import blood_brief, blood_line
 from rules.risus.sheet import Cliche, Sheet
 from rules.text import clip

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cards.card import Button, Card, Option, Select, Waiting
 from bot.cards.markup import secret
-from bot.engine import permissions
+from bot.engine.cast import permissions
 from bot.games.risus.actions.lineup import TeamUp
 from bot.games.risus.actions.rounds import AssignHit, Volunteer
 from bot.games.risus.scene.fights import FightScene

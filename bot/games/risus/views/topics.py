@@ -1,6 +1,6 @@
 """What /rules says about Risus and its vampires."""
 
-from bot.engine.games import Topic
+from bot.engine.play.games import Topic
 from rules.risus.advancement import HIGHEST
 from rules.risus.clans import CAITIFF_PICKS, DISCIPLINES, OTHER_NAMES, Clan, Discipline
 from rules.risus.creation import SHOTS_PER_DIE, STARTING_CAP, STARTING_DICE

@@ -1,6 +1,6 @@
 """Foes, attacks, defences and wounds."""
 
-from bot.engine.actions import Acting, Aimed, RoundToken, action
+from bot.engine.core.actions import Acting, Aimed, RoundToken, action
 from rules.sparks.creation import FOE_HEALTH
 from rules.sparks.health import Wound
 

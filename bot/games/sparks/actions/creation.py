@@ -1,6 +1,6 @@
 """Making a Spark, and buying its dots."""
 
-from bot.engine.actions import Acting, action
+from bot.engine.core.actions import Acting, action
 
 
 @action("spark.create")

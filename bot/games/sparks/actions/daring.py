@@ -1,6 +1,6 @@
 """Spending Daring-Do."""
 
-from bot.engine.actions import Acting, Aimed, RoundToken, action
+from bot.engine.core.actions import Acting, Aimed, RoundToken, action
 
 
 @action("daring.lower")

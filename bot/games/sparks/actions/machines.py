@@ -1,6 +1,6 @@
 """What is done with a machine that exists."""
 
-from bot.engine.actions import Acting, Aimed, RoundToken, action
+from bot.engine.core.actions import Acting, Aimed, RoundToken, action
 
 
 @action("machine.use")

@@ -1,6 +1,6 @@
 """Rolling a pool."""
 
-from bot.engine.actions import Acting, action
+from bot.engine.core.actions import Acting, action
 from rules.sparks import d10
 
 NO_ABILITY = "-"

@@ -1,6 +1,6 @@
 """Designing a machine, and building it."""
 
-from bot.engine.actions import Acting, action
+from bot.engine.core.actions import Acting, action
 from rules.sparks.design import Uses
 
 

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
-from bot.engine import autocomplete
+from bot.engine.play import autocomplete
 from bot.games.sparks.actions.combat import CreateFoes, Damage, Heal, MakeAttack
 from bot.games.sparks.actions.creation import BuyDots, CreateSpark, GrantPoints, ShowPointBuy
 from bot.games.sparks.actions.rolls import RollPool

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from bot.cards.card import Action, Card
 from bot.cards.markup import command
-from bot.engine import characters
-from bot.engine.context import Context
-from bot.engine.encounters import turns
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play.encounters import turns
 from bot.games.sparks.actions.combat import Aim, MakeAttack
 from bot.games.sparks.actions.daring import WorkEffect
 from bot.games.sparks.actions.machines import UseMachine

@@ -1,10 +1,10 @@
 """Declaring an attack, and resolving it into damage done."""
 
 from bot.cards.card import Card
-from bot.engine import characters
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
-from bot.engine.encounters import turns
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.live.approvals import require_approval
+from bot.engine.play.encounters import turns
 from bot.games.sparks.handlers.health import news_of
 from bot.games.sparks.handlers.rolls import pay
 from bot.games.sparks.scene import preparing

@@ -2,10 +2,11 @@
 
 from bot.cards.card import Card
 from bot.cards.markup import command
-from bot.engine import characters, story_time
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
+from bot.engine.play import story_time
 from bot.games.sparks.actions.machines import CopyMachine, DuplicateMachine, FinishProject
 from bot.games.sparks.actions.workshop import BuildMachine
 from bot.games.sparks.handlers.workshop import tidy_name

@@ -2,9 +2,10 @@
 
 from bot.cards.card import Card, Form
 from bot.cards.markup import command
-from bot.engine import belongings, characters, groups, seating
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import belongings, groups, seating
 from bot.games.sparks.actions.combat import ArmFoes, CreateFoes
 from bot.games.sparks.actions.creation import (
     BuyDots,
@@ -72,7 +73,7 @@ def quick_build(context: Context, hero: Hero, archetype: str = "") -> None:
     """A blank draft becomes unlike its fellows. Dots that are placed get an all-rounder's."""
     rules = house_rules(context)
     if not archetype and hero.sheet == creation.new_sheet():
-        everyone = characters.readable(characters.present(context, Sheet))
+        everyone = characters.readable(characters.on_stage(context, Sheet))
         fellows = [each.sheet for each in everyone if each.is_npc == hero.is_npc]
         archetype = archetypes.rarest(fellows, rules)
     hero.save(archetypes.quick_build(hero.sheet, rules, archetype or archetypes.INVENTOR))

@@ -1,10 +1,10 @@
 """Daring-Do that bends a difficulty or edits the story. Its Effects are in `acting`."""
 
 from bot.cards.card import Card, Form
-from bot.engine import characters
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
 from bot.games.sparks.actions.daring import (
     EditStory,
     LowerDifficulty,

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot.cards.card import DELETED, Card
-from bot.engine import characters, live_cards, waits
-from bot.engine.context import Context
-from bot.engine.handlers import handles
-from bot.engine.waits import Wait
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live import live_cards, waits
+from bot.engine.live.waits import Wait
 from bot.games.sparks.actions.combat import Defend, ShowDefence, WithdrawAttack
 from bot.games.sparks.handlers import attacks, encounters
 from bot.games.sparks.scene import preparing

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Card
-from bot.engine.context import Context
-from bot.engine.encounters import turns
-from bot.engine.forecasts import Forecasting
-from bot.engine.turn_rules import Sides, TurnRules
-from bot.engine.waits import Wait
+from bot.engine.core.context import Context
+from bot.engine.live.waits import Wait
+from bot.engine.play.encounters import turns
+from bot.engine.play.forecasts import Forecasting
+from bot.engine.play.turn_rules import Sides, TurnRules
 from bot.games.sparks.handlers import attacks, moves
 from bot.games.sparks.scene import codes, preparing, table
 from bot.games.sparks.scene.finding import Target

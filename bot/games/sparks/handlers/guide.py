@@ -1,8 +1,8 @@
 """Sparks in `/help`, with its ready characters."""
 
 from bot.cards.markup import command
-from bot.engine.games import Guide
-from bot.engine.guides import Archetype
+from bot.engine.play.games import Guide
+from bot.engine.play.guides import Archetype
 from bot.games.sparks.handlers.practice import practice
 from bot.games.sparks.views import sheet
 from rules.sparks import creation

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from bot.cards.card import Accent, Card
 from bot.cards.markup import bold
-from bot.engine import characters, story_time
-from bot.engine.context import Context
-from bot.engine.encounters import turns
-from bot.engine.handlers import handles
-from bot.engine.story_time import Passed
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import story_time
+from bot.engine.play.encounters import turns
+from bot.engine.play.story_time import Passed
 from bot.games.sparks.actions.combat import Damage, Heal, Soak
 from bot.games.sparks.state import ENCOUNTER, Hero
 from bot.games.sparks.views import health as views

@@ -1,9 +1,9 @@
 """Looking at machines, saying what they are for, and deploying or concealing one."""
 
 from bot.cards.card import Card, Form
-from bot.engine import characters
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
 from bot.games.sparks.actions.machines import (
     ConcealMachine,
     DeployMachine,

@@ -4,10 +4,10 @@
 """
 
 from bot.cards.card import Card
-from bot.engine import characters
-from bot.engine.approvals import require_approval
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
 from bot.games.sparks.actions.machines import (
     DamageMachine,
     GiveMachine,

@@ -1,7 +1,7 @@
 """Making a move: an attack, or a machine or Daring-Do Effect that heals, shields or just works."""
 
 from bot.cards.card import Card
-from bot.engine.context import Context
+from bot.engine.core.context import Context
 from bot.games.sparks.handlers import attacks
 from bot.games.sparks.handlers.rolls import make_roll
 from bot.games.sparks.scene import preparing

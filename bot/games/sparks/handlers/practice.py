@@ -2,7 +2,7 @@
 
 from bot.cards.card import Accent
 from bot.cards.markup import RULE, bold, command
-from bot.engine.guides import Lesson, Lessons
+from bot.engine.play.guides import Lesson, Lessons
 from bot.games.sparks.views import rolls as views
 from rules.dice.source import Dice
 from rules.sparks import combat, creation, d10, daring, health, rolls

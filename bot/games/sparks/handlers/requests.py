@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Card, Option
-from bot.engine.context import Context
-from bot.engine.games import Ask, Harm
+from bot.engine.core.context import Context
+from bot.engine.play.games import Ask, Harm
 from bot.games.sparks.actions.rolls import RollPool
 from bot.games.sparks.handlers.health import news_of
 from bot.games.sparks.state import Hero

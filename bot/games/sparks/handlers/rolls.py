@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.cards.card import Card
-from bot.engine import characters, roll_requests
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
+from bot.engine.play import roll_requests
 from bot.games.sparks.actions.rolls import NO_ABILITY, BuildRoll, RollPool
 from bot.games.sparks.scene import preparing
 from bot.games.sparks.scene.preparing import Prepared

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.cards.card import Card, Form, Heavy
 from bot.cards.markup import member
-from bot.engine import characters
-from bot.engine.context import Context
-from bot.engine.handlers import handles
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
 from bot.games.sparks.actions.workshop import (
     ChangeDesign,
     DesignMachine,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from bot.cards.markup import command
-from bot.engine import characters
-from bot.engine.context import Context
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
 from bot.games.sparks.scene import codes
 from bot.games.sparks.state import Hero
 from rules import names
@@ -115,7 +115,7 @@ def in_sight(context: Context, hero: Hero | None, holder: str | None, typed: str
 def at_table(context: Context) -> list[Held]:
     """The machines that the caller may know of."""
     is_gm = context.is_gm
-    holders = [each for each in characters.present(context, Sheet) if is_gm or not each.secret]
+    holders = [each for each in characters.on_stage(context, Sheet) if is_gm or not each.secret]
     return [(each, m) for each in characters.readable(holders) for m in each.sheet.machines]
 
 
@@ -130,7 +130,7 @@ def exposed(holder: Hero, *, is_gm: bool = False) -> list[Target]:
 
 
 def exposed_at_table(context: Context) -> list[Target]:
-    holders = characters.readable(characters.present(context, Sheet))
+    holders = characters.readable(characters.on_stage(context, Sheet))
     return [each for holder in holders for each in exposed(holder, is_gm=context.is_gm)]
 
 

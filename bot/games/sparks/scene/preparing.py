@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine.context import Context
+from bot.engine.core.context import Context
 from bot.games.sparks.scene import finding
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.scene.table import weapons

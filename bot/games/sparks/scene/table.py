@@ -1,8 +1,9 @@
 """The table as a Spark finds it: who is fighting, and with what."""
 
-from bot.engine import belongings, characters
-from bot.engine.context import Context
-from bot.engine.scenes import Scene
+from bot.engine.cast import characters
+from bot.engine.core.context import Context
+from bot.engine.play import belongings
+from bot.engine.play.scenes import Scene
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.state import ENCOUNTER, Hero
 from rules.sparks.effects import Purpose
@@ -63,7 +64,7 @@ def targets(context: Context, hero: Hero, purpose: Purpose) -> list[Target]:
         allies = [everyone[ref] for ref in scene.state.allies(hero.ref) if ref in everyone]
         foes = [each for each in everyone.values() if each not in allies]
     else:
-        present = characters.readable(characters.present(context, Sheet))
+        present = characters.readable(characters.on_stage(context, Sheet))
         allies = [each for each in present if each.finished and each.is_npc == hero.is_npc]
         foes = [each for each in present if each.finished and each.is_npc != hero.is_npc]
     if purpose != "weapon":

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Control, Option, Select
 from bot.cards.markup import command, small
-from bot.engine.context import Context
+from bot.engine.core.context import Context
 from bot.games.sparks.actions.combat import Aim, MakeAttack
 from bot.games.sparks.actions.daring import RaiseDifficulty
 from bot.games.sparks.scene import codes, preparing, table

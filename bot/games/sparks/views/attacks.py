@@ -3,8 +3,8 @@
 from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import bold, secret, small
 from bot.cards.words import percent
-from bot.engine import belongings
-from bot.engine.context import Context
+from bot.engine.core.context import Context
+from bot.engine.play import belongings
 from bot.games.sparks.actions.combat import MakeAttack
 from bot.games.sparks.scene import table
 from bot.games.sparks.scene.finding import Target

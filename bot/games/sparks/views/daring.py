@@ -3,7 +3,7 @@
 from bot.cards.card import Button, Card, Control, Field, Form, Option, Select
 from bot.cards.faces import Pip, pool
 from bot.cards.markup import bold, italic, secret
-from bot.engine.context import Context
+from bot.engine.core.context import Context
 from bot.games.sparks.actions.daring import (
     EditStory,
     LowerDifficulty,

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.cards.card import Accent, Button, Card, Control, Option, Select, Waiting
 from bot.cards.markup import secret, small
-from bot.engine import permissions
-from bot.engine.context import Context
+from bot.engine.cast import permissions
+from bot.engine.core.context import Context
 from bot.games.sparks.actions.combat import Defend, ShowDefence, WithdrawAttack
 from bot.games.sparks.scene import preparing
 from bot.games.sparks.scene.finding import Target

@@ -5,9 +5,10 @@ from bot.cards.card import Button, Card
 from bot.cards.faces import Pip, pool
 from bot.cards.markup import bold, secret, small, strike
 from bot.cards.words import dotted
-from bot.engine import effects, groups
-from bot.engine.encounters import controls
-from bot.engine.encounters.actions import AddToEncounter, ShowTurn
+from bot.engine.cast import effects
+from bot.engine.play import groups
+from bot.engine.play.encounters import controls
+from bot.engine.play.encounters.actions import AddToEncounter, ShowTurn
 from bot.games.sparks.actions.combat import MakeAttack
 from bot.games.sparks.actions.daring import ShowDaring
 from bot.games.sparks.scene import table

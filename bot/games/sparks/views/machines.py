@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.cards.card import Accent, Button, Card, Control, Form, Option, Select
 from bot.cards.faces import Pip, pool
 from bot.cards.markup import bold, command, small
-from bot.engine import permissions
-from bot.engine.context import Context
+from bot.engine.cast import permissions
+from bot.engine.core.context import Context
 from bot.games.sparks.actions.combat import Aim
 from bot.games.sparks.actions.machines import (
     ConcealMachine,

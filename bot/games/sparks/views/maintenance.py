@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.card import Accent, Card
 from bot.cards.markup import italic, secret
-from bot.engine.context import Context
+from bot.engine.core.context import Context
 from bot.games.sparks.scene.finding import Held
 from bot.games.sparks.state import Hero
 from bot.games.sparks.views import attacks, machines, specs

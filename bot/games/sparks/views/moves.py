@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.card import Card, Option, Select
 from bot.cards.markup import bold, italic, secret
-from bot.engine.context import Context
+from bot.engine.core.context import Context
 from bot.games.sparks.actions.machines import UseMachine
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.scene.preparing import Move

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.cards.card import MOST_OPTIONS, Button, Card, Control, Field, Form, Option, Select
 from bot.cards.markup import bold, small
-from bot.engine.context import Context
+from bot.engine.core.context import Context
 from bot.games.sparks.actions.creation import (
     BuyDots,
     FinishSpark,

@@ -6,9 +6,10 @@ from bot.cards.card import Button, Card, Control, Option, Select
 from bot.cards.faces import Pip, pips, pool
 from bot.cards.markup import RULE, bold, plain, small
 from bot.cards.words import dotted
-from bot.engine import effects, forecasts, groups
-from bot.engine.context import Context
-from bot.engine.encounters import controls
+from bot.engine.cast import effects
+from bot.engine.core.context import Context
+from bot.engine.play import forecasts, groups
+from bot.engine.play.encounters import controls
 from bot.games.sparks.actions.combat import Aim, ArmFoes
 from bot.games.sparks.actions.creation import ShowPointBuy
 from bot.games.sparks.actions.daring import ShowDaring

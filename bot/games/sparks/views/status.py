@@ -2,7 +2,7 @@
 
 from bot.cards.faces import Pip, pool
 from bot.cards.markup import bold, small
-from bot.engine.games import TrackedStats
+from bot.engine.play.games import TrackedStats
 from bot.games.sparks.views.wording import held_lines, project_lines
 from rules.sparks.sheet import Sheet
 from rules.text import abridged, count, count_dice

@@ -1,6 +1,6 @@
 """What `/rules` can say about Sparks."""
 
-from bot.engine.games import Topic
+from bot.engine.play.games import Topic
 from bot.games.sparks.views import specs
 from rules.sparks.creation import BUNDLES
 from rules.sparks.daring import EDITS

@@ -1,0 +1,1 @@
+"""A table's characters: finding them, who may play them, and which NPCs the players know of."""

@@ -1,0 +1,54 @@
+"""Telling characters apart by name, though two may share one."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from bot.cards.markup import NAME, NAME_END, NAME_TEXT, member, plain
+from bot.engine.core.character import Character
+from rules import names
+from rules.model import Model
+from rules.text import fold
+
+S = TypeVar("S", bound=Model)
+
+REF = re.compile(r"#([0-9a-z]{14,15})$")
+_SHARED = re.compile(f"{NAME}([0-9a-z]+){NAME_TEXT}([^{NAME_END}]*){NAME_END} \\([^)]*\\)")
+_WHOSE = re.compile(r" \(.*\)$")  # ends a label, which Discord sometimes sends for its value
+
+
+class Undecided(Exception):
+    """Several characters could act, or fit a typed name. The engine answers with a picker."""
+
+    def __init__(self, candidates: Sequence[Character[Any]], typed: str = "") -> None:
+        self.candidates, self.typed = candidates, typed
+
+
+def labels(characters: Sequence[Character[Any]]) -> list[str]:
+    """Their names, for suggestions and controls. A name that two share is followed by its owner.
+
+    The owner is a mention, for which the Discord edge looks up a name.
+    """
+    sharing = Counter(fold(character.plain_name) for character in characters)
+    so_far: Counter[tuple[str, int | None]] = Counter()
+    written = []
+    for each in characters:
+        name = fold(each.plain_name)
+        so_far[name, each.owner] += 1
+        whose = member(each.owner) if each.owner else "NPC"
+        if so_far[name, each.owner] > 1:  # retired ones, or those of different tables
+            whose += f", {so_far[name, each.owner]}"
+        written.append(each.plain_name if sharing[name] == 1 else f"{each.name} ({whose})")
+    return written
+
+
+def typed_form(suggestion: str) -> str:
+    """What picking a suggestion types. Only for a shared name does it differ from what is shown."""
+    return plain(_SHARED.sub(r"\2 #\1", suggestion))
+
+
+def matching(typed: str, candidates: Sequence[Character[S]]) -> list[Character[S]]:
+    found = names.matches(typed, candidates, lambda character: character.plain_name)
+    sharing = [each for each in candidates if fold(each.plain_name) == fold(_WHOSE.sub("", typed))]
+    return found or (sharing if len(sharing) > 1 else [])

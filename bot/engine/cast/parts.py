@@ -1,0 +1,56 @@
+"""The bulky parts of a character, such as its pack and its portrait.
+
+Each is a document of its own, so that play neither reads nor writes it. It has its character's
+owner and table, and a change to it counts as a change to the character.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from bot.engine.core.character import Character, part_key
+from bot.engine.core.versions import Shape, Upgrade
+from rules.model import Model
+from storage.documents import Document
+
+M = TypeVar("M", bound=Model)
+
+
+class Part(Generic[M]):
+    def __init__(self, kind: str, model: type[M], *, upgrades: Sequence[Upgrade] = ()) -> None:
+        self.kind, self.shape = kind, Shape(kind, model, upgrades)
+
+    def get(self, character: Character[Any]) -> M | None:
+        if self.kind not in character.profile.parts:
+            return None
+        stored = character.session.get(part_key(self.kind, character.key))
+        return self.shape.read(stored) if stored else None
+
+    def put(self, character: Character[Any], value: M | None) -> None:
+        _write(character, self.kind, None if value is None else self.shape.write(value))
+
+
+def copy_all(source: Character[Any], copy: Character[Any]) -> None:
+    """Give a new character everything that another has beside its name and its sheet."""
+    was = source.profile
+    copy.amend(note=was.note, secret_notes=was.secret_notes, equipped=was.equipped)
+    for kind in was.parts:
+        _write(copy, kind, source.session.before(part_key(kind, source.key)).body)
+
+
+def delete_all(character: Character[Any]) -> None:
+    for kind in character.profile.parts:
+        character.session.delete(part_key(kind, character.key))
+
+
+def _write(character: Character[Any], kind: str, body: str | None) -> None:
+    key, kinds = part_key(kind, character.key), set(character.profile.parts)
+    if body is not None:
+        character.session.put(Document(key, kind, body, character.owner, character.table_id))
+        kinds.add(kind)
+    elif kind in kinds:
+        character.session.delete(key)
+        kinds.remove(kind)
+    else:
+        return
+    character.profile = character.profile.but(parts=sorted(kinds))
+    character.store()

@@ -1,0 +1,1 @@
+"""What every command is made of: its action, its context, and the documents that it reads."""

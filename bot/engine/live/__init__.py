@@ -1,0 +1,1 @@
+"""Messages that stay true: live cards, approvals, and whatever a table is waiting for."""

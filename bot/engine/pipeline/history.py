@@ -1,0 +1,155 @@
+"""A command's entry in the log, who it is about, and the button that reveals a hidden one."""
+
+import re
+from dataclasses import replace
+
+from bot.cards.card import Button, Card, Waiting
+from bot.cards.markup import END, MEMBER, NAME, NAME_TEXT, named
+from bot.engine.core import audiences
+from bot.engine.core.actions import action
+from bot.engine.core.character import CHARACTER
+from bot.engine.core.context import Context
+from bot.engine.live.approvals.state import APPROVAL, is_approval
+from storage import erasure, journal
+from storage.journal import Entry, member_subject
+
+_CHARACTERS = re.compile(f"{NAME}([0-9a-z]+){NAME_TEXT}")
+_MEMBERS = re.compile(f"{MEMBER}([0-9]+){END}")
+
+
+@action("reveal")
+class Reveal:
+    interaction: int
+
+
+def with_reveal(context: Context, card: Card) -> Card:
+    """Return a roll's card as a private one, with the button that shows it to the table."""
+    reveal = Button("Reveal", Reveal(interaction=context.caller.interaction), "primary", once="v")
+    return replace(card, private=True, controls=[*card.controls, reveal])
+
+
+def characters_in(text: str) -> list[str]:
+    """The keys of the characters that a text names."""
+    return _CHARACTERS.findall(text)
+
+
+def quotes(context: Context, user: int | None) -> None:
+    """Say that this command's card repeats a member's words, so that it is erased with them."""
+    if user and user != context.user:
+        context.session.links[member_subject(user)] = True
+
+
+def amend(context: Context, interaction: int, card: Card | None) -> None:
+    """Make an earlier command's entry read as this card, or with none take it out of the log.
+
+    The card must name the same characters and members, and hold no secret.
+    """
+    session = context.session
+    for entry in session.entries(journal.BY_INTERACTION, interaction=interaction):
+        if card is None:
+            erasure.blank(session, [entry])
+        elif entry.hidden:
+            erasure.reword(session, [entry._replace(hidden=card.text)])
+        elif entry.public:
+            erasure.reword(session, [entry._replace(public=card.text)])
+
+
+def record(context: Context, cards: list[Card]) -> None:
+    """Log a command by its reply's cards, unless it only answered its caller."""
+    first, caller = cards[0], context.caller
+    told = [card for card in cards[1:] if _is_logged(context, card)]
+    if not _is_worth_logging(context, first, told):
+        return
+    text = _attributed(first) if isinstance(first.waiting, Waiting) else first.text
+    if first.logged_as:
+        text = f"{first.logged_as}\n{text}"
+    everything = "\n".join([text, *map(_attributed, told)])
+    public, hidden = _split(context, first, text, told, everything)
+    readers = [user for user in audiences.of_card(context, first).members if user != context.user]
+    context.session.entry = Entry(
+        guild=caller.guild,
+        interaction=caller.interaction,
+        at=context.now,
+        actor=context.user or None,
+        table_id=context.table_id,
+        channel=context.reply_channel,
+        public=public,
+        hidden=hidden,
+        rolled=context.rolled,
+        spoken=context.spoken,
+        waited=isinstance(first.waiting, Waiting) or is_approval(first.live),
+        parent=None if context.reply_to else caller.parent,
+        readers=journal.listed(readers),
+    )
+    _link(context, first, everything, readers)
+
+
+def _is_logged(context: Context, further: Card) -> bool:
+    """Return whether a further card is news for those in the reply's channel, or for the table."""
+    if further.private or further.live:
+        return False
+    return further.audience is None or audiences.is_public(audiences.of_card(context, further))
+
+
+def _is_worth_logging(context: Context, first: Card, told: list[Card]) -> bool:
+    """A private answer that did nothing is not, and nor is a timer's mere reminder."""
+    if context.rolled or context.session.undoable:
+        return True
+    return bool(context.user and (told or not first.private))
+
+
+def _split(
+    context: Context, first: Card, text: str, told: list[Card], everything: str
+) -> tuple[str, str]:
+    """Return an entry's text for those who can view its channel, and its text for the few."""
+    if audiences.is_public(audiences.of_card(context, first)):
+        return everything, ""
+    public = _text([card for card in told if audiences.is_public(audiences.of_card(context, card))])
+    if not first.private:
+        return public, everything
+    # A hidden roll keeps its pictures, for when it is revealed.
+    return public, "\n".join([first.title, *first.lines]) if context.hidden else text
+
+
+def _text(cards: list[Card]) -> str:
+    return "\n".join(map(_attributed, cards))
+
+
+def _attributed(card: Card) -> str:
+    """A card's text. If its title names one character, each line is marked as being about them.
+
+    A turn card follows someone else's command, but shows what must go with its own character.
+    """
+    title, *lines = card.text.split("\n")
+    if len(keys := set(characters_in(title))) != 1:
+        return card.text
+    mark = named(keys.pop(), "")
+    return "\n".join(
+        [title, *(line + mark if line and NAME not in line else line for line in lines)]
+    )
+
+
+def _link(context: Context, card: Card, text: str, readers: list[int]) -> None:
+    """Note who the entry is about, so that searches and erasures find it."""
+    session, links = context.session, context.session.links
+    for key, document in session.changed.items():
+        before = session.before(key)
+        if CHARACTER in (document.kind, before.kind):
+            links.setdefault(key, False)
+        elif before.kind == APPROVAL.kind:
+            quotes(context, before.owner)
+    if actor := context.actor:  # what a GM does for a player's character is all about that one
+        links[actor.key] = actor.owner not in (None, context.user)
+    elif session.changed and (key := _sole_subject(card)) in session.changed:
+        links[key] = session.changed[key].owner not in (None, context.user)
+    for key in characters_in(text):
+        links.setdefault(key, False)
+    for user in [*readers, *map(int, _MEMBERS.findall(text))]:
+        if user != context.user:
+            links.setdefault(member_subject(user), False)
+
+
+def _sole_subject(card: Card) -> str:
+    """The key of the character in a card's title, if the card names no other."""
+    keys = set(characters_in(card.text))
+    return keys.pop() if len(keys) == 1 and NAME in card.title else ""

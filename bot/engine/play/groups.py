@@ -1,0 +1,118 @@
+"""Several characters at once: lists of names, and numbered foes such as Goon 1 and Goon 2."""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from bot.cards import markup
+from bot.cards.card import Option
+from bot.engine.cast import characters, naming
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.play.autocomplete import LONGEST_SUGGESTION, Options, Suggester
+from rules.model import Model
+from rules.refusal import Refusal
+from rules.text import NAME_LIMIT, abridged, fold, listing, quoted, tidy
+
+S = TypeVar("S", bound=Model)
+
+
+def group_name(name: str) -> str:
+    """What numbered foes have in common: Goon, for Goon 3."""
+    stem, _, number = name.rpartition(" ")
+    return stem if stem and number.isdecimal() else name
+
+
+def numbered(context: Context, name: str, count: int) -> list[str]:
+    """Names for new foes. Their numbers carry on from those that the table already has."""
+    name = tidy(name, "A name", NAME_LIMIT if count == 1 else NAME_LIMIT - len(" 200"))
+    taken = {
+        fold(each.plain_name) for each in characters.including_unseen(context, Model) if each.is_npc
+    }
+    if count == 1 and fold(f"{name} 1") not in taken:
+        return [name]
+    names = (f"{name} {number}" for number in itertools.count(1))
+    return list(itertools.islice((each for each in names if fold(each) not in taken), count))
+
+
+def named(
+    context: Context, sheet: type[S], typed: str, fits: Callable[[Character[S]], bool]
+) -> list[Character[S]]:
+    """Everyone in a list of names. A group's name stands for those of it who fit."""
+    everyone = {
+        each: fold(each.plain_name)
+        for each in characters.including_unseen(context, sheet)
+        if characters.exists_for_caller(context, each)
+    }
+    names = set(everyone.values())
+    parts = [typed] if fold(typed) in names else re.split("[,;]", typed)
+    found: list[Character[S]] = []
+    for part in dict.fromkeys(filter(None, map(str.strip, parts))):
+        word = fold(part)
+        stems = () if word in names else (word, word.removesuffix("s"), word.removesuffix("es"))
+        group = [c for c, name in everyone.items() if c.is_npc and group_name(name) in stems]
+        if group:
+            found += filter(fits, characters.readable(group))
+        else:
+            found.append(characters.target(context, sheet, part))
+    if not found:
+        raise Refusal(f"{quoted(typed)} names nobody who can take part in that.")
+    return list(dict.fromkeys(found))
+
+
+def picked(context: Context, sheet: type[S], refs: Sequence[str] | None) -> list[Character[S]]:
+    """Those who were chosen from a list."""
+    characters.preload(context, refs or ())
+    return [characters.target(context, sheet, ref) for ref in refs or ()]
+
+
+def short(character: Character[Any], limit: int = 24) -> str:
+    """A name cut in the middle, since a foe's number is at its end."""
+    name = character.plain_name
+    if len(name) > limit:
+        name = f"{name[: limit - 5]}…{name[-4:]}"
+    return markup.named(character.key, name)
+
+
+def listed(several: Sequence[Character[Any]], most: int = 6) -> str:
+    """Names as a sentence lists them, with a count for the rest of a crowd."""
+    return listing(abridged([short(each) for each in several], most))
+
+
+def options(several: Sequence[Character[Any]]) -> list[Option]:
+    labels = naming.labels(several)
+    return [Option(label, each.ref) for label, each in zip(labels, several, strict=True)]
+
+
+def mixed_options(
+    several: Sequence[Character[Any]], chosen: Character[Any] | None = None
+) -> list[Option]:
+    """For a list of both players' characters and NPCs, which says which are which."""
+    return [
+        option._replace(description="NPC" if each.is_npc else "", chosen=each is chosen)
+        for option, each in zip(options(several), several, strict=True)
+    ]
+
+
+def suggester(
+    sheet: type[S],
+    option: str,
+    fits: Callable[[Character[S]], bool] = lambda _character: True,
+    *,
+    party_first: bool = False,
+) -> Suggester:
+    """Names and groups, to follow whatever the option holds before its last comma."""
+
+    def offer(context: Context, filled: Options) -> list[str]:
+        fitting = list(filter(fits, characters.known_to_caller(context, sheet)))
+        party = naming.labels([each for each in fitting if not each.is_npc])
+        npcs = [each.plain_name for each in reversed(fitting) if each.is_npc]
+        groups = [name for name, size in Counter(map(group_name, npcs)).items() if size > 1]
+        names = party + groups + npcs if party_first else groups + npcs + party
+        head, comma, _ = str(filled.get(option) or "").rpartition(",")
+        whole = [f"{head}, {name}" if comma else name for name in dict.fromkeys(names)]
+        return [each for each in whole if len(each) <= LONGEST_SUGGESTION]
+
+    return Suggester(offer, [characters.whole_table])

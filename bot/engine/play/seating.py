@@ -1,0 +1,155 @@
+"""Bringing characters into being and to a table, within the limits."""
+
+import itertools
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from bot.cards.card import Card
+from bot.cards.markup import command
+from bot.engine.cast import parts
+from bot.engine.core.character import CHARACTER, RETIRED, Character
+from bot.engine.core.context import Context
+from bot.engine.core.profile import Profile
+from bot.engine.core.sheets import Parsed, sheet_type_of
+from bot.engine.play import gains, places, scenes
+from bot.engine.play.games import game_of
+from rules.model import Model
+from rules.refusal import Refusal
+from rules.text import NAME_LIMIT, fold, tidy
+from storage.documents import Document, at_table, owned
+
+S = TypeVar("S", bound=Model)
+
+MOST_OWNED, MOST_SEATED, MOST_NPCS = 50, 100, 200
+MOST_RETIRED, MOST_RETIRED_NPCS = 100, 500
+
+SHEETS = (CHARACTER, RETIRED)  # the kinds of document that hold one
+
+_RETIRE_ONE = f"{command('character retire')} makes room, and loses nothing."
+
+
+def create(context: Context, name: str, sheet: S, *, npc: bool = False) -> Character[S]:
+    """A new character, seated here as its owner's active one; or a new NPC of the GM's."""
+    if npc:
+        context.require_gm("make NPCs")
+    name = tidy(name, "A name", NAME_LIMIT)
+    profile = Profile(
+        name=name,
+        game=sheet_type_of(type(sheet)).key,
+        chosen=context.caller.interaction,
+        offstage=npc and context.in_prep,
+    )
+    place = Document(
+        context.new_key(), owner=None if npc else context.user, table_id=context.table_id
+    )
+    character: Character[S] = Character(context.session, place, Parsed("", profile, model=sheet))
+    character.store(new=True)
+    check(context, character)
+    context.characters[character.key] = character
+    return character
+
+
+def is_taken(context: Context, name: str, *, npc: bool) -> bool:
+    """Whether the caller has a character of that name already; or the table, an NPC."""
+    want = at_table(context.table_id, CHARACTER) if npc else owned(context.user, CHARACTER)
+    return any(
+        d.name == fold(name) and (d.owner is None) == npc for d in context.session.find(want)
+    )
+
+
+def free_name(context: Context, names: Sequence[str]) -> str:
+    """The first of these that neither the caller nor the table has, or else one with a number."""
+    near = (owned(context.user, CHARACTER), at_table(context.table_id, CHARACTER))
+    taken = {document.name for want in near for document in context.session.find(want)}
+    numbered = (f"{names[0]} {number}" for number in itertools.count(2))
+    return next(name for name in itertools.chain(names, numbered) if fold(name) not in taken)
+
+
+def check(context: Context, character: Character[Any]) -> None:
+    """Refuse if a character, as just stored, repeats a name or passes a limit."""
+    owner, seat = character.owner, character.table_id
+    table = context.session.find(at_table(seat, CHARACTER)) if seat else []
+    npcs = [document for document in table if document.owner is None]
+    peers = context.session.find(owned(owner, CHARACTER)) if owner else npcs
+    folded = fold(character.plain_name)
+    if any(peer.name == folded and peer.key != character.key for peer in peers):
+        if owner is None:
+            whose = "This table has an NPC"
+        else:
+            whose = (
+                "You have a character" if owner == context.user else "That member has a character"
+            )
+        raise Refusal(f"{whose} called {character.plain_name} already. Choose another name.")
+    if owner is None and len(npcs) > MOST_NPCS:
+        raise Refusal(f"A table can have {MOST_NPCS} NPCs at most. {_RETIRE_ONE}")
+    if owner and len(peers) > MOST_OWNED:
+        raise Refusal(
+            f"A member can have {MOST_OWNED} characters in a server at most. {_RETIRE_ONE}"
+        )
+    if owner and len(table) - len(npcs) > MOST_SEATED:
+        raise Refusal(
+            f"A table seats {MOST_SEATED} characters at most."
+            f" The GM can free a seat with {command('roster remove')}."
+        )
+
+
+def unseat(context: Context, character: Character[Any]) -> Sequence[Card]:
+    """Take a character out of any fight, and from its table unless it is an NPC.
+
+    It gives the cards that follow from leaving the fight.
+    """
+    following = _leave_scene(context, character)
+    scenes.leave(context, character)
+    gains.note_departure(character)
+    if not character.is_npc:
+        character.table_id = None
+    character.store()
+    return following
+
+
+def retire(context: Context, character: Character[Any]) -> Sequence[Card]:
+    """Put a character aside, freeing its seat and its name."""
+    following = unseat(context, character)
+    character.amend(retired=True)
+    _check_retired(context, character)
+    return following
+
+
+def _check_retired(context: Context, character: Character[Any]) -> None:
+    if character.owner:
+        whose, want, most = "A member", owned(character.owner, RETIRED), MOST_RETIRED
+    else:
+        whose, want, most = "A table", at_table(context.table_id, RETIRED), MOST_RETIRED_NPCS
+    if len(context.session.find(want)) > most:
+        raise Refusal(
+            f"{whose} can keep {most:,} retired characters at most. To make room, delete one for"
+            f" good in {command('character list')}."
+        )
+
+
+def _leave_scene(context: Context, character: Character[Any]) -> Sequence[Card]:
+    fights = game_of(character).scenes
+    if not (fights and character.profile.scene and character.table_id):
+        return ()
+    scene = fights.type.of(context.at(character.table_id), character)
+    if scene is None:
+        return ()
+    following = fights.remove(scene, character)
+    if scene.channel == context.caller.channel:
+        return following
+    return [places.posted_in(card, scene.channel, secluded=scene.secluded) for card in following]
+
+
+def retired(context: Context) -> list[Character[Any]]:
+    """The caller's retired characters, and for a GM the table's retired NPCs, newest first."""
+    wants = [owned(context.user, RETIRED)]
+    if context.is_gm:
+        wants.append(at_table(context.here, RETIRED))
+    documents = [document for want in wants for document in reversed(context.session.find(want))]
+    return [found for document in documents if (found := Character.read(context.session, document))]
+
+
+def delete(context: Context, character: Character[Any]) -> None:
+    """Remove a retired character for good."""
+    parts.delete_all(character)
+    context.session.delete(character.key)
