@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tests.referee import laws
 from tests.referee.players import Players
-from tests.referee.world import World
+from tests.referee.world import World, noting_handlers
 
 for module in pkgutil.iter_modules(laws.__path__):
     import_module(f"{laws.__name__}.{module.name}")
@@ -32,11 +32,11 @@ class Breach(NamedTuple):
 class Campaign:
     def __init__(self, seed):
         self.seed, self.script, self.breaches = seed, [], []
-        self.carried_out = Counter()
+        self.carried_out, self.offered = Counter(), set()  # actions, by id and by class
 
     async def play(self, script=None):
         """Play a script, or else let the players choose."""
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory() as folder, noting_handlers():
             world = World(Path(folder, "campaign.db"), self.seed)
             players, judges = Players(world), [law(world) for law in laws.LAWS]
             try:
@@ -57,7 +57,9 @@ class Campaign:
         async for turn in world.take(step):
             players.saw(turn)
             if not (turn.refusal or turn.asked):
-                self.carried_out[turn.action] += 1
+                self.carried_out.update({turn.action, *turn.ran})
+            for message in turn.shown:
+                self.offered |= {type(each.action) for each, _id in message.controls.values()}
             for law in judges:
                 for sentence in [*law.check(turn), *[each async for each in law.probe(turn)]]:
                     self._note(type(law).__name__, turn.action, sentence)

@@ -72,6 +72,7 @@ class Turn:
     pressed: Message | None = None
     refusal: str = ""
     suggestions: list = field(default_factory=list)
+    ran: set = field(default_factory=set)  # its action, and any that this one ran
     rolled: bool = False
     written: dict = field(default_factory=dict)  # documents, by key
     sent: list = field(default_factory=list)  # messages, with any that took another's place

@@ -4,6 +4,7 @@ import contextlib
 import random
 from dataclasses import replace
 from functools import cache, partial
+from unittest import mock
 
 from discord import app_commands
 
@@ -14,7 +15,7 @@ from bot.discord_io.apologies import apology
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.live_edits import digest_of
 from bot.engine.cast import naming
-from bot.engine.core import timers
+from bot.engine.core import handlers, timers
 from bot.engine.core.actions import ACTIONS, type_of
 from bot.engine.core.controls import Binder, Press
 from bot.engine.core.sheets import RECENT
@@ -44,6 +45,24 @@ def suggesters():
         for name, option in command._params.items()
         if isinstance(option._annotation, Suggested)
     }
+
+
+_RAN = []  # the actions whose handlers have finished: one action can run another
+
+
+@contextlib.contextmanager
+def noting_handlers():
+    def noting(handler):
+        def function(context, action):
+            answer = handler.function(context, action)
+            _RAN.append(type_of(action).id)
+            return answer
+
+        return handler._replace(function=function)
+
+    noted = {action: noting(handler) for action, handler in handlers._HANDLERS.items()}
+    with mock.patch.dict(handlers._HANDLERS, noted):
+        yield
 
 
 class World:
@@ -110,6 +129,7 @@ class World:
             asked = ACTIONS[step.action].build(step.arguments)
         turn = Turn(step, step.who, (pressed or step).where, self.state, pressed=pressed)
         caller, self._rolled = server.caller(step.at, step.who, turn.where), False
+        _RAN.clear()
         try:
             action = await self.engine._pressed(caller, press) if press else asked
             turn.action, turn.arguments = type_of(action).id, type_of(action).arguments(action)
@@ -120,7 +140,7 @@ class World:
                 card = replace(apology(refusal, only_looks=False)[1], controls=[button])
                 self._show(turn, Binder(caller.user).card(card), turn.where, self._new_id())
             return self._ended(turn)
-        turn.rolled = self._rolled
+        turn.rolled, turn.ran = self._rolled, set(_RAN)
         await self._deliver(turn, caller, reply, press)
         return self._ended(turn)
 

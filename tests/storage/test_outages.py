@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import os
 import tempfile
+import threading
 from pathlib import Path
 
 import pytest
@@ -181,3 +182,20 @@ async def test_a_server_that_goes_silent_is_given_up_on(cable, open_store, monke
     assert await outcomes(add_one(store, 2)) == [Unavailable]
     cable.is_silent = False
     assert await add_one(store, 3) == 2
+
+
+async def test_a_slow_read_holds_up_neither_the_event_loop_nor_a_write(open_store, sqlite_url):
+    store, reading, may_end = await open_store(sqlite_url), threading.Event(), threading.Event()
+
+    def slow_disk():
+        reading.set()
+        return not may_end.wait(10)  # nonzero would abort the read
+
+    await body_of(store, "count")
+    await store.reader._connection._driver.set_progress_handler(slow_disk, 1)
+    read = asyncio.ensure_future(body_of(store, "count"))
+    await asyncio.to_thread(reading.wait)
+    assert await add_one(store, 1) == 1
+    assert not read.done()
+    may_end.set()
+    assert await read in (None, "1")

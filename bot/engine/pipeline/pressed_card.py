@@ -29,6 +29,7 @@ class Shown(Model):
 
 
 SHOWN = DocumentType("shown", Shown, kept_seconds=30 * 86_400)
+_REDRAWN = "redrawn"  # the kind of live card that such a message becomes, for one edit
 
 
 def after(context: Context, press: Press, answer: Card) -> Card | None:
@@ -68,14 +69,15 @@ def redraw_restored(context: Context, restored: Iterable[Document]) -> None:
         kind, _, message = document.key.partition(":")
         if kind == SHOWN.kind and (was := context.session.before(document.key)).body:
             shown = SHOWN.shape.read(was)
-            name = f"{SHOWN.kind}:{orjson.dumps(shown.source).decode()}"
+            name = f"{_REDRAWN}:{message}:{orjson.dumps(shown.source).decode()}"
             live_cards.edit_once(
                 context, name, LiveCard(channel=shown.channel, message=int(message))
             )
 
 
-@live_cards.draws(SHOWN.kind)
-def _shown_again(context: Context, source: str) -> Card | None:
+@live_cards.draws(_REDRAWN)
+def _shown_again(context: Context, key: str) -> Card | None:
+    _message, _, source = key.partition(":")
     return _drawn(context, unpacked(orjson.loads(source)), private=False)
 
 

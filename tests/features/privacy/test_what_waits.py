@@ -142,7 +142,7 @@ async def test_their_cliches_on_a_fights_card(world):
     await world.ann.does("fight attack", target="Stranger", cliche=SECRET_WORD)
     await world.bob.does("fight join")
     await world.bob.does("fight show")
-    await world.gm.fails("fight end", because="No fight is on")
+    await world.gm.does("fight end")
     await leaves_no_trace(world.ann)
 
 
@@ -181,7 +181,7 @@ async def test_an_undo_brings_back_no_attack_of_theirs(world):
     await world.bob.tap(
         await world.ann.does("fight attack", target="Orlok", cliche="Fence"), "Accept"
     )
-    await world.gm.fails("fight end", because="No fight is on")
+    await world.gm.does("fight end")
     await forget(world.ann)
     assert not [card for card in (await world.gm.does("undo")).also if "Cook (1)" in card.labels]
     await world.gm.fails("fight end", because="No fight is on")

@@ -115,7 +115,7 @@ class CardsStayTrue(Law):
                 self.changed_from[label, name] = turn.pressed and turn.pressed.id
                 message = self.world.messages.get(self.changed_from[label, name])
             is_in_use = message and message.controls and name in message.card.title
-            stale = rf"\b{label}\b[^/\d]*\n?[^/\d]*\b{old}/\d"
+            stale = rf"\b{label}\b[^/\d]*\n?[^/\d]*(?<!−)\b{old}/\d"
             if is_in_use and old != new and re.search(stale, message.text):
                 yield f"a card is stale: {label} is {new} on {message.text!r}"
 

@@ -23,6 +23,7 @@ _LOOKING_AFTER = re.compile(
 # The actions that may tell others of each kind of secret.
 _TOLD_BY = {
     "a hidden roll": ("reveal",),
+    "what an NPC is or has": ("npc.bring_on",),
     "a secret clock": ("clock.reveal",),
     "what a table in a private channel has": ("table.link",),
 }
@@ -64,7 +65,7 @@ class SecretsKeep(Law):
                 strangers = readers - secret.known_to - {*GMS, None}
                 if strangers and not self._may_tell(turn, secret):
                     yield f"{secret.kind} leaks: {marker} reached {sorted(strangers)}"
-                if strangers:
+                if strangers or self._is_told_outright(turn, secret):
                     del self.secrets[marker]
 
     def _secret_in(self, turn, marker):
@@ -106,7 +107,11 @@ class SecretsKeep(Law):
         if secret.kind == "what an NPC is or has":
             only_looks = handler_of(ACTIONS[turn.action].cls).read_only
             return not (only_looks or _LOOKING_AFTER.match(turn.action))
-        return turn.action in _TOLD_BY.get(secret.kind, ()) and not turn.arguments.get("prep")
+        return self._is_told_outright(turn, secret)
+
+    def _is_told_outright(self, turn, secret):
+        is_done = not (turn.refusal or turn.arguments.get("prep"))
+        return is_done and turn.action in _TOLD_BY.get(secret.kind, ())
 
 
 def _otherwise(document):

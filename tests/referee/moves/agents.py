@@ -29,7 +29,7 @@ def _ability(c):
     return c.pick(c.hero.sheet["abilities"])["name"]
 
 
-_POWERS = one_of("Healing", "Speed", "Strength", "Toughness", "Resistance")
+_POWERS = one_of("Healing", "Speed", "Strength", "Toughness", "Resistance", "Speed")
 move("agent.create", player, name=word, origin="Trained", ability="Combat")
 move("agent.create", player, name=word, origin="Transformed", ability=_POWERS)
 move("agent.create", player, name=word, origin="Transformed", ability="Resistance", detail="fire")

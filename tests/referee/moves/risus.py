@@ -40,6 +40,12 @@ def _foes_cliches(c):
     return f"{word(c)} ({c.pick([2, 3, 6])}), {word(c)} (2)"
 
 
+def _ally(c):
+    sides = c.state.sides(c.hero.scene)
+    allies = (c.state.hero(ref) for ref, side in sides.items() if side == sides[c.hero.ref])
+    return c.pick(each for each in allies if each and each is not c.hero).name
+
+
 _CLAN = one_of(None, "Toreador", "Brujah", "Caitiff")
 _EXTRAS = one_of([], [], [], ["b"], ["l"], ["i"])
 move("risus.create", player, weight=2, name=word, cliches=_cliches, clan=_CLAN)
@@ -66,8 +72,9 @@ move("fight.remove", gm_for("risus", in_scene), weight=0.3, target=own_name)
 move("fight.end", gm_for("risus", in_scene), weight=0.4)
 move("fight.free", gm_for("risus", in_scene), weight=0.3)
 move("fight.steer", gm_for("risus", is_npc), weight=0.5, target=own_name)
-move("fight.skip", gm_for("risus", in_scene), weight=0.5)
+move("fight.skip", gm_for("risus", in_scene), weight=1.5, character=None)
 move("fight.team", fighter, weight=3, target=maybe(someone, foe), lead=sometimes)
-move("fight.disband", fighter, weight=0.4)
+move("fight.disband", fighter)
+move("fight.team", fighter, weight=3, target=_ally)
 
 FORM_FIELDS["cliches"] = _cliches

@@ -45,7 +45,7 @@ move("table.unlink", gm, weight=0.6, channel=lambda c: PLACES[c.pick(_CHANNELS)]
 move("table.unlink.deleted", gm, weight=0.1)
 move("table.show", gm)
 move("gm.add", gm, weight=0.3, user=one_of(ID["gm"], ID["gm2"]))
-move("gm.remove", gm, weight=0.1, user=ID["gm2"])
+move("gm.remove", gm, weight=0.3, user=ID["gm2"])
 move("houserule.show", anyone, weight=0.3)
 move("houserule.set", gm, weight=0.3, rule="raising edits", value=one_of("ask", "allow"))
 move("roster.pin", gm, weight=0.2)
@@ -57,11 +57,13 @@ move("roster.remove", gm, weight=0.2, target=someone)
 move("time.show", anyone, weight=0.3)
 move("time.pass", gm, weight=2, span=one_of("1 hour", "3 days", "next night", "a week"))
 move("clock", gm, name=word, segments=one_of(2, 4, 6), secret=maybe(True))
+move("clock.show", gm, weight=0.3, key=lambda c: c.pick(c.state.of_kind("clock")).key[6:])
 move("refresh.menu", gm, weight=0.5)
 move("refresh", gm, what="everything", target=maybe(someone))
 move("reminders.show", anyone, weight=0.3)
 move("reminders.set", gm, weight=0.4, after=one_of("1h", "off"), skip_after=one_of("3h", "off"))
-move("todo", anyone, weight=3)
+move("todo", anyone, weight=2)
+move("todo", gm, weight=2)
 move(
     "ask",
     gm,

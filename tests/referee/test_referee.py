@@ -1,0 +1,26 @@
+"""Seeded campaigns break no law. `REFEREE_STEPS` makes the run as long as you like."""
+
+import os
+
+from bot.engine.core.actions import ACTIONS
+from tests.referee.campaign import keeps_the_laws
+from tests.referee.moves import MOVES
+
+STEPS = int(os.environ.get("REFEREE_STEPS", "10000"))
+
+# No move types these, and a short run may not come upon their controls.
+RARE = {
+    "table.unlink.deleted": "the simulated server deletes no channel",
+}
+
+
+async def test_campaigns_break_no_law_and_come_upon_every_action():
+    reached, offered, taken, seed = {move.action for move in MOVES}, set(), 0, 0
+    while taken < STEPS:
+        campaign = await keeps_the_laws(seed)
+        reached |= campaign.carried_out.keys()
+        offered |= campaign.offered
+        taken, seed = taken + len(campaign.script), seed + 1
+    ours = [each for each in ACTIONS.values() if each.cls.__module__.startswith("bot.")]
+    missed = {each.id for each in ours if each.cls not in offered} - reached
+    assert missed <= RARE.keys(), "give these a move in tests/referee/moves"
