@@ -30,7 +30,7 @@ _LIBPQ_ONLY = (
 
 
 def address_of(url: str) -> sa.URL:
-    """A database's address. A refusal never quotes it, since it may hold a password."""
+    """Parse a database URL, or raise `Unusable`. No error quotes it: it may hold a password."""
     if found := _SQLITE.fullmatch(url.strip()):  # the rest is a path, in which ? and % are letters
         if found[1] in (None, "", ":memory:"):
             raise Unusable(f"A SQLite address needs a file. {_FORMS}")
@@ -56,7 +56,7 @@ def address_of(url: str) -> sa.URL:
 
 
 def _as_safe_as_asked(address: sa.URL) -> sa.URL:
-    """asyncpg has no channel binding. A checked certificate rules out an impostor just as well."""
+    """Turn channel_binding=require, which asyncpg lacks, into sslmode=verify-full."""
     if _option(address, "gssencmode") == "require":
         raise Unusable("The driver has no GSSAPI encryption. Use sslmode=verify-full in its place.")
     binding = _option(address, "channel_binding") or os.environ.get("PGCHANNELBINDING")
@@ -74,13 +74,13 @@ def _option(address: sa.URL, name: str) -> str | None:
 
 
 def file_of(url: str) -> Path | None:
-    """The file that holds a database, if it is SQLite."""
+    """Return the database's file, if it is SQLite."""
     address = address_of(url)
     return Path(address.database or "") if address.drivername == "sqlite" else None
 
 
 def describe(url: str) -> str:
-    """An address that is safe to show."""
+    """Return the address without its password or options, so that it is safe to show."""
     if file := file_of(url):
         return f"sqlite:///{file}"
     return str(address_of(url).set(query={}))

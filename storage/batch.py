@@ -84,7 +84,7 @@ class Batch:
         return self._connection.execute(statement, values)
 
     def writes(self) -> list[Step]:
-        """What has been kept and is still to be written. It is given only once."""
+        """Return the statements that write what is pending, and clear it."""
         sql, moved, revised = self._statements, list[Row](), list[Row]()
         for place, document in self._unsaved.items():
             (moved if place in self._moved else revised).append((place[0], *document))

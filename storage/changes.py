@@ -105,7 +105,7 @@ LATEST_BY_ACTOR = _LATEST.where(
 def first_of(
     *conditions: sa.ColumnElement[bool], size: int, most: int | None = None, newest: bool = False
 ) -> sa.Select[Any]:
-    """The oldest such changes, or the newest, as far as the one that passes a `size` of JSON.
+    """Return a query for the oldest matching changes (or newest), until their JSON passes `size`.
 
     A change can hold a whole portrait, so a count alone would not bound the memory that they take.
     """

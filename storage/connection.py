@@ -17,7 +17,7 @@ _LOCK_GUILDS = "SELECT pg_advisory_xact_lock(g) FROM unnest(CAST($1 AS bigint[])
 
 
 def beginning(dialect: sa.Dialect, guilds: Collection[int]) -> list[Step]:
-    """What opens a transaction in which no other process can write to these servers' data."""
+    """Return the statements that begin a transaction and lock these servers' data."""
     if dialect.name == "sqlite":
         return [("BEGIN IMMEDIATE", [()])]
     return [
@@ -56,7 +56,7 @@ class Connection:
         self._connection.close()
 
     async def _run_on_sqlite(self, steps: Sequence[Step]) -> Rows:
-        """Each of these calls is one trip to aiosqlite's thread, where a cursor would take four."""
+        """Run steps on the driver: one trip each to aiosqlite's thread, not a cursor's four."""
         found: Rows = ()
         try:
             for sql, rows in steps:

@@ -88,7 +88,7 @@ def _tune_for_commands(connection: Any, _record: Any) -> None:
 
 
 def begin(connection: sa.Connection, guilds: Collection[int] | None) -> None:
-    """Open a transaction in which no other process can write to these servers' data, or to any."""
+    """Begin a transaction that locks these servers' data against writers; with None, all data."""
     for sql, (values,) in beginning(connection.dialect, guilds or ()):
         connection.exec_driver_sql(sql, tuple(values))
     if guilds is None and connection.dialect.name != "sqlite":

@@ -15,7 +15,7 @@ Delta = list[Any] | dict[str, Any]
 
 
 def between(start: Any, goal: Any) -> Delta:
-    """What turns one value into a different one."""
+    """Return the delta between two different values."""
     if isinstance(start, dict) and isinstance(goal, dict):
         return _between_objects(start, goal)
     if isinstance(start, list) and isinstance(goal, list) and _is_nested(start or goal):

@@ -24,11 +24,11 @@ class Document(NamedTuple):
 
     @property
     def address(self) -> tuple[object, ...]:
-        """What it is found by."""
+        """The indexed columns by which it is searched for."""
         return self.kind, self.owner, self.table_id, self.name
 
 
-# Some documents of one server: how to find them, and by what. Build it with the functions below.
+# A query for some of one server's documents, to load in a batch. Build it with a function below.
 Want = tuple[Literal["key", "owner", "table", "name"], int, str]
 
 

@@ -41,7 +41,6 @@ def latest_entry(session: Session) -> int:
 
 
 def stored(session: Session, *conditions: sa.ColumnElement[bool]) -> list[Document]:
-    """This server's documents, or those that meet some conditions."""
     return _documents(session, DOCUMENTS.where(documents.c.body.is_not(None), *conditions))
 
 
@@ -81,7 +80,7 @@ def entries_by(session: Session, user: int, last: int) -> list[Entry]:
 
 
 def take_links(session: Session, subjects: Collection[str], last: int) -> list[tuple[Entry, bool]]:
-    """Delete a page of links. Give each one's entry, and whether that is wholly its subject's."""
+    """Delete a page of links. Return each one's entry, and whether to erase all of that."""
     here = links.c.guild == session.guild
     query = (
         sa.select(links.c.subject, links.c.entry, links.c.whole, *entries.ENTRY_COLUMNS)
@@ -112,7 +111,7 @@ def reword(session: Session, reworded: Collection[Entry]) -> None:
 
 
 def rewrite(session: Session, change: Change, actor: int | None) -> None:
-    """Store what is left of a change. With no copies left, it is no longer a change."""
+    """Store a change's remaining copies, or delete the change if none remain."""
     values: dict[str, Any] = {"number": change.number}
     if change.copies:
         values |= {"copies": undoable.pack(change.copies), "actor": actor}

@@ -40,7 +40,7 @@ def listed(members: Iterable[int]) -> str:
 
 
 def member_subject(user: int) -> str:
-    """What links an entry to a member, as a key links it to a character."""
+    """Return the `subject` by which the `links` table names a member."""
     return f"@{user}"
 
 

@@ -107,7 +107,7 @@ class Reader:
         return 0
 
     def _serve(self, jobs: list[Job]) -> None:
-        """Settle these jobs, or raise an outage."""
+        """Run these jobs and deliver their results. Raise if the database is down."""
         began = time.monotonic()
         while True:
             was_connected = self._connection is not None
@@ -147,7 +147,7 @@ class Reader:
             jobs[0].settle()
 
     def _report(self, outage: Exception) -> None:
-        """Fail the whole queue, as each batch of it would only wait out the same timeout."""
+        """Log an outage and fail every waiting job, as each would only meet the same timeout."""
         if not self.failing:
             name = type(self).__name__.lower()
             log.error("The database failed the %s: %s", name, errors.reason(outage))

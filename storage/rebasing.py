@@ -26,7 +26,10 @@ class Rebased:
 
 
 def without(session: Session, change: Change, moved_on: list[Document]) -> Rebased:
-    """`moved_on` are its documents that have changed since. Nothing is stored."""
+    """Return the documents as if `change` never happened, or raise `Overlap`. Nothing is stored.
+
+    `moved_on` are those of its documents that have changed since.
+    """
     rebased, copies = Rebased(), {copy.key: copy for copy in change.copies}
     for document in moved_on:
         versions = _versions(session, document, change.entry.interaction, rebased.later)
@@ -67,7 +70,7 @@ def _versions(
 
 
 def _reverted(version: Document, after: Document, before: Document) -> Document:
-    """A later version, with what lies between `after` and `before` taken back."""
+    """Return `version` with the change from `before` to `after` taken out."""
     places = {(each.kind, each.owner, each.table_id) for each in (version, after, before)}
     if len(places) > 1 or after.name != before.name:
         raise Overlap

@@ -100,7 +100,7 @@ class Session:
         self.put(Document(key, owner=owner), undoable=undoable)
 
     def replace(self, document: Document, *, stamp: int) -> None:
-        """Store a document behind undo's back. This is for undo itself, and for erasure."""
+        """Store a document with this stamp, and keep no copy for undo. For undo and erasure."""
         until = document.until
         if document.body is None and not stamp and not document.owner:
             until = _AT_ONCE
@@ -117,7 +117,6 @@ class Session:
             self.put(document, undoable=False)
 
     def discard(self) -> None:
-        """Forget everything that this command has changed so far."""
         self.changed.clear()
         self.undoable.clear()
         self.links.clear()
@@ -164,7 +163,7 @@ class Session:
             self._batch.execute(statement, values)
 
     def _keep_whole_copy(self, document: Document) -> None:
-        """A delta leads back from one body only, and a lasting write is about to replace that."""
+        """Turn undo's delta into a whole copy, before a write replaces the body it applies to."""
         for change in self.changes(changes.BY_INTERACTION, interaction=document.stamp):
             copies = [
                 copy._replace(contents=copy.document(document).body)

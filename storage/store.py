@@ -1,4 +1,4 @@
-"""The door to the database."""
+"""The bot's access to the database: `read`, `write`, and queries for maintenance."""
 
 import contextlib
 from collections.abc import Awaitable, Callable, Collection
@@ -42,7 +42,7 @@ class Store:
         self.reader.stays = self.writer.stays = True
 
     def give_up(self) -> None:
-        """Fail every job that is still waiting."""
+        """Fail every waiting job."""
         self.writer.give_up()
         self.reader.give_up()
 
@@ -66,14 +66,14 @@ class Store:
         work: Callable[[Session], T],
         interaction: int = 0,
     ) -> Awaitable[T]:
-        """Run `work`, and give its result once it is on disk. An interaction counts only once.
+        """Run `work`, and return its result once it is on disk. An interaction runs only once.
 
         `work` may be run again if its batch fails, so it must touch nothing but its session.
         """
         return self.writer.submit(guild, wants, work, interaction)
 
     def note_message(self, interaction: int, message: int) -> None:
-        """Say which message shows an entry. It is stored with the next commit, and costs none."""
+        """Record which message shows a log entry. It is stored with the next commit."""
         self.writer.messages[interaction] = message
 
     async def query(self, work: Callable[[sa.Connection], T]) -> T:

@@ -10,7 +10,7 @@ from storage.session import Session
 
 
 def changed_since(session: Session, change: Change) -> list[Document]:
-    """Those of a change's documents that a later change, which still stands, has changed again."""
+    """Return the documents of a change that a later change, not undone, has changed again."""
     session.load(keyed(copy.key) for copy in change.copies)
     current = (session.before(copy.key) for copy in change.copies)
     return [document for document in current if document.stamp != change.entry.interaction]
@@ -41,7 +41,7 @@ def undo(session: Session, change: Change, keys: Collection[str] | None = None) 
 
 
 def undo_beneath(session: Session, change: Change, rebased: Rebased) -> list[Document]:
-    """Restore a whole change, though later ones stand on some of its documents."""
+    """Undo a whole change, keeping the later changes to its documents as `rebased` has them."""
     rebasing.store(session, rebased)
     mended = {document.key for document in rebased.documents}
     rest = change._replace(copies=[copy for copy in change.copies if copy.key not in mended])
@@ -49,7 +49,7 @@ def undo_beneath(session: Session, change: Change, rebased: Rebased) -> list[Doc
 
 
 def as_they_were(session: Session, later: Collection[Change]) -> dict[str, Document]:
-    """By key, each document that these changes touched, as far back as they lead."""
+    """Return by key each document that these changes touched, as it was before them."""
     session.load(keyed(copy.key) for change in later for copy in change.copies)
     documents: dict[str, Document] = {}
     for change in sorted(later, key=lambda each: each.number, reverse=True):

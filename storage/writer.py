@@ -30,7 +30,7 @@ class Writer(Reader):
         self._found_read_only = False
 
     def _pause_after(self, jobs: int) -> float:
-        """In a crowd, let the next batch gather: each costs a flush, and a long one less a job."""
+        """Return how long to let the next batch gather. Larger batches share one disk flush."""
         return _GATHER_SECONDS if jobs >= _CROWD else 0
 
     def _report(self, outage: Exception) -> None:

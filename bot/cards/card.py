@@ -66,7 +66,7 @@ class Select:
     hidden: bool = False
 
     def split(self) -> list["Select"]:
-        """As many selects as it takes to offer all of the options."""
+        """Return enough selects to offer every option."""
         if len(self.options) <= MOST_OPTIONS:
             return [self] if self.options else []
         parts = [

@@ -81,7 +81,7 @@ def pool(current: int, full: int, pip: Pip = Pip.DOT) -> str:
 
 
 def pips(current: int, full: int, pip: Pip = Pip.DOT) -> str:
-    """The same without the numbers, for a rating."""
+    """Return a rating as pips, or as a bar when it is large, without numbers."""
     filled, empty = _filled_and_empty(current, full)
     if full > _MOST_PIPS:
         return picture(f"bar-{pip}", "▰") * filled + picture("bar-empty", "▱") * empty
@@ -89,7 +89,7 @@ def pips(current: int, full: int, pip: Pip = Pip.DOT) -> str:
 
 
 def _filled_and_empty(current: int, full: int) -> tuple[int, int]:
-    """Only a full pool looks full, and only an empty one empty."""
+    """Return how many pips are filled and empty. A partial pool always has some of each."""
     length = full if full <= _MOST_PIPS else _BAR
     if current >= full:
         return length, 0

@@ -35,7 +35,7 @@ class Subject(Protocol):
 
 
 def named(key: str, name: str) -> str:
-    """A character's name that also says which character it is."""
+    """Return a name marked with its character's key, for the log and erasure to find."""
     return f"{NAME}{key}{NAME_TEXT}{name}{NAME_END}"
 
 
@@ -62,7 +62,7 @@ def shown(text: str) -> str:
 
 
 def picture(name: str, text: str) -> str:
-    """One of the bot's emoji, and the text that stands in for it. With no name it is nothing."""
+    """Return markup for one of the bot's emoji, or `text` without emoji. No name draws nothing."""
     return f"{PICTURE}{name}{PICTURE_TEXT}{text}{PICTURE_END}"
 
 
@@ -97,7 +97,6 @@ def channel(channel_id: int) -> str:
 
 
 def link(guild: int, channel_id: int, message: int) -> str:
-    """A link to a message."""
     return f"{LINK}{guild}/{channel_id}/{message}{END}"
 
 

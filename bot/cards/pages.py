@@ -42,7 +42,7 @@ def split(sizes: Iterable[int], room: int = ROOM, most: int = 1000) -> list[slic
 
 
 def first(lines: Sequence[str], room: int = ROOM) -> list[str]:
-    """As many of the lines as fit, and how many did not."""
+    """Return the lines that fit, and then "… and 3 more" if some did not."""
     kept = list(lines[split(map(size, lines), room)[0]])
     return kept if len(kept) == len(lines) else [*kept, f"… and {len(lines) - len(kept)} more"]
 
@@ -53,8 +53,6 @@ def apart(blocks: Iterable[str]) -> list[str]:
 
 
 class Page(NamedTuple):
-    """One page of a list."""
-
     number: int  # from 1
     last: int
     cut: slice
@@ -77,5 +75,5 @@ def page(number: int, sizes: Iterable[int], room: int = ROOM, most: int = 1000) 
 
 
 def even_page(number: int, items: Sized, *, most: int) -> Page:
-    """The same, for items so short that `most` of them always fit."""
+    """Return a page of a list whose items are so short that `most` of them always fit."""
     return page(number, [1] * len(items), most=most)

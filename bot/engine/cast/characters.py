@@ -53,7 +53,7 @@ def documents_at_table(context: Context) -> list[Document]:
 
 
 def on_stage(context: Context, sheet: type[S]) -> list[Character[S]]:
-    """The party and the NPCs on stage, oldest first; for a player, those that have appeared."""
+    """Return `known_to_caller`, oldest first, without offstage NPCs unless this is prep."""
     found = known_to_caller(context, sheet)
     return found if context.in_prep else [each for each in found if not each.offstage]
 
@@ -75,7 +75,7 @@ def party(context: Context, sheet: type[S]) -> list[Character[S]]:
 
 
 def by_ref(context: Context, sheet: type[S], ref: str) -> Character[S] | None:
-    """The character behind a stored ref, unless it is gone or retired. It checks no rights."""
+    """Return the character with this ref, or None if gone or retired. No rights are checked."""
     document = context.session.get(ref.rpartition("#")[2])
     found = _read(context, [document] if document and document.kind == CHARACTER else [], sheet)
     return found[0] if found else None
@@ -90,26 +90,26 @@ def by_refs(context: Context, sheet: type[S], refs: Iterable[str]) -> list[Chara
 
 
 def preload(context: Context, refs: Iterable[str]) -> None:
-    """Fetch the characters behind these refs in one query, and not in one each."""
+    """Fetch these characters in one query."""
     if unread := [keyed(ref[1:]) for ref in refs if ref[1:] not in context.characters]:
         context.session.load(unread)
 
 
 def exactly_named(context: Context, sheet: type[S], typed: str) -> list[Character[S]]:
-    """Those at the table with just that name. It spares reading the others."""
+    """Return the table's characters with exactly this name, without loading the others."""
     found = _read(context, context.session.find(named(context.table_id, fold(typed))), sheet)
     return [character for character in found if exists_for_caller(context, character)]
 
 
 def readable(characters: Iterable[Character[S]]) -> list[Character[S]]:
-    """Without the damaged ones, so that one of those does not stop the whole table."""
+    """Leave out damaged sheets, so that one does not stop the table."""
     return [character for character in characters if not character.damaged]
 
 
 def acting(
     context: Context, sheet: type[S], typed: str | None, fits: Callable[[S], bool] | None = None
 ) -> Character[S]:
-    """The character that the caller is playing. The command belongs to its table."""
+    """Return the character that the caller plays, or refuse. The command moves to its table."""
     character = chosen(context, sheet, typed, fits)
     permissions.require_may_play(context, character)
     context.settle_at(character.table_id)
@@ -120,7 +120,7 @@ def acting(
 def viewed(
     context: Context, sheet: type[S], typed: str | None, fits: Callable[[S], bool] | None = None
 ) -> Character[S]:
-    """A character whose numbers the caller may see. Answer with a card that is `about` it."""
+    """Return a character whose sheet the caller may read. Make the reply's card `about` it."""
     character = chosen(context, sheet, typed, fits)
     permissions.require_may_view(context, character)
     context.settle_at(character.table_id)
@@ -128,7 +128,7 @@ def viewed(
 
 
 def target(context: Context, sheet: type[S], typed: str) -> Character[S]:
-    """A member of the party or an NPC, to be aimed at. Find the acting character first."""
+    """Return the table's character with this name or ref, or refuse. Call `acting` first."""
     character = _named(context, sheet, typed, own_too=False)
     if character.table_id != context.table_id:
         raise Refusal(f"{character.name} is not seated at this table.")
@@ -141,7 +141,7 @@ def target_or_party(context: Context, typed: str | None) -> list[Character[Any]]
 
 
 def among(typed: str, candidates: Sequence[Character[S]], what: str) -> Character[S]:
-    """The one of these that a name, or a suggestion made with `naming.labels`, stands for."""
+    """Return the candidate that a name or a suggestion means. Raise `Undecided` for several."""
     ref = REF.search(typed)
     found = [each for each in candidates if ref and each.key == ref[1]]
     found = found or matching(typed, candidates)
@@ -155,7 +155,7 @@ def among(typed: str, candidates: Sequence[Character[S]], what: str) -> Characte
 def chosen(
     context: Context, sheet: type[S], typed: str | None, fits: Callable[[S], bool] | None = None
 ) -> Character[S]:
-    """The character that was named, or else the caller's likeliest. It checks no rights."""
+    """Return the named character, or else the caller's likeliest. No rights are checked."""
     if typed:
         return _named(context, sheet, typed, own_too=True)
     own = mine(context, sheet)
@@ -175,7 +175,7 @@ def chosen(
 
 
 def precedence(character: Character[Any], caller: Caller) -> tuple[bool, bool, int]:
-    """One who is in this channel's scene acts; else one in any scene; else the last one chosen."""
+    """Rank who acts by default: in this channel's scene, then in any, then last chosen."""
     profile = character.profile
     return character.is_in_scene_at(caller.channel), bool(profile.scene), profile.chosen
 
@@ -210,7 +210,7 @@ def exists_for_caller(context: Context, character: Character[Any]) -> bool:
 
 
 def _refuse_unreadable(context: Context, documents: Iterable[Document]) -> None:
-    """Lists pass over a character whose profile is unreadable, but it is never said to be gone."""
+    """Raise `Unreadable` for a damaged character, so that it is not reported as missing."""
     for document in documents:
         if document.kind == CHARACTER and not Character.read(context.session, document):
             raise Unreadable("That character's record")

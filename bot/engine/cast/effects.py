@@ -17,7 +17,7 @@ _LONGEST_SOURCE = 40
 
 
 def condition_names(character: Character[Any], most: int = 4) -> str:
-    """For a roster or a live card: "Poisoned, Prone"."""
+    """Return its conditions for a roster or a live card: "Poisoned, Prone"."""
     names = [clip(condition.name, 24) for condition in character.profile.conditions]
     return secret(character, ", ".join(abridged(names, most)) + character.mark) if names else ""
 
@@ -69,7 +69,7 @@ def item_line(item: Item) -> str:
 
 
 def item_name(item: Item) -> str:
-    """With how much of it there is: "Arrows x20", "Wand (3 charges)"."""
+    """Return an item's name and amount: "Arrows x20", "Wand (3 charges)"."""
     if item.charges is not None:
         return f"{item.name} ({count(item.charges, 'charge')})"
     return f"{item.name} ×{item.count:,}" if item.count > 1 else item.name

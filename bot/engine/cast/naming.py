@@ -44,7 +44,7 @@ def labels(characters: Sequence[Character[Any]]) -> list[str]:
 
 
 def typed_form(suggestion: str) -> str:
-    """What picking a suggestion types. Only for a shared name does it differ from what is shown."""
+    """Return the value sent when a suggestion is picked. A shared name gains its ref."""
     return plain(_SHARED.sub(r"\2 #\1", suggestion))
 
 

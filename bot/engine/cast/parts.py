@@ -30,7 +30,7 @@ class Part(Generic[M]):
 
 
 def copy_all(source: Character[Any], copy: Character[Any]) -> None:
-    """Give a new character everything that another has beside its name and its sheet."""
+    """Copy a character's notes, equipped items and parts to a new character."""
     was = source.profile
     copy.amend(note=was.note, secret_notes=was.secret_notes, equipped=was.equipped)
     for kind in was.parts:

@@ -11,7 +11,7 @@ from rules.text import listing
 
 
 def may_play(context: Context, character: Character[Any]) -> bool:
-    """Whether the caller is its owner, or the GM of its table."""
+    """Return whether the caller is its owner or its GM."""
     seat = character.table_id
     return character.owner == context.user or (seat is not None and context.is_gm_of(seat))
 
@@ -52,7 +52,7 @@ def require_admitted(context: Context) -> None:
 
 
 def require_own_changes_only(context: Context) -> None:
-    """Refuse a command that would touch the scenes or records of a table that it is shut out of."""
+    """If the caller cannot view this table, refuse changes to its scenes or records."""
     if not context.shut_out:
         return
     changed = context.session.changed.values()

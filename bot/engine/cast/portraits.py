@@ -30,7 +30,6 @@ def save(character: Character[Any], webp: str) -> None:
 
 
 def of(character: Character[Any]) -> File | None:
-    """For a card's `portrait`."""
     if webp := encoded(character):
         return File("portrait.webp", base64.b64decode(webp), alt=character.plain_name)
     return None

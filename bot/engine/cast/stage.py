@@ -1,7 +1,7 @@
 """Which NPCs the players know of.
 
-One is named to them only once a public card has named it, though its exact name works before that.
-One that was made in a prep channel is offstage: to players, it does not exist yet.
+An NPC is listed for players only after a public card names it, but typing its exact name works.
+An NPC made in a prep channel is offstage: to players, it does not exist yet.
 """
 
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ def known(context: Context, characters: Sequence[Character[Any]]) -> list[Charac
 
 
 def is_unknown(context: Context, character: Character[Any]) -> bool:
-    """Whether the players have yet to hear of it, so that looking after it is no news for them."""
+    """Return whether the players have yet to hear of this NPC, or of any change to it."""
     return not known(context, [character])
 
 
@@ -86,7 +86,7 @@ def note_appearances(context: Context, cards: list[Card]) -> list[Card]:
 def _without_entrances(
     context: Context, npcs: Sequence[Character[Any]], cards: list[Card]
 ) -> list[Card]:
-    """Keep private whatever follows a private change, such as a fall, if it names an unseen NPC."""
+    """For a private reply: make private each further card that names an unseen NPC."""
     unseen = _unknown_keys(context, [npc for npc in npcs if not npc.profile.scene])
     return [
         replace(card, private=True) if any(f"{NAME}{key}" in card.text for key in unseen) else card
@@ -95,7 +95,7 @@ def _without_entrances(
 
 
 def withhold_unknown(context: Context, cards: list[Card]) -> list[Card]:
-    """Return a GM's cards without public options and buttons that name an NPC before its time."""
+    """Return a GM's cards without the public controls that name an NPC unknown to players."""
     npcs = touched_secret_npcs(context)
     if not npcs or context.in_prep or not context.is_gm:
         return cards
@@ -139,7 +139,6 @@ def _without(keys: set[str], item: Control | Sequence[Button]) -> Control | Sequ
 
 
 def touched_secret_npcs(context: Context) -> list[Character[Any]]:
-    """The table's secret NPCs that this command has touched."""
     touched = context.characters.values()
     return [c for c in touched if c.secret and c.table_id == context.table_id]
 

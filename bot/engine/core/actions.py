@@ -1,4 +1,4 @@
-"""Actions: what a member asks for, as data that fits on a button or waits in a request."""
+"""Actions: what a member asks for, as data that fits on a button or waits for approval."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, fields
@@ -23,7 +23,7 @@ RoundToken = Annotated[str, BeforeValidator(str)]
 class ActionType:
     """An action's id and arguments.
 
-    Messages in Discord hold the id and the arguments in order, and stored requests hold their
+    Messages in Discord hold the id and the arguments in order, and stored approvals hold their
     names. So a released action keeps all three, and takes new arguments only at the end.
     """
 
@@ -39,14 +39,14 @@ class ActionType:
         return {name: getattr(action, name) for name in self.names}
 
     def values(self, action: Action) -> list[Any]:
-        """The arguments in order, less any defaults at the end."""
+        """Return the arguments in order, leaving off those at the end that are defaults."""
         values = [getattr(action, name) for name in self.names]
         while values and values[-1] == self.defaults.get(self.names[len(values) - 1], MISSING):
             values.pop()
         return values
 
     def build(self, arguments: Mapping[str, Any]) -> Action:
-        """The action for arguments that have been through JSON, with their types restored."""
+        """Return the action for arguments read from JSON, with their types restored."""
         typed = {name: self._adapters[name].validate_python(v) for name, v in arguments.items()}
         action: Action = self.cls(**typed)
         return action

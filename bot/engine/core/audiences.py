@@ -32,7 +32,7 @@ def includes(context: Context, audience: Audience) -> bool:
 
 
 def _could_view(context: Context, channel: int) -> bool:
-    """If a channel is gone and may have been private, only those who played in it count."""
+    """For a channel that is gone: return whether it was open, or the caller played in it."""
     return context.table.is_open(channel) or bool(
         context.session.rows(journal.LATEST_IN_CHANNEL, actor=context.user, audience=channel)
     )
@@ -44,7 +44,7 @@ def of_play_in(channel: int, *, secluded: bool = False) -> Audience:
 
 
 def of_card(context: Context, card: Card) -> Audience:
-    """Return who may read a card of this reply: those that it names, or else those who get it."""
+    """Return who may read a card: its own `audience`, or else whoever it is shown to."""
     if card.audience is not None:
         return card.audience
     if card.private:
@@ -55,7 +55,7 @@ def of_card(context: Context, card: Card) -> Audience:
 
 
 def is_public(audience: Audience) -> bool:
-    """Return whether it is the table at large, and not a few members or a secluded place."""
+    """Return whether an audience is the table at large, not a few members or a secluded place."""
     return audience.table or (audience.channel is not None and not audience.secluded)
 
 

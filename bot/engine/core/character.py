@@ -27,7 +27,7 @@ def part_key(kind: str, key: str) -> str:
 
 
 class Character(Generic[S]):
-    """A command has one of these for each character that it touches. The sheet is parsed lazily."""
+    """A character, as one command holds it. Its sheet is parsed when first asked for."""
 
     __slots__ = ("_parsed", "_saved", "key", "owner", "profile", "session", "table_id")
 
@@ -43,16 +43,16 @@ class Character(Generic[S]):
 
     @property
     def name(self) -> str:
-        """Its name for a card: a reference, which history links and erasure follows."""
+        """Its name for a card, with a marker by which the log links to it and erasure finds it."""
         return named(self.key, self.profile.name)
 
     @property
     def mark(self) -> str:
-        """An unseen reference, for a line that is about it but does not name it."""
+        """An invisible marker, for a line that is about this character but does not name it."""
         return named(self.key, "")
 
     def its(self, name: str) -> str:
-        """The name of a thing of its own, for another's card: erasure follows it there."""
+        """Return the name of something it owns, marked so erasure finds it on another's card."""
         return named(self.key, name)
 
     def short_name(self, limit: int) -> str:
@@ -122,7 +122,7 @@ class Character(Generic[S]):
 
     @property
     def unable(self) -> str:
-        """Why it cannot act, such as "unconscious" or "not finished"; or else nothing."""
+        """Why it cannot act, such as "unconscious" or "not finished". Empty if it can act."""
         return self.sheet_type.unable(self.sheet) if self.finished else "not finished"
 
     def require_finished(self) -> None:
@@ -159,7 +159,6 @@ class Character(Generic[S]):
 
     @property
     def found_profile(self) -> Profile:
-        """The profile as this command found it."""
         return self._parsed.profile
 
     def came_from(self, document: Document) -> bool:

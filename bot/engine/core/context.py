@@ -30,9 +30,9 @@ class _Elsewhere(Exception):
 
 
 class Context:
-    """One command's surroundings. Handlers read its attributes and call its methods, and set none.
+    """One command's surroundings. Handlers call its methods, and never set its attributes.
 
-    It is also the dice, so that it knows whether any were rolled.
+    Pass it to the rules as their dice, so that it knows whether any were rolled.
     """
 
     def __init__(
@@ -66,7 +66,7 @@ class Context:
         self._keys = itertools.count()
 
     def settle_at(self, table_id: int | None) -> None:
-        """Say whose table this command belongs to: its character's, its request's or its scene's.
+        """Say whose table this command belongs to: its character's, its approval's or its scene's.
 
         If that is another table, the handler is abandoned and run from its start there.
         """
@@ -79,7 +79,7 @@ class Context:
         self._settled = True
 
     def at(self, table_id: int, caller: Caller | None = None) -> "Context":
-        """A context for a part of this command that is at another table, or another member's.
+        """Return a context for doing part of this command at another table, or as another member.
 
         It reaches all of another table, so ask `can_view_table` before showing anything from it.
         """
@@ -111,11 +111,11 @@ class Context:
         self.spoken = True
 
     def act_as(self, character: Character[Any]) -> None:
-        """Say who is acting. The first character named keeps that place."""
+        """Record which character is acting. Only the first call counts."""
         self.actor = self.actor or character
 
     def answer_request(self, key: str) -> None:
-        """Make the next roll answer this one of the GM's requests, and no other."""
+        """Make the next roll answer the GM's request with this key, and no other."""
         self.roll_request = key
 
     def reply_in(self, channel: int, *, secluded: bool = False) -> None:
@@ -143,7 +143,7 @@ class Context:
 
     @property
     def home(self) -> int:
-        """The channel by which the table is named to members."""
+        """The table's first channel that is not for prep."""
         return tables.home_of(self.session, self.table_id)
 
     @property
@@ -191,7 +191,7 @@ class Context:
         return any(views) or (is_named_gm and False not in views)
 
     def require_gm(self, to: str) -> None:
-        """Refuse anyone but the GM. `to` completes "Only the GM can"."""
+        """Refuse anyone but the GM, saying "Only this table's GM can" and then `to`."""
         if not self.is_gm:
             whom = listing(map(member, self.table.gms), "or")
             whom = whom or f"someone with Manage Channels, who can also {command('gm add')} you"
@@ -199,7 +199,7 @@ class Context:
 
 
 def settled(context_at: Callable[[int | None], Context], work: Callable[[Context], T]) -> T:
-    """Run work at its channel's table, unless it turns out to belong to another."""
+    """Run `work` at the channel's table, and again elsewhere if `settle_at` says so."""
     context = context_at(None)
     try:
         return work(context)

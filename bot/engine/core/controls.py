@@ -78,12 +78,12 @@ class ControlId(NamedTuple):
 
     @property
     def once_key(self) -> str:
-        """The document that says that this control is used up, if it works only once."""
+        """The key of the document that marks a `once` control as used. Empty for other controls."""
         return f"once:{self.place[:_CARD_TOKEN]}{self.once}" if self.once else ""
 
     @property
     def undone_key(self) -> str:
-        """The document that says that the command which made this control has been undone."""
+        """The key of the document that marks the command behind this control as undone."""
         return f"undone:{self.place[: _CARD_TOKEN - 1]}"
 
     def values(self, stored: Document | None) -> list[Any]:
@@ -99,13 +99,13 @@ class ControlId(NamedTuple):
 
 
 class Press(NamedTuple):
-    """The use of a control, or the sending of a form."""
+    """A member's use of a control, or sending of a form."""
 
     id: str
     values: list[str]  # chosen in a select
     fields: Mapping[str, str]  # typed in a form
     message: int = 0  # the one that the control is on
-    on_private: bool = False  # whether that message is
+    on_private: bool = False  # whether that message is private
     siblings: Sequence[str] = ()  # the ids of all of its controls
     is_select: bool = False
     days_old: int = 0  # since that message was last drawn
@@ -129,7 +129,7 @@ class Press(NamedTuple):
             raise Refusal(OUTDATED) from None
 
     def card_source(self, session: Session) -> Action | None:
-        """The action that draws the pressed card, if that card said."""
+        """Return the action that redraws the pressed card (its `shows`), if it has one."""
         sources = (ControlId.parse(each).source(session) for each in self.siblings)
         return next(filter(None, sources), None)
 
@@ -149,7 +149,7 @@ def unpacked(parts: Sequence[Any]) -> Action:
 
 
 class Binder:
-    """Gives controls their ids. Arguments that are too long for one gather in `overflow`.
+    """Gives controls their ids. Arguments too long for an id collect in `overflow`, to be stored.
 
     `made_by` is the interaction whose change the cards report, if it can be undone.
     """
@@ -211,7 +211,7 @@ class Binder:
 
 
 def command_token(interaction: int) -> str:
-    """Return what the ids of the controls on one command's results begin with."""
+    """Return the prefix shared by the controls on all of one command's result cards."""
     digest = hashlib.blake2b(interaction.to_bytes(8), digest_size=6).digest()
     return urlsafe_b64encode(digest).decode()[: _CARD_TOKEN - 1]
 
@@ -226,7 +226,7 @@ def kept_until(now: int) -> int:
 
 
 def _fills(control: Control) -> str:
-    """Whether a select gives a list, and which argument it fills."""
+    """Return a select's mode: whether it gives a list, and which argument it fills."""
     if not isinstance(control, Select):
         return ""
     position = type_of(control.action).names.index(control.fills)

@@ -1,4 +1,4 @@
-"""Documents other than characters and scenes: requests, stunt books, macros."""
+"""Documents other than characters and scenes: approvals, stunt books, macros."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal, TypeVar
@@ -33,38 +33,38 @@ class DocumentType(Generic[M]):
     ) -> None:
         self.kind, self.per, self.undoable = kind, per, undoable
         self.kept_seconds = kept_seconds  # after it was last written; by default, for good
-        # How a table's one takes in that of a channel that is linked to it. A pooled one is moved,
-        # and a merged one is copied.
+        # When a channel is linked to a table, these combine its document with the table's.
+        # `pooled` moves the channel's document, and `merged` copies it.
         self.pooled, self.merged = pooled, merged
         self.restored: Follow | None = None
         self.shape = Shape(kind, model, upgrades)
         DOCUMENT_TYPES[kind] = self
 
     def when_restored(self, follow: Follow) -> Follow:
-        """Register what must follow when an undo or a link brings one, such as setting a timer."""
+        """Register a function to run when an undo or a channel link brings in such a document."""
         self.restored = follow
         return follow
 
     def get(self, context: Context, key: str = "") -> M | None:
-        """The document, if there is one. An unreadable one is refused."""
+        """Return the document, or None if there is none. Raise `Unreadable` if it is damaged."""
         stored = context.session.get(self._key(context, key))
         return self.shape.read(stored) if stored else None
 
     def at_table(self, context: Context) -> dict[str, M]:
-        """Each one that the table has, by its key. Those that were added come oldest first."""
+        """Return the table's documents of this kind, by key. Those from `add` are oldest first."""
         return self._by_key(context.session.find(at_table(context.table_id, self.kind)))
 
     def of_member(self, context: Context) -> dict[str, M]:
-        """Each one that the caller has, in the same way."""
+        """Return the caller's documents of this kind, by key. Those from `add` are oldest first."""
         return self._by_key(context.session.find(owned(context.user, self.kind)))
 
     def put(self, context: Context, value: M, key: str = "", *, lasting: bool = False) -> None:
-        """A `lasting` write is bookkeeping, and no change of its own to undo."""
+        """Store the document. With `lasting`, the write is bookkeeping and is not undone."""
         document = self._document(context, value, key)
         context.session.put(document, undoable=self.undoable and not lasting)
 
     def add(self, context: Context, value: M) -> str:
-        """Store one more, and give its new key."""
+        """Store one under a new key, and return the key."""
         key = context.new_key()
         context.session.put(self._document(context, value, key), undoable=self.undoable, new=True)
         return key

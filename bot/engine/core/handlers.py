@@ -25,7 +25,7 @@ _HANDLERS: dict[type[Action], Handler] = {}
 def handles(
     action: type[Action], *, read_only: bool = False, prefetch: Sequence[Prefetch] = ()
 ) -> Callable[[F], F]:
-    """Register an action's handler. One that only looks stays out of the writer and the log.
+    """Register an action's handler. A `read_only` one skips the writer, and is not logged.
 
     The table and the characters that the action names are loaded beforehand, and anything else
     costs a query when it is read. `prefetch` spares that query: add it where a benchmark gains.

@@ -1,6 +1,6 @@
 """A character's document: the profile that every game shares, and one game's sheet.
 
-Recent ones are kept parsed, by their text, so none can go stale. They are shared between
+Parsed characters are cached by their stored text, so none can go stale. They are shared between
 commands, which is why a sheet is never altered in place.
 """
 
@@ -90,7 +90,7 @@ class _Recent:
         return parsed
 
     def write(self, key: str, profile: Profile, was: Parsed, sheet: Model | None = None) -> str:
-        """The body of a character's document, with a new sheet or else the one that it had."""
+        """Return a character's JSON, and cache it. Without `sheet`, it keeps the old one."""
         model = sheet or was.model
         fields = {
             "version": PROFILE.version,
@@ -121,7 +121,7 @@ def parse(document: Document) -> Parsed:
 
 
 def upgraded(document: Document) -> str | None:
-    """A character's body at today's version. One that cannot be read stays as it is."""
+    """Return a character's JSON at today's version, or unchanged if it is unreadable."""
     parsed = RECENT.parse(document)
     return RECENT.write(document.key, parsed.profile, parsed) if parsed else document.body
 

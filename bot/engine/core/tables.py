@@ -52,7 +52,7 @@ GENERAL = "table"  # stands in place of a game, for the house rules that hold in
 
 
 class GeneralRules(Model):
-    """Each field has a Literal type and a description, as a game's house rules do."""
+    """House rules for every game. Each field needs a Literal type and a description."""
 
     raising_edits: Literal["allow", "ask"] = Field(
         title="Edits that raise a rating",
@@ -75,7 +75,7 @@ class Table(Model):
     earlier_logs: dict[int, bool] = Field(default_factory=dict)
 
     def is_open(self, place: int) -> bool:
-        """Whether everyone could view a channel. A thread could be in any of the table's."""
+        """Return whether all could view a channel; for a thread, all of the table's channels."""
         return self.was_open.get(place, all(self.was_open.values()))
 
 
@@ -87,7 +87,7 @@ class Link(Model):
 
 
 def _note_the_gm(body: Json, _table_id: int | None) -> Json:
-    """For a table that had lost its GMs already, the migration has noted it."""
+    """Set `had_gm`. If the table had already lost its GMs, a migration has set it."""
     return {"had_gm": bool(body.get("gms"))} | body
 
 
@@ -107,7 +107,7 @@ def link_key(channel: int) -> str:
 
 
 def wanted(caller: Caller) -> list[Want]:
-    """What `table_for` reads."""
+    """Return what `table_for` reads."""
     wants: list[Want] = []
     for place in caller.places:
         wants += keyed(link_key(place)), keyed(key_of(place))
@@ -115,7 +115,7 @@ def wanted(caller: Caller) -> list[Want]:
 
 
 def table_for(session: Session, *places: int) -> int:
-    """The table of a channel; or of a thread, followed by its channel."""
+    """Return the id of a channel's table. For a thread, pass it and then its channel."""
     for place in places:
         if link := session.get(link_key(place)):
             return LINK.read(link).table_id
@@ -137,7 +137,7 @@ def write(session: Session, table_id: int, table: Table, *, undoable: bool = Tru
 
 
 def note_private(session: Session, channel: int) -> None:
-    """Remember that a linked channel has been made private, for when it is gone."""
+    """Record that a linked channel is now private, as Discord cannot say once it is deleted."""
     table_id = table_for(session, channel)
     table = read(session, table_id)
     if table.was_open.get(channel):
@@ -166,7 +166,7 @@ def all_run_by(session: Session, user: int) -> list[int]:
 
 
 def run_by(session: Session, user: int) -> list[int]:
-    """The same, or the newest of very many."""
+    """Return the newest `MOST_LISTED` of the tables that name a member as GM."""
     return all_run_by(session, user)[-MOST_LISTED:]
 
 
@@ -175,6 +175,6 @@ def channels_of(session: Session, table_id: int) -> tuple[int, ...]:
 
 
 def home_of(session: Session, table_id: int) -> int:
-    """The channel by which a table is named to members."""
+    """Return the table's first channel that is not for prep. Members know the table by it."""
     prep = read(session, table_id).prep
     return next(each for each in channels_of(session, table_id) if each not in prep)

@@ -87,7 +87,7 @@ def is_due(document: Document, now: int) -> bool:
 
 
 def new_interaction(now: float) -> int:
-    """An id for one firing, which sorts among Discord's own by its time."""
+    """Return a made-up interaction id for a timer, which sorts by time among Discord's."""
     return int((now - _DISCORD_EPOCH) * 1000) << 22 | random.getrandbits(22)
 
 

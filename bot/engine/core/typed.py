@@ -15,12 +15,12 @@ _YES, _NO = ("yes", "on", "true", "y"), ("no", "off", "false", "n")
 
 
 def spaced(text: str) -> str:
-    """The form in which `heal_at_zero`, `Heal-at-zero` and `heal at zero` are the same."""
+    """Return text as plain words, so that `heal_at_zero` and `Heal-at-zero` are equal."""
     return " ".join(_SEPARATORS.sub(" ", fold(text)).split())
 
 
 def word(value: object) -> str:
-    """A plain value, as it is shown and can be typed back."""
+    """Return a setting's value as it is shown, and as it can be typed back."""
     if isinstance(value, Enum):
         return value.value if isinstance(value.value, str) else value.name.replace("_", " ").title()
     if isinstance(value, bool):
@@ -29,7 +29,7 @@ def word(value: object) -> str:
 
 
 def choice(typed: str, choices: Sequence[T], what: str) -> T:
-    """The one of a few values that was meant. Yes, on and true are all the same."""
+    """Return the choice that was typed, or refuse. Yes, on and true all mean the same."""
     wanted = spaced(typed)
     alike = next((same for same in (_YES, _NO) if wanted in same), (wanted,))
     for each in choices:

@@ -59,7 +59,7 @@ class Shape(Generic[M]):
         return len(self.upgrades) + 1
 
     def upgraded(self, body: Json, version: int, table_id: int | None = None) -> Json:
-        """The body at today's version. It may be altered in place."""
+        """Return the body at today's version. The one passed in may be altered."""
         if not 1 <= version <= self.version:
             raise ValueError(f"there is no version {version} of {self.kind}")
         for upgrade in self.upgrades[version - 1 :]:
@@ -67,7 +67,7 @@ class Shape(Generic[M]):
         return body
 
     def read(self, document: Document) -> M:
-        """Its value. That is shared with other readers, so it must not be altered in place."""
+        """Return a document's model, or raise `Unreadable`. It is cached: never alter it."""
         try:
             value: M = _parsed(self, document.body or "", document.table_id)
         except UNREADABLE as error:

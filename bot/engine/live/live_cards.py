@@ -35,7 +35,7 @@ _last_change: dict[int, int] = {}
 
 
 class Ending(Model):
-    """What is left of a card that waits, once it no longer does."""
+    """What a waiting card will show once its wait is over."""
 
     title: str
     lines: tuple[str, ...]
@@ -73,7 +73,7 @@ _NONE = LiveCards()
 
 
 def draws(kind: str) -> Callable[[D], D]:
-    """Register how a kind of card is drawn. Once it is not `live`, it is shown a last time."""
+    """Register a kind's drawer. A card that it returns without `live` is the final edit."""
 
     def register(drawer: D) -> D:
         _DRAWERS[kind] = drawer
@@ -83,7 +83,6 @@ def draws(kind: str) -> Callable[[D], D]:
 
 
 def draw(context: Context, name: str) -> Card | None:
-    """What the card of that name should show now."""
     kind, _, key = name.partition(":")
     card = _DRAWERS[kind](context, key) if kind in _DRAWERS else None
     return redaction.for_everyone(card) if card else None
@@ -100,7 +99,7 @@ def _undone(_context: Context, _message: str) -> Card:
 
 
 def reopened(context: Context, restored: Iterable[Document]) -> list[Card]:
-    """New cards for what an undo has reopened, whose old ones were left as they ended."""
+    """Return new cards for what an undo has reopened. Their old messages are not revived."""
     names = [d.key for d in restored if d.table_id == context.table_id and d.kind in _DRAWERS]
     posted = read(context.session, context.table_id).posted if names else {}
     cards = (draw(context, name) for name in names if name not in posted)
@@ -123,7 +122,7 @@ def write(session: Session, table_id: int, cards: LiveCards, *, due: bool) -> No
 
 
 def adopt(table_id: int, name: str, card: LiveCard, drawn_by: int, session: Session) -> bool:
-    """Make a message the live card of its name, and say whether the table's need redrawing."""
+    """Record a message as the live card of this name. Return whether a redraw is due."""
     posted = dict(read(session, table_id).posted)
     due = session.before(key_of(table_id)).due or _last_change.get(table_id) != drawn_by
     if (old := posted.get(name)) and old.message != card.message:
@@ -137,7 +136,7 @@ def adopt(table_id: int, name: str, card: LiveCard, drawn_by: int, session: Sess
 
 
 def hand_over(session: Session, table_id: int, *, to: int) -> None:
-    """Let the table that takes this one over keep its cards up to date. Its roster stays behind."""
+    """Move a table's live cards, except its roster, to the table that takes it over."""
     posted = read(session, table_id).posted
     if moving := {name: card for name, card in posted.items() if name != ROSTER}:
         left = {name: card for name, card in posted.items() if name == ROSTER}
@@ -169,7 +168,7 @@ def edit_once(context: Context, name: str, card: LiveCard) -> None:
 
 
 def end_with(context: Context, name: str, last_line: str) -> None:
-    """Say how a card that waits has ended, for when it was answered from somewhere else."""
+    """Set the last line of a waiting card that was answered from somewhere else."""
     session, table_id = context.session, context.table_id
     posted = read(session, table_id).posted
     if (card := posted.get(name)) and card.ending:

@@ -21,7 +21,7 @@ class Plan:
 
 
 def plan(context: Context, *, always: bool) -> Plan | None:
-    """Nothing, if no change has come since the cards were last drawn."""
+    """Return what each live card should show, or None if nothing changed since the last draw."""
     stored = context.session.before(live_cards.key_of(context.table_id))
     if not (stored.due or always):
         return None
@@ -42,7 +42,7 @@ def plan(context: Context, *, always: bool) -> Plan | None:
 def record(
     carried_out: Plan, done: Mapping[str, LiveCard | None], session: Session, *, behind: bool
 ) -> Mapping[str, LiveCard]:
-    """Note what is posted now, and give that. A card that was posted meanwhile keeps its place."""
+    """Store and return what is now posted. A card posted since the plan was made is kept."""
     table_id, key = carried_out.table_id, live_cards.key_of(carried_out.table_id)
     posted = dict(live_cards.read(session, table_id).posted)
     for name, new in done.items():

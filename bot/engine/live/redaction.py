@@ -54,7 +54,7 @@ def for_everyone(card: Card) -> Card:
 
 
 def _secrets(cards: Sequence[Card]) -> list[Card]:
-    """Return a card with what the public versions of these leave out, if they leave out any."""
+    """Return a card for the GM with these cards' secrets, or no card if they have none."""
     lines = [line for card in cards for line in (card.title, *card.lines) if markup.SECRET in line]
     notes = [markup.for_gm(card.footnote) for card in cards if markup.SECRET in card.footnote]
     secrets = Card(
@@ -75,7 +75,7 @@ def _has_secrets(card: Card) -> bool:
 
 
 def _with_text(card: Card, version: Callable[[str], str]) -> Card:
-    """A copy with one version of its text, less the lines of which nothing is left."""
+    """Return the card with `version` applied to its text, dropping lines that it empties."""
     lines = [shown for line in card.lines if (shown := version(line).strip("\n")) or not line]
     footnote = version(card.footnote).strip("\n")
     return replace(card, title=version(card.title), lines=lines, footnote=footnote)

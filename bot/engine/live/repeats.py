@@ -28,7 +28,7 @@ class Tap(Model):
 
 
 class Used(Model):
-    """Its key says which controls are used up. If they are on a public message, this says where."""
+    """Marks `once` controls as used up. For a public message, it also says where that is."""
 
     channel: int = 0
     message: int = 0
@@ -71,7 +71,7 @@ def note_undone(context: Context, interaction: int) -> None:
 
 
 def refuse_if_undone(context: Context, press: Press) -> None:
-    """Call it after the handler. Such a control may still show something, or edit a speech."""
+    """After the handler, refuse changes from an undone card. Looks and speech edits pass."""
     session = context.session
     acts = session.undoable or any(d.kind == APPROVAL.kind for d in session.changed.values())
     if acts and session.get(press.control.undone_key):
@@ -92,7 +92,7 @@ def note_use(context: Context, press: Press, card: Card) -> None:
 
 
 def use_up(context: Context, once_key: str, *, message: int = 0) -> None:
-    """If the command changed something, undoing that makes the control work again."""
+    """Mark a `once` control as used. Undoing the command's change makes it work again."""
     if once_key:
         body = USED.write(Used(channel=context.caller.channel, message=message))
         used = Document(once_key, USED.kind, body, until=kept_until(context.now))
@@ -111,14 +111,14 @@ def given_back(context: Context) -> dict[str, Used]:
 
 
 def _led_to_something(context: Context, card: Card) -> bool:
-    """Whether the answer was more than an offer."""
+    """Return whether the press did something, and did not only offer further choices."""
     if context.rolled or context.session.changed or card.replace:
         return True
     return not (card.private or any(control.once for control in card.every_control()))
 
 
 def _gesture(press: Press) -> str:
-    """A card that is drawn again has new ids, but a second tap on it is still the same tap."""
+    """Return what identifies a tap, even after its card is redrawn with new ids."""
     control = press.control
     which = control.place
     if any(ControlId.parse(each).has_source for each in press.siblings):

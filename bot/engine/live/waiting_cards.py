@@ -19,7 +19,7 @@ from bot.engine.live.waits import Wait
 
 
 def name_of(waiting: Waiting | Offer, ids: list[str]) -> str:
-    """Return the name under which a card that waits is kept up to date. It says what for."""
+    """Return a waiting card's name as a live card. The name encodes what it waits for."""
     if isinstance(waiting, Waiting) and waiting.answer:
         return _name_for(waiting.answer)
     once_keys = [key for each in ids if (key := ControlId.parse(each).once_key)]
@@ -48,7 +48,7 @@ def ended(ending: Ending, usual_words: str) -> Card:
 
 
 def note_what_ended_them(context: Context, reply: Card) -> None:
-    """Have the cards that this command has answered or overtaken say so, when they are redrawn."""
+    """Give each waiting card that this command ended a last line that says who did it."""
     cards = live_cards.read(context.session, context.table_id).posted
     if not cards:
         return

@@ -18,14 +18,14 @@ from storage.documents import Want
 
 
 class Wait(NamedTuple):
-    character: Character[Any] | None  # none, if it is `members` who have to decide
+    character: Character[Any] | None  # None if `members` must decide
     what: str  # completes "Waiting for Vesna to"
     since: int  # Unix time
     channel: int
-    answer: Action  # does it, or opens the choices, for whoever plays the character
+    answer: Action  # what the awaited player runs: it acts, or opens their choices
     skip: Action | None = None  # how the GM goes on without them
     secluded: bool = False  # it arose in a prep channel or a private thread
-    members: Sequence[int] = ()  # with no character, none means the GMs
+    members: Sequence[int] = ()  # if empty and there is no character, the GMs
     draw: Callable[[], Card] | None = None  # its public card, if that shows what can change
 
     @property
@@ -34,7 +34,6 @@ class Wait(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Tells it from the table's other waits."""
         told = f"{self.character and self.character.ref}{self.answer}"
         return hashlib.blake2b(told.encode(), digest_size=8).hexdigest()
 
@@ -45,7 +44,7 @@ _SOURCES: dict[str, Source] = {}
 
 
 def source(kind: str) -> Callable[[Source], Source]:
-    """Register what a kind of document waits for."""
+    """Register the function that lists the waits held in one kind of document."""
 
     def register(lister: Source) -> Source:
         _SOURCES[kind] = lister
@@ -69,7 +68,7 @@ def at_table(context: Context) -> list[Wait]:
 
 
 def awaited(context: Context, wait: Wait) -> Sequence[int]:
-    """The members who have to act. There are none if it is for a GM, and no GM has been named."""
+    """Return the members who must act. It is empty if a GM must, and the table names none."""
     if wait.members or wait.character is None:
         return wait.members or context.table.gms
     return permissions.deciders(context, wait.character)

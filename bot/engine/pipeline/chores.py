@@ -20,7 +20,7 @@ _QUIET_SECONDS = 300
 
 
 async def start_pruning(engine: Engine) -> bool:
-    """Set the timer, unless any process has. If it gives False, try again later."""
+    """Set the pruning timer unless it is set. Return False if this must be tried again."""
 
     def work(session: Session) -> None:
         if not session.get(PRUNE):

@@ -71,7 +71,7 @@ class Engine:
     async def look(
         self, caller: Caller, work: Callable[[Context], T], prefetch: Sequence[Prefetch] = ()
     ) -> T:
-        """Read something that is not a reply, such as suggestions."""
+        """Return what `work` reads with a context, for anything but a reply: suggestions, say."""
         reading = partial(self._at_table, caller, prefetch, work)
         return await self.store.read(caller.guild, self._wants(caller, prefetch), reading)
 
@@ -86,7 +86,7 @@ class Engine:
         return await self.store.read(guild, wants, reading)
 
     async def bind(self, guild: int, card: Card) -> list[str]:
-        """The ids of the controls on a card that answers nobody, such as a live one."""
+        """Return ids for the controls on a card that is not a reply, such as a live card."""
         binder = Binder(user=0)
         ids = binder.card(card).ids
         await self._keep(guild, binder.overflow)

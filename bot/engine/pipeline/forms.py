@@ -31,7 +31,7 @@ DRAFT = DocumentType("draft", Draft, per="member", undoable=False, kept_seconds=
 
 
 def offer(form: Form, opener: Action) -> Card:
-    """A select has to be answered by redrawing it, and a form can only be a first answer."""
+    """Return a button that opens a form. A select cannot, as its answer must redraw it."""
     return Card(form.title, controls=[Button("Open the form", opener, "primary")], private=True)
 
 
@@ -53,7 +53,7 @@ def opener_of(context: Context, opened_by: Action) -> Action:
 
 
 def as_lines(typed: dict[str, str]) -> list[str]:
-    """A form's text, to be copied where the form cannot be opened again."""
+    """Return a form's text as lines to copy, for when the form cannot be reopened."""
     lines = [printable(line) for text in typed.values() for line in text.splitlines()]
     return ["", "You typed:", *lines] if lines else []
 

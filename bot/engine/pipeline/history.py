@@ -29,7 +29,7 @@ def with_reveal(context: Context, card: Card) -> Card:
 
 
 def characters_in(text: str) -> list[str]:
-    """The keys of the characters that a text names."""
+    """Return the keys of the characters named."""
     return _CHARACTERS.findall(text)
 
 
@@ -40,7 +40,7 @@ def quotes(context: Context, user: int | None) -> None:
 
 
 def amend(context: Context, interaction: int, card: Card | None) -> None:
-    """Make an earlier command's entry read as this card, or with none take it out of the log.
+    """Replace an earlier command's log text with this card's. With None, blank the entry.
 
     The card must name the same characters and members, and hold no secret.
     """
@@ -92,7 +92,7 @@ def _is_logged(context: Context, further: Card) -> bool:
 
 
 def _is_worth_logging(context: Context, first: Card, told: list[Card]) -> bool:
-    """A private answer that did nothing is not, and nor is a timer's mere reminder."""
+    """Return False for a private answer that did nothing, or a timer's mere reminder."""
     if context.rolled or context.session.undoable:
         return True
     return bool(context.user and (told or not first.private))
@@ -101,7 +101,7 @@ def _is_worth_logging(context: Context, first: Card, told: list[Card]) -> bool:
 def _split(
     context: Context, first: Card, text: str, told: list[Card], everything: str
 ) -> tuple[str, str]:
-    """Return an entry's text for those who can view its channel, and its text for the few."""
+    """Return an entry's public text, and its hidden text for the actor, readers and GMs."""
     if audiences.is_public(audiences.of_card(context, first)):
         return everything, ""
     public = _text([card for card in told if audiences.is_public(audiences.of_card(context, card))])

@@ -33,7 +33,7 @@ _REDRAWN = "redrawn"  # the kind of live card that such a message becomes, for o
 
 
 def after(context: Context, press: Press, answer: Card) -> Card | None:
-    """What it should say once the answer is given, or nothing if it is still true."""
+    """Return what the pressed card should now show, or None if it needs no edit from here."""
     if not press.message:
         return None
     name, posted = live_cards.in_message(context, press.message) or ("", None)
@@ -57,7 +57,7 @@ def after(context: Context, press: Press, answer: Card) -> Card | None:
 
 
 def _note_shown(context: Context, press: Press, card: Card) -> None:
-    """Remember a public card that now shows this command's change, for if that is undone."""
+    """Remember a public card that shows this command's change, so that undo can redraw it."""
     if card.shows and context.session.undoable and not (card.private or card.live):
         shown = Shown(channel=context.caller.channel, source=packed(card.shows))
         SHOWN.put(context, shown, str(press.message))
@@ -89,7 +89,7 @@ def is_spent(context: Context, press: Press) -> bool:
 
 
 def _has_ended(context: Context, name: str) -> bool:
-    """A request's own answers say how it ended, and trying one out would discard this command."""
+    """Return whether a card's wait is over. Never test an approval: that discards changes."""
     return not is_approval(name) and name not in waiting_cards.Awaited(context)
 
 

@@ -121,7 +121,7 @@ def _form_reply(context: Context, form: Form, action: Action) -> Reply:
 
 
 def _answer(context: Context, action: Action, press: Press | None) -> Answer:
-    """Run a handler. If it has to wait, forget what it did so far, and ask."""
+    """Run a handler. If it needs a picker or approval, discard its changes and ask."""
     try:
         answer = run(context, action)
         permissions.require_own_changes_only(context)

@@ -54,7 +54,7 @@ def visible(sheet: type[Model]) -> Suggester:
 
 
 def targets(sheet: type[Model]) -> Suggester:
-    """The NPCs, newest first, and then the party."""
+    """Suggest NPCs, newest first, then the party."""
 
     def offer(context: Context, _options: Options) -> list[str]:
         everyone = characters.known_to_caller(context, sheet)

@@ -33,7 +33,7 @@ def save(character: Character[Any], items: Items) -> None:
 
 
 def receive(character: Character[Any], item: Item, *, may_equip: bool = True) -> Item:
-    """Add to what a character has, and give the item as it is now held."""
+    """Add an item to a character's belongings, and return it as it is now held."""
     before = of(character)
     items, held = gain(before, fitted(game_of(character), item))
     if may_equip and len(items) > len(before) and is_wanted_at_once(items, held):
@@ -51,7 +51,7 @@ def suits(game: Game[Any], item: Item) -> bool:
 
 
 def fitted(game: Game[Any], item: Item) -> Item:
-    """The item with its effect in a game's own words, or a refusal if the game has none such."""
+    """Return the item with its damage in this game's form. Refuse an effect the game lacks."""
     equipment = game.equipment
     if item.roll:
         parse(item.roll)

@@ -106,7 +106,7 @@ def _extended(card: Card, lines: list[str]) -> list[Card]:
 
 
 def moved(context: Context, until: Sheets | None = None) -> Iterator[tuple[Character[Any], str]]:
-    """Each character whose tracked stats moved, and how, up to now or to their sheet `until`."""
+    """Yield each character whose tracked stats changed, and how. `until` gives end sheets."""
     session = context.session
     for key, document in session.changed.items():
         if document.kind != CHARACTER or (before := session.before(key)).body is None:

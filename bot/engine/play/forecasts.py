@@ -31,5 +31,4 @@ class Forecasting(Generic[S]):
 
 
 def button(foes: Sequence[Character[Any]]) -> Button:
-    """For a card of new foes."""
     return Button("Forecast", ShowForecast(picked=[foe.ref for foe in foes]))

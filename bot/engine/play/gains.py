@@ -51,7 +51,7 @@ def granted(game: Game[Any], sheet: Model) -> dict[str, Grant]:
 
 
 def regranted(game: Game[Any], old: Model, new: Model) -> list[str]:
-    """The GM's fields that an edit changes. Renaming or removing what holds one changes none."""
+    """Return the GM-only fields that an edit changes, ignoring renamed or removed list items."""
     changed = []
     for path in game.gm_fields:
         before, after = (dict(_reached(sheet, path.split("."), "")) for sheet in (old, new))
@@ -114,7 +114,7 @@ def note_departure(hero: Character[Any]) -> None:
 
 
 def unseen_at(hero: Character[Any], table_id: int) -> list[str]:
-    """What a table's GM has not yet seen of a character that comes to it."""
+    """Return what a character has gained since it left this table, or since it was new."""
     left_as = _departures(hero).get(table_id)
     return brought(hero) if left_as is None else risen(left_as, _standing(hero))
 
@@ -148,7 +148,7 @@ def raises_wait(context: Context) -> bool:
 def require_agreement(
     context: Context, what: str, details: Sequence[str], agreed: str, **pinned: str
 ) -> None:
-    """Wait for the GM, whose leave is for just these details. `agreed` is the action's field."""
+    """Require the GM's approval of exactly these details. Pass the action's `agreed` field."""
     digest = hashlib.blake2b("\n".join(details).encode(), digest_size=8).hexdigest()
     if context.approved and agreed != digest:
         raise Refusal("The character has changed since that was asked. It must be asked again.")

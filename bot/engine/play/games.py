@@ -186,13 +186,12 @@ def game_of(character: Character[S]) -> Game[S]:
 
 
 def games_of(characters: Iterable[Character[Any]]) -> list[Game[Any]]:
-    """The games that any of these play."""
     keys = {character.profile.game for character in characters}
     return [game for key, game in _GAMES.items() if key in keys]
 
 
 def trait_of(character: Character[Any], typed: str) -> str | None:
-    """The trait or kind of roll that a modifier is meant for; nothing, for every roll."""
+    """Return the trait or kind of roll that was typed, or None if it means every roll."""
     if fold(typed) in (EVERY_ROLL, "all rolls", "all", "everything"):
         return None
     words = game_of(character).applies_to(character.sheet)

@@ -40,7 +40,7 @@ def numbered(context: Context, name: str, count: int) -> list[str]:
 def named(
     context: Context, sheet: type[S], typed: str, fits: Callable[[Character[S]], bool]
 ) -> list[Character[S]]:
-    """Everyone in a list of names. A group's name stands for those of it who fit."""
+    """Return the characters in a typed list. "Goons" means every Goon that `fits`."""
     everyone = {
         each: fold(each.plain_name)
         for each in characters.including_unseen(context, sheet)
@@ -63,7 +63,6 @@ def named(
 
 
 def picked(context: Context, sheet: type[S], refs: Sequence[str] | None) -> list[Character[S]]:
-    """Those who were chosen from a list."""
     characters.preload(context, refs or ())
     return [characters.target(context, sheet, ref) for ref in refs or ()]
 
@@ -89,7 +88,7 @@ def options(several: Sequence[Character[Any]]) -> list[Option]:
 def mixed_options(
     several: Sequence[Character[Any]], chosen: Character[Any] | None = None
 ) -> list[Option]:
-    """For a list of both players' characters and NPCs, which says which are which."""
+    """Return options for a select of both players' characters and NPCs, marking the NPCs."""
     return [
         option._replace(description="NPC" if each.is_npc else "", chosen=each is chosen)
         for option, each in zip(options(several), several, strict=True)
@@ -103,7 +102,7 @@ def suggester(
     *,
     party_first: bool = False,
 ) -> Suggester:
-    """Names and groups, to follow whatever the option holds before its last comma."""
+    """Suggest names and groups for a comma-separated option, keeping what is already typed."""
 
     def offer(context: Context, filled: Options) -> list[str]:
         fitting = list(filter(fits, characters.known_to_caller(context, sheet)))

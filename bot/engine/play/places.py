@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 
 
 def require_no_player_drawn_in(context: Context) -> None:
-    """Refuse a command in prep that would hold a player's character where they cannot see it."""
+    """Refuse to put a player's character in a scene or a wait in a prep channel."""
     if not (context.session.changed and context.in_prep):
         return
     here = context.caller.channel
@@ -48,7 +48,7 @@ def posted_in(card: Card, place: int, *, secluded: bool) -> Card:
 
 
 def redirected(cards: list[Card], to: int) -> list[Card]:
-    """Return a reply with its public cards sent to another channel, and a private word of that."""
+    """Return a reply with its public cards sent to another channel, and a private receipt."""
     first = cards[0]
     moved = [card if card.private or card.channel else replace(card, channel=to) for card in cards]
     if first.private:

@@ -77,7 +77,6 @@ def results(context: Context, request: RollRequest) -> list[str]:
 
 
 def choices(hero: Character[Any]) -> list[str]:
-    """What a character can be asked to roll."""
     ask = game_of(hero).ask
     return list(ask.choices(hero.sheet)) if ask and not hero.damaged else []
 
@@ -105,7 +104,7 @@ class Answering:
     request: RollRequest | None = None
 
     def target(self, typed: int | None) -> int | None:
-        """The number to roll against. The GM's comes first, where this game can take it."""
+        """Return the number to roll against: the GM's if this game allows it, or else `typed`."""
         request, ask = self.request, game_of(self.hero).ask
         if request is None or ask is None:
             return typed
@@ -168,7 +167,7 @@ def answered_by(context: Context, hero: Character[Any], what: str) -> Answering:
 
 
 def _involving(context: Context, hero: Character[Any]) -> Iterator[tuple[str, RollRequest]]:
-    """A damaged request gives its error to whoever uses it, and stops nobody from rolling."""
+    """Yield the requests that ask this character. Damaged ones are skipped, so it can roll."""
     for stored in context.session.find(at_table(context.table_id, ROLL_REQUEST.kind)):
         try:
             request = ROLL_REQUEST.shape.read(stored)
@@ -179,7 +178,7 @@ def _involving(context: Context, hero: Character[Any]) -> Iterator[tuple[str, Ro
 
 
 def _asks_for(context: Context, request: RollRequest, hero: Character[Any], what: str) -> bool:
-    """One that is private, or leaves the choice open, is answered only in its own channel."""
+    """Return whether a roll answers a request. A private or any-roll one needs its channel."""
     is_here = context.caller.channel == (request.channel or context.home)
     if wanted := meant(hero, request.roll):
         audience = audiences.of_play_in(request.channel or context.home)
@@ -215,7 +214,7 @@ def amend(
 
 
 def withdraw(context: Context, hero: Character[Any], *, roll: int) -> list[Document]:
-    """Take an undone roll off the request that it answered, and give that as it is now stored."""
+    """Take an undone roll off the request that it answered. Return the changed documents."""
     reopened = []
     for key, request in _involving(context, hero):
         if (rolled := request.rolls.get(hero.ref)) and rolled.interaction == roll:

@@ -80,7 +80,6 @@ class SceneType(Generic[R]):
         return None if scene is None or scene.over else scene
 
     def here(self, context: Context) -> "Scene[R] | None":
-        """The scene that is on in the caller's channel or thread."""
         scene = self.get(context, self._key_here(context))
         return None if scene is None or scene.over else scene
 
@@ -89,7 +88,7 @@ class SceneType(Generic[R]):
         return [scene for scene in scenes if out_of_sight_too or scene.is_in_sight]
 
     def find(self, context: Context, *involved: Character[Any] | None) -> "Scene[R] | None":
-        """The scene that one of these is in; else the one here; else the table's only one."""
+        """Return the scene of one of `involved`, else this channel's, else the table's only one."""
         for character in involved:
             scene = self.of(context, character) if character else None
             if (
@@ -105,7 +104,7 @@ class SceneType(Generic[R]):
     def require(
         self, context: Context, *involved: Character[Any] | None, token: str | None = None
     ) -> "Scene[R]":
-        """The scene that a command means. A control's `token` must be its own or a round's."""
+        """Return the scene that is meant, or refuse. `token` is the scene's or a round's."""
         if not token:
             if scene := self.find(context, *involved):
                 return scene
@@ -160,7 +159,7 @@ class SceneType(Generic[R]):
         return Refusal(f"That round is over. {shows} has the {self.word} that is on now.")
 
     def _key_here(self, context: Context) -> str:
-        """A character that is played from outside its table is in the table's first channel."""
+        """Return this channel's scene key; from outside the table, its home channel's."""
         if context.table_id == context.here:
             return f"{self.kind}:{context.caller.channel}"
         return f"{self.kind}:{context.home}"
@@ -201,7 +200,7 @@ class Scene(Generic[R]):
         return not self.secluded and audiences.includes(self.context, audience)
 
     def round_token(self, ref: str = _EVERYONE) -> str:
-        """What a control holds to work in this round alone: everyone's, or one member's."""
+        """Return the token that ties a control to this round: everyone's, or `ref`'s own."""
         return self._rounds.get(ref, self.token)
 
     def begin_round(self, *refs: str) -> str:
@@ -211,7 +210,7 @@ class Scene(Generic[R]):
         return token
 
     def count_round(self, *refs: str) -> None:
-        """A round of play is over for these members, or else for all: conditions count down."""
+        """Count a round off the conditions of these members, or else of all."""
         members = refs or self.type.members(self.state)
         for character in characters.by_refs(self.context, Model, members):
             if lasting := character.profile.conditions:
@@ -231,7 +230,7 @@ class Scene(Generic[R]):
         if stored and (stored.rounds, stored.over, stored.state) == (self._rounds, over, state):
             return
         self.changed_at = self.context.now
-        # Its own audience sees how it goes on: no fewer than that, and no more.
+        # Reply in the scene's own channel, so that exactly its audience sees what happens.
         context = self.context
         if (context.in_prep or self.secluded) and self.channel != context.caller.channel:
             context.reply_in(self.channel, secluded=self.secluded)
@@ -273,7 +272,7 @@ _TYPES: dict[str, SceneType[Any]] = {}
 
 
 def only_one(scenes: Sequence[Scene[R]]) -> Scene[R] | None:
-    """The one of these, if there is any. Of several, the caller must go to the one they mean."""
+    """Return the only scene, or None. If there are several, refuse and list their channels."""
     if len(scenes) > 1:
         places = listing([channel(scene.channel) for scene in scenes[:8]], "or")
         raise Refusal(f"More than one {scenes[0].type.word} is on. Do that in {places}.")
@@ -303,7 +302,7 @@ def channels_holding(context: Context, character: Character[Any]) -> set[int]:
 
 
 def leave(context: Context, character: Character[Any]) -> None:
-    """Mark a character as out of its scene, which ends the conditions that last no longer.
+    """Mark a character as out of its scene, and end its conditions that last for the scene.
 
     A GM's conditions outlast a player's own choice to leave. A roll, the GM or a timer ends them.
     """

@@ -29,7 +29,7 @@ _RETIRE_ONE = f"{command('character retire')} makes room, and loses nothing."
 
 
 def create(context: Context, name: str, sheet: S, *, npc: bool = False) -> Character[S]:
-    """A new character, seated here as its owner's active one; or a new NPC of the GM's."""
+    """Store and return a new character, seated here and active; with `npc`, a GM's NPC."""
     if npc:
         context.require_gm("make NPCs")
     name = tidy(name, "A name", NAME_LIMIT)
@@ -50,7 +50,7 @@ def create(context: Context, name: str, sheet: S, *, npc: bool = False) -> Chara
 
 
 def is_taken(context: Context, name: str, *, npc: bool) -> bool:
-    """Whether the caller has a character of that name already; or the table, an NPC."""
+    """Return whether the caller has a character of this name; with `npc`, the table an NPC."""
     want = at_table(context.table_id, CHARACTER) if npc else owned(context.user, CHARACTER)
     return any(
         d.name == fold(name) and (d.owner is None) == npc for d in context.session.find(want)

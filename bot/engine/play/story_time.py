@@ -81,7 +81,7 @@ def follows(sheet: type[Model]) -> Callable[[F], F]:
 
 
 def now(context: Context) -> int | None:
-    """The moment, unless the table keeps no clock."""
+    """Return the time, or None if the table keeps no clock."""
     stored = STORY_TIME.get(context)
     return stored.minute if stored else None
 
@@ -115,7 +115,7 @@ def _time_of_day(text: str) -> int | None:
 
 
 def advance(context: Context, typed: str) -> tuple[Passed, list[str]]:
-    """Move the clock, starting it if need be. It gives the lines on what followed."""
+    """Move the clock, starting it if need be. Return the span, and lines on what followed."""
     before = now(context) or START
     passed = Passed(before, moment_after(before, typed))
     STORY_TIME.put(context, StoryTime(minute=passed.after))

@@ -19,7 +19,7 @@ Sides = Mapping[Character[S], Side]
 
 @dataclass(frozen=True, kw_only=True)
 class TurnRules(Generic[S, T]):
-    """Rights, names, membership and whose turn it is are settled before any of these is called."""
+    """A game's hooks. The engine checks rights, names, members and the turn before each."""
 
     foe_command: str  # such as "agent foe"
     # Rolls initiative. Nobody is up yet.
@@ -28,7 +28,7 @@ class TurnRules(Generic[S, T]):
     join: Callable[[Scene[T], Sides[S]], T]
     # The lines and controls of whoever is up. The title, the ping and End turn are added to it.
     turn_card: Callable[[Scene[T], Character[S]], Card]
-    # The state less what it holds on those who are leaving, who are then taken out of its order.
+    # Returns the state without its data on the leavers. The engine takes them out of the order.
     leave: Callable[[Scene[T], Sequence[Character[S]]], T] = lambda scene, _leaving: scene.state
     # Before End turn takes effect. It may refuse, or settle what is pending and save the scene.
     turn_ending: Callable[[Scene[T]], Sequence[Card]] = lambda _scene: ()

@@ -1,4 +1,4 @@
-"""Commands that wait for someone's leave, and run again once it is given."""
+"""Approvals: actions that wait for someone's permission, and run again once it is given."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from bot.engine.core.context import Context
 
 @dataclass
 class Unapproved(Exception):
-    """Raised by `require_approval`. The engine answers with a request."""
+    """Raised by `require_approval`. The engine stores the action, and posts a card that asks."""
 
     what: str
     owner: int | None
@@ -27,12 +27,12 @@ def require_approval(
     terms: Mapping[str, Mapping[str, Any]] | None = None,
     pinned: Mapping[str, Any] | None = None,
 ) -> None:
-    """Go on only with the leave of the GM, or of `owner`; otherwise ask, and run again once given.
+    """Stop and ask for approval, unless it was given or the caller is the GM or `owner`.
 
-    `what` is the request's title: "Vesna asks to feed". `terms` are other ways of approving,
-    each a label and the arguments that it changes. Make every other check first.
+    Once approved, the handler runs again, so make every other check first. `what` titles the card:
+    "Vesna asks to feed". `terms` are other ways to approve: labels, and the arguments they change.
 
-    What was typed could match something else by then. So characters are kept by their refs, and
+    A typed name could match something else by then. So characters are kept by their refs, and
     `pinned` replaces any other such argument with an exact one.
     """
     if not (context.approved or context.user == owner or context.is_gm):

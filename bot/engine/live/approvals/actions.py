@@ -1,4 +1,4 @@
-"""The answers to a request. The engine puts them on its card, and one feature handles them."""
+"""The answers to an approval. The engine puts them on its card, and one feature handles them."""
 
 from bot.engine.core.actions import action
 

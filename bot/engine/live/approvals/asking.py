@@ -1,4 +1,4 @@
-"""Making a request, and finding whether one still needs an answer."""
+"""Asking for approval, and finding whether an approval still needs an answer."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -20,11 +20,11 @@ from rules.refusal import Refusal
 MOST_OPEN = 10  # of one member's; asking once more withdraws the oldest
 ASK_AGAIN_AFTER_SECONDS = 600
 
-_POSTED_WITHIN_SECONDS = 5  # by then a request's card is known to be up, or not
+_POSTED_WITHIN_SECONDS = 5  # by then an approval's card is known to be up, or not
 
 
 def request(context: Context, asked: Action, unapproved: Unapproved, once: str = "") -> Card:
-    """Store an action that has to wait, and give the card that asks about it."""
+    """Store an action that has to wait, and return the card that asks about it."""
     arguments = _with_refs(context, asked) | dict(unapproved.pinned)
     new = Approval(
         what=unapproved.what,
@@ -50,7 +50,7 @@ def request(context: Context, asked: Action, unapproved: Unapproved, once: str =
 
 
 def is_open(context: Context, key: str) -> bool:
-    """Whether a request still needs leave, and could be carried out with it.
+    """Return whether an action still needs approval, and would succeed if approved.
 
     It finds out by trying, and then discards every change in the session.
     """
@@ -77,7 +77,7 @@ def leave_needed(context: Context, asked: Approval, *, given: bool = False) -> U
 
 
 def _refuse_too_soon(context: Context, key: str, old: Approval) -> None:
-    """Asking again moves a request's card to the end of the channel, but not straight away."""
+    """Refuse to ask again so soon. Asking later moves the card to the end of the channel."""
     is_up = card_name(key) in live_cards.read(context.session, context.table_id).posted
     if context.now - old.at < (ASK_AGAIN_AFTER_SECONDS if is_up else _POSTED_WITHIN_SECONDS):
         if old.approved_by:

@@ -1,4 +1,4 @@
-"""A request, as it is stored."""
+"""An approval, as it is stored."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -22,9 +22,9 @@ class Approval(Model):
     table_id: int
     owner: int | None
     at: int = 0  # when its card was last posted
-    hidden: bool = False  # so is any roll that it leads to
-    once: str = ""  # the control that asked, which carrying it out uses up
-    approved_by: int | None = None  # only a hidden one is kept after that
+    hidden: bool = False  # any roll that it leads to is hidden
+    once: str = ""  # the key of the `once` control that asked; carrying it out uses that up
+    approved_by: int | None = None  # only a hidden approval is still stored once approved
 
     @property
     def asked_for(self) -> Action:
@@ -41,7 +41,6 @@ APPROVAL = DocumentType(
 
 
 def is_approval(live_card: str) -> bool:
-    """Whether the live card of that name asks about a request."""
     return live_card.startswith(f"{APPROVAL.kind}:")
 
 

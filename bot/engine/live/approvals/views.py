@@ -1,4 +1,4 @@
-"""A request's card, while it waits and once it is answered."""
+"""An approval's card, while it waits and once it is answered."""
 
 from collections.abc import Sequence
 
@@ -40,7 +40,7 @@ def overtaken_card(key: str, asked: Approval, reason: str) -> Card:
 
 
 def go_ahead_card(key: str, asked: Approval) -> Card:
-    """For a hidden roll that has been approved."""
+    """Return the card with which the asker makes an approved hidden roll."""
     return Card(
         asked.what,
         [approval_line(asked)],

@@ -20,7 +20,7 @@ T = TypeVar("T", bound=TurnOrder)
 
 
 def end_turn(scene: Scene[T], label: str = "End turn") -> Button:
-    """It names the round and whose turn it ends, so that two taps cannot skip anyone."""
+    """Return End turn. It holds the round and who is up, so two taps cannot skip anyone."""
     return Button(label, EndTurn(during=scene.round_token(), up=scene.state.up), "good")
 
 
@@ -49,7 +49,7 @@ def with_end_turn(card: Card, scene: Scene[T] | None, character: Character[Any])
 
 
 def bring_in(scene: Scene[T] | None, foes: Sequence[Character[Any]]) -> Button:
-    """For a card of new foes: they join the encounter that is on, or begin one."""
+    """Return a button that adds foes to the encounter, or starts one."""
     refs = [foe.ref for foe in foes]
     if scene is None:
         return Button("Start an encounter", StartEncounter(picked=refs), "primary")

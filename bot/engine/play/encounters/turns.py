@@ -67,7 +67,7 @@ def pass_turn(scene: Scene[T], state: T) -> Card:
 
 
 def turn_card(scene: Scene[T]) -> Card:
-    """Calls whoever is up, and only them."""
+    """Return the card that pings whoever is up."""
     game, character = game_in(scene), who_is_up(scene)
     if character is None or character.damaged:
         return Card("Nobody is able to act", controls=[controls.end_encounter(scene)])
@@ -102,7 +102,7 @@ def beaten_side(scene: Scene[T]) -> Side | None:
 
 
 def outcome(scene: Scene[T] | None) -> list[Card]:
-    """After someone has fallen or left: a public card that offers the end, if a side is beaten."""
+    """Return a card that offers to end the encounter, if one side is beaten."""
     side = beaten_side(scene) if scene else None
     if scene is None or side is None:
         return []
@@ -111,7 +111,7 @@ def outcome(scene: Scene[T] | None) -> list[Card]:
 
 
 def take_out(scene: Scene[T], leaving: Sequence[Character[Any]]) -> list[Card]:
-    """The order and the turn stay as they are, unless the one who is up goes."""
+    """Remove characters, and return the cards that follow. The turn passes if one was up."""
     refs, was_decided = [each.ref for each in leaving], beaten_side(scene)
     state = turn_order.remove(rules_of(game_in(scene)).leave(scene, leaving), refs)
     if state.up in refs:
@@ -123,17 +123,14 @@ def take_out(scene: Scene[T], leaving: Sequence[Character[Any]]) -> list[Card]:
 
 
 def remove(scene: Scene[T], character: Character[Any]) -> list[Card]:
-    """For `Scenes.remove`."""
     return take_out(scene, [character])
 
 
 def turn_cards(scene: Scene[T]) -> list[Card]:
-    """For `Scenes.turn_cards`."""
     return [turn_card(scene)]
 
 
 def waits(scene: Scene[T]) -> list[Wait]:
-    """For `Scenes.waits`."""
     character = who_is_up(scene)
     if character is None:
         return []
