@@ -218,8 +218,8 @@ def test_a_bonus_goes_on_initiative_once_and_only_in_the_first_round():
     assert not encounter.may_hasten(fight.but(round=2), "a")
     assert not encounter.may_hasten(fight, "stranger")
     with pytest.raises(Refusal, match="add nothing"):
-        encounter.hasten(fight, "a", 0, begun=False)
-    quick = encounter.hasten(fight, "a", 1, begun=False)
+        encounter.hasten(fight, "a", 0, up_has_acted=False)
+    quick = encounter.hasten(fight, "a", 1, up_has_acted=False)
     assert not encounter.may_hasten(quick, "a")
     gone = quick.but(order=[quick.fighter("f")], left=[quick.fighter("a")])
     assert encounter.join(gone, {"a": "agents"}).fighter("a").initiative == 3

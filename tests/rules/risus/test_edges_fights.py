@@ -5,14 +5,14 @@ import pytest
 from rules.refusal import Refusal
 from rules.risus.fight import harm, rounds, sides, teams
 from rules.risus.fight.state import Fight
-from tests.rules.risus.test_combat import USUAL, dice, fight, melee_of, teamed
+from tests.rules.risus.test_combat import USUAL, combat_of, dice, fight, teamed
 from tests.support.dice import ScriptedDice
 
 ABSURD = USUAL.but(inappropriate=True)
 
 
 def joined(**ratings):
-    state = melee_of(**ratings)
+    state = combat_of(**ratings)
     for name in state.characters:
         state = sides.join(state, name)
     return harm.settle(state)
@@ -47,7 +47,7 @@ def test_a_typed_side_is_a_known_one_or_else_new():
 
 
 def test_between_friends_the_newcomer_or_else_the_attacker_takes_a_new_side():
-    newcomer = sides.oppose(melee_of(ann=3, bob=3), "ann", "bob")
+    newcomer = sides.oppose(combat_of(ann=3, bob=3), "ann", "bob")
     assert sides_of(newcomer) == {"ann": "The party", "bob": "Side 2"}
     traitor = sides.oppose(joined(ann=3, bob=3), "ann", "bob")
     assert sides_of(traitor) == {"ann": "Side 2", "bob": "The party"}
@@ -84,7 +84,7 @@ def test_free_dice_are_lost_first():
 
 
 def test_one_with_no_dice_fights_only_with_free_ones():
-    state = melee_of(ann=3)
+    state = combat_of(ann=3)
     sheet = state.sheet("ann")
     empty = sheet.but(cliches=[each.but(dice=0) for each in sheet.cliches])
     with pytest.raises(Refusal, match="needs some dice back"):
@@ -94,12 +94,12 @@ def test_one_with_no_dice_fights_only_with_free_ones():
 
 
 def test_winning_by_one_is_winning():
-    state, _ = fight(melee_of(ann=2, OGRE=2), "ann", "OGRE", 1, 2, 1, 1)
+    state, _ = fight(combat_of(ann=2, OGRE=2), "ann", "OGRE", 1, 2, 1, 1)
     assert (dice(state), state.fight.rounds, told(state, "trimmed")) == ([2, 1], 1, [])
 
 
 def test_a_move_that_can_no_longer_be_paid_for_is_trimmed():
-    state = rounds.declare(melee_of(ann=3, OGRE=3), "ann", "OGRE", USUAL.but(blood=True), 0)
+    state = rounds.declare(combat_of(ann=3, OGRE=3), "ann", "OGRE", USUAL.but(blood=True), 0)
     state = state.with_sheet("ann", state.sheet("ann").but(blood=0))
     state, fought = rounds.answer(state, "OGRE", USUAL, ScriptedDice(), 0)
     assert (told(state, "trimmed"), len(fought.attack.rolls[0].faces)) == (["ann"], 3)
@@ -107,8 +107,9 @@ def test_a_move_that_can_no_longer_be_paid_for_is_trimmed():
 
 def test_a_player_keeps_to_the_last_move_and_a_lone_npc_takes_its_best():
     poem = ABSURD.but(cliche="Poet")
-    state, _ = fight(melee_of(ann=3, OGRE=3), "ann", "OGRE", 1, 1, move=poem, reply=poem)
-    assert (state.usual_move("ann"), state.usual_move("OGRE")) == (poem, USUAL)
+    state, _ = fight(combat_of(ann=3, OGRE=3), "ann", "OGRE", 1, 1, move=poem, reply=poem)
+    assert state.usual_move("ann") == poem
+    assert state.usual_move("OGRE") == USUAL.but(blood=True)
 
 
 @pytest.mark.parametrize(("helping", "absurd"), [(ABSURD, True), (USUAL, False)])
@@ -177,12 +178,12 @@ def test_a_fallen_leaders_vengeance_goes_once_to_the_next_team_of_two():
 
 
 def test_the_end_of_a_fight_leaves_nothing_waiting():
-    attacked = rounds.declare(melee_of(ann=3, OGRE=3), "ann", "OGRE", USUAL, 0)
+    attacked = rounds.declare(combat_of(ann=3, OGRE=3), "ann", "OGRE", USUAL, 0)
     for state in (attacked, with_a_hit(ann=3, bob=3)):
         ended = harm.end(state).fight
         assert (ended.over, ended.awaited, ended.teams) == (True, [], ())
 
 
 def test_a_fight_waits_for_the_one_who_is_attacked():
-    state = rounds.declare(melee_of(ann=3, OGRE=3), "ann", "OGRE", USUAL, 0)
+    state = rounds.declare(combat_of(ann=3, OGRE=3), "ann", "OGRE", USUAL, 0)
     assert (state.fight.awaited, state.usual_move("ann")) == (["OGRE"], USUAL)

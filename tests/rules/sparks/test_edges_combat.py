@@ -2,8 +2,9 @@
 
 import pytest
 
+from rules.modifiers import NO_MODIFIERS, Modifier, Modifiers
 from rules.refusal import Refusal
-from rules.sparks import combat, creation, d10, encounter, health, purposes, rolls, weapons
+from rules.sparks import combat, creation, d10, encounter, health, purposes, rolls, tactics, weapons
 from rules.sparks.design import Design
 from rules.sparks.effects import read_effects
 from rules.sparks.encounter import Encounter
@@ -32,14 +33,20 @@ def foe(levels, lost):
     return creation.new_foe(4).but(wounds=Wounds(foe_health=levels, lethal=lost))
 
 
-def plan(effects, fight=FIGHT, **sheets):
+def plan(effects, last="", **sheets):
     clank = Machine(name="Clank", design=Design.of(read_effects(effects)))
-    return encounter.clank_plan(fight, "owner", clank, {"owner": Sheet()} | sheets)
+    sheets = {"owner": Sheet()} | sheets
+    allies, foes = (
+        {ref: sheets[ref] for ref in SIDES if ref in sheets and SIDES[ref] == side}
+        for side in ("agents", "foes")
+    )
+    return tactics.clank_plan(clank, "owner", allies, foes, last)
 
 
 def test_initiative_is_a_d10_with_dexterity_wits_and_any_bonus():
-    assert encounter.initiative(NIMBLE, ScriptedDice(10)) == (15, 5)
-    assert encounter.initiative(NIMBLE, ScriptedDice(1), 2) == (8, 5)
+    luck = Modifiers((Modifier("Luck", 2),))
+    assert encounter.initiative(NIMBLE, ScriptedDice(10), lambda *_: NO_MODIFIERS) == (15, 5)
+    assert encounter.initiative(NIMBLE, ScriptedDice(1), lambda *_: luck) == (8, 5)
 
 
 def test_each_dodge_in_a_round_takes_a_die_from_the_next():
@@ -129,48 +136,47 @@ def test_an_effect_is_chosen_by_number_spheres_or_purpose():
 def test_each_success_heals_two_levels_and_only_prime_heals_aggravated_ones():
     patient = hurt(bashing=1, lethal=2, aggravated=4)
     plain, charged = effect("Life 3 (healing)"), effect("Life 3 + Prime 2 (healing)")
-    assert purposes.applied(plain, 1, patient) == hurt(lethal=1, aggravated=4)
-    assert purposes.applied(plain, 3, patient) == hurt(aggravated=4)
-    assert purposes.applied(charged, 3, patient) == hurt(aggravated=1)
+    assert purposes.applied(patient, plain, 1) == hurt(lethal=1, aggravated=4)
+    assert purposes.applied(patient, plain, 3) == hurt(aggravated=4)
+    assert purposes.applied(patient, charged, 3) == hurt(aggravated=1)
 
 
 def test_healing_needs_a_wound_that_it_can_reach():
     salve = effect("Life 3 (healing)")
-    purposes.require_can_heal(salve, hurt(lethal=1))
+    assert purposes.can_heal(salve, hurt(lethal=1))
     for patient, reason in ((hurt(), "no damage"), (hurt(aggravated=1), "Prime 2")):
-        with pytest.raises(Refusal, match=reason):
-            purposes.require_can_heal(salve, patient)
+        assert not purposes.can_heal(salve, patient)
+        assert reason in purposes.why_incurable(salve, patient)
 
 
 def test_healing_others_takes_life_three():
-    purposes.require_reaches_others(effect("Life 3 (healing)"))
-    purposes.require_reaches_others(effect("Life 2 (shield)"))
-    with pytest.raises(Refusal, match="only its user"):
-        purposes.require_reaches_others(effect("Life 2 (healing)"))
+    assert effect("Life 3 (healing)").heals_others
+    assert not effect("Life 2 (healing)").heals_others
+    assert plan("Life 2 (shield)", owner=Sheet(shield=1), ally=Sheet()) == (0, "ally", "")
 
 
 def test_the_best_shield_so_far_stands():
     wall, target = effect("Matter 2 (shield)"), Sheet(shield=2)
-    assert [purposes.applied(wall, n, target).shield for n in (1, 3, 99)] == [2, 3, 30]
-    assert purposes.applied(effect("Matter 2"), 3, target) == target
+    assert [purposes.applied(target, wall, n).shield for n in (1, 3, 99)] == [2, 3, 30]
+    assert purposes.applied(target, effect("Matter 2"), 3) == target
 
 
 def test_a_clank_follows_its_sparks_aim_or_else_takes_the_most_hurt_foe_who_stands():
-    foes, aimed = {"brute": foe(9, 2), "mook": foe(3, 1)}, FIGHT.but(aims={"owner": "brute"})
-    assert plan("Forces 3", **foes) == (0, "mook")
-    assert plan("Forces 3", aimed, **foes) == (0, "brute")
-    assert plan("Forces 3", aimed, brute=foe(9, 9), mook=foe(3, 0)) == (0, "mook")
+    foes, aimed = {"brute": foe(9, 2), "mook": foe(3, 1)}, "brute"
+    assert plan("Forces 3", **foes) == (0, "mook", "")
+    assert plan("Forces 3", aimed, **foes) == (0, "brute", "")
+    assert plan("Forces 3", aimed, brute=foe(9, 9), mook=foe(3, 0)) == (0, "mook", "")
 
 
 def test_a_clank_heals_the_most_hurt_ally_that_it_can_reach():
     party = {"owner": hurt(lethal=1), "ally": hurt(lethal=3)}
-    assert plan("Forces 3; Life 3 (healing)", **party) == (1, "ally")
-    assert plan("Life 2 (healing)", **party, mook=foe(3, 0)) == (0, "owner")
+    assert plan("Forces 3; Life 3 (healing)", **party) == (1, "ally", "")
+    assert plan("Life 2 (healing)", **party, mook=foe(3, 0)) == (0, "owner", "")
     assert plan("Life 3 (healing)") is None
 
 
 def test_a_clank_shields_its_spark_and_then_allies_who_stand():
     wall, shielded = "Matter 2 (shield)", Sheet(shield=1)
-    assert plan(wall, ally=Sheet()) == (0, "owner")
-    assert plan(wall, owner=shielded, ally=Sheet()) == (0, "ally")
+    assert plan(wall, ally=Sheet()) == (0, "owner", "")
+    assert plan(wall, owner=shielded, ally=Sheet()) == (0, "ally", "")
     assert plan(wall, owner=shielded, ally=hurt(lethal=7)) is None
