@@ -11,9 +11,10 @@ from bot.cards.audience import GMS, TABLE, Audience
 from bot.cards.card import Button, Card, Option, Select, Waiting
 from bot.cards.markup import member, named, secret
 from bot.engine.core import audiences
-from bot.engine.core.actions import ACTIONS
+from bot.engine.core.actions import ACTIONS, action
 from bot.engine.core.character import CHARACTER, Character
 from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
 from bot.engine.core.sheets import RECENT
 from bot.engine.live import redaction
 from bot.engine.live.approvals.state import APPROVAL, card_name
@@ -33,6 +34,17 @@ GONE = 404  # a channel that Discord does not list
 OGRE, FRIEND = SimpleNamespace(secret=True), SimpleNamespace(secret=False)
 ANY_ACTION = history.Reveal(interaction=1)
 WOUND = Card("A hit", ["Ouch", secret(OGRE, "HP 3", "hurt")])
+
+
+@action("test.wound")
+class Wound:
+    """A roll whose card is about a secret NPC, and so is private even if the roll is not hidden."""
+
+
+@handles(Wound)
+def wound(context, _asked):
+    context.roll(1, 6)
+    return replace(WOUND, about=OGRE)
 
 
 class Game:
@@ -134,9 +146,18 @@ async def test_a_gms_hidden_roll_against_a_secret_npc_reveals_no_secret(game):
     rolled = await game.type("gm", "risus.contest", hidden=True, **contest)
     assert "Bonecruncher" in rolled.text_for("gm")
     assert not rolled.text_for()
+    assert rolled.sent[0].controls["Reveal"][0].once
     revealed = (await game.tap("gm", rolled, "Reveal")).text_for()
     assert "Ogre" in revealed
     assert "Bonecruncher" not in revealed
+
+
+async def test_a_hidden_roll_whose_card_was_private_anyway_reveals_no_secret(game):
+    rolled = await game.type("gm", "test.wound", hidden=True)
+    assert "HP 3" in rolled.text_for("gm")
+    revealed = (await game.tap("gm", rolled, "Reveal")).text_for()
+    assert "Ouch\nhurt" in revealed
+    assert "HP 3" not in revealed
 
 
 async def test_control_codes_that_are_typed_do_not_pass_for_markup(game):
@@ -308,6 +329,7 @@ async def test_further_cards_are_logged_unless_private_live_or_secluded(game):
     ]
     entry = await game.record("ann", Card("Psst", private=True), *further)
     assert (entry.public, entry.hidden) == ("News\nTable", "Psst")
+    assert (await game.record("ann", Card("Hello"), *further)).public == "Hello\nNews\nTable"
 
 
 async def test_from_a_private_thread_only_what_is_posted_outside_is_public(game):
@@ -321,6 +343,18 @@ async def test_only_a_hidden_roll_keeps_its_pictures(game):
     assert (await game.record("ann", card, first=roll)).hidden == "A roll\n4"
     hidden = await game.record("ann", card, first=lambda c: (roll(c), c.hide_rolls()))
     assert hidden.hidden == f"A roll\n{card.lines[0]}"
+
+
+async def test_a_roll_and_speech_are_logged_as_such(game):
+    assert (await game.record("ann", Card("A roll"), first=roll)).rolled
+    assert (await game.record("ann", Card("Hello"), first=Context.log_as_speech)).spoken
+
+
+async def test_authors_may_read_what_they_wrote_or_were_told(game):
+    await game.record("ann", Card("Hello"), first=lambda context: context.reply_in(DEN))
+    assert await game.readers_of("Hello") == {"ann", *PLACES["den"].viewers}
+    told = await game.run("ann", lambda c: audiences.of_card(c, Card("Psst", private=True)))
+    assert told == Audience(members=(ID["ann"],))
 
 
 async def test_a_wait_and_a_request_are_logged_as_waiting(game):
@@ -379,6 +413,18 @@ async def test_deleting_a_request_links_its_asker_and_a_character_itself(game, k
     assert entry.links == links
 
 
+async def test_a_change_to_two_characters_is_wholly_about_neither(game):
+    keys = [await game.create("ann", "Mira"), await game.create("bob", "Tom")]
+    card = Card(" and ".join(named(key, "Someone") for key in keys))
+    entry = await game.record("gm", card, first=lambda c: [change(key)(c) for key in keys])
+    assert entry.links == dict.fromkeys(keys, False)
+
+
+async def test_quoting_nobody_links_nobody(game):
+    entry = await game.record("ann", Card("Done"), first=lambda c: history.quotes(c, None))
+    assert entry.links == {}
+
+
 async def test_amending_an_entry_keeps_its_audience(game):
     told = await game.record("ann", Card("Old"))
     kept = await game.record("ann", Card("Old", private=True), first=roll)
@@ -388,4 +434,5 @@ async def test_amending_an_entry_keeps_its_audience(game):
     assert await game.readers_of("Told") == EVERYONE
     assert await game.readers_of("Kept") == {"ann", "gm"}
     await game.run("gm", lambda c: history.amend(c, told.interaction, None))
-    assert await game.readers_of("Told") == set()
+    await game.run("gm", lambda c: history.amend(c, told.interaction, Card("Told again")))
+    assert not any("Told" in entry.public for entry in await game.entries())
