@@ -18,7 +18,7 @@ from bot.engine.pipeline.dispatch import Engine
 from bot.engine.play.forecasts import ShowForecast
 from bot.features.dice.actions import RollDice
 from bot.games.agents import actions as agents
-from bot.games.risus.actions import creation as risus
+from bot.games.risus import actions
 from bot.games.sparks.actions.combat import CreateFoes
 from bot.games.sparks.actions.creation import CreateSpark
 from rules.dice.source import FairDice
@@ -38,8 +38,8 @@ def _agents(party: int, foes: int) -> list[Action]:
 def _risus(party: int, foes: int) -> list[Action]:
     cliches = "Viking (4), Gambler (3), Poet (2), Cook (1)"
     return [
-        *(risus.CreateCharacter(name=f"Hero {n}", cliches=cliches) for n in range(party)),
-        *(risus.CreateNpc(name=f"Goon {n}", cliches="Thug (3)") for n in range(foes)),
+        *(actions.CreateCharacter(name=f"Hero {n}", cliches=cliches) for n in range(party)),
+        *(actions.CreateNpc(name=f"Goon {n}", cliches="Thug (3)") for n in range(foes)),
     ]
 
 

@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
+import discord
 from discord import app_commands
+from discord.app_commands import Transform
 
+from bot.cards.card import Action
 from bot.cards.markup import plain
 from bot.discord_io.incoming import caller_of
 from bot.discord_io.respond import Interaction
 from bot.engine.cast import naming
 from bot.engine.core.context import Context
+from bot.engine.play import autocomplete
 from bot.engine.play.autocomplete import Suggester
+from rules.model import Model
 from rules.names import narrow
 from rules.refusal import Refusal
 from rules.text import clip, printable
@@ -73,3 +78,16 @@ class Suggested(app_commands.Transformer[Any]):
             )
             for word, label in zip(best, labels, strict=True)
         ]
+
+
+Playable = Transform[str, Suggested(autocomplete.playable(Model))]
+Visible = Transform[str, Suggested(autocomplete.visible(Model))]
+AppliesTo = Transform[str, Suggested(autocomplete.APPLIES_TO)]
+Target = Transform[str, Suggested(autocomplete.targets(Model))]
+
+
+async def for_person(member: discord.User, action: Action) -> Action:
+    """The action, unless the member that it names is a bot."""
+    if member.bot:
+        raise Refusal("That member is a bot. Choose a person.")
+    return action

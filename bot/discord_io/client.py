@@ -7,10 +7,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io.allowance import SUGGESTIONS_PER_COMMAND, Allowance
-from bot.discord_io.deadlines import Deadlines
-from bot.discord_io.lateness import Lateness
+from bot.discord_io.deadlines import Deadlines, Lateness
 from bot.discord_io.live_messages import LiveMessages
-from bot.discord_io.member_names import MemberNames
+from bot.discord_io.members import MemberNames
 from bot.engine.pipeline.dispatch import Engine
 
 Observer = Callable[[str, str, float], None]  # of an action's id, how it ended, and its seconds

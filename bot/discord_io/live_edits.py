@@ -9,7 +9,7 @@ import discord
 from bot.cards.card import Card
 from bot.discord_io import reach, render
 from bot.discord_io.answer import DISCORD_FAILURES
-from bot.discord_io.member_names import MemberNames
+from bot.discord_io.members import MemberNames
 from bot.engine.live.live_cards import ROSTER, LiveCard
 from bot.engine.live.live_updates import Plan
 from bot.engine.pipeline.dispatch import Engine

@@ -12,7 +12,7 @@ import discord
 from bot.cards.card import Card
 from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.live_edits import Edits, digest_of
-from bot.discord_io.member_names import MemberNames
+from bot.discord_io.members import MemberNames
 from bot.engine.core.tables import Caller
 from bot.engine.live import live_cards, live_updates, waiting_cards
 from bot.engine.live.live_cards import REPLACED, ROSTER, LiveCard

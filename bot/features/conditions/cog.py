@@ -4,8 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.discord_io.autocomplete import Suggested
-from bot.discord_io.options import AppliesTo, Playable
+from bot.discord_io.autocomplete import AppliesTo, Playable, Suggested
 from bot.discord_io.respond import Interaction, respond
 from bot.features.conditions import autocomplete
 from bot.features.conditions.actions import AddCondition, LiftCondition

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.options import Playable, Target
+from bot.discord_io.autocomplete import Playable, Target
 from bot.discord_io.respond import Interaction, respond
 from bot.features.history.actions import ShowLog, ShowRecap, Undo
 

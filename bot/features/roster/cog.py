@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.options import Target
+from bot.discord_io.autocomplete import Target
 from bot.discord_io.respond import Interaction, respond
 from bot.features.roster.actions import PinRoster, RemoveFromTable, ShowRoster, UnpinRoster
 

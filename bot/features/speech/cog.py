@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.options import Playable
+from bot.discord_io.autocomplete import Playable
 from bot.discord_io.respond import Interaction, respond
 from bot.features.speech.actions import OpenSpeechForm, Say
 

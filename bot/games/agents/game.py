@@ -3,8 +3,8 @@
 from bot.engine.play.encounters import turns
 from bot.engine.play.games import Equipment, Game, Refresh, Scenes
 from bot.games.agents.actions import CreateAgent, CreateFoes
-from bot.games.agents.handlers import encounters, requests, sheets
-from bot.games.agents.handlers.forecast import FORECASTING
+from bot.games.agents.handlers import encounters, rolls, sheets
+from bot.games.agents.handlers.encounters import FORECASTING
 from bot.games.agents.handlers.guide import GUIDE
 from bot.games.agents.state import ENCOUNTER, SHEET
 from bot.games.agents.views import status, wording
@@ -33,7 +33,7 @@ GAME = Game(
         Refresh("hp", "HP", lambda _context, sheet: health.heal_fully(sheet)),
         Refresh("effort", "Extra Effort", lambda _context, sheet: rounds.recovered(sheet)),
     ],
-    ask=requests.ASK,
+    ask=rolls.ASK,
     scenes=Scenes(
         type=ENCOUNTER,
         live_card=live_card,

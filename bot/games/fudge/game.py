@@ -4,7 +4,7 @@ from bot.engine.play.games import Equipment, Game, Refresh
 from bot.games.fudge.actions import CreateCharacter
 from bot.games.fudge.handlers.creation import edited
 from bot.games.fudge.handlers.guide import GUIDE
-from bot.games.fudge.handlers.requests import ASK
+from bot.games.fudge.handlers.rolls import ASK
 from bot.games.fudge.state import SHEET
 from bot.games.fudge.views import status
 from bot.games.fudge.views.sheet import sheet_card

@@ -12,9 +12,9 @@ from bot.engine.play.autocomplete import (
     targets,
     visible,
 )
+from bot.games.risus import scene
 from bot.games.risus.handlers.fighters import fighter
-from bot.games.risus.scene import fights
-from bot.games.risus.scene.roll_options import NO_CLICHE
+from bot.games.risus.scene import NO_CLICHE
 from bot.games.risus.state import FIGHT, Hero
 from rules.risus.clans import Clan
 from rules.risus.fight import sides
@@ -23,14 +23,14 @@ from rules.risus.sheet import Sheet
 
 
 def _fighters(context: Context, _options: Options) -> list[str]:
-    scenes = fights.nearby(context)
+    scenes = scene.nearby(context)
     refs = [ref for each in scenes for ref in (*each.state.awaited, *each.state.fighters)]
     return naming.labels(characters.by_refs(context, Sheet, dict.fromkeys(refs)))
 
 
 def _fighting_cliches(context: Context, hero: Hero, _options: Options) -> list[str]:
     names = hero.sheet.cliche_names
-    return [*names, NO_CLICHE] if fights.ongoing_or_new(context, hero).fight.free_dice else names
+    return [*names, NO_CLICHE] if scene.ongoing_or_new(context, hero).fight.free_dice else names
 
 
 def _opponents_cliches(context: Context, options: Options) -> list[str]:

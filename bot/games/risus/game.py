@@ -3,14 +3,14 @@
 from bot.cards.card import Card
 from bot.engine.core.context import Context
 from bot.engine.play.games import Game, Refresh, Scenes
-from bot.games.risus.actions.creation import CreateCharacter, CreateNpc
-from bot.games.risus.handlers import creation, lineup, outcomes
+from bot.games.risus.actions import CreateCharacter, CreateNpc
+from bot.games.risus.handlers import creation, fighters, lineup
 from bot.games.risus.handlers.forecast import FORECASTING
 from bot.games.risus.handlers.guide import GUIDE
-from bot.games.risus.handlers.requests import ASK
-from bot.games.risus.scene.fights import FightScene
+from bot.games.risus.handlers.rolls import ASK
+from bot.games.risus.scene import FightScene
 from bot.games.risus.state import FIGHT, SHEET, Hero
-from bot.games.risus.views import fight_card, rounds, sheet, status, topics, wording
+from bot.games.risus.views import fight_card, rounds, sheet, topics, wording
 from rules.risus.blood import roll_for_the_night
 from rules.risus.creation import READY_MADE, ReadyMade, earned, ratings
 from rules.risus.house_rules import HouseRules
@@ -23,7 +23,7 @@ def _new_blood(context: Context, old: Sheet) -> Sheet:
 
 
 def _edited(context: Context, hero: Hero, old: Sheet) -> list[Card]:
-    return creation.after_edit(context, hero, old) + outcomes.after_edit(context, hero, old)
+    return creation.after_edit(context, hero, old) + fighters.after_edit(context, hero, old)
 
 
 def _ready_made(ready: ReadyMade) -> CreateCharacter:
@@ -34,9 +34,9 @@ GAME = Game(
     sheet_type=SHEET,
     accent=wording.ACCENT,
     sheet_card=lambda _context, hero: sheet.sheet_card(hero),
-    roster_line=status.roster_line,
-    roster_brief=status.roster_brief,
-    tracked_stats=status.tracked_stats,
+    roster_line=sheet.roster_line,
+    roster_brief=sheet.roster_brief,
+    tracked_stats=sheet.tracked_stats,
     house_rules=HouseRules,
     gm_fields=["cliches.*.tested", "cliches.*.just_advanced", "advanced"],
     ratings=ratings,

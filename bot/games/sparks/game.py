@@ -3,12 +3,12 @@
 from bot.engine.play.encounters import turns
 from bot.engine.play.games import Equipment, Game, Refresh, Scenes
 from bot.games.sparks.actions.creation import CreateSpark
-from bot.games.sparks.actions.workshop import BuildMachine
-from bot.games.sparks.handlers import encounters, health, requests
+from bot.games.sparks.actions.machines import BuildMachine
+from bot.games.sparks.handlers import encounters, health, rolls
 from bot.games.sparks.handlers.guide import GUIDE
 from bot.games.sparks.scene import codes
 from bot.games.sparks.state import ENCOUNTER, SHEET, house_rules
-from bot.games.sparks.views import encounter, sheet, status, wording
+from bot.games.sparks.views import encounter, sheet, wording
 from bot.games.sparks.views.topics import topics
 from rules.sparks import creation, weapons, workshop
 from rules.sparks.design import Design
@@ -49,9 +49,9 @@ GAME = Game(
     sheet_type=SHEET,
     accent=wording.ACCENT,
     sheet_card=sheet.sheet_card,
-    roster_line=status.roster_line,
-    roster_brief=status.roster_brief,
-    tracked_stats=status.tracked_stats,
+    roster_line=sheet.roster_line,
+    roster_brief=sheet.roster_brief,
+    tracked_stats=sheet.tracked_stats,
     house_rules=HouseRules,
     gm_fields=["spark_points", "rare_talent", "shield", "machines.*.project"],
     refreshes=REFRESHES,
@@ -64,7 +64,7 @@ GAME = Game(
         read_damage=lambda typed: weapons.write_damage(weapons.read_weapon("", typed)),
         most_armour=weapons.MOST_ARMOUR,
     ),
-    ask=requests.ASK,
+    ask=rolls.ASK,
     scenes=Scenes(
         type=ENCOUNTER,
         live_card=encounter.live_card,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.agents.handlers.forecast import FORECASTING
+from bot.games.agents.handlers.encounters import FORECASTING
 from rules.forecast import Outcome
 from tests.support.agents import agent, order
 from tests.support.dice import ScriptedDice

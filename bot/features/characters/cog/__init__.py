@@ -8,8 +8,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cards.card import Action
-from bot.discord_io.autocomplete import Suggested
-from bot.discord_io.options import Playable, Target, Visible, for_person
+from bot.discord_io.autocomplete import Playable, Suggested, Target, Visible, for_person
 from bot.discord_io.respond import Interaction, respond
 from bot.features.characters import autocomplete
 from bot.features.characters.actions import (

@@ -9,9 +9,9 @@ from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.play import seating
 from bot.features.characters.actions import ListCharacters, PrintSheet, RevealNpc, ShowSheet
-from bot.features.characters.views import lists
-from bot.features.characters.views.printable import printable
+from bot.features.characters.views import sheet
 from bot.features.characters.views.sheet import secret_again, sheet_card, with_secret_note
+from bot.features.characters.views.transfer import printable
 from rules.model import Model
 from rules.refusal import Refusal
 
@@ -31,7 +31,7 @@ def print_sheet(context: Context, action: PrintSheet) -> Card:
 def list_all(context: Context, action: ListCharacters) -> Card:
     npcs = _npcs(context) if context.is_gm else []
     everyone = [*characters.mine(context, Model), *npcs, *seating.retired(context)]
-    return lists.listed(context, everyone, action.page)
+    return sheet.listed(context, everyone, action.page)
 
 
 @handles(RevealNpc)

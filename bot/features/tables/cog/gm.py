@@ -5,8 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.discord_io.autocomplete import Suggested
-from bot.discord_io.options import Target, for_person
+from bot.discord_io.autocomplete import Suggested, Target, for_person
 from bot.discord_io.respond import Interaction, respond
 from bot.engine.play.forecasts import ShowForecast
 from bot.features.forecast.autocomplete import FOES

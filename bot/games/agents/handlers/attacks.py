@@ -1,19 +1,20 @@
-"""Attacks, against a target's AC and with the damage applied."""
+"""Who an attack or an ability is aimed at, and attacks with their damage applied."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Button, Card
+from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
 from bot.engine.play import groups
 from bot.engine.play.encounters import turns
 from bot.games.agents import scene
-from bot.games.agents.actions import Attack, AttackTogether, ChooseTarget
-from bot.games.agents.handlers.targets import aimed_at, require_consent
+from bot.games.agents.actions import Attack, AttackTogether, ChooseTarget, UseAbility
 from bot.games.agents.state import ENCOUNTER, Agent, house_rules
-from bot.games.agents.views import attacks as views
-from bot.games.agents.views import controls, menus
+from bot.games.agents.views import controls
+from bot.games.agents.views import rolls as views
 from bot.games.agents.views.health import news
 from rules import turn_order
 from rules.agents import bonuses, combat, rolls
@@ -22,9 +23,36 @@ from rules.agents.sheet import Sheet
 from rules.refusal import Refusal
 
 
+def aimed_at(context: Context, action: Attack | UseAbility) -> list[Agent]:
+    """The targets, whether typed or picked from a list."""
+    found = [characters.target(context, Sheet, action.target)] if action.target else []
+    found += groups.picked(context, Sheet, action.picked)
+    if action.others:
+        found += groups.named(context, Sheet, action.others, lambda agent: agent.sheet.standing)
+    return list(dict.fromkeys(found))
+
+
+def require_consent(
+    context: Context,
+    targets: Sequence[Agent],
+    what: str,
+    exempt: Sequence[Agent] = (),
+    **exact: str,
+) -> None:
+    """Wait for the owner of another member's agent, or for the GM if there are several owners.
+
+    `exact` gives exact values for typed arguments, so that the action means the same later.
+    """
+    owners = {target.owner for target in targets if target not in exempt} - {None, context.user}
+    if owners:
+        pinned = {"target": None, "others": None, "picked": [target.ref for target in targets]}
+        owner = owners.pop() if len(owners) == 1 else None
+        require_approval(context, what, owner=owner, pinned=pinned | exact)
+
+
 @handles(ChooseTarget, read_only=True)
 def choose_target(context: Context, action: ChooseTarget) -> Card:
-    return menus.targets(context, scene.able(context, action.character, action.during), action)
+    return controls.targets(context, scene.able(context, action.character, action.during), action)
 
 
 @handles(Attack, prefetch=[ENCOUNTER.prefetch])

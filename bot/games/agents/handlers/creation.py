@@ -1,14 +1,23 @@
-"""Making an agent. The rolls are stored at once, so walking away is no free reroll."""
+"""Making agents and foes. An agent's rolls are stored at once, so leaving is no free reroll."""
 
 from bot.cards.card import Answer, Card
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.engine.play import seating
-from bot.games.agents.actions import CreateAgent, NameWeakness
-from bot.games.agents.state import house_rules
+from bot.engine.play import groups, seating
+from bot.games.agents import scene
+from bot.games.agents.actions import (
+    ClearBeatenFoes,
+    CreateAgent,
+    CreateFoes,
+    NameWeakness,
+    ShowFoes,
+)
+from bot.games.agents.state import ENCOUNTER, house_rules
+from bot.games.agents.views import foes as views
 from bot.games.agents.views import picks
 from bot.games.agents.views.sheet import progress, recruited
+from bot.games.agents.views.wording import ACCENT
 from rules.agents import creation
 from rules.agents.abilities import DETAILS, closed_to
 from rules.agents.advancement import Pick, take
@@ -52,3 +61,43 @@ def name_weakness(context: Context, action: NameWeakness) -> Answer:
         return picks.weakness_form(agent)
     agent.save(creation.with_weakness(agent.sheet, action.weakness))
     return progress(context, agent)
+
+
+@handles(CreateFoes)
+def create_foes(context: Context, action: CreateFoes) -> Card:
+    context.require_gm("make foes")
+    names = groups.numbered(context, action.name, action.count)
+    abilities = creation.foe_abilities(action.ability) if action.ability else []
+    foes = []
+    for name in names:
+        sheet = creation.foe(
+            action.hd,
+            context,
+            plus=action.plus,
+            ac=action.ac,
+            weapon=action.weapon,
+            abilities=abilities,
+            attacks=action.attacks,
+        )
+        foes.append(seating.create(context, name, sheet, npc=True))
+    return views.made(context, foes, action.plus)
+
+
+@handles(ShowFoes, read_only=True)
+def show_foes(context: Context, action: ShowFoes) -> Card:
+    context.require_gm("see the foes' numbers")
+    fighting = scene.gather(context, ENCOUNTER.require(context, token=action.serial).state.refs)
+    return views.numbers([each for each in fighting if each.is_npc])
+
+
+@handles(ClearBeatenFoes)
+def clear_beaten_foes(context: Context, _action: ClearBeatenFoes) -> Card:
+    """Retire them, which frees their names."""
+    context.require_gm("clear away foes")
+    npcs = characters.readable(each for each in characters.on_stage(context, Sheet) if each.is_npc)
+    beaten = [each for each in npcs if each.sheet.is_beaten_foe and not each.profile.scene]
+    if not beaten:
+        raise Refusal("No beaten foes are left to clear away.")
+    for npc in beaten:
+        seating.retire(context, npc)
+    return Card(f"Beaten foes cleared away: {len(beaten)}", accent=ACCENT)

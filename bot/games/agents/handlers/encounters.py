@@ -1,4 +1,4 @@
-"""What Agents of OS does as an encounter begins, goes round and ends; and boosting initiative."""
+"""Agents of OS in an encounter: its start, rounds and end, initiative, and `/gm forecast`."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,18 +7,22 @@ from bot.cards.markup import command
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
+from bot.engine.play import groups
 from bot.engine.play.encounters import turns
+from bot.engine.play.forecasts import Forecasting
 from bot.engine.play.turn_rules import Sides, TurnRules
 from bot.games.agents.actions import OfferInitiativeBoost
-from bot.games.agents.scene import EncounterScene, able, gather
+from bot.games.agents.scene import EncounterScene, able, combatant, gather
 from bot.games.agents.state import ENCOUNTER, Agent, house_rules
+from bot.games.agents.views import controls, uses
 from bot.games.agents.views import encounter as views
-from bot.games.agents.views import menus, uses
-from rules.agents import bonuses, derived, rounds
+from rules.agents import bonuses, derived, forecast, rounds
 from rules.agents import encounter as fight
 from rules.agents.abilities import Ability
+from rules.agents.combat import Combatant
 from rules.agents.encounter import Encounter
 from rules.agents.sheet import Sheet
+from rules.forecast import Fight
 from rules.refusal import Refusal
 
 
@@ -85,7 +89,7 @@ def offer_boost(context: Context, action: OfferInitiativeBoost) -> Card:
     scene = _scene_of(context, agent)
     if not fight.may_hasten(scene.state, agent.ref):
         raise Refusal(fight.TOO_LATE)
-    return menus.initiative(agent, scene.round_token())
+    return controls.initiative(agent, scene.round_token())
 
 
 def hasten(context: Context, agent: Agent, used: Ability, *, effort: bool) -> Card:
@@ -107,3 +111,13 @@ def _scene_of(context: Context, agent: Agent) -> EncounterScene:
         return scene
     ENCOUNTER.require(context)
     raise Refusal(f"{agent.name} is not in the encounter. {command('encounter add')} joins it.")
+
+
+def _prepare(context: Context, party: Sequence[Agent], foes: Sequence[Agent]) -> Fight:
+    by_name: dict[str, list[Combatant]] = {}
+    for foe in foes:
+        by_name.setdefault(groups.group_name(foe.plain_name), []).append(combatant(foe))
+    return forecast.Simulation([*map(combatant, party)], [*by_name.values()], house_rules(context))
+
+
+FORECASTING = Forecasting(prepare=_prepare, policy=forecast.POLICY)

@@ -10,11 +10,11 @@ from bot.engine.core.handlers import handles
 from bot.engine.play import groups
 from bot.games.agents import scene
 from bot.games.agents.actions import ChooseUse, SetExposure, SetGear, SetStance, UseAbility
+from bot.games.agents.handlers.attacks import aimed_at, require_consent
 from bot.games.agents.handlers.encounters import hasten
 from bot.games.agents.handlers.health import require_hurt
-from bot.games.agents.handlers.targets import aimed_at, require_consent
 from bot.games.agents.state import Agent
-from bot.games.agents.views import controls, menus
+from bot.games.agents.views import controls
 from bot.games.agents.views import uses as views
 from bot.games.agents.views.health import news
 from rules.agents import bonuses, health, rounds
@@ -25,7 +25,7 @@ from rules.refusal import Refusal
 @handles(ChooseUse, read_only=True)
 def choose_use(context: Context, action: ChooseUse) -> Card:
     agent = scene.able(context, action.character, action.during)
-    return menus.uses(context, agent, agent.sheet.ability(action.ability), effort=action.effort)
+    return controls.uses(context, agent, agent.sheet.ability(action.ability), effort=action.effort)
 
 
 @handles(UseAbility)
@@ -43,7 +43,7 @@ def use_ability(context: Context, action: UseAbility) -> Card:
         raise Refusal("For someone else, it can go on AC, movement, their next roll or a heal.")
     match on:
         case None:
-            return menus.uses(context, agent, used, effort=action.effort)
+            return controls.uses(context, agent, used, effort=action.effort)
         case "initiative":
             return hasten(context, agent, used, effort=action.effort)
         case "something else":

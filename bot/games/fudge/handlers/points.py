@@ -7,7 +7,7 @@ from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.pipeline import history
 from bot.games.fudge.actions import GrantPoints, SpendPoint
-from bot.games.fudge.handlers import requests, rolling
+from bot.games.fudge.handlers import rolling, rolls
 from bot.games.fudge.state import Hero
 from bot.games.fudge.views import points as views
 from bot.games.fudge.views import rolls as roll_views
@@ -67,7 +67,7 @@ def spend_point(context: Context, action: SpendPoint) -> Card:
         card = roll_views.shifted_card(hero, last, now, private=private)
         if other and aid.takes_effect(now) and not aid.takes_effect(last):
             card = card.plus(lines=[rolling.deliver_aid(context, hero, other, hinder=now.hinder)])
-        card = requests.amend(context, hero, now, roll, card)
+        card = rolls.amend(context, hero, now, roll, card)
         card = card.plus(controls=roll_views.next_steps(hero, now, roll, other))
     elif isinstance(last, LastScale) and isinstance(now, LastScale):
         rival = other.name if other else "their opponent"

@@ -1,5 +1,6 @@
-"""Scale rolls: contests and checks on the ladder of 49 steps."""
+"""Scale rolls, between typed levels or characters that stand in for them."""
 
+from collections.abc import Callable
 from dataclasses import asdict, replace
 
 from bot.cards.card import Card
@@ -8,24 +9,107 @@ from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
 from bot.games.fudge.actions import RollContest, RollScaleCheck, ShowLadder
-from bot.games.fudge.handlers import rolling, sides
+from bot.games.fudge.handlers import rolling
+from bot.games.fudge.state import Hero
 from bot.games.fudge.views import scale as views
-from bot.games.fudge.views.ladder import ladder_card
-from bot.games.fudge.views.sides import DIFFICULTY, Side, terms
+from bot.games.fudge.views.sides import CHALLENGER, DIFFICULTY, OPPONENT, Side, ladder_card, terms
+from rules import names
+from rules.dice.fudge import Edge
 from rules.fudge import rolls, scale
-from rules.fudge.scale import STRENGTH, Odds
+from rules.fudge import scale as scales
+from rules.fudge.scale import SCALE_ROLLS, STRENGTH, Odds, Place
 from rules.fudge.sheet import LastScale, Sheet
+from rules.fudge.traits import LEVELS, Approach, Rolled, exactly, read_level, read_rolled
 from rules.ladder import Level
 from rules.refusal import Refusal
+from rules.text import quoted
+
+Finder = Callable[[Context, type[Sheet], str | None], Hero]
+
+
+def own_side(
+    context: Context,
+    character: str | None,
+    level: str,
+    scale: str | None,
+    edge: Edge | None = None,
+    *,
+    other_is_typed: bool = False,
+    find: Finder = characters.acting,
+) -> Side:
+    """The caller's side. A roll that is typed with levels and scales is nobody's."""
+    character, rolled = _read(context, character, level)
+    is_typed = isinstance(rolled, Level) and not character and (bool(scale) or other_is_typed)
+    hero = None
+    if not is_typed and rolling.needs_sheet(context, character, rolled):
+        hero = find(context, Sheet, character)
+    return _side(context, hero, rolled, nameless=CHALLENGER, typed_scale=scale, edge=edge)
+
+
+def is_fully_typed(opponent: str | None, level: str | None, scale: str | None) -> bool:
+    return bool(scale) and not opponent and isinstance(exactly(level or "Fair"), Level)
+
+
+def rival_side(
+    context: Context, opponent: str | None, level: str, scale: str | None, edge: Edge | None = None
+) -> Side:
+    opponent, rolled = _read(context, opponent, level)
+    hero = characters.target(context, Sheet, opponent) if opponent else None
+    return _side(context, hero, rolled, nameless=OPPONENT, typed_scale=scale, edge=edge)
+
+
+def difficulty(context: Context, level: str, scale: str | None) -> Side:
+    return _side(context, None, read_level(level), nameless=DIFFICULTY, typed_scale=scale)
+
+
+def _read(context: Context, who: str | None, level: str) -> tuple[str | None, Rolled]:
+    """Who rolls, and from what. A name may be typed in place of the level."""
+    if who or exactly(level) is not None:
+        return who, read_rolled(level)
+    if "#" in level or characters.exactly_named(context, Sheet, level):
+        return level, STRENGTH
+    everyone = [*characters.mine(context, Sheet), *characters.on_stage(context, Sheet)]
+    called = list(dict.fromkeys(hero.plain_name for hero in everyone))
+    words = [*LEVELS, *Approach]
+    found = names.matches(level, [*words, *called])
+    if not found:
+        raise names.unknown(level, [*words, *called], "ladder word, approach or character here")
+    if not any(each in words for each in found):
+        return level, STRENGTH
+    if any(each in called for each in found):
+        raise Refusal(f"{quoted(level)} could be a level or a character. Type it in full.")
+    return None, read_rolled(level)
+
+
+def _side(
+    context: Context,
+    hero: Hero | None,
+    rolled: Rolled,
+    *,
+    nameless: str,
+    typed_scale: str | None,
+    edge: Edge | None = None,
+) -> Side:
+    own_scale = scales.size(hero.sheet, rolled) if hero else Level.FAIR
+    scale = read_level(typed_scale) if typed_scale else own_scale
+    attempt = rolling.attempt(context, hero, rolled, SCALE_ROLLS, edge)
+    return Side(
+        name=hero.name if hero else nameless,
+        hero=hero,
+        rolled=rolled,
+        place=Place(attempt.level, scale),
+        modifiers=attempt.modifiers,
+        given_scale=scale.word if typed_scale else None,
+    )
 
 
 @handles(RollContest)
 def roll_contest(context: Context, action: RollContest) -> Card:
-    typed = sides.is_fully_typed(action.opponent, action.foe, action.against_scale)
-    mine = sides.own_side(
+    typed = is_fully_typed(action.opponent, action.foe, action.against_scale)
+    mine = own_side(
         context, action.character, action.level, action.scale, action.edge, other_is_typed=typed
     )
-    theirs = sides.rival_side(
+    theirs = rival_side(
         context, action.opponent, action.foe, action.against_scale, action.against_edge
     )
     _require_able(mine, theirs)
@@ -44,8 +128,8 @@ def roll_contest(context: Context, action: RollContest) -> Card:
 
 @handles(RollScaleCheck)
 def roll_check(context: Context, action: RollScaleCheck) -> Card:
-    mine = sides.own_side(context, action.character, action.level, action.scale, action.edge)
-    bar = sides.difficulty(context, action.difficulty, action.difficulty_scale)
+    mine = own_side(context, action.character, action.level, action.scale, action.edge)
+    bar = difficulty(context, action.difficulty, action.difficulty_scale)
     _require_able(mine)
     thrown, odds = rolls.throw(context, mine.modifiers), _odds(mine, bar, opposed=False)
     totals = scale.total(mine.place, thrown), bar.place.position
@@ -61,12 +145,12 @@ def show_ladder(context: Context, action: ShowLadder) -> Card:
     shown = []
     has_sheet = not action.level and (action.character or characters.has_seat(context, Sheet))
     if action.level or action.scale or has_sheet:
-        mine = sides.own_side(
+        mine = own_side(
             context,
             action.character,
             action.level or (STRENGTH if has_sheet else Level.FAIR.word),
             action.scale,
-            other_is_typed=sides.is_fully_typed(
+            other_is_typed=is_fully_typed(
                 action.opponent, action.against_level, action.against_scale
             ),
             find=characters.viewed,
@@ -74,7 +158,7 @@ def show_ladder(context: Context, action: ShowLadder) -> Card:
         shown.append(mine)
     if action.against_level or action.against_scale or action.opponent:
         level = action.against_level or (STRENGTH if action.opponent else Level.FAIR.word)
-        theirs = sides.rival_side(context, action.opponent, level, action.against_scale)
+        theirs = rival_side(context, action.opponent, level, action.against_scale)
         if theirs.hero:
             permissions.require_may_view(context, theirs.hero)
         shown.append(theirs if action.opposed else replace(theirs, name=DIFFICULTY))

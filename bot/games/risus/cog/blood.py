@@ -5,7 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
-from bot.games.risus.actions.blood import Feed, ShowBlood, SpendBlood, Use
+from bot.games.risus.actions import Feed, ShowBlood, SpendBlood, Use
 from bot.games.risus.cog.options import Cliche, Playable, Visible
 from rules.risus.sheet import MOST_DICE
 

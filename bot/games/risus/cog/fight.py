@@ -4,10 +4,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
-from bot.games.risus.actions import lineup
-from bot.games.risus.actions.rounds import Attack, Defend, Skip
+from bot.games.risus import actions
+from bot.games.risus.actions import Attack, Defend, Skip
 from bot.games.risus.cog.options import Bonus, FightCliche, Fighter, Playable, Pump, Side, Target
-from bot.games.risus.scene.roll_options import extras
+from bot.games.risus.scene import extras
 
 
 class Fight(commands.GroupCog):
@@ -27,7 +27,7 @@ class Fight(commands.GroupCog):
             foe: Who the fight is against
             free_dice: Somebody has no fitting cliché, so everyone gets two more dice
         """
-        action = lineup.StartFight(character=character, foe=foe, free_dice=free_dice)
+        action = actions.StartFight(character=character, foe=foe, free_dice=free_dice)
         await respond(interaction, action)
 
     @app_commands.command()
@@ -39,7 +39,7 @@ class Fight(commands.GroupCog):
         Args:
             side: A side in the fight, or a name for a new one
         """
-        await respond(interaction, lineup.JoinFight(character=character, side=side))
+        await respond(interaction, actions.JoinFight(character=character, side=side))
 
     @app_commands.command()
     async def attack(
@@ -121,7 +121,7 @@ class Fight(commands.GroupCog):
             inappropriate: The cliché does not fit this fight
             lead: Take the lead, if your cliché ties for the highest
         """
-        action = lineup.TeamUp(
+        action = actions.TeamUp(
             character=character, target=ally, cliche=cliche, inappropriate=inappropriate, lead=lead
         )
         await respond(interaction, action)
@@ -129,22 +129,22 @@ class Fight(commands.GroupCog):
     @app_commands.command()
     async def disband(self, interaction: Interaction, character: Playable | None = None) -> None:
         """Disband your team. Every member loses a die."""
-        await respond(interaction, lineup.Disband(character=character))
+        await respond(interaction, actions.Disband(character=character))
 
     @app_commands.command()
     async def leave(self, interaction: Interaction, character: Playable | None = None) -> None:
         """Leave the fight. Dropping out of a team takes your cliché to 0."""
-        await respond(interaction, lineup.LeaveFight(character=character))
+        await respond(interaction, actions.LeaveFight(character=character))
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """Post the fight's live card again."""
-        await respond(interaction, lineup.ShowFight())
+        await respond(interaction, actions.ShowFight())
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
         """End the fight. While it is still contested, only the GM can."""
-        await respond(interaction, lineup.EndFight())
+        await respond(interaction, actions.EndFight())
 
     @app_commands.command()
     async def steer(
@@ -156,7 +156,7 @@ class Fight(commands.GroupCog):
             character: Which NPC, if not every one at the table
             on: True to steer, False to stop; otherwise it switches
         """
-        await respond(interaction, lineup.Steer(target=character, on=on))
+        await respond(interaction, actions.Steer(target=character, on=on))
 
     @app_commands.command()
     async def skip(self, interaction: Interaction, character: Fighter | None = None) -> None:
@@ -174,9 +174,9 @@ class Fight(commands.GroupCog):
         Args:
             character: Who to remove
         """
-        await respond(interaction, lineup.RemoveFromFight(target=character))
+        await respond(interaction, actions.RemoveFromFight(target=character))
 
     @app_commands.command()
     async def free(self, interaction: Interaction) -> None:
         """GM: give everyone in the fight two free dice, as somebody has no fitting cliché."""
-        await respond(interaction, lineup.GiveFreeDice())
+        await respond(interaction, actions.GiveFreeDice())

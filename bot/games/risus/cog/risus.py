@@ -5,10 +5,9 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
-from bot.games.risus.actions.creation import CreateCharacter, CreateNpc
-from bot.games.risus.actions.rolls import Advance, Contest, RollCliche
+from bot.games.risus.actions import Advance, Contest, CreateCharacter, CreateNpc, RollCliche
 from bot.games.risus.cog import options
-from bot.games.risus.scene.roll_options import extras
+from bot.games.risus.scene import extras
 
 
 class Risus(commands.GroupCog):

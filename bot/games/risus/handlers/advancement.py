@@ -5,8 +5,8 @@ from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
-from bot.games.risus.actions.rolls import Advance, BranchOut, NameNewCliche
-from bot.games.risus.scene import fights
+from bot.games.risus import scene
+from bot.games.risus.actions import Advance, BranchOut, NameNewCliche
 from bot.games.risus.views import advancement as views
 from rules.risus import advancement
 from rules.risus.sheet import Sheet
@@ -15,7 +15,7 @@ from rules.risus.sheet import Sheet
 @handles(Advance)
 def advance(context: Context, action: Advance) -> Card:
     hero = characters.acting(context, Sheet, action.character)
-    fights.require_free(context, hero)
+    scene.require_free(context, hero)
     if action.extra:
         cliche = hero.sheet.cliche(action.extra)
         advancement.require_room(cliche)
@@ -36,7 +36,7 @@ def name_new_cliche(context: Context, action: NameNewCliche) -> Form:
 @handles(BranchOut)
 def branch_out(context: Context, action: BranchOut) -> Card:
     hero = characters.acting(context, Sheet, action.character)
-    fights.require_free(context, hero)
+    scene.require_free(context, hero)
     old = hero.sheet.cliche(action.cliche)
     hero.save(advancement.branch_out(hero.sheet, old, action.name))
     return views.branched_out(hero, old)

@@ -7,12 +7,11 @@ from bot.cards.markup import small
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.games.risus.actions.rounds import Attack, CallOff, Defend, Skip
+from bot.games.risus import scene
+from bot.games.risus.actions import Attack, CallOff, Defend, Skip
 from bot.games.risus.handlers import fighters
-from bot.games.risus.handlers.outcomes import conclude
-from bot.games.risus.scene import fights
-from bot.games.risus.scene.fights import FightScene
-from bot.games.risus.scene.roll_options import cliche_ref, read_move
+from bot.games.risus.handlers.fighters import conclude
+from bot.games.risus.scene import FightScene, cliche_ref, read_move
 from bot.games.risus.state import FIGHT, Hero
 from bot.games.risus.views import rounds as views
 from bot.games.risus.views.blood import warning_for
@@ -32,7 +31,7 @@ def attack(context: Context, action: Attack) -> Card:
     foe = characters.target(context, Sheet, action.target)
     if warning := warning_for(hero, replace(action, target=foe.ref)):
         return warning
-    fight = fights.ongoing_or_new(context, hero, foe)
+    fight = scene.ongoing_or_new(context, hero, foe)
     combat = fight.combat()
     move = _move(combat, hero, action)
     incoming = combat.fight.attack_on(hero.ref)
@@ -53,11 +52,11 @@ def attack(context: Context, action: Attack) -> Card:
 @handles(Defend, prefetch=[FIGHT.prefetch])
 def defend(context: Context, action: Defend) -> Card:
     hero = fighters.fighter(context, action.character or _under_attack(context))
-    if action.stamp and not fights.in_round(context, hero, action.stamp).fight.attack_on(hero.ref):
+    if action.stamp and not scene.in_round(context, hero, action.stamp).fight.attack_on(hero.ref):
         raise FIGHT.round_is_over()
     if warning := warning_for(hero, action):
         return warning
-    fight = fights.ongoing(context, hero)
+    fight = scene.ongoing(context, hero)
     combat = fight.combat()
     return _resolve(fight, combat, hero.ref, _move(combat, hero, action))
 
@@ -65,7 +64,7 @@ def defend(context: Context, action: Defend) -> Card:
 @handles(CallOff)
 def call_off(context: Context, action: CallOff) -> Card:
     hero = characters.acting(context, Sheet, action.character)
-    fight = fights.in_round(context, hero, action.stamp)
+    fight = scene.in_round(context, hero, action.stamp)
     if not fight.fight.exchange_of(hero.ref):
         raise FIGHT.round_is_over()
     card = notice(f"{hero.name} holds back", replace=True)
@@ -77,7 +76,7 @@ def skip(context: Context, action: Skip) -> Card:
     """Go on without the one who is awaited, by the choice that spends nothing of theirs."""
     context.require_gm("skip someone")
     named = characters.target(context, Sheet, action.character) if action.character else None
-    fight = fights.ongoing(context, named)
+    fight = scene.ongoing(context, named)
     combat = fight.combat()
     ref = named.ref if named else fighters.only_one(fight.present(combat.fight.awaited))
     if ref is None:

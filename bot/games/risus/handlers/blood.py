@@ -7,9 +7,9 @@ from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
-from bot.games.risus.actions.blood import Feed, ShowBlood, SpendBlood
-from bot.games.risus.handlers.outcomes import conclude
-from bot.games.risus.scene import fights
+from bot.games.risus import scene
+from bot.games.risus.actions import Feed, ShowBlood, SpendBlood
+from bot.games.risus.handlers.fighters import conclude
 from bot.games.risus.state import Hero
 from bot.games.risus.views import blood as views
 from rules.refusal import Refusal
@@ -29,7 +29,7 @@ def _is_vampire(sheet: Sheet) -> bool:
 def spend_blood(context: Context, action: SpendBlood) -> Card:
     hero = characters.acting(context, Sheet, action.character, _is_vampire)
     if action.stamp:
-        fights.in_round(context, hero, action.stamp)
+        scene.in_round(context, hero, action.stamp)
     blood.require_vampire(hero.sheet)
     if not action.may_be_last and hero.sheet.blood == 1:
         return views.last_die_warning(hero, replace(action, character=hero.ref, may_be_last=True))
@@ -44,7 +44,7 @@ def spend_blood(context: Context, action: SpendBlood) -> Card:
 
 def _heal(context: Context, hero: Hero, action: SpendBlood) -> Card:
     """Heal the one cliché that could be meant, or else ask."""
-    sheet, fight = hero.sheet, fights.fight_of(context, hero)
+    sheet, fight = hero.sheet, scene.fight_of(context, hero)
     blood.require_blood(sheet)
     meant = [sheet.cliche(action.cliche)] if action.cliche else sheet.hurt
     healable = [each for each in (fight.healable(hero) if fight else sheet.hurt) if each in meant]
@@ -67,7 +67,7 @@ def feed(context: Context, action: Feed) -> Card:
     hero = characters.acting(context, Sheet, action.character, _is_vampire)
     before, amount = hero.sheet, action.amount
     fed = blood.feed(before, amount)
-    in_a_fight = bool(hero.profile.scene or fights.fight_of(context, hero))
+    in_a_fight = bool(hero.profile.scene or scene.fight_of(context, hero))
     if blood.feeding_needs_gm(amount, in_a_fight=in_a_fight):
         when = " during the fight" if in_a_fight else ""
         request = f"{hero.name} asks to feed{when}, for {count(amount, 'Blood Die', 'Blood Dice')}"

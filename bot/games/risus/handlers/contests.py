@@ -8,10 +8,9 @@ from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live import waits
 from bot.engine.live.waits import Wait
-from bot.games.risus.actions.rolls import AnswerContest, Contest, DeclineContest, Extra
-from bot.games.risus.handlers.fighters import require_in_the_open
-from bot.games.risus.handlers.outcomes import after_pumping
-from bot.games.risus.scene.roll_options import read_move
+from bot.games.risus.actions import AnswerContest, Contest, DeclineContest, Extra
+from bot.games.risus.handlers.fighters import after_pumping, require_in_the_open
+from bot.games.risus.scene import read_move
 from bot.games.risus.state import CHALLENGE, Challenge, Hero
 from bot.games.risus.views import contests as views
 from bot.games.risus.views.blood import warning_for

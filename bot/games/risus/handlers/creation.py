@@ -6,7 +6,8 @@ from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
 from bot.engine.play import seating
-from bot.games.risus.actions.creation import (
+from bot.games.risus import scene
+from bot.games.risus.actions import (
     ChooseDisciplines,
     CreateCharacter,
     CreateNpc,
@@ -14,7 +15,6 @@ from bot.games.risus.actions.creation import (
     OpenClichesForm,
     RewriteCliches,
 )
-from bot.games.risus.scene import fights
 from bot.games.risus.state import Hero
 from bot.games.risus.views import sheet as views
 from bot.games.risus.views.wording import rated
@@ -61,7 +61,7 @@ def open_cliches_form(context: Context, action: OpenClichesForm) -> Form:
 @handles(RewriteCliches)
 def rewrite_cliches(context: Context, action: RewriteCliches) -> Card:
     hero = characters.acting(context, Sheet, action.character)
-    fights.require_free(context, hero)
+    scene.require_free(context, hero)
     sheet = creation.rewritten(hero.sheet, action.cliches)
     if not hero.is_npc and (excess := creation.over_the_limits(sheet)):
         raise Refusal(excess)
@@ -74,7 +74,7 @@ def embrace(context: Context, action: Embrace) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     if hero.sheet.clan:
         raise Refusal(f"{hero.name} is a vampire already.")
-    fights.require_free(context, hero)
+    scene.require_free(context, hero)
     hero.save(hero.sheet.but(clan=action.clan))
     return views.new_character(hero, _roll_blood(context, hero))
 

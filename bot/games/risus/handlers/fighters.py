@@ -1,18 +1,22 @@
-"""Who acts in a fight, and what they may do to whom."""
+"""What every fight command shares: who may do what to whom, and storing what happened."""
 
 from collections.abc import Sequence
 
+from bot.cards.card import Card
 from bot.cards.markup import command
 from bot.engine.cast import characters, naming, permissions
 from bot.engine.core.context import Context
 from bot.engine.live.approvals import require_approval
-from bot.games.risus.scene import fights
-from bot.games.risus.scene.fights import FightScene
+from bot.games.risus import scene
+from bot.games.risus.scene import FightScene
 from bot.games.risus.state import FIGHT, Hero
+from bot.games.risus.views.aftermath import with_aftermath
+from bot.games.risus.views.wording import notice
 from rules.refusal import Refusal
 from rules.risus.fight import sides
 from rules.risus.fight.combat import Combat
-from rules.risus.sheet import Sheet
+from rules.risus.rolls import Roll
+from rules.risus.sheet import Cliche, Sheet
 
 
 def fighter(
@@ -26,13 +30,13 @@ def fighter(
     if hero.table_id is None:
         raise Refusal(f"{hero.name} has no seat. Take one here with {command('character use')}.")
     if token:  # of the round that a control was made for
-        fights.in_round(context, hero, token)
+        scene.in_round(context, hero, token)
     return hero
 
 
 def _npcs_to_act(context: Context, *, newcomer: bool) -> list[Hero]:
     npcs = [each for each in characters.on_stage(context, Sheet) if each.is_npc]
-    scenes = fights.nearby(context)
+    scenes = scene.nearby(context)
     fighting = [npc for npc in npcs if npc.profile.scene in {each.key for each in scenes}]
     if fighting and not newcomer:
         return fighting
@@ -65,8 +69,8 @@ def callers_fight(context: Context, token: str | None = None) -> FightScene:
         own = max(fighting, key=lambda hero: hero.table_id == context.here, default=None)
     if own and (own.table_id == context.here or not FIGHT.all_on(local)):
         context.settle_at(own.table_id)
-        return fights.ongoing(context, own, token)
-    return fights.ongoing(context, token=token)
+        return scene.ongoing(context, own, token)
+    return scene.ongoing(context, token=token)
 
 
 def with_consent(context: Context, combat: Combat, hero: Hero, foe: Hero) -> Combat:
@@ -91,3 +95,31 @@ def require_in_the_open(context: Context, opponent: Hero) -> None:
 def require_seen_by(context: Context, attacker: Hero) -> None:
     if context.hidden and not permissions.may_play(context, attacker):
         raise Refusal(f"{attacker.name} is waiting for this round, so it cannot be hidden.")
+
+
+def conclude(fight: FightScene, combat: Combat, card: Card) -> Card:
+    """Store a changed fight, and add to the card what came of it."""
+    fight.save(combat)
+    return with_aftermath(card, fight, combat.events)
+
+
+def after_pumping(context: Context, hero: Hero, rolled: Roll, card: Card) -> Card:
+    """A cliché that is pumped to 0 defeats one who is in a fight, whatever the roll was for."""
+    move = rolled.pool.move
+    cliche = hero.sheet.named(move.cliche)
+    if move.pump and cliche and cliche.dice == 0 and (fight := scene.fight_of(context, hero)):
+        return conclude(fight, sides.run_out(fight.combat(), hero.ref, cliche), card)
+    return card
+
+
+def after_losing_dice(context: Context, hero: Hero, cliche: Cliche) -> list[Card]:
+    """Defeat a fighter whose cliché reached 0 by an edit or by damage, on a card of its own."""
+    fight = None if cliche.dice else scene.fight_of(context, hero)
+    if fight and (combat := sides.run_out(fight.combat(), hero.ref, cliche)).events:
+        return [conclude(fight, combat, notice(f"{hero.name} runs out of dice"))]
+    return []
+
+
+def after_edit(context: Context, hero: Hero, old: Sheet) -> list[Card]:
+    emptied = hero.sheet.emptied_since(old)
+    return after_losing_dice(context, hero, emptied) if emptied else []

@@ -4,8 +4,7 @@ from bot.cards.card import Card
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.games.risus.actions.blood import ChooseVictim
-from bot.games.risus.actions.rounds import Attack
+from bot.games.risus.actions import Attack, ChooseVictim
 from bot.games.risus.handlers.attacks import attack
 from bot.games.risus.views import blood as views
 from rules.refusal import Refusal

@@ -6,13 +6,12 @@ from bot.engine.cast import characters, permissions
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.play.scenes import Scene
-from bot.games.risus.actions import lineup as actions
+from bot.games.risus import actions, scene
 from bot.games.risus.handlers import fighters
-from bot.games.risus.handlers.outcomes import conclude
-from bot.games.risus.scene import fights
-from bot.games.risus.scene.fights import FightScene
+from bot.games.risus.handlers.fighters import conclude
+from bot.games.risus.scene import FightScene
 from bot.games.risus.state import FIGHT, Hero
-from bot.games.risus.views import lineup as views
+from bot.games.risus.views import aftermath as views
 from bot.games.risus.views.fight_card import fight_card
 from bot.games.risus.views.wording import notice
 from rules.refusal import Refusal
@@ -48,7 +47,7 @@ def show_fight(context: Context, _action: actions.ShowFight) -> Card:
 @handles(actions.JoinFight)
 def join_fight(context: Context, action: actions.JoinFight) -> Card:
     hero = fighters.fighter(context, action.character, newcomer=True)
-    fight = fights.ongoing(context, hero, action.fight_stamp)
+    fight = scene.ongoing(context, hero, action.fight_stamp)
     combat = fight.combat()
     side = sides.read_side(combat.fight, action.side) if action.side else ""
     joined = sides.change_side(combat, hero.ref, side)
@@ -62,7 +61,7 @@ def join_fight(context: Context, action: actions.JoinFight) -> Card:
 @handles(actions.LeaveFight)
 def leave_fight(context: Context, action: actions.LeaveFight) -> Card:
     hero = fighters.fighter(context, action.character, action.stamp)
-    fight = fights.ongoing(context, hero, action.stamp)
+    fight = scene.ongoing(context, hero, action.stamp)
     combat = fight.combat()
     if action.stamp and combat.fighter(hero.ref).state != "down":
         raise Refusal(f"{hero.name} is no longer down.")
@@ -74,7 +73,7 @@ def leave_fight(context: Context, action: actions.LeaveFight) -> Card:
 def remove_from_fight(context: Context, action: actions.RemoveFromFight) -> Card:
     context.require_gm("remove someone from a fight")
     hero = characters.target(context, Sheet, action.target)
-    fight = fights.ongoing(context, hero)
+    fight = scene.ongoing(context, hero)
     card = notice(f"{hero.name} is removed from the fight")
     return conclude(fight, sides.remove(fight.combat(), hero.ref), card)
 
@@ -88,7 +87,7 @@ def release(stored: Scene[Fight], hero: Hero) -> list[Card]:
 
 @handles(actions.EndFight)
 def end_fight(context: Context, _action: actions.EndFight) -> Card:
-    fight = fights.ongoing(context)
+    fight = scene.ongoing(context)
     combat = fight.combat()
     if len({combat.fighter(each.ref).side for each in fight.present(combat.fight.standing)}) > 1:
         context.require_gm("end a fight that is still contested")
@@ -106,7 +105,7 @@ def restore_dice(context: Context, action: actions.RestoreDice) -> Card:
     if not hurt:
         raise Refusal("The players' characters in that fight have all of their dice.")
     for hero in hurt:
-        fights.require_free(context, hero)
+        scene.require_free(context, hero)
         hero.save(hero.sheet.rested())
     return notice("The party's dice are restored")
 
@@ -114,7 +113,7 @@ def restore_dice(context: Context, action: actions.RestoreDice) -> Card:
 @handles(actions.GiveFreeDice)
 def give_free_dice(context: Context, _action: actions.GiveFreeDice) -> Card:
     context.require_gm("give the two free dice")
-    fight = fights.ongoing(context)
+    fight = scene.ongoing(context)
     return conclude(fight, sides.grant_free_dice(fight.combat()), views.free_dice_given())
 
 

@@ -7,11 +7,11 @@ from bot.cards.markup import command
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.games.risus.actions.rounds import PlanMove, PromptAnswer
+from bot.games.risus import scene
+from bot.games.risus.actions import PlanMove, PromptAnswer
 from bot.games.risus.handlers import fighters
 from bot.games.risus.handlers.contests import open_challenge
-from bot.games.risus.scene import fights, roll_options
-from bot.games.risus.scene.fights import FightScene
+from bot.games.risus.scene import FightScene
 from bot.games.risus.state import Hero
 from bot.games.risus.views import planner as views
 from bot.games.risus.views.aftermath import down_card
@@ -29,9 +29,9 @@ def plan_move(context: Context, action: PlanMove) -> Card:
     if action.challenge:
         return _plan_contest(context, hero, action)
     if token := action.stamp or action.fight_stamp:
-        fight = fights.ongoing(context, token=token)
+        fight = scene.ongoing(context, token=token)
     else:
-        fight = fights.ongoing_or_new(context, hero)
+        fight = scene.ongoing_or_new(context, hero)
     combat = fight.combat()
     pool = _pool(hero, action, combat.usual_move(hero.ref), combat.free_dice(hero.ref))
     token = fight.token(hero.ref) if hero.ref in combat.fight.fighters else None
@@ -64,7 +64,7 @@ def prompt_answer(context: Context, action: PromptAnswer) -> Card:
 
 def _plan_contest(context: Context, hero: Hero, action: PlanMove) -> Card:
     challenge, challenger = open_challenge(context, action.challenge)
-    cliche = None if action.cliche == roll_options.NO_CLICHE else hero.sheet.best.name
+    cliche = None if action.cliche == scene.NO_CLICHE else hero.sheet.best.name
     free = rolls.contest_free_dice(cliche, asked=challenge.free_dice)
     pool = _pool(hero, action, Move(cliche=hero.sheet.best.name), free)
     return views.answer_plan(hero, pool, action, challenger.name)
@@ -73,7 +73,7 @@ def _plan_contest(context: Context, hero: Hero, action: PlanMove) -> Card:
 def _pool(hero: Hero, action: PlanMove, usual: Move, free: int) -> Pool:
     sheet, move = hero.sheet, usual
     if action.cliche:
-        move = roll_options.read_move(sheet, action.cliche, action.extras, pump=action.pump)
+        move = scene.read_move(sheet, action.cliche, action.extras, pump=action.pump)
     move = rolls.affordable(sheet, move, free)
     kind = rolls.CONTESTS if action.challenge else rolls.FIGHTING
     return rolls.gather(sheet, move, free, modifiers=hero.modifiers(move.cliche or "", kind))

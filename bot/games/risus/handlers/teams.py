@@ -5,12 +5,11 @@ from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
-from bot.games.risus.actions.lineup import Disband, TeamUp
-from bot.games.risus.actions.rounds import AssignHit, Volunteer
+from bot.games.risus import scene
+from bot.games.risus.actions import AssignHit, Disband, TeamUp, Volunteer
 from bot.games.risus.handlers import fighters
-from bot.games.risus.handlers.outcomes import conclude
-from bot.games.risus.scene import fights, roll_options
-from bot.games.risus.scene.fights import FightScene
+from bot.games.risus.handlers.fighters import conclude
+from bot.games.risus.scene import FightScene
 from bot.games.risus.state import FIGHT, Hero
 from bot.games.risus.views import teams as views
 from bot.games.risus.views.wording import notice, some_names
@@ -24,14 +23,14 @@ from rules.risus.sheet import Sheet
 @handles(TeamUp)
 def team_up(context: Context, action: TeamUp) -> Card:
     hero = fighters.fighter(context, action.character)
-    fight = fights.ongoing(context, token=action.fight_stamp) if action.fight_stamp else None
+    fight = scene.ongoing(context, token=action.fight_stamp) if action.fight_stamp else None
     ally = characters.target(context, Sheet, action.target) if action.target else None
-    fight = fight or fights.ongoing_or_new(context, hero, ally)
+    fight = fight or scene.ongoing_or_new(context, hero, ally)
     combat = fight.combat()
     ally = ally or _likely_ally(fight, combat, hero)
-    usual = roll_options.cliche_ref(hero.sheet, combat.usual_move(hero.ref).cliche)
-    extras = roll_options.extras(inappropriate=action.inappropriate)
-    move = roll_options.read_move(hero.sheet, action.cliche or usual, extras)
+    usual = scene.cliche_ref(hero.sheet, combat.usual_move(hero.ref).cliche)
+    extras = scene.extras(inappropriate=action.inappropriate)
+    move = scene.read_move(hero.sheet, action.cliche or usual, extras)
     partner = ally.ref if ally and ally is not hero else None
     teamed = teams.team_up(combat, hero.ref, move, partner, lead=action.lead)
     members = fight.present(teamed.fight.unit(hero.ref))
@@ -55,7 +54,7 @@ def team_up(context: Context, action: TeamUp) -> Card:
 @handles(Disband)
 def disband(context: Context, action: Disband) -> Card:
     hero = fighters.fighter(context, action.character)
-    fight = fights.ongoing(context, hero)
+    fight = scene.ongoing(context, hero)
     combat = fight.combat()
     disbanded, leader = teams.disband(combat, hero.ref), fight.hero(combat.fight.unit(hero.ref)[0])
     what = f"{hero.name} asks to disband {leader.name}'s team"

@@ -6,7 +6,7 @@ from bot.cards import faces
 from bot.cards.card import Accent, Button, Card, Field, Form
 from bot.cards.markup import bold, small
 from bot.cards.words import percent
-from bot.games.risus.actions.rolls import BranchOut, NameNewCliche
+from bot.games.risus.actions import BranchOut, NameNewCliche
 from bot.games.risus.state import Hero
 from bot.games.risus.views.wording import ACCENT, notice
 from rules.risus.advancement import Attempt

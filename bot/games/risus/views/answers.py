@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Button, Control, Option, Select
-from bot.games.risus.actions.rolls import AnswerContest
-from bot.games.risus.actions.rounds import Defend, PlanMove
-from bot.games.risus.scene import roll_options
-from bot.games.risus.scene.roll_options import NO_CLICHE
+from bot.games.risus import scene
+from bot.games.risus.actions import AnswerContest, Defend, PlanMove
+from bot.games.risus.scene import NO_CLICHE
 from bot.games.risus.state import Hero
 from bot.games.risus.views.wording import blood_words, rated
 
@@ -28,6 +27,6 @@ def answers(
     if sheet.can_boost:
         words = blood_words(sheet)
         options = [Option(f"{rated(each, 60)} + {words}", sheet.ref(each)) for each in usable]
-        boosted = replace(answer, extras=roll_options.with_blood(sheet))
+        boosted = replace(answer, extras=scene.with_blood(sheet))
         controls.append(Select(f"Answer with {words}…", boosted, "cliche", options, about=hero))
     return [*controls, Button("GM: answer…" if hero.is_npc else "More options…", plan)]

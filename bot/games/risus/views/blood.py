@@ -5,9 +5,17 @@ from dataclasses import replace
 
 from bot.cards.card import Action, Button, Card, Option, Select
 from bot.cards.markup import secret
-from bot.games.risus.actions.blood import ChooseVictim, Feed, ShowBlood, SpendBlood, Use
-from bot.games.risus.actions.rolls import AnswerContest, Extra
-from bot.games.risus.actions.rounds import Attack, Defend
+from bot.games.risus.actions import (
+    AnswerContest,
+    Attack,
+    ChooseVictim,
+    Defend,
+    Extra,
+    Feed,
+    ShowBlood,
+    SpendBlood,
+    Use,
+)
 from bot.games.risus.state import Hero
 from bot.games.risus.views.wording import ACCENT, blood_line, notice, rated
 from rules.risus.rolls import Roll

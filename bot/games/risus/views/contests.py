@@ -5,8 +5,7 @@ from bot.cards.markup import member, secret
 from bot.cards.words import percent
 from bot.engine.cast import permissions
 from bot.engine.core.context import Context
-from bot.games.risus.actions.rolls import AnswerContest, DeclineContest
-from bot.games.risus.actions.rounds import PlanMove
+from bot.games.risus.actions import AnswerContest, DeclineContest, PlanMove
 from bot.games.risus.state import Hero
 from bot.games.risus.views.aftermath import EVENTS
 from bot.games.risus.views.answers import answers

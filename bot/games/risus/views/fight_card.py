@@ -7,9 +7,8 @@ from bot.cards.markup import RULE, ago, bold, italic, secret, small
 from bot.cards.words import percent
 from bot.engine.cast import characters, effects
 from bot.engine.live.waits import Wait
-from bot.games.risus.actions.lineup import JoinFight, TeamUp
-from bot.games.risus.actions.rounds import PlanMove, PromptAnswer, Skip
-from bot.games.risus.scene.fights import FightScene
+from bot.games.risus.actions import JoinFight, PlanMove, PromptAnswer, Skip, TeamUp
+from bot.games.risus.scene import FightScene
 from bot.games.risus.state import Hero
 from bot.games.risus.views.wording import ACCENT, blood_brief, blood_line, cliche_line, some_names
 from rules.risus import odds

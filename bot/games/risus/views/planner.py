@@ -6,10 +6,9 @@ from dataclasses import replace
 from bot.cards.card import Button, Card, Control, Option, Select
 from bot.cards.markup import command, secret
 from bot.cards.words import percent
-from bot.games.risus.actions.rolls import AnswerContest, Extra
-from bot.games.risus.actions.rounds import Attack, Defend, PlanMove
-from bot.games.risus.scene import roll_options
-from bot.games.risus.scene.fights import FightScene
+from bot.games.risus import scene
+from bot.games.risus.actions import AnswerContest, Attack, Defend, Extra, PlanMove
+from bot.games.risus.scene import FightScene
 from bot.games.risus.state import Hero
 from bot.games.risus.views.wording import ACCENT, blood_words, pool_line, rated
 from rules.risus import odds, rolls
@@ -45,8 +44,8 @@ def _plan_card(
     title: str, hero: Hero, pool: Pool, plan: PlanMove, move: Attack | Defend | AnswerContest
 ) -> Card:
     sheet, plan = hero.sheet, _as_it_stands(hero, pool, plan)
-    extras = roll_options.with_blood(sheet, plan.extras) if pool.move.blood else plan.extras
-    cliche = roll_options.cliche_ref(sheet, pool.move.cliche)
+    extras = scene.with_blood(sheet, plan.extras) if pool.move.blood else plan.extras
+    cliche = scene.cliche_ref(sheet, pool.move.cliche)
     move = replace(move, cliche=cliche, extras=extras, pump=plan.pump)
     is_last = pool.move.blood and sheet.blood == 1 and not sheet.boost
     controls: list[Control] = [
@@ -64,8 +63,8 @@ def _as_it_stands(hero: Hero, pool: Pool, plan: PlanMove) -> PlanMove:
     return replace(
         plan,
         character=hero.ref,
-        cliche=roll_options.cliche_ref(hero.sheet, pool.move.cliche),
-        extras=roll_options.extras_of(pool.move),
+        cliche=scene.cliche_ref(hero.sheet, pool.move.cliche),
+        extras=scene.extras_of(pool.move),
         pump=pool.move.pump,
     )
 
@@ -85,7 +84,7 @@ def _cliches(sheet: Sheet, pool: Pool, plan: PlanMove) -> Select:
         if cliche.dice
     ]
     if pool.free or plan.challenge:
-        options.append(Option("No fitting cliché", roll_options.NO_CLICHE, chosen=not pool.cliche))
+        options.append(Option("No fitting cliché", scene.NO_CLICHE, chosen=not pool.cliche))
     return Select("Cliché", plan, "cliche", options)
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import secret, small
 from bot.cards.words import percent
-from bot.games.risus.actions.rolls import RollCliche
-from bot.games.risus.scene import roll_options
+from bot.games.risus import scene
+from bot.games.risus.actions import RollCliche
 from bot.games.risus.state import Hero
 from bot.games.risus.views.blood import with_frenzy
 from bot.games.risus.views.wording import ACCENT, roll_lines
@@ -46,7 +46,7 @@ def _again(hero: Hero, rolled: rolls.Roll, action: RollCliche) -> RollCliche:
     return replace(
         action,
         character=hero.ref,
-        cliche=roll_options.cliche_ref(hero.sheet, move.cliche),
-        extras=tuple(roll_options.extras(tools=move.tools)),
+        cliche=scene.cliche_ref(hero.sheet, move.cliche),
+        extras=tuple(scene.extras(tools=move.tools)),
         pump=0,
     )

@@ -8,9 +8,9 @@ from bot.cards.card import Accent, Button, Card, Waiting
 from bot.cards.markup import bold, secret, small
 from bot.cards.words import percent
 from bot.engine.cast import permissions
-from bot.games.risus.actions.rounds import Attack, CallOff, Defend, PlanMove
-from bot.games.risus.scene import roll_options
-from bot.games.risus.scene.fights import FightScene
+from bot.games.risus import scene
+from bot.games.risus.actions import Attack, CallOff, Defend, PlanMove
+from bot.games.risus.scene import FightScene
 from bot.games.risus.views.aftermath import heal_button, with_aftermath
 from bot.games.risus.views.answers import answers
 from bot.games.risus.views.blood import with_frenzy
@@ -164,11 +164,11 @@ def _attack(fight: FightScene, ref: str, target: str, label: str) -> list[Button
     if len(fight.fight.unit(ref)) > 1:  # whichever member taps it attacks, as they last did
         return [Button(label, replace(attack, character=None), "primary")]
     sheet, fighter = fight.sheet(ref), fight.fight.fighters[ref]
-    extras = roll_options.extras(inappropriate=fighter.inappropriate)
-    attack = replace(attack, cliche=roll_options.cliche_ref(sheet, fighter.cliche), extras=extras)
+    extras = scene.extras(inappropriate=fighter.inappropriate)
+    attack = replace(attack, cliche=scene.cliche_ref(sheet, fighter.cliche), extras=extras)
     buttons = [Button(label, attack, "primary")]
     if sheet.can_boost:
-        boosted = replace(attack, extras=roll_options.with_blood(sheet, extras))
+        boosted = replace(attack, extras=scene.with_blood(sheet, extras))
         whose = "With" if fight.is_npc(target) else f"{label} with"  # two players may both have it
         buttons.append(Button(f"{whose} {blood_words(sheet)}", boosted))
     return buttons

@@ -1,4 +1,4 @@
-"""The sheet, and the cards that make a character."""
+"""A character's sheet, as made and as played, and its summary for the roster and for changes."""
 
 from collections.abc import Sequence
 
@@ -7,21 +7,56 @@ from bot.cards.card import Button, Card, Control, Field, Form, Option, Select
 from bot.cards.faces import Pip
 from bot.cards.markup import RULE, bold, small
 from bot.engine.play import forecasts
-from bot.games.risus.actions.creation import (
+from bot.engine.play.games import TrackedStats
+from bot.games.risus.actions import (
     ChooseDisciplines,
     Embrace,
     OpenClichesForm,
+    PlanMove,
     RewriteCliches,
+    RollCliche,
 )
-from bot.games.risus.actions.rolls import RollCliche
-from bot.games.risus.actions.rounds import PlanMove
 from bot.games.risus.state import Hero
 from bot.games.risus.views import blood
-from bot.games.risus.views.wording import ACCENT, blood_line, cliche_line, notice
+from bot.games.risus.views.wording import ACCENT, blood_brief, blood_line, cliche_line, notice
 from rules.risus import clans, line
 from rules.risus.clans import CAITIFF_PICKS, Discipline
-from rules.risus.sheet import Sheet
+from rules.risus.sheet import Cliche, Sheet
 from rules.text import PHRASE_LIMIT, clip, count_dice, listing
+
+_POOLS = ("Blood", "Lucky Shots", "in frenzy")
+_MOST_IN_BRIEF = 5
+
+
+def roster_line(sheet: Sheet) -> str:
+    """Blood, and then the clichés in small print, with any that are hurt in bold."""
+    parts = [_rated(cliche) for cliche in sheet.cliches]
+    if sheet.full_lucky_shots:
+        parts.append(f"Lucky Shots {sheet.lucky_shots}/{sheet.full_lucky_shots}")
+    dice = small(" · ".join(parts))
+    return f"{blood_line(sheet)}\n{dice}" if sheet.clan else dice
+
+
+def _rated(cliche: Cliche) -> str:
+    text = f"{clip(cliche.name, 24)} {cliche.dice}/{cliche.full}"
+    return bold(text) if cliche.dice < cliche.full else text
+
+
+def roster_brief(sheet: Sheet) -> str:
+    cliches = sheet.cliches
+    if len(cliches) <= _MOST_IN_BRIEF:
+        dice = " ".join(f"{cliche.dice}/{cliche.full}" for cliche in cliches)
+    else:
+        dice = f"{sum(c.dice for c in cliches)}/{sum(c.full for c in cliches)} dice"
+    return dice + blood_brief(sheet)
+
+
+def tracked_stats(sheet: Sheet) -> TrackedStats:
+    stats = {f"{c.name} (cliché)" if c.name in _POOLS else c.name: c.dice for c in sheet.cliches}
+    stats["Blood"], stats["Lucky Shots"] = sheet.blood, sheet.lucky_shots
+    stats["in frenzy"] = sheet.in_frenzy
+    return stats
+
 
 _ROOM_FOR_CLICHES = 900  # characters, so that they fit in a message with the longest Tale
 

@@ -6,9 +6,8 @@ from dataclasses import replace
 from bot.cards.card import Button, Card, Option, Select, Waiting
 from bot.cards.markup import secret
 from bot.engine.cast import permissions
-from bot.games.risus.actions.lineup import TeamUp
-from bot.games.risus.actions.rounds import AssignHit, Volunteer
-from bot.games.risus.scene.fights import FightScene
+from bot.games.risus.actions import AssignHit, TeamUp, Volunteer
+from bot.games.risus.scene import FightScene
 from bot.games.risus.state import Hero
 from bot.games.risus.views.aftermath import heal_button, with_aftermath
 from bot.games.risus.views.fight_card import attack_button, prompt_for

@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
 from bot.games.sparks import autocomplete
-from bot.games.sparks.actions.daring import (
+from bot.games.sparks.actions.rolls import (
     EditStory,
     LowerDifficulty,
     RaiseDifficulty,

@@ -12,6 +12,7 @@ from bot.games.sparks import autocomplete
 from bot.games.sparks.actions.machines import (
     CopyMachine,
     DamageMachine,
+    DesignMachine,
     DuplicateMachine,
     GiveMachine,
     ListMachines,
@@ -19,9 +20,9 @@ from bot.games.sparks.actions.machines import (
     RepairMachine,
     ScrapMachine,
     ShowMachine,
+    SuggestDesigns,
     UseMachine,
 )
-from bot.games.sparks.actions.workshop import DesignMachine, SuggestDesigns
 from bot.games.sparks.cog.options import Levels, Playable, Steps, Target, TargetOrMachine, Visible
 from bot.games.sparks.views.wording import duration
 from rules.sparks.design import HASTE, MOST_SPARK, SIZES, USES

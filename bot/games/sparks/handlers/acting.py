@@ -9,8 +9,8 @@ from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.play.encounters import turns
 from bot.games.sparks.actions.combat import Aim, MakeAttack
-from bot.games.sparks.actions.daring import WorkEffect
 from bot.games.sparks.actions.machines import UseMachine
+from bot.games.sparks.actions.rolls import WorkEffect
 from bot.games.sparks.handlers import attacks, encounters, moves
 from bot.games.sparks.scene import codes, finding, preparing, table
 from bot.games.sparks.scene.finding import Target

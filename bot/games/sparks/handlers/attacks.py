@@ -12,7 +12,6 @@ from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.scene.preparing import Move, PreparedAttack
 from bot.games.sparks.state import ATTACK, ENCOUNTER, Choice, Hero, PendingAttack, house_rules
 from bot.games.sparks.views import attacks as views
-from bot.games.sparks.views import defences
 from rules.refusal import Refusal
 from rules.sparks import combat, encounter, workshop
 from rules.sparks.sheet import Sheet
@@ -46,7 +45,7 @@ def attack(context: Context, move: Move, target: Target) -> Card:
     )
     key = f"{hero.key}:{context.new_key()}"  # so that it is erased with the attacker
     ATTACK.put(context, pending, key)
-    return defences.defence_card(context, key, move, defender)
+    return views.defence_card(context, key, move, defender)
 
 
 def all_pending(context: Context) -> dict[str, tuple[PendingAttack, Hero]]:

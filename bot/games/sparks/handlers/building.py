@@ -7,8 +7,12 @@ from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
 from bot.engine.play import story_time
-from bot.games.sparks.actions.machines import CopyMachine, DuplicateMachine, FinishProject
-from bot.games.sparks.actions.workshop import BuildMachine
+from bot.games.sparks.actions.machines import (
+    BuildMachine,
+    CopyMachine,
+    DuplicateMachine,
+    FinishProject,
+)
 from bot.games.sparks.handlers.workshop import tidy_name
 from bot.games.sparks.scene import codes, finding
 from bot.games.sparks.state import Hero, house_rules

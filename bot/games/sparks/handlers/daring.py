@@ -5,7 +5,7 @@ from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
-from bot.games.sparks.actions.daring import (
+from bot.games.sparks.actions.rolls import (
     EditStory,
     LowerDifficulty,
     OpenEditForm,

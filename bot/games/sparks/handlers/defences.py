@@ -14,7 +14,7 @@ from bot.games.sparks.scene import preparing
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.scene.preparing import Move
 from bot.games.sparks.state import ATTACK, Hero, PendingAttack
-from bot.games.sparks.views import defences as views
+from bot.games.sparks.views import attacks as views
 from rules.refusal import Refusal
 from rules.sparks import daring
 from rules.sparks.sheet import Sheet

@@ -7,7 +7,7 @@ from bot.cards.markup import member
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.games.sparks.actions.workshop import (
+from bot.games.sparks.actions.machines import (
     ChangeDesign,
     DesignMachine,
     DiscardDesign,

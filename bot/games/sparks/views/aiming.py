@@ -7,7 +7,7 @@ from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Control, Option, 
 from bot.cards.markup import command, small
 from bot.engine.core.context import Context
 from bot.games.sparks.actions.combat import Aim, MakeAttack
-from bot.games.sparks.actions.daring import RaiseDifficulty
+from bot.games.sparks.actions.rolls import RaiseDifficulty
 from bot.games.sparks.scene import codes, preparing, table
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.scene.preparing import Move

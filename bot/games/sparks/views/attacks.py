@@ -1,24 +1,28 @@
-"""An exchange on one card, with its odds."""
+"""An attack's cards: the wait for a player's answer, and the exchange with its odds."""
 
-from bot.cards.card import Accent, Button, Card
+from dataclasses import replace
+
+from bot.cards.card import Accent, Button, Card, Control, Option, Select, Waiting
 from bot.cards.markup import bold, secret, small
 from bot.cards.words import percent
+from bot.engine.cast import permissions
 from bot.engine.core.context import Context
 from bot.engine.play import belongings
-from bot.games.sparks.actions.combat import MakeAttack
-from bot.games.sparks.scene import table
+from bot.games.sparks.actions.combat import Defend, MakeAttack, ShowDefence, WithdrawAttack
+from bot.games.sparks.scene import preparing, table
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.scene.preparing import Move, PreparedAttack
 from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views import machines, moves, rolls
-from bot.games.sparks.views.wording import condition
+from bot.games.sparks.views.wording import ACCENT, condition
 from rules.sparks import combat, d10
 from rules.sparks.combat import Exchange
+from rules.sparks.daring import RAISE_COST
 from rules.sparks.effects import Effect
 from rules.sparks.health import Wounds, appearance, hurt
 from rules.sparks.machine import Machine
 from rules.sparks.rolls import Attempt
-from rules.text import count
+from rules.text import count, count_dice
 
 
 def attack_title(move: Move, target: Target, verb: str = "attacks") -> str:
@@ -128,3 +132,53 @@ def _accent(result: Exchange) -> Accent:
     if result.levels:
         return Accent.SUCCESS
     return Accent.PARTIAL if result.successes else Accent.FAILURE
+
+
+def defence_card(context: Context, key: str, move: Move, defender: Hero) -> Card:
+    """One tap answers it. Each choice has its odds, unless the attacker's dice are secret."""
+    target, sheet = Target(defender), defender.sheet
+    dodging = preparing.attack(context, move, target)
+    dodge = Defend(character=defender.ref, attack=key)
+    lines = moves.description_lines(move)
+    controls: list[Control] = []
+    if dodging.defence.dodge:
+        label = f"Dodge ({count_dice(dodging.defence.dodge.dice)})"
+        controls.append(Button(label, dodge, "primary", once="d"))
+        lines.append(secret(move.user, small(f"Dodge: {odds_of(context, dodging)}")))
+    taking = preparing.attack(context, move, target, dodge=False)
+    lines.append(secret(move.user, small(f"Take it: {odds_of(context, taking)}")))
+    controls.append(Button("Take it", replace(dodge, dodge=False), once="d"))
+    withdraw = WithdrawAttack(character=move.user.ref, attack=key)
+    controls.append(Button("Withdraw the attack", withdraw, once="d"))
+    difficulty = d10.USUAL if move.user.secret else dodging.attack.attempt.difficulty
+    raises = []
+    for steps in range(1, min(sheet.daring_do // RAISE_COST, d10.HARDEST - difficulty) + 1):
+        harder = preparing.attack(context, move, target, raised=steps)
+        label = f"Raise its difficulty by {steps} ({steps * RAISE_COST} DP)"
+        raises.append(
+            Option(label, str(steps), "" if move.user.secret else odds_of(context, harder))
+        )
+    placeholder = "Dodge with Daring-Do" if dodging.dodging else "Use Daring-Do"
+    controls.append(Select(placeholder, dodge, "steps", raises, once="d"))
+    return Card(
+        attack_title(move, target),
+        lines,
+        waiting=Waiting(
+            permissions.waiting_for(context, defender),
+            ShowDefence(character=defender.ref, attack=key),
+        ),
+        accent=Accent.PARTIAL,
+        controls=controls,
+        ping=permissions.deciders(context, defender),
+    )
+
+
+def called_off(attacker: Hero | None, defender: Hero | None, why: str) -> Card:
+    whose = f"{attacker.name}'s attack" if attacker else "The attack"
+    on = f" on {defender.name}" if defender else ""
+    return Card(f"{whose}{on} {why}", accent=ACCENT, replace=True)
+
+
+def lapsed(settle: Defend) -> Card:
+    controls = [Button("Dismiss it", settle)]
+    return Card("That attack can no longer be made", accent=ACCENT, controls=controls, private=True)

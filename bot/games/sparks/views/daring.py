@@ -4,7 +4,8 @@ from bot.cards.card import Button, Card, Control, Field, Form, Option, Select
 from bot.cards.faces import Pip, pool
 from bot.cards.markup import bold, italic, secret
 from bot.engine.core.context import Context
-from bot.games.sparks.actions.daring import (
+from bot.games.sparks.actions.rolls import (
+    BuildRoll,
     EditStory,
     LowerDifficulty,
     OpenEditForm,
@@ -13,7 +14,6 @@ from bot.games.sparks.actions.daring import (
     ShowDaring,
     WorkEffect,
 )
-from bot.games.sparks.actions.rolls import BuildRoll
 from bot.games.sparks.state import HINDRANCE, Hero, house_rules
 from bot.games.sparks.views.wording import ACCENT, held_lines
 from rules.sparks.daring import EDITS, MOST_COMMON_RANK, MOST_EDIT_COST, RAISE_COST

@@ -10,7 +10,7 @@ from bot.engine.play import groups
 from bot.engine.play.encounters import controls
 from bot.engine.play.encounters.actions import AddToEncounter, ShowTurn
 from bot.games.sparks.actions.combat import MakeAttack
-from bot.games.sparks.actions.daring import ShowDaring
+from bot.games.sparks.actions.rolls import ShowDaring
 from bot.games.sparks.scene import table
 from bot.games.sparks.scene.table import EncounterScene
 from bot.games.sparks.state import Hero

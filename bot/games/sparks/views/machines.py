@@ -17,13 +17,13 @@ from bot.games.sparks.actions.machines import (
     DuplicateMachine,
     FinishProject,
     OpenDescriptionForm,
+    OpenSavedDesign,
     RebuildMachine,
     RepairMachine,
     SetPurpose,
     ShowMachine,
     UseMachine,
 )
-from bot.games.sparks.actions.workshop import OpenSavedDesign
 from bot.games.sparks.scene import codes
 from bot.games.sparks.state import Hero, house_rules
 from bot.games.sparks.views import design_options, specs

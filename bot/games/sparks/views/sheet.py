@@ -1,4 +1,4 @@
-"""A sheet, with a control for everything that it can do; and the GM's card of new foes."""
+"""A character's sheet, as made and as played, and its summary for the roster and for changes."""
 
 from collections.abc import Sequence
 
@@ -10,20 +10,66 @@ from bot.engine.cast import effects
 from bot.engine.core.context import Context
 from bot.engine.play import forecasts, groups
 from bot.engine.play.encounters import controls
+from bot.engine.play.games import TrackedStats
 from bot.games.sparks.actions.combat import Aim, ArmFoes
 from bot.games.sparks.actions.creation import ShowPointBuy
-from bot.games.sparks.actions.daring import ShowDaring
-from bot.games.sparks.actions.machines import ListMachines, UseMachine
-from bot.games.sparks.actions.rolls import BuildRoll, RollPool
-from bot.games.sparks.actions.workshop import DesignMachine
+from bot.games.sparks.actions.machines import DesignMachine, ListMachines, UseMachine
+from bot.games.sparks.actions.rolls import BuildRoll, RollPool, ShowDaring
 from bot.games.sparks.scene import codes, table
 from bot.games.sparks.state import ENCOUNTER, Hero, to_choose
 from bot.games.sparks.views import machines, wording
+from bot.games.sparks.views.wording import held_lines, project_lines
 from rules.sparks import rolls
 from rules.sparks.sheet import Sheet
 from rules.sparks.traits import ABILITIES, ATTRIBUTE_GROUPS
 from rules.sparks.weapons import ORDINARY
 from rules.text import abridged, count, count_dice
+
+
+def tracked_stats(sheet: Sheet) -> TrackedStats:
+    shown: dict[str, int | str | bool] = {
+        "Health": sheet.wounds.left,
+        "Shield": sheet.shield,
+        "Willpower": sheet.willpower,
+        "Spark Points": sheet.spark_points,
+        "a rare talent": sheet.rare_talent,
+    }
+    if not sheet.draft:  # a draft's pools move with every dot, and its card shows them
+        shown |= {"Machine Pool": sheet.machine_points, "Daring-Do": sheet.daring_do}
+    for machine in sheet.machines:
+        shown[f"{machine.name} Stability"] = machine.stability
+        if (left := machine.uses_left) is not None:
+            shown[f"{machine.name} uses"] = left
+    return shown
+
+
+def roster_line(sheet: Sheet) -> str:
+    """What changes in play, then anything under way, then the rest in small print."""
+    if sheet.draft or sheet.is_foe:
+        return roster_brief(sheet)
+    first = f"DP {pool(sheet.daring_do, sheet.daring_pool, Pip.BOLT)}"
+    if sheet.wounds.total:
+        first = f"{bold(sheet.wounds.level)} · {first}"
+    news = [*abridged(project_lines(sheet), 2), *held_lines(sheet)]
+    if sheet.clanks:
+        news.append(f"{count(len(sheet.clanks), 'Clank')} deployed")
+    rest = small(
+        f"Spark {sheet.spark} · MP {sheet.machine_points}/{sheet.machine_pool}"
+        f" · Willpower {sheet.willpower}/{sheet.willpower_rating}"
+    )
+    return "\n".join([first, " · ".join(news), rest] if news else [first, rest])
+
+
+def roster_brief(sheet: Sheet) -> str:
+    wounds = sheet.wounds
+    if sheet.draft:
+        return "still a draft"
+    if sheet.is_foe:
+        return f"{count_dice(sheet.foe_dice)} · Health {wounds.left}/{wounds.boxes}"
+    machines = f"MP {sheet.machine_points}/{sheet.machine_pool}"
+    pools = f"{machines} · DP {sheet.daring_do}/{sheet.daring_pool}"
+    return f"{bold(wounds.level)} · {pools}" if wounds.total else pools
+
 
 _MACHINES_SHOWN = 6
 _NOTICING = "Wits + Alertness"

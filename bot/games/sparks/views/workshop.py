@@ -7,7 +7,7 @@ from functools import lru_cache
 from bot.cards.card import Accent, Button, Card, Control, Field, Form, Select
 from bot.cards.markup import bold, command, small
 from bot.engine.core.context import Context
-from bot.games.sparks.actions.workshop import (
+from bot.games.sparks.actions.machines import (
     BuildMachine,
     ChangeDesign,
     DiscardDesign,

@@ -1,20 +1,22 @@
-"""A stored fight, joined to its characters."""
+"""What Risus handlers and views share: the table's fights, and a roll's options as a move."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.play import scenes
 from bot.engine.play.scenes import Scene
+from bot.games.risus.actions import Extra
 from bot.games.risus.state import FIGHT, Hero, house_rules
 from rules.modifiers import Modifiers
 from rules.refusal import Refusal
 from rules.risus.fight import harm, sides
 from rules.risus.fight.combat import Combat
 from rules.risus.fight.state import Fight
-from rules.risus.rolls import FIGHTING
+from rules.risus.rolls import FIGHTING, Move
 from rules.risus.sheet import Cliche, Sheet
+from rules.text import fold
 
 
 class FightScene:
@@ -143,3 +145,46 @@ def in_round(context: Context, hero: Hero, token: str) -> FightScene:
         raise Refusal(f"{hero.name} is not in that fight.")
     scene.require_round(token, hero.ref)
     return FightScene(scene)
+
+
+NO_CLICHE = "none"
+
+
+def extras(*, tools: bool = True, **chosen: bool) -> list[Extra]:
+    """The extras for a command's true-or-false options, which have their names."""
+    picked = [Extra[name.upper()] for name, wanted in chosen.items() if wanted]
+    return picked if tools else [*picked, Extra.NO_TOOLS]
+
+
+def extras_of(move: Move) -> list[Extra]:
+    return extras(
+        blood=move.blood, lucky=move.lucky, inappropriate=move.inappropriate, tools=move.tools
+    )
+
+
+def read_move(
+    sheet: Sheet, cliche: str, chosen: Sequence[Extra] = (), *, pump: int = 0, bonus: int = 0
+) -> Move:
+    without = fold(cliche) == NO_CLICHE and all(fold(c.name) != NO_CLICHE for c in sheet.cliches)
+    return Move(
+        cliche=None if without else sheet.cliche(cliche).name,
+        blood=Extra.BLOOD in chosen,
+        pump=pump,
+        lucky=Extra.LUCKY in chosen,
+        bonus=bonus,
+        tools=Extra.NO_TOOLS not in chosen,
+        inappropriate=Extra.INAPPROPRIATE in chosen,
+    )
+
+
+def cliche_ref(sheet: Sheet, name: str | None) -> str:
+    cliche = sheet.named(name)
+    return sheet.ref(cliche) if cliche else NO_CLICHE
+
+
+def with_blood(sheet: Sheet, chosen: Sequence[Extra] = ()) -> list[Extra]:
+    """The extras for a control that adds blood, and says so if it is the last Blood Die."""
+    others = [extra for extra in chosen if extra is not Extra.BLOOD]
+    if sheet.blood == 1:
+        return [*others, Extra.BLOOD]
+    return [*others, Extra.BLOOD, Extra.NOT_THE_LAST]

@@ -1,1 +1,0 @@
-"""Starting, joining, running and ending an encounter."""

@@ -1,1 +1,0 @@
-"""What a member can ask for. See `ActionType` for what must never change."""
