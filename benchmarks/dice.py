@@ -18,7 +18,7 @@ from time import process_time
 import icepool
 
 from bot.cards.markdown import markdown
-from bot.features.dice.views.outcomes import outcome
+from bot.features.dice.views.reading import outcome
 from bot.features.dice.views.working import heading, working
 from rules.dice.distribution import Distribution
 from rules.dice.notation import parse

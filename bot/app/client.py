@@ -16,8 +16,8 @@ from bot.discord_io.client import Client
 from bot.discord_io.emoji import upload
 from bot.discord_io.incoming import is_open, press_of
 from bot.discord_io.live_messages import EDIT_GAP_SECONDS
+from bot.discord_io.posting import TimerLoop
 from bot.discord_io.respond import Interaction, respond, respond_to_misfit
-from bot.discord_io.timers import TimerLoop
 from bot.engine.core import tables
 from bot.engine.pipeline.dispatch import Engine
 from rules.dice.source import Dice, FairDice

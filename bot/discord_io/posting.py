@@ -1,6 +1,9 @@
-"""Cards that answer no interaction: a timer's, and those that belong in another channel."""
+"""Posting cards that answer no interaction, and the loop that fires timers and posts theirs."""
 
+import asyncio
 import logging
+from collections.abc import Callable
+from functools import partial
 
 import discord
 
@@ -8,11 +11,15 @@ from bot.cards.card import Card
 from bot.discord_io import render
 from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.live_messages import LiveMessages
+from bot.engine.core import timers
 from bot.engine.core.controls import Message
 from bot.engine.core.tables import Caller
+from bot.engine.pipeline import chores
 from bot.engine.pipeline.dispatch import Engine
 from bot.engine.pipeline.replies import Reply
-from storage.errors import Busy, Unavailable
+from storage import expiry
+from storage.database import NO_SERVER
+from storage.errors import Busy, Redelivered, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -41,3 +48,84 @@ def link_entry(engine: Engine, where: Caller, reply: Reply, message: int | None)
     if message and reply.logged_in == where.channel:
         engine.store.note_message(where.interaction, message)
         reply.logged_in = None
+
+
+POLL_SECONDS = 5.0
+
+
+class TimerLoop:
+    def __init__(
+        self,
+        client: discord.Client,
+        engine: Engine,
+        live: LiveMessages,
+        serves: Callable[[int], bool],
+    ) -> None:
+        self._client, self._engine, self._live, self._serves = client, engine, live, serves
+        self._watching: asyncio.Task[None] | None = None
+        self._running: asyncio.Task[None] | None = None
+        self._again = False
+        engine.on_timer_due = self.run_soon
+
+    def start(self) -> None:
+        """Watch the clock from now on. Until then, only timers that are set for at once fire."""
+        self._watching = asyncio.create_task(self._watch())
+
+    def run_soon(self) -> asyncio.Task[None]:
+        """Fire whatever is due, in a task that ends when nothing is."""
+        self._again = True
+        if self._running is None or self._running.done():
+            self._running = asyncio.create_task(self._run())
+        return self._running
+
+    async def close(self) -> None:
+        tasks = [task for task in (self._watching, self._running) if task]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _watch(self) -> None:
+        pruning = False
+        while True:
+            pruning = pruning or await chores.start_pruning(self._engine)
+            await self.run_soon()
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def _run(self) -> None:
+        try:
+            while self._again:
+                self._again = False
+                listing = partial(expiry.due_timers, now=int(self._engine.clock()))
+                for guild, key in await self._engine.store.read(NO_SERVER, (), listing):
+                    if guild == NO_SERVER or self._serves(guild):
+                        await self._fire(guild, key)
+                        self._again = True
+        except (Busy, Unavailable, Redelivered):
+            log.debug("Timers must wait for the database")
+
+    async def _fire(self, guild: int, key: str) -> None:
+        try:
+            if key == timers.PRUNE:
+                await chores.prune(self._engine)
+            elif key in (timers.WIPE, timers.REWRITE):
+                await chores.wipe(self._engine, guild, key)
+            else:
+                await self._run_action(guild, key)
+        except (Busy, Unavailable, Redelivered):
+            raise
+        except Exception:
+            log.exception("A timer in server %s failed, and will be tried again later", guild)
+            await chores.postpone(self._engine, guild, key)
+
+    async def _run_action(self, guild: int, key: str) -> None:
+        if not (fired := await self._engine.fire(guild, key)):
+            return
+        caller, reply = fired
+        for message in reply.messages:
+            card = message.content
+            channel = card.channel if isinstance(card, Card) else None
+            where = Caller(caller.interaction, guild, channel or caller.channel, user=0)
+            sent = await post(self._client, self._live, where, reply.table_id, message)
+            link_entry(self._engine, where, reply, sent)
+        for table_id in reply.stale:
+            self._live.refresh_soon(guild, table_id)

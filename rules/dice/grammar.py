@@ -10,9 +10,8 @@ function = name "(" sum ("," sum)* ")"
 
 import re
 
-from rules.dice import labels, levels, modifiers
-from rules.dice.cursor import Cursor
-from rules.dice.draft import Draft, EdgeWord
+from rules.dice import labels, modifiers, targets
+from rules.dice.draft import Cursor, Draft, EdgeWord
 from rules.dice.formula import (
     DIVIDE,
     DIVIDE_EXACTLY,
@@ -89,7 +88,7 @@ def _read_operand(cursor: Cursor, draft: Draft) -> None:
         _read_brackets(cursor, draft, bracket)
     elif function := cursor.take(_FUNCTION):
         _read_function(cursor, draft, function)
-    elif not levels.read_operand(cursor, draft):
+    elif not targets.read_operand(cursor, draft):
         raise cursor.stuck()
     if minuses % 2:
         draft.steps.append(NEGATE)

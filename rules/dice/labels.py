@@ -2,7 +2,7 @@
 
 import re
 
-from rules.dice.cursor import Cursor
+from rules.dice.draft import Cursor
 from rules.dice.spellings import (
     COMPARISON,
     DIFFICULTY,

@@ -1,18 +1,79 @@
-"""Reading what follows dice or a group, such as ro1kh3, in any of the usual spellings."""
+"""Reading what follows dice or a group, such as ro1kh3, and refusing what is open to doubt."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import TypeVar
 
-from rules.dice import doubts, spellings
-from rules.dice.faces import Faces, compared
+from rules.dice import spellings
+from rules.dice.faces import Faces, compared, in_common, overlap
 from rules.dice.formula import Group
 from rules.dice.fudge import Edge
 from rules.dice.limits import MOST_SIDES, MOST_TOTAL, TOO_LARGE
 from rules.dice.pool import Pool
-from rules.dice.scoring import Keep
+from rules.dice.scoring import Keep, kept_ranks
 from rules.dice.spellings import Modifier
 from rules.refusal import Refusal
+from rules.text import count, count_dice
+
+
+def disputed(pool: Pool, modifier: Modifier) -> str:
+    """Return the question to ask if dice bots disagree on what this modifier means."""
+    word, comparison, n = modifier
+    differ = f"Rollers disagree about {modifier}."
+    if word == "cs" and pool.number == 1:
+        return "In Roll20, cs only colours a critical. Leave it out, or set a target: d20 vs 15."
+    if (word, comparison) == ("!", "="):
+        return f"{differ} Write !{n} to explode on {n}, or <>{n} for a total that is not {n}."
+    if comparison or n is None:
+        return ""
+    if word == "x" and (n != pool.sides or str(n).rstrip("0") == "1"):  # 1d10x10 is often treasure
+        or_more = "" if n in (1, pool.sides) else f", !>={n} to explode on {n} or more"
+        return f"{differ} Write !{n} to explode on {n}{or_more}, or *{n} to multiply."
+    if word == "e" and 1 < n < pool.sides:
+        return f"{differ} Write !{n} to explode on {n}, or !>={n} for {n} or more."
+    if word == "r" and n != 1:
+        return f"{differ} Write ro{n} to reroll a {n}, or ro<={n} for {n} or less."
+    if word == "p":
+        return f"Write dl{n} to drop the lowest {n}, or dh{n} to drop the highest."
+    return ""
+
+
+def check_counting(term: Pool | Group) -> None:
+    if term.misses and not term.hits:
+        raise Refusal("Failures are taken from successes, so say what succeeds: 6d10t8f1.")
+    if term.misses and in_common(term.hits, term.misses):
+        raise Refusal("A face cannot both succeed and fail. Try 6d10t8f1.")
+
+
+def check_keeping(term: Pool | Group, *, grows: bool) -> None:
+    for keep in term.keeps:
+        if keep.number > term.number and not (keep.drops or grows):
+            raise Refusal(f"You cannot keep {keep.number:,} of {_all_of(term)}.")
+    in_turn = kept_ranks(term.keeps, term.number)
+    if not in_turn:
+        raise Refusal(f"That would keep none of {_all_of(term)}. To add dice, put + before them.")
+    if len(term.keeps) > 1:
+        _check_agreed(term.keeps, term.number, in_turn)
+
+
+def _check_agreed(keeps: tuple[Keep, ...], dice: int, in_turn: range) -> None:
+    """Refuse a run of keeps and drops that other dice bots would read in another way."""
+    differ = f"Rollers disagree about which dice that keeps. Write {_as_drops(in_turn, dice)}"
+    if len([keep for keep in keeps if not keep.drops]) > 1:
+        raise Refusal(f"{differ}.")
+    at_once = reduce(overlap, [kept_ranks([keep], dice) for keep in keeps])
+    if at_once and at_once != in_turn:
+        raise Refusal(f"{differ} or {_as_drops(at_once, dice)}.")
+
+
+def _all_of(term: Pool | Group) -> str:
+    return count_dice(term.number) if isinstance(term, Pool) else count(term.number, "roll")
+
+
+def _as_drops(ranks: range, dice: int) -> str:
+    ends = (("dl", ranks.start), ("dh", dice - ranks.stop))
+    return "".join(f"{word}{number}" for word, number in ends if number) or f"kh{dice}"
+
 
 Scored = TypeVar("Scored", Pool, Group)
 
@@ -52,9 +113,9 @@ def read_pool(number: int | None, sides: int, fudge: bool, modifiers: tuple[Modi
     if (pool.reroll or pool.explode) and pool.weight(pool.explode) == pool.weight(pool.faces):
         verb = "explode" if pool.weight(pool.faces) else "be rerolled"
         raise Refusal(f"Every face would {verb}, without limit. Leave a face that stops it.")
-    doubts.check_counting(pool)
+    check_counting(pool)
     if number is not None and pool.keeps:
-        doubts.check_keeping(pool, grows=bool(pool.explode) and not pool.compounds)
+        check_keeping(pool, grows=bool(pool.explode) and not pool.compounds)
     return pool
 
 
@@ -62,8 +123,8 @@ def read_group(group: Group, modifiers: tuple[Modifier, ...]) -> Group:
     for modifier in modifiers:
         if modifier.word not in spellings.SORTS:
             group = _scored(group, modifier)
-    doubts.check_counting(group)
-    doubts.check_keeping(group, grows=False)
+    check_counting(group)
+    check_keeping(group, grows=False)
     return group
 
 
@@ -91,7 +152,7 @@ def _modified(pool: Pool, modifier: Modifier) -> Pool:
         return _scored(pool, modifier)
     if pool.fudge:
         raise Refusal("Fudge dice can be kept or dropped, or take adv, dis or a target: 4dF vs 2.")
-    if doubt := doubts.disputed(pool, modifier):
+    if doubt := disputed(pool, modifier):
         raise Refusal(doubt)
     if word in spellings.EXPLOSIONS:
         _only_one(pool.explode, "explosion, such as ! or !>=5")

@@ -7,9 +7,8 @@ roll = [heading] [repeat] sum [target] [label [target]]
 import re
 from functools import lru_cache
 
-from rules.dice import grammar, labels, levels, targets
-from rules.dice.cursor import Cursor, lowered
-from rules.dice.draft import Draft
+from rules.dice import grammar, labels, targets
+from rules.dice.draft import Cursor, Draft, lowered
 from rules.dice.expression import Expression, Roll
 from rules.dice.formula import Formula
 from rules.dice.limits import MOST_BRACKETS, MOST_CHARACTERS, MOST_DICE, MOST_ROLLS
@@ -130,7 +129,7 @@ def _read_roll(cursor: Cursor) -> Roll:
         raise cursor.stuck(_both_spellings(*signed.groups()))
     draft, aim = grammar.read_sum(cursor, Draft()), None
     if not cursor.ended:
-        levels.read_start(cursor, draft)
+        targets.read_start(cursor, draft)
         grammar.read_remarks(cursor, draft)
         aim = targets.read_aim(cursor, draft)
         grammar.read_remarks(cursor, draft)

@@ -21,10 +21,9 @@ from rules.dice.formula import (
     Operator,
     Term,
 )
-from rules.dice.kept_odds import Worth, mixed_kept_odds
 from rules.dice.limits import MOST_TOTAL, TOO_LARGE
 from rules.dice.pool import Pool
-from rules.dice.pool_odds import counts_ahead, pool_odds, usual_worth
+from rules.dice.pool_odds import Worth, counts_ahead, mixed_kept_odds, pool_odds, usual_worth
 from rules.dice.scoring import kept_ranks
 from rules.dice.work import Budget, OverBudget, multiplying, spend
 from rules.refusal import Refusal

@@ -1,17 +1,84 @@
-"""What a roll is against: vs 15, >= 7, diff 7 or vs Good."""
+"""What a roll is against, as in vs 15 or diff 7, and ladder words, as in 4dF Good vs Great."""
 
 import re
 from typing import NamedTuple
 
-from rules.dice import levels
-from rules.dice.cursor import Cursor, lowered
-from rules.dice.draft import Draft
+from rules import ladder
+from rules.dice.draft import Cursor, Draft, lowered
 from rules.dice.expression import Target
 from rules.dice.faces import NO_FACES, Faces, compared
-from rules.dice.formula import Computed, Formula
+from rules.dice.formula import ADD, Computed, Formula
 from rules.dice.pool import Pool
 from rules.dice.scoring import kept_ranks
-from rules.dice.spellings import COMPARISON, COMPARISONS, DIFFICULTY, FATE_LEVEL, LEVEL, VERSUS
+from rules.dice.spellings import (
+    COMPARISON,
+    COMPARISONS,
+    DIFFICULTY,
+    EDGE,
+    FATE_LEVEL,
+    LEVEL,
+    VERSUS,
+)
+from rules.ladder import Level
+
+_LEVEL_WORD = re.compile(rf"({LEVEL}|{FATE_LEVEL})(?: ?\(([-+]?[0-9]+)\))?")
+_STARTING = re.compile(rf"(?:at |from )?(?={LEVEL}|{FATE_LEVEL}(?:$| ?\([-+]?[0-9]| {VERSUS}))")
+_STEPS = re.compile(r"([-+]) ?([0-9]+)(?![0-9]| ?[d*/%])")
+_NO_LABEL_FOLLOWS = re.compile(rf"$|[-+*/%;,#!<>=≥≤≠)}}\[(]|{EDGE}|{VERSUS}(?![a-z])")
+
+
+def read_level(cursor: Cursor) -> int | None:
+    """Read a ladder word as steps from Fair. In Fate's "Good (+3)", the number is what counts."""
+    word = cursor.take(_LEVEL_WORD)
+    if word is None:
+        return None
+    name, level = word[1].title(), Level.__members__.get(word[1].upper())
+    if not cursor.sees(_NO_LABEL_FOLLOWS):  # such as "vs Great Dragon"
+        why = "Put # where the label begins: 4dF vs Good # a climb."
+        raise cursor.stuck(why, at=word.start())
+    if word[2] is None:
+        if level is None:
+            why = f"{name} is not on the Fudge ladder, Terrible to Superb. Write it as a number."
+            raise cursor.stuck(why, at=word.start())
+        return int(level)
+    steps = cursor.number(word, 2)
+    if steps != level:
+        cursor.notes.append(f"{name} ({word[2]}) is read by its number: {ladder.word(steps)}")
+    return steps
+
+
+def read_target(cursor: Cursor) -> int | None:
+    """A ladder word, with any steps past it: Superb+1."""
+    level = read_level(cursor)
+    if level is not None and (steps := cursor.take(_STEPS)):
+        return level + cursor.number(steps)
+    return level
+
+
+def read_operand(cursor: Cursor, draft: Draft) -> bool:
+    at = cursor.at
+    level = read_level(cursor)
+    if level is None:
+        return False
+    draft.level_at = at
+    draft.add_number(level, ladder.word(level) if level == ladder.clamp(level) else str(level))
+    return True
+
+
+def read_start(cursor: Cursor, draft: Draft) -> None:
+    """In 4dF Good, the word is added to the dice, and so is any number after it."""
+    if not (draft.is_fudge and (start := cursor.take(_STARTING))):
+        return
+    if len(draft.steps) > 1:  # in 4dF+3 Good, Good may only be Fate's name for the +3
+        why = "Put + before that word to add it as well, or # if it is a label."
+        raise cursor.stuck(why, at=start.end())
+    draft.shape += " + "
+    read_operand(cursor, draft)
+    draft.steps.append(ADD)
+    while steps := cursor.take(_STEPS):
+        draft.add_number(cursor.number(steps), f" {steps[1]} {int(steps[2])}")
+        draft.steps.append(ADD)
+
 
 _WORD = rf"(?P<difficulty>{DIFFICULTY})|(?P<versus>{VERSUS})|(?P<comparison>{COMPARISON})"
 _NUMBERED = re.compile(rf"(?:{_WORD})(?:(?<=[a-z]) ?[:=])? ?(?P<number>(?:[-+] ?)?[0-9]+)")
@@ -32,7 +99,7 @@ def read_aim(cursor: Cursor, draft: Draft) -> Aim | None:
     if found := cursor.take(_NUMBERED):
         number = cursor.number(found, "number")
     elif draft.is_fudge and (found := cursor.take(_LEVELLED)):
-        number = levels.read_target(cursor) or 0
+        number = read_target(cursor) or 0
     else:
         return None
     if found["difficulty"] and _count_successes(cursor, draft, number, found.start()):

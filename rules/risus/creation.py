@@ -7,8 +7,7 @@ from rules.dice.source import Dice
 from rules.refusal import Refusal
 from rules.risus.blood import roll_for_the_night
 from rules.risus.clans import CAITIFF_PICKS, Clan, Discipline, read_clan
-from rules.risus.line import read_cliches
-from rules.risus.pasted import read_pasted
+from rules.risus.line import read_cliches, read_pasted
 from rules.risus.sheet import MOST_LUCKY_SHOTS, Sheet
 from rules.text import NOTE_LIMIT, count_dice, fold, listing, tidy
 

@@ -1,8 +1,10 @@
-"""How an NPC fights when the GM is not choosing for it: in play, in odds and in forecasts."""
+"""How an NPC fights when the GM is not choosing for it, and a whole fight played for a forecast."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rules.dice.source import Dice
+from rules.forecast import Outcome
 from rules.modifiers import Modifiers
 from rules.risus.rolls import Move, extra_dice, modified
 from rules.risus.sheet import Sheet
@@ -52,3 +54,24 @@ def combatant(
     dice = tuple(cliche.dice if cliche else 0 for cliche in map(sheet.named, names))
     extra = tuple(extra_dice(modifiers(name)) for name in names)
     return Combatant(dice, extra, blood, sheet.boost, free)
+
+
+def play(party: Sequence[Combatant], foes: Sequence[Combatant], dice: Dice) -> Outcome:
+    """The sides attack by turns, and so do their members, each at the foe with fewest dice."""
+    attackers, defenders = allies, enemies = list(party), list(foes)
+    rounds = 0
+    while allies and enemies:  # every round but a tie costs someone a die
+        rounds += 1
+        left = [sum(each.dice) for each in defenders]
+        target = left.index(min(left))
+        attack_dice, attacker = attackers.pop(0).roll()
+        attackers.append(attacker)
+        defence_dice, defenders[target] = defenders[target].roll()
+        if margin := sum(dice.roll(attack_dice, 6)) - sum(dice.roll(defence_dice, 6)):
+            side, loser = (defenders, target) if margin > 0 else (attackers, -1)
+            if hurt := side[loser].hurt():
+                side[loser] = hurt
+            else:
+                del side[loser]
+        attackers, defenders = defenders, attackers
+    return Outcome(party_won=not enemies, someone_fell=len(allies) < len(party), rounds=rounds)

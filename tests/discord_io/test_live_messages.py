@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.discord_io import live_messages
-from bot.discord_io.live_edits import Edits
+from bot.discord_io.live_messages import Edits
 from bot.engine.live import live_cards
 from bot.features.requests.actions import AnswerRequest
 from tests.support.table import directly, secret_npc, vampire

@@ -4,7 +4,7 @@ import logging
 import pytest
 
 from bot.cards.card import Card
-from bot.discord_io import timers as timer_loop
+from bot.discord_io import posting
 from bot.engine.core import timers
 from bot.engine.core.actions import action
 from bot.engine.core.handlers import handles
@@ -130,7 +130,7 @@ class TestOnEitherDatabase:
 
 
 async def test_once_started_the_loop_watches_the_clock(world, monkeypatch):
-    monkeypatch.setattr(timer_loop, "POLL_SECONDS", 0.01)
+    monkeypatch.setattr(posting, "POLL_SECONDS", 0.01)
     await directly(world.ann, SetAlarm(after=60))
     world.bot.timers.start()
     world.wait(60)

@@ -13,7 +13,7 @@ from bot.cards.card import DELETED, Form, Select
 from bot.cards.markup import plain
 from bot.discord_io.apologies import apology
 from bot.discord_io.autocomplete import Suggested
-from bot.discord_io.live_edits import digest_of
+from bot.discord_io.live_messages import digest_of
 from bot.engine.cast import naming
 from bot.engine.core import handlers, timers
 from bot.engine.core.actions import ACTIONS, type_of

@@ -10,8 +10,8 @@ from pathlib import Path
 import discord
 
 from bot.app import logs
-from bot.app.check import channel, setup
-from bot.app.check.report import Report
+from bot.app.check import steps
+from bot.app.check.steps import Report
 from bot.app.client import Derring
 from bot.app.settings import Settings
 
@@ -42,11 +42,11 @@ def run(settings: Settings, channel_id: int | None, echo: Callable[[str], None])
 
 async def _check(settings: Settings, channel_id: int | None, report: Report) -> None:
     async with _Offline(settings.database) as bot:
-        await report.check("Database", setup.database(bot, settings))
-        if not await report.check("Token", setup.token(bot, settings)):
+        await report.check("Database", steps.database(bot, settings))
+        if not await report.check("Token", steps.token(bot, settings)):
             return
-        await report.check("Install settings", setup.install_settings(bot))
-        await report.check("Commands", setup.commands(bot))
-        await report.check("Gateway", setup.gateway(bot, settings))
+        await report.check("Install settings", steps.install_settings(bot))
+        await report.check("Commands", steps.commands(bot))
+        await report.check("Gateway", steps.gateway(bot, settings))
         if channel_id:
-            await channel.check(bot, channel_id, report)
+            await steps.check_channel(bot, channel_id, report)

@@ -10,9 +10,9 @@ from typing import Any
 import typer
 
 from bot.cards.markup import STRIKE, plain
-from bot.features.dice.views import chances, outcomes
+from bot.features.dice.views import chances
 from bot.features.dice.views.chart import bars
-from bot.features.dice.views.reading import reading
+from bot.features.dice.views.reading import reading, span
 from bot.features.dice.views.working import roll_lines
 from rules.dice import odds as exact
 from rules.dice.expression import Expression, Roll
@@ -85,7 +85,7 @@ def odds(expression: Expression, as_json: bool) -> Iterator[str]:
 
 def _histogram(roll: Roll, found: exact.Odds) -> Iterator[str]:
     rows = bars(found.distribution, roll.target, _MOST_ROWS)
-    names = [outcomes.span(roll, row.lowest, row.highest) for row in rows]
+    names = [span(roll, row.lowest, row.highest) for row in rows]
     width, tallest = max(map(len, names)), max(row.chance for row in rows)
     for name, row in zip(names, rows, strict=True):
         bar = "#" * round(row.chance / tallest * _BAR_WIDTH)

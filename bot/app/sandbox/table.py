@@ -1,4 +1,4 @@
-"""The sandbox's server: one channel, two players and a GM, with a character in each game."""
+"""The sandbox's server: a channel, two players and a GM, their characters, and its two cards."""
 
 import contextlib
 import sqlite3
@@ -13,13 +13,47 @@ import simcord
 from simcord.actors import _component_interaction
 
 from bot.app.client import Derring
-from bot.app.sandbox.welcome import Explain, welcome
-from bot.cards.card import Action, Button, Card
+from bot.cards.card import Accent, Action, Button, Card
+from bot.cards.markup import bold, command
 from bot.discord_io import render
+from bot.engine.core.actions import action
+from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles
 from bot.engine.core.tables import Caller
 from bot.engine.play.games import Seat, games
+from bot.features.dice.actions import RollDice
+from bot.features.help.actions import ShowHelp
+from bot.features.roster.actions import ShowRoster
 from bot.features.tables.actions import AddGm
 from storage.errors import Unusable
+
+
+@action("sandbox.explain")
+class Explain:
+    problem: str
+
+
+def welcome(*, is_kept: bool) -> Card:
+    if is_kept:
+        state = f"Your game is as you left it. {command('log')} has what happened."
+    else:
+        state = "This is the real bot, at a pretend Discord. You have a character in each game."
+    return Card(
+        "Welcome back to Derring" if is_kept else "Welcome to Derring",
+        [state, f"Tap a button, or type a command below, such as {bold('/roll 3d6 vs 10')}."],
+        footnote="“Viewing as”, at the top, makes you the other player or the GM.",
+        controls=[
+            Button("Roll some dice", RollDice(dice="4dF+1"), "primary"),
+            Button("Learn a game", ShowHelp()),
+            Button("Meet the party", ShowRoster()),
+        ],
+    )
+
+
+@handles(Explain, read_only=True)
+def explain(_context: Context, action: Explain) -> Card:
+    return Card("That did not run", [action.problem], accent=Accent.FAILURE, private=True)
+
 
 T = TypeVar("T")
 

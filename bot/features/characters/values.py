@@ -8,8 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from bot.engine.core.typed import choice, spaced, word
 from bot.features.characters import fields, untrusted
-from bot.features.characters.fields import Node
-from bot.features.characters.kinds import Kind, item_kind, kind_of, kinds_in
+from bot.features.characters.fields import Kind, Node, item_kind, kind_of, kinds_in
 from rules.refusal import Refusal
 from rules.text import fold, listing, quoted, tidy
 

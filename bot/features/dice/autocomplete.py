@@ -2,7 +2,7 @@
 
 from bot.engine.core.context import Context
 from bot.engine.play.autocomplete import Options, Suggester
-from bot.features.dice.handlers import sheet_rolls
+from bot.features.dice import handlers
 from bot.features.dice.state import macros_of
 from rules.dice.notation import could_be_name
 
@@ -29,8 +29,8 @@ def _for_roll(context: Context, options: Options) -> list[str]:
         return []
     macros = _macros(context, options)
     first, rest = macros[:_MACROS_FIRST], macros[_MACROS_FIRST:]
-    sums = sheet_rolls.sums(context, str(options.get("dice") or ""))
-    return list(dict.fromkeys([*first, *_USUAL_DICE, *sheet_rolls.choices(context), *sums, *rest]))
+    sums = handlers.sums(context, str(options.get("dice") or ""))
+    return list(dict.fromkeys([*first, *_USUAL_DICE, *handlers.choices(context), *sums, *rest]))
 
 
 MACRO = Suggester(_macros)

@@ -8,8 +8,8 @@ from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import run
 from bot.features.dice.actions import RollDice
-from bot.features.dice.handlers.rolls import understood
-from bot.features.dice.views.outcomes import outcome
+from bot.features.dice.handlers import understood
+from bot.features.dice.views.reading import outcome
 from bot.features.dice.views.working import heading, working
 from bot.features.speech.state import InlineRoll
 from rules.dice.notation import parse

@@ -3,13 +3,13 @@
 from bot.engine.play.encounters import turns
 from bot.engine.play.games import Equipment, Game, Refresh, Scenes
 from bot.games.agents.actions import CreateAgent, CreateFoes
-from bot.games.agents.handlers import encounters, rolls, sheets
+from bot.games.agents.handlers import creation, encounters, rolls
 from bot.games.agents.handlers.encounters import FORECASTING
 from bot.games.agents.handlers.guide import GUIDE
 from bot.games.agents.state import ENCOUNTER, SHEET
-from bot.games.agents.views import status, wording
+from bot.games.agents.views import wording
 from bot.games.agents.views.encounter import live_card
-from bot.games.agents.views.sheet import sheet_card
+from bot.games.agents.views.sheet import roster_brief, roster_line, sheet_card, tracked_stats
 from bot.games.agents.views.topics import topics
 from rules.agents import advancement, gear, health, rounds
 from rules.agents.attributes import ATTRIBUTES
@@ -20,9 +20,9 @@ GAME = Game(
     sheet_type=SHEET,
     accent=wording.ACCENT,
     sheet_card=sheet_card,
-    roster_line=status.roster_line,
-    roster_brief=status.roster_brief,
-    tracked_stats=status.tracked_stats,
+    roster_line=roster_line,
+    roster_brief=roster_brief,
+    tracked_stats=tracked_stats,
     house_rules=HouseRules,
     gm_fields=["xp", "level", "dead"],
     ratings=advancement.ratings,
@@ -43,7 +43,7 @@ GAME = Game(
         turns=encounters.TURN_RULES,
     ),
     forecasting=FORECASTING,
-    edited=sheets.edited,
+    edited=creation.edited,
     portable=rounds.leave,
     topics=topics,
     guide=GUIDE,

@@ -6,8 +6,7 @@ from bot.games.fudge.handlers.creation import edited
 from bot.games.fudge.handlers.guide import GUIDE
 from bot.games.fudge.handlers.rolls import ASK
 from bot.games.fudge.state import SHEET
-from bot.games.fudge.views import status
-from bot.games.fudge.views.sheet import sheet_card
+from bot.games.fudge.views.sheet import roster_brief, roster_line, sheet_card, tracked_stats
 from bot.games.fudge.views.topics import topics
 from bot.games.fudge.views.wording import ACCENT
 from rules.belongings import Item
@@ -27,9 +26,9 @@ GAME = Game(
     sheet_type=SHEET,
     accent=ACCENT,
     sheet_card=sheet_card,
-    roster_line=status.roster_line,
-    roster_brief=status.roster_brief,
-    tracked_stats=status.tracked_stats,
+    roster_line=roster_line,
+    roster_brief=roster_brief,
+    tracked_stats=tracked_stats,
     gm_fields=["fudge_points", "advances"],
     ratings=_ratings,
     earned=creation.earned,

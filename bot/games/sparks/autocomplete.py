@@ -15,7 +15,7 @@ from bot.engine.play.autocomplete import (
     targets,
     visible,
 )
-from bot.games.sparks.scene import finding, table
+from bot.games.sparks.scene import finding
 from bot.games.sparks.state import Hero
 from rules.sparks.samples import SAMPLES
 from rules.sparks.sheet import Sheet
@@ -78,7 +78,7 @@ def _arms(_context: Context, hero: Hero, _options: Options) -> list[str]:
         for machine in hero.sheet.machines
         if any(effect.purpose == "weapon" for effect in machine.design.effects)
     ]
-    return machines + [weapon.name for weapon in table.weapons(hero)]
+    return machines + [weapon.name for weapon in finding.weapons(hero)]
 
 
 def _targets_and_machines(context: Context, options: Options) -> list[str]:

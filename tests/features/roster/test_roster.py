@@ -3,8 +3,8 @@ import asyncio
 import discord
 import pytest
 
-from bot.discord_io import live_edits
-from bot.features.characters.handlers import transfer
+from bot.discord_io import live_messages
+from bot.features.characters.handlers import sheets
 from tests.support.table import attached, directly, seat_samples, set_blood, vampire
 
 ROSTER_EDITS = ("PATCH", "/channels/*/messages/*")
@@ -123,14 +123,14 @@ async def test_in_an_archived_thread_it_waits_and_after_a_restart_it_catches_up(
 
 @pytest.mark.usefixtures("pinned")
 async def test_a_stalled_edit_delays_no_reply_and_later_edits_are_merged(world, monkeypatch):
-    edit, stalled, released = live_edits.Edits._edit, asyncio.Event(), asyncio.Event()
+    edit, stalled, released = live_messages.Edits._edit, asyncio.Event(), asyncio.Event()
 
     async def slow(*args):
         stalled.set()
         await released.wait()
         return await edit(*args)
 
-    monkeypatch.setattr(live_edits.Edits, "_edit", slow)
+    monkeypatch.setattr(live_messages.Edits, "_edit", slow)
     for blood in (4, 2, 0, 2, 1):
         record, payload = world.ann.payload("character edit", field="blood", value=str(blood))
         world.env.backend.emit("INTERACTION_CREATE", payload)
@@ -160,7 +160,7 @@ async def test_a_crowd_is_compacted_and_paged_and_nobody_is_lost(world, size):
         file = file.replace(cliche, cliche.ljust(90, b"*"))
     names = [f"Vampire {number:03} ".ljust(60, "_") for number in range(size)]
     for number, name in enumerate(names):
-        await directly(world.ann if number % 2 else world.bob, transfer.importing(file, name, None))
+        await directly(world.ann if number % 2 else world.bob, sheets.importing(file, name, None))
     await world.gm.does("roster pin")
     [roster] = world.pins()
     shown = sum(name in roster for name in names)

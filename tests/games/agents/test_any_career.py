@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.cards.markup import RULE
 from bot.discord_io import render
 from bot.engine.core.profile import Profile
-from bot.games.agents.views import picks
+from bot.games.agents.views.advancement import selects
 from bot.games.agents.views.sheet import sheet_card
 from rules.agents import advancement, creation
 from rules.agents.house_rules import HouseRules
@@ -32,7 +32,7 @@ def assert_fits(sheet, rules):
     assert "The whole text is in the file" not in str(container)
     for_the_frame, rules_and_texts = 6, 2 * card.lines.count(RULE)
     assert 2 + rules_and_texts + sum(1 + len(row) for row in card.rows()) <= 40 - for_the_frame
-    assert all(1 <= len(select.options) <= 25 for select in picks.selects(context, agent))
+    assert all(1 <= len(select.options) <= 25 for select in selects(context, agent))
 
 
 @given(st.data(), HOUSE_RULES, st.integers(0, 10**6))

@@ -1,12 +1,12 @@
 """A table holds only as many challenges as its players can answer."""
 
-from bot.games.risus.handlers import contests
+from bot.games.risus.handlers import rolls
 from bot.games.risus.state import CHALLENGE
 from tests.support.table import vampire
 
 
 async def test_a_player_has_only_so_many_and_they_go_with_their_character(world, monkeypatch):
-    monkeypatch.setattr(contests, "MOST_CHALLENGES", 2)
+    monkeypatch.setattr(rolls, "MOST_CHALLENGES", 2)
     await vampire(world.bob, "Orlok")
     challenge = {"opponent": "Orlok", "cliche": "Cook"}
     for name in ("Vesna", "Mina"):

@@ -6,8 +6,7 @@ import pytest
 from rules.dice.source import FairDice
 from rules.forecast import MOST_ROUNDS, Outcome, forecast
 from rules.risus import odds
-from rules.risus.forecast import play
-from rules.risus.tactics import Combatant
+from rules.risus.tactics import Combatant, play
 from tests.support.dice import ScriptedDice
 
 

@@ -19,7 +19,7 @@ from bot.features.characters.actions import (
     SetPortrait,
     UnseatCharacter,
 )
-from bot.features.characters.handlers import owning, transfer
+from bot.features.characters.handlers import owning, sheets
 from rules.refusal import Refusal
 from rules.text import printable
 
@@ -51,7 +51,7 @@ async def _download(file: discord.Attachment, what: str, most_megabytes: int) ->
 
 async def importing(file: discord.Attachment, name: str | None, npc: bool | None) -> Action:
     content = await _download(file, "A character file", character_file.MOST_MEGABYTES)
-    return await asyncio.to_thread(transfer.importing, content, name, npc)
+    return await asyncio.to_thread(sheets.importing, content, name, npc)
 
 
 async def portraying(

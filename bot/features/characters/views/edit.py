@@ -1,4 +1,4 @@
-"""The menus that lead to a field, its form, and the news of an edit."""
+"""The menus and forms for editing a field, a note or a portrait, and the news of each edit."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,13 +7,15 @@ from pydantic import BaseModel
 
 from bot.cards import pages
 from bot.cards.card import MOST_OPTIONS, Button, Card, Control, Field, Form, Option, Select
+from bot.cards.markup import command, small
+from bot.engine.cast import portraits
 from bot.engine.core.character import Character
 from bot.engine.play.games import game_of
 from bot.features.characters import fields, values
-from bot.features.characters.actions import BrowseFields, EditField, OpenFieldForm
+from bot.features.characters.actions import BrowseFields, EditField, OpenFieldForm, WriteNote
 from bot.features.characters.fields import Change, Node, shown
 from rules.model import Model
-from rules.text import clip
+from rules.text import NOTE_LIMIT, clip
 
 _LONGEST_SHOWN = 200
 _MOST_PARTS = 8 * MOST_OPTIONS
@@ -93,3 +95,43 @@ def _is_announced(hero: Character[Any], change: Change, old: Model, new: Model) 
 
 def _brief(value: Any) -> str:
     return clip(shown(value), _LONGEST_SHOWN)
+
+
+def note_form(hero: Character[Any], text: str, *, secret: bool, add: bool) -> Form:
+    note = "note for the GM alone" if secret else "note"
+    label = f"Add to the {note}" if add else f"The {note}"
+    hint = "" if add else "Leave it empty to remove the note"
+    box = Field(label, "text", text, hint, NOTE_LIMIT, required=add, long=True)
+    return Form(hero.name, WriteNote(character=hero.ref, text="", secret=secret, add=add), [box])
+
+
+def written(hero: Character[Any], old: str, new: str) -> Card:
+    if new == old:
+        return Card(f"{hero.name}'s note is unchanged", private=True)
+    title = f"{hero.name} has a new note" if new else f"{hero.name}'s note is removed"
+    lines = [new] if new else []
+    if old:
+        lines.append(small(f"It was: {clip(' '.join(old.split()), 200)}"))
+    return Card(title, lines, accent=game_of(hero).accent, private=hero.is_npc)
+
+
+def added(hero: Character[Any], text: str) -> Card:
+    return Card(
+        f"Added to {hero.name}'s note", [text], accent=game_of(hero).accent, private=hero.is_npc
+    )
+
+
+def secret_written(hero: Character[Any], *, removed: bool, added: str) -> Card:
+    """It repeats only what a player has added, which is thus in their own log and export."""
+    if removed:
+        return Card(f"{hero.name}'s secret note is removed", private=True)
+    who = f"Only this table's GM sees it, with {command('sheet')}."
+    return Card(
+        f"{hero.name}'s secret note is saved", [*added.splitlines(), small(who)], private=True
+    )
+
+
+def portrait(hero: Character[Any]) -> Card:
+    picture = portraits.of(hero)
+    title = f"{hero.name} has a new portrait" if picture else f"{hero.name}'s portrait is removed"
+    return Card(title, accent=game_of(hero).accent, portrait=picture, about=hero)

@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from bot.cards.markup import bold, small
 from bot.cards.words import percent
-from bot.features.dice.views.outcomes import aim, span, which
-from bot.features.dice.views.reading import reading
+from bot.features.dice.views.reading import aim, reading, span, which
 from rules import ladder
 from rules.dice.expression import Roll
 from rules.dice.odds import Odds, quick_chance

@@ -9,7 +9,7 @@ from bot.cards.markup import italic, plain
 from bot.features.dice.actions import RollDice
 from bot.features.dice.views.chances import odds_lines
 from bot.features.dice.views.chart import MOST_BARS, bars, chart
-from bot.features.dice.views.outcomes import level, span
+from bot.features.dice.views.reading import level, span
 from bot.features.dice.views.working import heading
 from rules.dice.expression import Expression, Roll
 from rules.dice.odds import MOST_STEPS, Odds, odds_of

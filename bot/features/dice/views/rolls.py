@@ -1,17 +1,18 @@
-"""The card of a roll: who, the verdict, the dice, and then how it was read."""
+"""The card of a roll, with its verdict and dice, and the private cards about macros."""
 
 from collections.abc import Sequence
 
 from bot.cards import pages
-from bot.cards.card import Accent, Button, Card
-from bot.cards.markup import SMALL, italic, member, small
+from bot.cards.card import Accent, Button, Card, Option, Select
+from bot.cards.markup import SMALL, bold, command, italic, member, small
 from bot.cards.words import dotted
-from bot.features.dice.actions import RollDice, ShowOdds
+from bot.features.dice.actions import ListMacros, RollDice, SaveMacro, ShowOdds
 from bot.features.dice.views.chances import chance_of_success
-from bot.features.dice.views.outcomes import level, outcome
-from bot.features.dice.views.reading import reading
+from bot.features.dice.views.reading import level, outcome, reading
 from bot.features.dice.views.working import heading, roll_lines, working
 from rules.dice.expression import Expression, Roll
+from rules.dice.macros import Macro
+from rules.dice.notation import parse
 from rules.dice.odds import quick_chance
 from rules.dice.rolling import Result
 
@@ -72,3 +73,43 @@ def _lines(expression: Expression, results: Sequence[Result], most: int | None) 
     if notes:
         small_print += f" · {notes[0].removeprefix(SMALL)}"
     return [working(results[0], most), small_print, *notes[1:]]
+
+
+_PAGE = 15
+
+
+def saved(macro: Macro, replaced: Macro | None) -> Card:
+    lines = [macro.dice, *reading(parse(macro.dice).rolls)]
+    if replaced and replaced.dice != macro.dice:
+        lines.append(small(f"It was {replaced.dice}"))
+    return Card(
+        f"Saved {macro.name}",
+        lines,
+        footnote=f"Give its name to {command('roll')}.",
+        controls=[Button("Roll it", RollDice(dice=macro.dice, name=macro.name), "primary")],
+        private=True,
+    )
+
+
+def deleted(macro: Macro) -> Card:
+    restore = Button("Save it again", SaveMacro(name=macro.name, dice=macro.dice), once="s")
+    return Card(f"Deleted {macro.name}", [macro.dice], controls=[restore], private=True)
+
+
+def listed(macros: Sequence[Macro], number: int) -> Card:
+    if not macros:
+        how = f"Name a roll with {command('macro save')}, then give that name to {command('roll')}."
+        return Card("You have no macros here", [how], private=True, replace=True)
+    lines = [f"{bold(each.name)}: {each.dice}" for each in macros]
+    page = pages.page(number, map(pages.size, lines), most=_PAGE)
+    options = [Option(each.name, each.name, each.dice) for each in macros[page.cut]]
+    return Card(
+        f"Your macros, {page.footnote.lower()}" if page.footnote else "Your macros",
+        lines[page.cut],
+        controls=[
+            Select("Roll one", RollDice(dice=""), "dice", options),
+            *page.buttons(lambda to: ListMacros(page=to)),
+        ],
+        private=True,
+        replace=True,
+    )

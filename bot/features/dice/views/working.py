@@ -7,12 +7,11 @@ from functools import lru_cache
 
 from bot.cards import faces
 from bot.cards.markup import bold, picture, strike
-from bot.features.dice.views.outcomes import number, outcome
+from bot.features.dice.views.reading import number, outcome
 from rules.dice.expression import Roll
 from rules.dice.faces import Faces
-from rules.dice.rolling import Part, Result, RolledComputed, RolledGroup
+from rules.dice.rolling import Part, Result, RolledComputed, RolledGroup, Thrown
 from rules.dice.scoring import successes
-from rules.dice.throwing import Thrown
 
 _NUMERALS = [str(face) for face in range(101)]  # several times quicker than str
 _PICTURES, _DIMMED = (

@@ -10,7 +10,7 @@ from bot.cards.words import dotted
 from bot.engine.cast import effects
 from bot.engine.core.character import Character
 from bot.engine.play.games import game_of
-from bot.features.dice.views.outcomes import outcome
+from bot.features.dice.views.reading import outcome
 from bot.features.dice.views.working import heading, roll_lines, working
 from bot.features.items.actions import ShowItem
 from bot.features.items.views.pack import details

@@ -9,7 +9,6 @@ from bot.games.agents import scene
 from bot.games.agents.actions import AwardXp, LevelUp, MakePick
 from bot.games.agents.state import ENCOUNTER, Agent, house_rules
 from bot.games.agents.views import advancement as views
-from bot.games.agents.views import picks
 from bot.games.agents.views.sheet import progress
 from rules.agents import advancement
 from rules.agents.sheet import Sheet
@@ -66,9 +65,9 @@ def make_pick(context: Context, action: MakePick) -> Answer:
         _require_no_fight(context, agent)
     wanted = advancement.detail_for(before, pick)
     if wanted and action.typing:
-        return picks.detail_form(action, pick, wanted)
+        return views.detail_form(action, pick, wanted)
     if wanted and not action.detail:
-        return picks.which_detail(agent, pick, wanted)
+        return views.which_detail(agent, pick, wanted)
     sheet, ability = advancement.take(before, pick, action.detail, house_rules(context))
     agent.save(sheet)
     if not before.abilities:

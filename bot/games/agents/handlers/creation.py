@@ -1,4 +1,4 @@
-"""Making agents and foes. An agent's rolls are stored at once, so leaving is no free reroll."""
+"""Making, showing and editing a sheet. Its rolls are stored at once, so leaving is no reroll."""
 
 from bot.cards.card import Answer, Card
 from bot.engine.cast import characters
@@ -11,17 +11,20 @@ from bot.games.agents.actions import (
     CreateAgent,
     CreateFoes,
     NameWeakness,
+    ShowAgent,
     ShowFoes,
 )
-from bot.games.agents.state import ENCOUNTER, house_rules
-from bot.games.agents.views import foes as views
-from bot.games.agents.views import picks
-from bot.games.agents.views.sheet import progress, recruited
+from bot.games.agents.state import ENCOUNTER, Agent, house_rules
+from bot.games.agents.views import advancement
+from bot.games.agents.views import encounter as views
+from bot.games.agents.views.health import news
+from bot.games.agents.views.sheet import progress, recruited, sheet_card
 from bot.games.agents.views.wording import ACCENT
-from rules.agents import creation
+from rules.agents import creation, health
 from rules.agents.abilities import DETAILS, closed_to
 from rules.agents.advancement import Pick, take
 from rules.agents.attributes import read_attributes
+from rules.agents.creation import provenance
 from rules.agents.sheet import Sheet
 from rules.refusal import Refusal
 
@@ -48,7 +51,7 @@ def create(context: Context, action: CreateAgent) -> Card:
     if pending:
         notes.append(f"{pending} needs its {DETAILS[pending].noun}.")
     agent = seating.create(context, action.name, sheet, npc=action.npc)
-    asking = picks.details(agent, Pick("new", pending), DETAILS[pending]) if pending else []
+    asking = advancement.details(agent, Pick("new", pending), DETAILS[pending]) if pending else []
     return recruited(context, agent, made, notes, asking)
 
 
@@ -58,7 +61,7 @@ def name_weakness(context: Context, action: NameWeakness) -> Answer:
     if not agent.sheet.needs_weakness:
         raise Refusal("That choice is already made.")
     if action.typing:
-        return picks.weakness_form(agent)
+        return advancement.weakness_form(agent)
     agent.save(creation.with_weakness(agent.sheet, action.weakness))
     return progress(context, agent)
 
@@ -101,3 +104,14 @@ def clear_beaten_foes(context: Context, _action: ClearBeatenFoes) -> Card:
     for npc in beaten:
         seating.retire(context, npc)
     return Card(f"Beaten foes cleared away: {len(beaten)}", accent=ACCENT)
+
+
+@handles(ShowAgent, read_only=True)
+def show_agent(context: Context, action: ShowAgent) -> Card:
+    agent = characters.acting(context, Sheet, action.character)
+    return sheet_card(context, agent, private=action.private)
+
+
+def edited(context: Context, agent: Agent, old: Sheet) -> list[Card]:
+    agent.save(health.after_edit(old, provenance(old, agent.sheet), house_rules(context)))
+    return news(context, [agent])

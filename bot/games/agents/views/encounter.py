@@ -1,4 +1,4 @@
-"""The encounter's live card, the card for each turn, and the spoils."""
+"""An encounter's live card, each turn's card, the spoils, and foes' numbers for the GM."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -6,10 +6,11 @@ from itertools import groupby
 from bot.cards import faces
 from bot.cards.card import MOST_OPTIONS, Button, Card, Control, Select
 from bot.cards.markup import bold, secret, small, strike
-from bot.cards.words import dotted
+from bot.cards.words import dotted, signed
 from bot.engine.cast import effects
-from bot.engine.play import groups
-from bot.engine.play.encounters.controls import end_encounter, end_turn
+from bot.engine.core.context import Context
+from bot.engine.play import forecasts, groups
+from bot.engine.play.encounters.controls import bring_in, end_encounter, end_turn
 from bot.games.agents.actions import (
     Attack,
     AttackTogether,
@@ -20,9 +21,10 @@ from bot.games.agents.actions import (
     ShowFoes,
 )
 from bot.games.agents.scene import EncounterScene, gather, group_of, opponents
-from bot.games.agents.state import Agent
+from bot.games.agents.state import ENCOUNTER, Agent
 from bot.games.agents.views import controls, wording
 from bot.games.agents.views.wording import ACCENT
+from rules.agents import creation, derived
 from rules.agents.combat import usual_help
 from rules.agents.health import appearance
 from rules.agents.sheet import Sheet
@@ -114,3 +116,35 @@ def spoils(worth: int, earners: Sequence[Agent], share: int, *, can_clear: bool)
         buttons.append(Button("Clear away beaten foes", ClearBeatenFoes()))
     title = f"Suggested XP: {worth:,} in all"
     return Card(title, lines, accent=ACCENT, controls=buttons, private=True)
+
+
+def made(context: Context, foes: Sequence[Agent], plus: int) -> Card:
+    sheet = foes[0].sheet
+    stats = [
+        f"{_hit_dice(sheet, plus)} · {wording.defence(foes[0])}",
+        f"{wording.attack(sheet)} · Save {derived.saving_throw(sheet)}",
+        *(wording.rated(sheet, each) for each in sheet.abilities),
+    ]
+    worth = f"{creation.worth(sheet):,}{' each' if len(foes) > 1 else ''}"
+    return Card(
+        f"{foes[0].name} is ready" if len(foes) == 1 else f"{len(foes)} foes are ready",
+        [*stats, *(f"{groups.short(each)}: HP {each.sheet.hp}" for each in foes)],
+        footnote=f"Only you see these numbers. Suggested XP: {worth}",
+        accent=ACCENT,
+        controls=[bring_in(ENCOUNTER.here(context), foes), forecasts.button(foes)],
+        private=True,
+    )
+
+
+def _hit_dice(sheet: Sheet, plus: int) -> str:
+    """A minus between the numbers would read as a range."""
+    if plus < 0:
+        return f"{sheet.hit_dice} HD, less {-plus} HP"
+    return f"{sheet.hit_dice}{signed(plus) if plus else ''} HD"
+
+
+def numbers(npcs: Sequence[Agent]) -> Card:
+    lines = [
+        f"{groups.short(npc)}: HP {wording.hp(npc.sheet)} · {wording.defence(npc)}" for npc in npcs
+    ]
+    return Card("The foes", lines or ["There are none."], accent=ACCENT, private=True)

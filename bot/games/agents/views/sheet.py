@@ -1,4 +1,4 @@
-"""An agent's sheet, and the same sheet as it is being made."""
+"""A character's sheet, as made and as played, and its summary for the roster and for changes."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,12 +8,13 @@ from bot.cards.card import Card, Control
 from bot.cards.markup import RULE, bold, small
 from bot.cards.words import dotted, signed
 from bot.engine.core.context import Context
+from bot.engine.play.games import TrackedStats
 from bot.games.agents.actions import ShowAgent
 from bot.games.agents.scene import kit_of
 from bot.games.agents.state import Agent
-from bot.games.agents.views import controls, picks, wording
+from bot.games.agents.views import advancement, controls, wording
 from bot.games.agents.views.advancement import level_up_button
-from bot.games.agents.views.wording import ACCENT
+from bot.games.agents.views.wording import ACCENT, hit_points, hp, states, waiting
 from rules.agents import bonuses, derived, origins
 from rules.agents.abilities import Ability
 from rules.agents.advancement import levels_waiting, next_level_xp, open_kinds
@@ -21,6 +22,39 @@ from rules.agents.attributes import ATTRIBUTES, Attribute
 from rules.agents.creation import Recruit
 from rules.agents.gear import by_weight
 from rules.agents.sheet import Sheet
+
+
+def roster_line(sheet: Sheet) -> str:
+    now = dotted([*map(bold, states(sheet)), hit_points(sheet), _standing(sheet)])
+    return f"{now}\n{small(due)}" if (due := waiting(sheet)) else now
+
+
+def roster_brief(sheet: Sheet) -> str:
+    return dotted([_standing(sheet), f"HP {hp(sheet)}", *states(sheet)[:1]])
+
+
+def _standing(sheet: Sheet) -> str:
+    return f"L{sheet.level}" if sheet.origin else f"{sheet.hit_dice} HD"
+
+
+def tracked_stats(sheet: Sheet) -> TrackedStats:
+    return {
+        "Level": sheet.level,
+        "XP": f"{sheet.xp:,}",
+        "HP": sheet.hp,
+        "Max HP": sheet.max_hp,
+        "Stance": sheet.stance,
+        "Armor": signed(sheet.armor),
+        "AC bonus": signed(derived.boost(sheet, "AC")),
+        "Weapon": sheet.weapon,
+        **{ability.label: signed(sheet.bonus(ability)) for ability in sheet.abilities},
+        # Dying is not waking up, so the dead have no such stat.
+        **({} if sheet.dead else {"unconscious": sheet.fallen == "unconscious"}),
+        "dead": sheet.dead,
+        "out of the fight": sheet.is_beaten_foe and not sheet.dead,
+        "tired": bool(sheet.tired),
+        "weakened": sheet.exposed,
+    }
 
 
 def sheet_card(
@@ -33,13 +67,13 @@ def sheet_card(
 ) -> Card:
     """The sheet, with any lines `above` it. Once finished, it follows what its controls change."""
     sheet = agent.sheet
-    asking = [] if sheet.finished else [bold(picks.question(sheet))]
+    asking = [] if sheet.finished else [bold(advancement.question(sheet))]
     return Card(
         title or agent.name,
         [*above, *_lines(agent), *asking],
         footnote=_how_made(sheet),
         accent=ACCENT,
-        controls=_playing(agent) if sheet.finished else picks.remaining(context, agent),
+        controls=_playing(agent) if sheet.finished else advancement.remaining(context, agent),
         private=private,
         about=agent,
         shows=ShowAgent(character=agent.ref, private=private) if sheet.finished else None,

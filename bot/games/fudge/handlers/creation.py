@@ -1,20 +1,42 @@
-"""Making Fudge characters, and what needs the GM's leave on their sheets."""
+"""Making and advancing Fudge characters, their stunt trees, and what needs the GM's leave."""
 
-from bot.cards.card import Card
-from bot.engine.cast import characters
+from bot.cards.card import Card, Form
+from bot.cards.markup import command
+from bot.engine.cast import characters, permissions
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
 from bot.engine.play import seating
-from bot.games.fudge.actions import CreateCharacter, Rearrange, ShowArrangement, TakeRole
-from bot.games.fudge.state import Hero, trees
+from bot.games.fudge.actions import (
+    CreateCharacter,
+    ForgetStunt,
+    GrantAdvances,
+    LearnStunt,
+    OpenStuntForm,
+    RaiseApproach,
+    Rearrange,
+    RemoveStunt,
+    ShowAdvances,
+    ShowArrangement,
+    ShowStunt,
+    ShowTree,
+    TakeRole,
+    WriteStunt,
+)
+from bot.games.fudge.handlers.points import recipients
+from bot.games.fudge.state import BOOK, Hero, book, trees
+from bot.games.fudge.views import advancement as advancement_views
 from bot.games.fudge.views import sheet as views
+from bot.games.fudge.views.advancement import forgot_card, granted_card, learned_card
 from bot.games.fudge.views.health import news
 from rules.fudge import advancement, creation
+from rules.fudge.effects import read_effect
 from rules.fudge.sheet import Sheet
-from rules.fudge.traits import read_approach, read_level, read_role
+from rules.fudge.traits import Role, read_approach, read_level, read_role
+from rules.fudge.trees import NOTHING, RoleStunt, Trees
 from rules.ladder import Level
-from rules.text import listing
+from rules.refusal import Refusal
+from rules.text import NAME_LIMIT, fold, listing, tidy
 
 
 @handles(CreateCharacter)
@@ -67,3 +89,149 @@ def _require_leave_to_grow(context: Context, hero: Hero, before: Level) -> None:
     if hero.sheet.scale > before:
         what = f"{hero.name} asks to be {hero.sheet.scale.word} scale"
         require_approval(context, what, details=["Each scale is seven levels of strength."])
+
+
+@handles(ShowTree, read_only=True)
+def show_tree(context: Context, action: ShowTree) -> Card:
+    hero, offered = _reader(context, action.character), trees(context)
+    usual = (hero and hero.sheet.role) or (offered.stunts[-1].role if offered.stunts else None)
+    role = read_role(action.role) if action.role else usual or Role.STRONG
+    within_reach = None
+    if hero and permissions.may_play(context, hero):
+        within_reach = [stunt for stunt in learnable(offered, hero) if stunt.role is role]
+    return advancement_views.tree_card(offered, role, hero, within_reach, redraw=action.redraw)
+
+
+@handles(ShowStunt, read_only=True)
+def show_stunt(context: Context, action: ShowStunt) -> Card:
+    hero, offered = _reader(context, action.character), trees(context)
+    try:
+        stunt = offered.find(action.name)
+    except Refusal as unknown:
+        raise Refusal(f"{unknown} To write a new stunt, give its role too.") from None
+    may_learn = hero and permissions.may_play(context, hero) and stunt in learnable(offered, hero)
+    removable = context.is_gm and stunt in book(context).stunts
+    return advancement_views.stunt_card(
+        offered, stunt, hero if may_learn else None, removable=removable
+    )
+
+
+@handles(OpenStuntForm, read_only=True)
+def open_form(context: Context, action: OpenStuntForm) -> Form:
+    old = stunt_called(trees(context), action.name) if action.name else None
+    return advancement_views.stunt_form(action.role, old)
+
+
+@handles(WriteStunt)
+def write_stunt(context: Context, action: WriteStunt) -> Card:
+    offered, name = trees(context), tidy(action.name, "A stunt's name", NAME_LIMIT)
+    old = offered.named(name)
+    stunt = _as_typed(offered, old, name, action)
+    if stunt == old:
+        raise Refusal(f"{stunt.name} is already written just so.")
+    BOOK.put(context, book(context).written(stunt, borrowed=offered.needed_for(stunt)))
+    offered = trees(context)
+    pinned = {"role": stunt.role, "requires": ", ".join(stunt.requires)}
+    pinned |= {"text": stunt.text or "", "effect": str(stunt.effect or "")}
+    proposal = f"Proposed {stunt.role} stunt: {stunt.name}"
+    require_approval(
+        context, proposal, details=advancement_views.details(offered, stunt), pinned=pinned
+    )
+    if old and old.effect != stunt.effect:
+        for hero in characters.readable(characters.including_unseen(context, Sheet)):
+            hero.save(advancement.with_effect_of(hero.sheet, stunt))
+    return advancement_views.written_card(offered, stunt, is_new=old is None)
+
+
+@handles(RemoveStunt)
+def remove_stunt(context: Context, action: RemoveStunt) -> Card:
+    context.require_gm("remove a stunt")
+    stunt, own = stunt_called(trees(context), action.name), book(context)
+    if stunt not in own.stunts:
+        raise Refusal(f"{stunt.name} is a starter stunt. {command('gm houserule')} hides those.")
+    BOOK.put(context, own.without(stunt))
+    return advancement_views.removed_card(stunt)
+
+
+def stunt_called(offered: Trees, name: str) -> RoleStunt:
+    """The stunt behind a control, which must not pass to a namesake once it has been removed."""
+    if stunt := offered.named(name):
+        return stunt
+    raise Refusal(f"This table has no stunt called {name} now.")
+
+
+def learnable(offered: Trees, hero: Hero) -> list[RoleStunt]:
+    return [
+        stunt
+        for stunt in offered.of(hero.sheet.role)
+        if not advancement.learn_obstacle(hero.sheet, stunt, free=hero.is_npc)
+    ]
+
+
+def _as_typed(offered: Trees, old: RoleStunt | None, name: str, action: WriteStunt) -> RoleStunt:
+    requires = offered.read_prerequisites(action.requires or "")
+    kin = old or (offered.named(requires[0]) if requires else None)
+    role = read_role(action.role) if action.role else kin and kin.role
+    if role is None:
+        raise Refusal(f"Say which role {name} is for: {listing(Role, 'or')}.")
+    stunt = (old or RoleStunt(name=name, role=role)).but(role=role)
+    if action.requires is not None:
+        stunt = stunt.but(requires=requires)
+    if (text := action.text) is not None:
+        stunt = stunt.but(text=tidy(text, "A stunt's text") if text.strip() else None)
+    if (effect := action.effect) is not None:
+        stunt = stunt.but(effect=None if fold(effect) in ("", NOTHING) else read_effect(effect))
+    return stunt
+
+
+def _reader(context: Context, character: str | None) -> Hero | None:
+    """The character whose progress is shown. The trees can be read without one."""
+    if character or characters.has_seat(context, Sheet):
+        return characters.viewed(context, Sheet, character)
+    return None
+
+
+@handles(GrantAdvances)
+def grant_advances(context: Context, action: GrantAdvances) -> Card:
+    heroes = recipients(context, action.character, action.amount, "advances")
+    for hero in heroes:
+        hero.save(advancement.grant(hero.sheet, hero.name, action.amount))
+    card = granted_card(heroes, action.amount, "advance")
+    spend = advancement_views.spend_button(heroes[0] if len(heroes) == 1 else None)
+    return card.plus(controls=[spend]) if action.amount > 0 else card
+
+
+@handles(ShowAdvances, read_only=True)
+def show_advances(context: Context, action: ShowAdvances) -> Card:
+    as_gm = context.is_gm and not (action.character or characters.has_seat(context, Sheet))
+    if as_gm and (party := characters.readable(characters.party(context, Sheet))):
+        return advancement_views.party_card(party)
+    hero = characters.acting(context, Sheet, action.character, lambda sheet: sheet.advances > 0)
+    hero.require_finished()
+    within_reach = learnable(trees(context), hero)
+    return advancement_views.advances_card(hero, [stunt for stunt in within_reach if stunt.effect])
+
+
+@handles(RaiseApproach)
+def raise_approach(context: Context, action: RaiseApproach) -> Card:
+    hero = characters.acting(context, Sheet, action.character)
+    hero.save(advancement.raise_approach(hero.sheet, action.approach))
+    return advancement_views.raised_card(hero, action.approach)
+
+
+@handles(LearnStunt)
+def learn_stunt(context: Context, action: LearnStunt) -> Card:
+    hero = characters.acting(context, Sheet, action.character)
+    before, stunt = hero.sheet, stunt_called(trees(context), action.name)
+    hero.save(advancement.learn(before, stunt, free=hero.is_npc))
+    return learned_card(hero, stunt, before)
+
+
+@handles(ForgetStunt)
+def forget_stunt(context: Context, action: ForgetStunt) -> Card:
+    hero = characters.acting(context, Sheet, action.character)
+    before = hero.sheet
+    if action.name not in before.role_stunts:
+        raise Refusal(f"{hero.name} does not know {action.name}.")
+    hero.save(advancement.forget(before, action.name, trees(context), free=hero.is_npc))
+    return forgot_card(hero, action.name, before)

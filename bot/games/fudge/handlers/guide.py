@@ -8,7 +8,8 @@ from bot.engine.play.games import Guide
 from bot.engine.play.guides import Archetype, Lesson, Lessons
 from bot.games.fudge.actions import RollApproach
 from bot.games.fudge.state import Hero
-from bot.games.fudge.views import status, wording
+from bot.games.fudge.views import wording
+from bot.games.fudge.views.sheet import penalty, wound_track
 from rules.dice.source import Dice
 from rules.fudge import advancement, creation, harm, points, rolls, stunts
 from rules.fudge.outcomes import OUTCOMES, Outcome
@@ -39,7 +40,7 @@ def practice(name: str, sheet: Sheet, dice: Dice) -> Lessons:
 
     if amount := _HARM[defended.outcome]:
         sheet, _marked = harm.take(sheet, amount)
-        notes = [f"The GM deals {amount} harm.", status.wound_track(sheet), *status.penalty(sheet)]
+        notes = [f"The GM deals {amount} harm.", wound_track(sheet), *penalty(sheet)]
     else:
         notes = ["No harm. Had it landed, the GM would have marked a wound."]
     given = []

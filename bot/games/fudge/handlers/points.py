@@ -9,7 +9,7 @@ from bot.engine.pipeline import history
 from bot.games.fudge.actions import GrantPoints, SpendPoint
 from bot.games.fudge.handlers import rolling, rolls
 from bot.games.fudge.state import Hero
-from bot.games.fudge.views import points as views
+from bot.games.fudge.views import advancement as views
 from bot.games.fudge.views import rolls as roll_views
 from bot.games.fudge.views import scale as scale_views
 from rules.fudge import aid, points

@@ -13,7 +13,6 @@ from bot.games.fudge.actions import Aid, AidSecondAlly, ChooseRoll, ChooseWhomTo
 from bot.games.fudge.handlers import rolling
 from bot.games.fudge.handlers.health import hurt
 from bot.games.fudge.state import Hero, trees
-from bot.games.fudge.views import roll_builder
 from bot.games.fudge.views import rolls as views
 from bot.games.fudge.views.rolls import is_last_roll, result_title
 from rules.fudge import aid, harm, rolls, stunts
@@ -107,7 +106,7 @@ def roll_approach(context: Context, action: RollApproach) -> Card:
         setup = ChooseWhomToAid(
             character=hero.ref, approach=approach, edge=action.edge, d6=action.d6, hinder=hinder
         )
-        return roll_builder.whom_card(hero, setup, others)
+        return views.whom_card(hero, setup, others)
 
     attempt = rolling.attempt(context, hero, rolled, basic, action.edge)
     roll = rolls.roll(context, attempt, d6=action.d6)
@@ -147,7 +146,7 @@ def aid_second_ally(context: Context, action: AidSecondAlly) -> Card:
     if not others:
         raise Refusal("There is nobody else here with a Fudge sheet to aid.")
     if action.target is None:
-        return roll_builder.second_ally_picker(hero, action, others)
+        return views.second_ally_picker(hero, action, others)
     target = _someone_else(context, hero, action.target)
     hero.save(hero.sheet.but(last_roll=last.but(reached_two=True)))
     line = rolling.deliver_aid(context, hero, target, hinder=False)
@@ -162,13 +161,13 @@ def choose_roll(context: Context, action: ChooseRoll) -> Card:
         stunt: rolling.attempt(context, hero, approach, stunt, action.edge)
         for stunt in (None, *stunts.BASIC)
     }
-    return roll_builder.builder_card(hero, action, approach, attempts, locked=context.hidden)
+    return views.builder_card(hero, action, approach, attempts, locked=context.hidden)
 
 
 @handles(ChooseWhomToAid, read_only=True)
 def choose_whom(context: Context, action: ChooseWhomToAid) -> Card:
     hero = _roller(context, action.character)
-    return roll_builder.whom_card(hero, action, _others(context, hero), redraw=True)
+    return views.whom_card(hero, action, _others(context, hero), redraw=True)
 
 
 def _roller(context: Context, character: str | None) -> Hero:

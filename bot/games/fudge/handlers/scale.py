@@ -12,7 +12,7 @@ from bot.games.fudge.actions import RollContest, RollScaleCheck, ShowLadder
 from bot.games.fudge.handlers import rolling
 from bot.games.fudge.state import Hero
 from bot.games.fudge.views import scale as views
-from bot.games.fudge.views.sides import CHALLENGER, DIFFICULTY, OPPONENT, Side, ladder_card, terms
+from bot.games.fudge.views.scale import CHALLENGER, DIFFICULTY, OPPONENT, Side, ladder_card, terms
 from rules import names
 from rules.dice.fudge import Edge
 from rules.fudge import rolls, scale

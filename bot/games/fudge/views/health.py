@@ -8,7 +8,7 @@ from bot.cards.card import Accent, Button, Card, Select
 from bot.engine.play import groups
 from bot.games.fudge.actions import ChooseHarm, DealHarm, Heal
 from bot.games.fudge.state import Hero
-from bot.games.fudge.views import status
+from bot.games.fudge.views import sheet
 from rules.fudge import harm
 from rules.fudge.sheet import Sheet
 from rules.fudge.traits import Wound
@@ -36,7 +36,7 @@ def choice_card(action: ChooseHarm, victim: Hero | None, others: Sequence[Hero])
         label = f"{action.suggested} harm: {harm.wound_for(left) if left else 'no wound'}"
         suggested.append(Button(label, deal(amount=action.suggested), "danger", once="h"))
     title = f"How badly is {victim.name} harmed?"
-    return card(title, [status.wound_track(victim.sheet)], controls=[whom, suggested, wounds])
+    return card(title, [sheet.wound_track(victim.sheet)], controls=[whom, suggested, wounds])
 
 
 def stopped_card(hero: Hero, amount: int, armour: Modifiers) -> Card:
@@ -55,7 +55,7 @@ def harmed_card(
         lines.append(f"{dealt} is full, so it spills up to {marked}.")
     return Card(
         f"{hero.name} takes {amount} harm",
-        [*lines, *status.penalty(hero.sheet)],
+        [*lines, *sheet.penalty(hero.sheet)],
         accent=Accent.FAILURE,
         about=hero,
         also=news(hero, before),
@@ -66,7 +66,7 @@ def healed_card(hero: Hero, before: Sheet) -> Card:
     more = [Button("Heal more", Heal(character=hero.ref), once="h")] if hero.sheet.wounds else []
     return Card(
         f"{hero.name} heals a level",
-        status.penalty(hero.sheet),
+        sheet.penalty(hero.sheet),
         accent=Accent.SUCCESS,
         controls=more,
         about=hero,

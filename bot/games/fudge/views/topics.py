@@ -3,9 +3,8 @@
 from bot.cards.words import signed
 from bot.engine.play.games import Topic
 from bot.games.fudge.views import wording
-from bot.games.fudge.views.advancement import COSTS
+from bot.games.fudge.views.advancement import COSTS, details
 from bot.games.fudge.views.sheet import quick_build
-from bot.games.fudge.views.stunts import details
 from rules.fudge import harm, rolls, stunts
 from rules.fudge.aid import AID, HINDRANCE
 from rules.fudge.effects import EXAMPLES

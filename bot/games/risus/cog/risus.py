@@ -1,13 +1,25 @@
-"""/risus: characters, and rolls outside a fight."""
+"""/risus, and /blood for a vampire's Blood Dice."""
 
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
-from bot.games.risus.actions import Advance, Contest, CreateCharacter, CreateNpc, RollCliche
+from bot.games.risus.actions import (
+    Advance,
+    Contest,
+    CreateCharacter,
+    CreateNpc,
+    Feed,
+    RollCliche,
+    ShowBlood,
+    SpendBlood,
+    Use,
+)
 from bot.games.risus.cog import options
+from bot.games.risus.cog.options import Cliche, Playable, Visible
 from bot.games.risus.scene import extras
+from rules.risus.sheet import MOST_DICE
 
 
 class Risus(commands.GroupCog):
@@ -155,3 +167,42 @@ class Risus(commands.GroupCog):
             extra: Roll just this cliché now, as an extra that the GM grants
         """
         await respond(interaction, Advance(character=character, extra=extra), hidden=hidden)
+
+
+class Blood(commands.GroupCog):
+    """A vampire's Blood Dice."""
+
+    @app_commands.command()
+    async def spend(
+        self,
+        interaction: Interaction,
+        use: Use | None = None,
+        cliche: Cliche | None = None,
+        character: Playable | None = None,
+    ) -> None:
+        """Spend a Blood Die to boost your next roll, or to heal a lost die.
+
+        Args:
+            use: Boost the next roll, or heal
+            cliche: Which cliché to heal
+        """
+        await respond(interaction, SpendBlood(character=character, use=use, cliche=cliche))
+
+    @app_commands.command()
+    async def feed(
+        self,
+        interaction: Interaction,
+        amount: Range[int, 1, MOST_DICE] = 1,
+        character: Playable | None = None,
+    ) -> None:
+        """Feed, to regain a Blood Die.
+
+        Args:
+            amount: More than one Blood Die, if the GM agrees
+        """
+        await respond(interaction, Feed(character=character, amount=amount))
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction, character: Visible | None = None) -> None:
+        """See a vampire's Blood Dice."""
+        await respond(interaction, ShowBlood(character=character))

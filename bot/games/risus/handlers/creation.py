@@ -1,4 +1,4 @@
-"""Making Risus characters."""
+"""Making Risus characters, and advancing them at an adventure's end."""
 
 from bot.cards.card import Card, Form
 from bot.engine.cast import characters
@@ -8,10 +8,13 @@ from bot.engine.live.approvals import require_approval
 from bot.engine.play import seating
 from bot.games.risus import scene
 from bot.games.risus.actions import (
+    Advance,
+    BranchOut,
     ChooseDisciplines,
     CreateCharacter,
     CreateNpc,
     Embrace,
+    NameNewCliche,
     OpenClichesForm,
     RewriteCliches,
 )
@@ -19,9 +22,9 @@ from bot.games.risus.state import Hero
 from bot.games.risus.views import sheet as views
 from bot.games.risus.views.wording import rated
 from rules.refusal import Refusal
-from rules.risus import creation
+from rules.risus import advancement, creation
 from rules.risus.blood import roll_for_the_night
-from rules.risus.pasted import read_pasted
+from rules.risus.line import read_pasted
 from rules.risus.sheet import Sheet
 from rules.text import NOTE_LIMIT, tidy
 
@@ -105,3 +108,33 @@ def _roll_blood(context: Context, hero: Hero) -> int | None:
     sheet, face = roll_for_the_night(hero.sheet, context)
     hero.save(sheet)
     return face
+
+
+@handles(Advance)
+def advance(context: Context, action: Advance) -> Card:
+    hero = characters.acting(context, Sheet, action.character)
+    scene.require_free(context, hero)
+    if action.extra:
+        cliche = hero.sheet.cliche(action.extra)
+        advancement.require_room(cliche)
+        what = f"{hero.name} asks for an extra advancement roll for {cliche.name}"
+        require_approval(context, what, pinned={"extra": hero.sheet.ref(cliche)})
+        sheet, attempts = advancement.extra_roll(hero.sheet, cliche, context)
+    else:
+        sheet, attempts = advancement.end_of_adventure(hero.sheet, context)
+    hero.save(sheet)
+    return views.attempts_card(hero, attempts)
+
+
+@handles(NameNewCliche, read_only=True)
+def name_new_cliche(context: Context, action: NameNewCliche) -> Form:
+    return views.new_cliche_form(characters.acting(context, Sheet, action.character), action.cliche)
+
+
+@handles(BranchOut)
+def branch_out(context: Context, action: BranchOut) -> Card:
+    hero = characters.acting(context, Sheet, action.character)
+    scene.require_free(context, hero)
+    old = hero.sheet.cliche(action.cliche)
+    hero.save(advancement.branch_out(hero.sheet, old, action.name))
+    return views.branched_out(hero, old)

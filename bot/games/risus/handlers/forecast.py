@@ -7,11 +7,11 @@ from bot.engine.core.context import Context
 from bot.engine.play.forecasts import Forecasting
 from bot.games.risus.state import Hero
 from rules.forecast import Fight
-from rules.risus import forecast, rolls, tactics
+from rules.risus import rolls, tactics
 
 
 def _prepare(_context: Context, party: Sequence[Hero], foes: Sequence[Hero]) -> Fight:
-    return partial(forecast.play, list(map(_combatant, party)), list(map(_combatant, foes)))
+    return partial(tactics.play, list(map(_combatant, party)), list(map(_combatant, foes)))
 
 
 def _combatant(hero: Hero) -> tactics.Combatant:

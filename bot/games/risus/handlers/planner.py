@@ -10,12 +10,12 @@ from bot.engine.core.handlers import handles
 from bot.games.risus import scene
 from bot.games.risus.actions import PlanMove, PromptAnswer
 from bot.games.risus.handlers import fighters
-from bot.games.risus.handlers.contests import open_challenge
+from bot.games.risus.handlers.rolls import open_challenge
 from bot.games.risus.scene import FightScene
 from bot.games.risus.state import Hero
 from bot.games.risus.views import planner as views
 from bot.games.risus.views.aftermath import down_card
-from bot.games.risus.views.teams import hit_card
+from bot.games.risus.views.rounds import hit_card
 from rules.refusal import Refusal
 from rules.risus import rolls
 from rules.risus.rolls import Move, Pool

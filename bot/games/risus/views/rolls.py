@@ -1,17 +1,22 @@
-"""The card for one roll of a cliché."""
+"""The cards for a roll of a cliché, alone or in a contest."""
 
 from dataclasses import replace
 
-from bot.cards.card import Accent, Button, Card
-from bot.cards.markup import secret, small
+from bot.cards.card import Accent, Button, Card, Waiting
+from bot.cards.markup import member, secret, small
 from bot.cards.words import percent
+from bot.engine.cast import permissions
+from bot.engine.core.context import Context
 from bot.games.risus import scene
-from bot.games.risus.actions import RollCliche
+from bot.games.risus.actions import AnswerContest, DeclineContest, PlanMove, RollCliche
 from bot.games.risus.state import Hero
+from bot.games.risus.views.aftermath import EVENTS
 from bot.games.risus.views.blood import with_frenzy
-from bot.games.risus.views.wording import ACCENT, roll_lines
+from bot.games.risus.views.wording import ACCENT, accent_of, answers, roll_lines
 from rules.risus import odds, rolls
 from rules.risus.clans import Discipline
+from rules.risus.rolls import ContestResult
+from rules.text import count
 
 
 def roll_card(
@@ -50,3 +55,46 @@ def _again(hero: Hero, rolled: rolls.Roll, action: RollCliche) -> RollCliche:
         extras=tuple(scene.extras(tools=move.tools)),
         pump=0,
     )
+
+
+def challenge_card(context: Context, hero: Hero, rival: Hero, key: str) -> Card:
+    answer = AnswerContest(character=rival.ref, key=key, cliche="")
+    plan = answer_to(rival, key)
+    return Card(
+        f"{hero.name} challenges {rival.name}",
+        ["One roll each, once both have chosen."],
+        waiting=Waiting(permissions.waiting_for(context, rival), plan),
+        accent=Accent.PARTIAL,
+        controls=[
+            *answers(rival, answer, plan, no_cliche=True),
+            Button("Decline", DeclineContest(key=key)),
+        ],
+        ping=permissions.deciders(context, rival),
+    )
+
+
+def answer_to(rival: Hero, key: str) -> PlanMove:
+    return PlanMove(character=rival.ref, challenge=key)
+
+
+def declined(challenger: Hero, by: int) -> Card:
+    return Card(f"{challenger.name}'s contest is off", [f"Declined by {member(by)}."], replace=True)
+
+
+def contest_card(hero: Hero, rival: Hero, result: ContestResult, *, trimmed: bool) -> Card:
+    mine, theirs = result.first, result.second
+    winner, loser = (hero, rival) if mine.total > theirs.total else (rival, hero)
+    high, low = sorted([mine.total, theirs.total], reverse=True)
+    lines = [secret(hero, roll_lines(mine, hero)), secret(rival, roll_lines(theirs, rival))]
+    if result.ties:
+        lines.append(f"Rolled again after {count(result.ties, 'tie')}.")
+    if trimmed:
+        lines.append(secret(hero, EVENTS["trimmed"].format(who=hero.name)))
+    chance = odds.of_exchange(mine.pool.dice, theirs.pool.dice).win_in_the_end
+    card = Card(
+        f"{winner.name} beats {loser.name}, {high} to {low}",
+        lines,
+        footnote=secret([hero, rival], f"{hero.name}'s chance to win: {percent(chance)}"),
+        accent=accent_of(winner, loser),
+    )
+    return with_frenzy(with_frenzy(card, hero, mine), rival, theirs)

@@ -1,16 +1,19 @@
-"""A character's sheet, as made and as played, and its summary for the roster and for changes."""
+"""A character's sheet, as made, played and advanced, and its summary for the roster and changes."""
 
 from collections.abc import Sequence
 
 from bot.cards import faces
-from bot.cards.card import Button, Card, Control, Field, Form, Option, Select
+from bot.cards.card import Accent, Button, Card, Control, Field, Form, Option, Select
 from bot.cards.faces import Pip
 from bot.cards.markup import RULE, bold, small
+from bot.cards.words import percent
 from bot.engine.play import forecasts
 from bot.engine.play.games import TrackedStats
 from bot.games.risus.actions import (
+    BranchOut,
     ChooseDisciplines,
     Embrace,
+    NameNewCliche,
     OpenClichesForm,
     PlanMove,
     RewriteCliches,
@@ -20,6 +23,7 @@ from bot.games.risus.state import Hero
 from bot.games.risus.views import blood
 from bot.games.risus.views.wording import ACCENT, blood_brief, blood_line, cliche_line, notice
 from rules.risus import clans, line
+from rules.risus.advancement import Attempt
 from rules.risus.clans import CAITIFF_PICKS, Discipline
 from rules.risus.sheet import Cliche, Sheet
 from rules.text import PHRASE_LIMIT, clip, count_dice, listing
@@ -137,3 +141,43 @@ def _controls(hero: Hero) -> list[Control | Sequence[Button]]:
         )
         controls.insert(0, choose)
     return controls
+
+
+def attempts_card(hero: Hero, attempts: Sequence[Attempt]) -> Card:
+    gains = [attempt.cliche for attempt in attempts if attempt.gained]
+    outcome = f"gains {count_dice(len(gains))}" if gains else "no gain"
+    return Card(
+        f"{hero.name} rolls to advance: {outcome}",
+        [line for attempt in attempts for line in _lines(attempt)],
+        footnote="A cliché gains a die when all of its dice are even",
+        accent=Accent.SUCCESS if gains else ACCENT,
+        controls=[
+            Button(
+                f"New cliché instead of {clip(cliche.name, 18)}",
+                NameNewCliche(character=hero.ref, cliche=hero.sheet.ref(cliche)),
+            )
+            for cliche in gains
+        ],
+        about=hero,
+    )
+
+
+def new_cliche_form(hero: Hero, instead_of: str) -> Form:
+    field = Field("Its name", "name", hint="It starts at one die")
+    return Form("A new cliché", BranchOut(character=hero.ref, cliche=instead_of), [field])
+
+
+def branched_out(hero: Hero, old: Cliche) -> Card:
+    return notice(
+        f"{hero.name} starts a new cliché",
+        f"{hero.sheet.cliches[-1].name} (1)",
+        f"{old.name} is rated {old.full - 1} again.",
+        about=hero,
+    )
+
+
+def _lines(attempt: Attempt) -> tuple[str, str]:
+    line = f"{clip(attempt.cliche.name, 60)}: {faces.dice(attempt.faces, 6)}"
+    if attempt.gained:
+        line += f" · {bold(f'now rated {attempt.cliche.full + 1}')}"
+    return line, small(f"Chance: {percent(attempt.chance)}")

@@ -1,9 +1,15 @@
-"""The phrases that Risus cards share."""
+"""What Risus cards share: their phrases, and the controls that answer an attack or a challenge."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards import faces
-from bot.cards.card import Accent, Card
+from bot.cards.card import Accent, Button, Card, Control, Option, Select
 from bot.cards.faces import Pip
 from bot.cards.markup import bold, small
+from bot.games.risus import scene
+from bot.games.risus.actions import AnswerContest, Defend, PlanMove
+from bot.games.risus.scene import NO_CLICHE
 from bot.games.risus.state import Hero
 from rules.modifiers import Modifiers
 from rules.risus.rolls import Pool, Roll
@@ -111,3 +117,24 @@ def faces_line(roll: Roll) -> str:
     if roll.pool.boosted:
         shown = f"{faces.dice(roll.faces[:-1], 6)} {faces.blood_die(roll.faces[-1])}".lstrip()
     return f"{shown} = {bold(roll.total)}"
+
+
+def answers(
+    hero: Hero, answer: Defend | AnswerContest, plan: PlanMove, *, no_cliche: bool
+) -> list[Control | Sequence[Button]]:
+    """A button for each cliché, the same with blood, and the way to every other option."""
+    sheet = hero.sheet
+    usable = [cliche for cliche in sheet.cliches if cliche.dice]
+    buttons = [
+        Button(rated(cliche), replace(answer, cliche=sheet.ref(cliche)), "primary", about=hero)
+        for cliche in usable
+    ]
+    if no_cliche:
+        buttons.append(Button("No fitting cliché", replace(answer, cliche=NO_CLICHE), about=hero))
+    controls: list[Control | Sequence[Button]] = [buttons]
+    if sheet.can_boost:
+        words = blood_words(sheet)
+        options = [Option(f"{rated(each, 60)} + {words}", sheet.ref(each)) for each in usable]
+        boosted = replace(answer, extras=scene.with_blood(sheet))
+        controls.append(Select(f"Answer with {words}…", boosted, "cliche", options, about=hero))
+    return [*controls, Button("GM: answer…" if hero.is_npc else "More options…", plan)]

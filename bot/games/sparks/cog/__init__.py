@@ -1,7 +1,6 @@
 """Sparks, their machines and their Daring-Do."""
 
-from bot.games.sparks.cog.daring import Daring
 from bot.games.sparks.cog.machine import Machine
-from bot.games.sparks.cog.spark import Spark
+from bot.games.sparks.cog.spark import Daring, Spark
 
 COGS = (Spark, Machine, Daring)

@@ -1,4 +1,4 @@
-"""Sparks and their rolls."""
+"""A Spark's own commands, and Daring-Do."""
 
 from discord import app_commands
 from discord.app_commands import Range, Transform
@@ -6,20 +6,30 @@ from discord.ext import commands
 
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
-from bot.engine.play import autocomplete
+from bot.engine.play.autocomplete import fixed
+from bot.games.sparks import autocomplete
 from bot.games.sparks.actions.combat import CreateFoes, Damage, Heal, MakeAttack
 from bot.games.sparks.actions.creation import BuyDots, CreateSpark, GrantPoints, ShowPointBuy
-from bot.games.sparks.actions.rolls import RollPool
+from bot.games.sparks.actions.rolls import (
+    EditStory,
+    LowerDifficulty,
+    RaiseDifficulty,
+    RollPool,
+    ShowDaring,
+    WorkEffect,
+)
 from bot.games.sparks.autocomplete import ARMS
-from bot.games.sparks.cog.options import Levels, Playable, Steps, TargetOrMachine
+from bot.games.sparks.cog.options import Levels, Playable, Steps, Target, TargetOrMachine, Visible
 from rules.sparks.creation import FOE_HEALTH
 from rules.sparks.d10 import EASIEST, HARDEST, USUAL
+from rules.sparks.daring import MOST_EDIT_COST
+from rules.sparks.design import MOST_SPARK
 from rules.sparks.dot_lines import LINE_LIMIT
 from rules.sparks.health import MOST_FOE_HEALTH, Wound
-from rules.sparks.sheet import MOST_FOE_DICE, MOST_POINTS
+from rules.sparks.sheet import MOST_FOE_DICE, MOST_POINTS, MOST_RAISED
 from rules.sparks.traits import POOLS
 
-Pool = Transform[str, Suggested(autocomplete.fixed(POOLS))]
+Pool = Transform[str, Suggested(fixed(POOLS))]
 Dots = Range[str, 1, LINE_LIMIT]
 Arms = Transform[str, Suggested(ARMS)]
 
@@ -178,3 +188,94 @@ class Spark(commands.GroupCog):
             kind: Which wounds; the lightest first, unless you say
         """
         await respond(interaction, Heal(character=character, amount=amount, kind=kind))
+
+
+Effects = Transform[str, Suggested(autocomplete.SPHERES)]
+
+
+class Daring(commands.GroupCog):
+    """A Spark's Daring-Do: luck, nerve and astounding feats."""
+
+    @app_commands.command()
+    async def lower(
+        self,
+        interaction: Interaction,
+        amount: Range[int, 1, MOST_SPARK],
+        character: Playable | None = None,
+    ) -> None:
+        """Make your next roll easier, a machine's too, for 1 Daring-Do a step.
+
+        Args:
+            amount: How far to lower the difficulty, up to your Spark
+        """
+        await respond(interaction, LowerDifficulty(character=character, amount=amount))
+
+    @app_commands.command(name="raise")
+    async def hinder(
+        self,
+        interaction: Interaction,
+        amount: Range[int, 1, MOST_RAISED],
+        target: Target | None = None,
+        character: Playable | None = None,
+    ) -> None:
+        """Make a foe's next roll harder, for 2 Daring-Do a step.
+
+        Args:
+            amount: How far to raise the difficulty; it stops at 10
+            target: Which foe; otherwise the next NPC to roll, or the GM's next number of dice
+        """
+        await respond(
+            interaction, RaiseDifficulty(character=character, amount=amount, target=target)
+        )
+
+    @app_commands.command()
+    async def effect(
+        self,
+        interaction: Interaction,
+        spheres: Effects,
+        what: str | None = None,
+        daring: Steps = 0,
+        willpower: bool = False,
+        target: TargetOrMachine | None = None,
+        character: Playable | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """Pull off a feat that could pass for coincidence: pay for its Spheres and roll Spark.
+
+        Args:
+            spheres: Up to rank 3, with any purpose: Forces 2 + Mind 1, or Life 3 (healing)
+            what: What it looks like
+            daring: More Daring-Do, to lower the difficulty by one a point
+            willpower: Spend Willpower for one sure success
+            target: Whom it harms, heals or shields
+        """
+        action = WorkEffect(
+            character=character,
+            spheres=spheres,
+            what=what,
+            steps=daring,
+            willpower=willpower,
+            target=target,
+        )
+        await respond(interaction, action, hidden=hidden)
+
+    @app_commands.command()
+    async def edit(
+        self,
+        interaction: Interaction,
+        cost: Range[int, 1, MOST_EDIT_COST],
+        what: str,
+        character: Playable | None = None,
+    ) -> None:
+        """Ask the GM for a stroke of luck in the story.
+
+        Args:
+            cost: Your offer: 1 small and offstage, 2 small and here, 3 saves a life, 4 rewrites
+            what: What happens
+        """
+        await respond(interaction, EditStory(character=character, cost=cost, what=what))
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction, character: Visible | None = None) -> None:
+        """See your Daring-Do, and spend it by tapping."""
+        await respond(interaction, ShowDaring(character=character))

@@ -1,26 +1,37 @@
-"""The three ways to act: with a weapon, with a machine, or with a Daring-Do Effect."""
+"""Acting with a weapon, a machine or Daring-Do, which can also bend a difficulty or the story."""
 
 from dataclasses import replace
 
-from bot.cards.card import Action, Card
+from bot.cards.card import Action, Card, Form
 from bot.cards.markup import command
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
 from bot.engine.play.encounters import turns
 from bot.games.sparks.actions.combat import Aim, MakeAttack
 from bot.games.sparks.actions.machines import UseMachine
-from bot.games.sparks.actions.rolls import WorkEffect
-from bot.games.sparks.handlers import attacks, encounters, moves
-from bot.games.sparks.scene import codes, finding, preparing, table
+from bot.games.sparks.actions.rolls import (
+    EditStory,
+    LowerDifficulty,
+    OpenEditForm,
+    OpenEffectForm,
+    RaiseDifficulty,
+    ShowDaring,
+    WorkEffect,
+)
+from bot.games.sparks.handlers import attacks, encounters
+from bot.games.sparks.scene import codes, finding, preparing
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.scene.preparing import Move
-from bot.games.sparks.state import ENCOUNTER, Choice, Hero
-from bot.games.sparks.views import aiming
-from bot.games.sparks.views.moves import which_effect
+from bot.games.sparks.state import ENCOUNTER, HINDRANCE, Choice, Hero, Hindrance
+from bot.games.sparks.views import daring as views
+from bot.games.sparks.views import encounter
+from bot.games.sparks.views.attacks import which_effect
 from rules import names
 from rules.refusal import Refusal
 from rules.sparks import daring, purposes
+from rules.sparks.daring import MOST_EDIT_COST, RAISE_COST
 from rules.sparks.machine import Machine
 from rules.sparks.sheet import Sheet
 from rules.sparks.weapons import Weapon
@@ -72,7 +83,7 @@ def aim(context: Context, action: Aim) -> Card:
     ref, during = hero.ref, action.during
     act: Action
     if kind == codes.RAISE:
-        return aiming.raise_card(context, hero, int(named))
+        return encounter.raise_card(context, hero, int(named))
     if kind == codes.MACHINE:
         machine, _, at = named.partition(":")
         choice = Choice(machine=machine, effect=int(at))
@@ -84,7 +95,7 @@ def aim(context: Context, action: Aim) -> Card:
     else:
         choice = Choice(weapon=named)
         act = MakeAttack(character=ref, target="", using=named, daring=steps, during=during)
-    return aiming.aim_card(
+    return encounter.aim_card(
         context, action, preparing.move_of(context, hero, choice.but(steps=steps)), act
     )
 
@@ -100,7 +111,9 @@ def _do(context: Context, move: Move, target: Target | None) -> Card:
     hero = move.user
     if target and any(defender is hero for _, defender in attacks.all_pending(context).values()):
         raise Refusal(f"{hero.name} has an attack to answer first. {command('todo')} has it.")
-    return moves.do(context, move, target).plus(also=encounters.after_acting(context, move, target))
+    return attacks.do(context, move, target).plus(
+        also=encounters.after_acting(context, move, target)
+    )
 
 
 def _require_turn(context: Context, hero: Hero, during: str) -> None:
@@ -115,8 +128,8 @@ def _require_turn(context: Context, hero: Hero, during: str) -> None:
 def _arms(context: Context, hero: Hero, using: str | None) -> Choice:
     """An ordinary weapon, or a machine's first weapon Effect. An exact name wins."""
     if not using:
-        return Choice(weapon=table.usual_weapon(context, hero).name)
-    arms: list[Machine | Weapon] = [*hero.sheet.machines, *table.weapons(hero)]
+        return Choice(weapon=finding.usual_weapon(context, hero).name)
+    arms: list[Machine | Weapon] = [*hero.sheet.machines, *finding.weapons(hero)]
     exact = [each for each in arms if fold(each.name) == fold(using)]
     found = exact[0] if exact else names.find(using, arms, "weapon", lambda each: each.name)
     if not isinstance(found, Machine):
@@ -127,3 +140,71 @@ def _arms(context: Context, hero: Hero, using: str | None) -> Choice:
     raise Refusal(
         f"{found.name} is no weapon. {command('machine show')} can change what it is for."
     )
+
+
+@handles(LowerDifficulty)
+def lower(context: Context, action: LowerDifficulty) -> Card:
+    hero = finding.able_hero(context, action.character)
+    hero.save(daring.lower(hero.sheet, action.amount))
+    return views.lowered(hero, action.amount)
+
+
+@handles(RaiseDifficulty)
+def hinder(context: Context, action: RaiseDifficulty) -> Card:
+    hero = finding.able_hero(context, action.character)
+    foe = characters.target(context, Sheet, action.target) if action.target else None
+    if foe is hero or (hero.is_npc and not foe):
+        raise Refusal(f"Name the foe whose roll {hero.name} makes harder, in the target option.")
+    hero.save(daring.spend(hero.sheet, action.amount * RAISE_COST))
+    if foe:
+        held = daring.raised(foe.sheet.raised, action.amount)
+        if foe.owner:
+            asking = f"{hero.name} would raise {foe.name}'s next difficulty by {action.amount}"
+            require_approval(context, asking, owner=foe.owner)
+        foe.save(foe.sheet.but(raised=held))
+    else:
+        waiting = HINDRANCE.get(context)
+        held = daring.raised(waiting.steps if waiting else 0, action.amount)
+        HINDRANCE.put(context, Hindrance(steps=held))
+    return views.raised(hero, foe, action.amount, held)
+
+
+@handles(EditStory)
+def edit_story(context: Context, action: EditStory) -> Card:
+    """Even the Incapacitated may have a stroke of luck."""
+    hero = characters.acting(context, Sheet, action.character)
+    hero.require_finished()
+    what, left = tidy(action.what, "A dramatic edit"), hero.sheet.daring_do
+    cost = _read_offer(action.offer) if action.offer else action.cost
+    sheet = daring.spend(hero.sheet, cost)
+    require_approval(
+        context,
+        f"{hero.name} offers {cost} Daring-Do for a stroke of luck",
+        details=views.luck_details(hero, what),
+        terms=views.other_prices(cost, left),
+        pinned={"cost": cost, "offer": ""},
+    )
+    hero.save(sheet)
+    return views.luck(hero, cost, what)
+
+
+@handles(ShowDaring, read_only=True)
+def show(context: Context, action: ShowDaring) -> Card:
+    return views.daring_card(context, characters.viewed(context, Sheet, action.character))
+
+
+@handles(OpenEffectForm, read_only=True)
+def open_effect_form(context: Context, action: OpenEffectForm) -> Form:
+    return views.effect_form(characters.acting(context, Sheet, action.character))
+
+
+@handles(OpenEditForm, read_only=True)
+def open_edit_form(context: Context, action: OpenEditForm) -> Form:
+    return views.edit_form(characters.acting(context, Sheet, action.character), action.cost)
+
+
+def _read_offer(typed: str) -> int:
+    offers = {str(cost): cost for cost in range(1, MOST_EDIT_COST + 1)}
+    if fold(typed) not in offers:
+        raise Refusal(f"An offer is a number from 1 to {MOST_EDIT_COST}.")
+    return offers[fold(typed)]

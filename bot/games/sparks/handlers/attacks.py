@@ -1,4 +1,4 @@
-"""Declaring an attack, and resolving it into damage done."""
+"""Making a move: an attack, or a machine or Daring-Do Effect that heals, shields or just works."""
 
 from bot.cards.card import Card
 from bot.engine.cast import characters
@@ -6,14 +6,16 @@ from bot.engine.core.context import Context
 from bot.engine.live.approvals import require_approval
 from bot.engine.play.encounters import turns
 from bot.games.sparks.handlers.health import news_of
-from bot.games.sparks.handlers.rolls import pay
+from bot.games.sparks.handlers.rolls import make_roll, pay
 from bot.games.sparks.scene import preparing
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.scene.preparing import Move, PreparedAttack
 from bot.games.sparks.state import ATTACK, ENCOUNTER, Choice, Hero, PendingAttack, house_rules
 from bot.games.sparks.views import attacks as views
+from bot.games.sparks.views.machines import wrecked
 from rules.refusal import Refusal
-from rules.sparks import combat, encounter, workshop
+from rules.sparks import combat, encounter, purposes, workshop
+from rules.sparks.effects import LIFE_TO_HEAL_OTHERS, Effect
 from rules.sparks.sheet import Sheet
 
 
@@ -87,5 +89,41 @@ def resolve(context: Context, ready: PreparedAttack) -> Card:
     card = views.exchange_card(context, ready, result, before.wounds)
     if machine and not (wreck := defender.sheet.machine(struck)).stability:
         last_hope = turns.outcome(ENCOUNTER.of(context, defender)) if defender.unable else []
-        return card.plus(also=[views.wrecked(context, defender, wreck), *last_hope])
+        return card.plus(also=[wrecked(context, defender, wreck), *last_hope])
     return card.plus(also=news_of(context, defender, before))
+
+
+def do(context: Context, move: Move, target: Target | None) -> Card:
+    hero, effect = move.user, move.used
+    if target and move.purpose == "weapon":
+        return attack(context, move, target)
+    if not isinstance(effect, Effect):
+        raise Refusal(f"Say whom {hero.name} attacks.")
+    receiver = _receiver(hero, effect, target)
+    attempt, rolled = make_roll(context, hero, move.attempt, move.choice, move.cost)
+    if move.machine:
+        hero.save(workshop.wear(hero.sheet, move.machine.name, rolled))
+    healed = 0
+    if receiver:
+        before = receiver.sheet
+        receiver.save(purposes.applied(before, effect, rolled.successes))
+        healed = before.wounds.total - receiver.sheet.wounds.total
+    on = target or (Target(receiver) if receiver else None)
+    return views.worked(context, move, attempt, rolled, target=on, healed=healed)
+
+
+def _receiver(hero: Hero, effect: Effect, target: Target | None) -> Hero | None:
+    """Who is healed or shielded. With no target that is its user, if they need it."""
+    if effect.purpose in ("weapon", "tool"):
+        return None
+    if target is None:
+        is_needed = effect.purpose == "shield" or purposes.can_heal(effect, hero.sheet)
+        return hero if is_needed else None
+    receiver = target.character
+    if target.machine:
+        raise Refusal(f"That works on people. {target.name} can be repaired.")
+    if effect.purpose == "healing" and not (receiver is hero or effect.heals_others):
+        raise Refusal(f"{effect} heals only its user. Others take Life {LIFE_TO_HEAL_OTHERS}.")
+    if effect.purpose == "healing" and not preparing.seems_curable(effect, receiver):
+        raise Refusal(purposes.why_incurable(effect, receiver.sheet))
+    return receiver

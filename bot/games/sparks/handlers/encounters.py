@@ -9,11 +9,10 @@ from bot.engine.live.waits import Wait
 from bot.engine.play.encounters import turns
 from bot.engine.play.forecasts import Forecasting
 from bot.engine.play.turn_rules import Sides, TurnRules
-from bot.games.sparks.handlers import attacks, moves
-from bot.games.sparks.scene import codes, preparing, table
-from bot.games.sparks.scene.finding import Target
+from bot.games.sparks.handlers import attacks
+from bot.games.sparks.scene import codes, finding, preparing
+from bot.games.sparks.scene.finding import EncounterScene, Target
 from bot.games.sparks.scene.preparing import Move
-from bot.games.sparks.scene.table import EncounterScene
 from bot.games.sparks.state import ATTACK, ENCOUNTER, Choice, Hero, house_rules
 from bot.games.sparks.views import encounter as views
 from rules import turn_order
@@ -29,8 +28,8 @@ from rules.turn_order import Fighter, Side
 def own_attack(context: Context, hero: Hero) -> tuple[Move, Target]:
     """The attack that an NPC chooses for itself, as it does in a forecast."""
     scene = ENCOUNTER.require(context, hero)
-    best = tactics.best_attack(table.combatant(context, hero), house_rules(context))
-    aimed = tactics.target(table.sides(scene, hero)[1], scene.state.aims.get(hero.ref, ""))
+    best = tactics.best_attack(finding.combatant(context, hero), house_rules(context))
+    aimed = tactics.target(finding.sides(scene, hero)[1], scene.state.aims.get(hero.ref, ""))
     if not (best and aimed):
         lack = "nobody to attack" if best else "no dice to attack with"
         raise Refusal(f"{hero.name} has {lack}. End its turn.")
@@ -39,7 +38,7 @@ def own_attack(context: Context, hero: Hero) -> tuple[Move, Target]:
         choice = Choice(machine=codes.ref(machine), effect=machine.design.effects.index(used))
     else:
         choice = Choice(weapon=used.name)
-    target = Target.of(table.fighters(scene)[aimed[0]], aimed[1])
+    target = Target.of(finding.fighters(scene)[aimed[0]], aimed[1])
     context.targets[target.ref] = aimed[0]
     return preparing.move_of(context, hero, choice), target
 
@@ -105,10 +104,10 @@ def _clanks_act(scene: EncounterScene) -> list[Card]:
     hero = turns.who_is_up(scene)
     if hero is None or hero.damaged or not hero.sheet.clanks:
         return []
-    everyone, used = table.fighters(scene), list(scene.state.machines_used)
+    everyone, used = finding.fighters(scene), list(scene.state.machines_used)
     for clank in hero.sheet.clanks:
         last = scene.state.aims.get(hero.ref, "")
-        plan = tactics.clank_plan(clank, hero.ref, *table.sides(scene, hero), last)
+        plan = tactics.clank_plan(clank, hero.ref, *finding.sides(scene, hero), last)
         if plan and codes.ref(clank) not in used:
             used.append(codes.ref(clank))
             effect, ref, machine = plan
@@ -117,7 +116,7 @@ def _clanks_act(scene: EncounterScene) -> list[Card]:
             if not attacks.unanswered(context, move):
                 context.targets[ref] = ref
                 since = {each: each.sheet for each in (hero, everyone[ref])}
-                card = moves.do(context, move, Target.of(everyone[ref], machine))
+                card = attacks.do(context, move, Target.of(everyone[ref], machine))
                 cards.append(replace(card, since=since))
     saved = ENCOUNTER.get(context, scene.key) or scene  # dodges have been counted since
     scene.save(saved.state.but(machines_used=used))
@@ -156,7 +155,7 @@ def _leave(scene: EncounterScene, leaving: Sequence[Hero]) -> Encounter:
 
 
 def _finish(scene: EncounterScene) -> list[Card]:
-    _leave(scene, list(table.fighters(scene).values()))
+    _leave(scene, list(finding.fighters(scene).values()))
     return []
 
 
@@ -179,7 +178,7 @@ TURN_RULES: TurnRules[Sheet, Encounter] = TurnRules(
 
 
 def _forecast(context: Context, party: Sequence[Hero], foes: Sequence[Hero]) -> Fight:
-    ours, theirs = ([table.combatant(context, each) for each in side] for side in (party, foes))
+    ours, theirs = ([finding.combatant(context, each) for each in side] for side in (party, foes))
     return forecast.prepare(ours, theirs, house_rules(context))
 
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from bot.engine.core.context import Context
 from bot.games.sparks.scene import finding
-from bot.games.sparks.scene.finding import Target
-from bot.games.sparks.scene.table import weapons
+from bot.games.sparks.scene.finding import Target, weapons
 from bot.games.sparks.state import ENCOUNTER, HINDRANCE, Choice, Hero, house_rules
 from rules import names
 from rules.refusal import Refusal

@@ -1,32 +1,128 @@
-"""An attack's cards: the wait for a player's answer, and the exchange with its odds."""
+"""The cards for a move: a machine or Effect at work, an attack that waits, and an exchange."""
 
 from dataclasses import replace
 
 from bot.cards.card import Accent, Button, Card, Control, Option, Select, Waiting
-from bot.cards.markup import bold, secret, small
+from bot.cards.markup import bold, italic, secret, small
 from bot.cards.words import percent
 from bot.engine.cast import permissions
 from bot.engine.core.context import Context
 from bot.engine.play import belongings
 from bot.games.sparks.actions.combat import Defend, MakeAttack, ShowDefence, WithdrawAttack
-from bot.games.sparks.scene import preparing, table
+from bot.games.sparks.actions.machines import UseMachine
+from bot.games.sparks.scene import finding, preparing
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.scene.preparing import Move, PreparedAttack
 from bot.games.sparks.state import Hero, house_rules
-from bot.games.sparks.views import machines, moves, rolls
-from bot.games.sparks.views.wording import ACCENT, condition
+from bot.games.sparks.views import machines, rolls, specs
+from bot.games.sparks.views.rolls import roll_card
+from bot.games.sparks.views.wording import ACCENT, condition, status
 from rules.sparks import combat, d10
 from rules.sparks.combat import Exchange
 from rules.sparks.daring import RAISE_COST
-from rules.sparks.effects import Effect
+from rules.sparks.effects import LEVELS_PER_SUCCESS, Effect
 from rules.sparks.health import Wounds, appearance, hurt
-from rules.sparks.machine import Machine
+from rules.sparks.machine import BOTCH_FAILURES, BOTCH_USES, Machine
 from rules.sparks.rolls import Attempt
 from rules.text import count, count_dice
 
 
+def actor(move: Move) -> str:
+    """Who acts: a character, or their Clank."""
+    if move.choice.by_itself and move.machine:
+        return f"{move.user.name}'s {move.user.its(move.machine.name)}"
+    return move.user.name
+
+
+def description_lines(move: Move) -> list[str]:
+    told = move.used.description if isinstance(move.used, Effect) else ""
+    return [italic(told)] if told and not move.choice.by_itself else []
+
+
+def worked(
+    context: Context,
+    move: Move,
+    attempt: Attempt,
+    rolled: d10.Roll,
+    *,
+    target: Target | None,
+    healed: int,
+) -> Card:
+    hero, effect = move.user, move.used
+    if move.choice.by_itself:
+        did = f"{actor(move)} acts"
+    elif move.machine:
+        did = f"{hero.name} uses {move.machine.name}"
+    else:
+        did = f"{hero.name} dares{secret(hero, f' {effect}')}"
+    if target and target != Target(hero):
+        did += f" on {target.name}"
+    card = roll_card(did, hero, attempt, rolled)
+    lines = [*description_lines(move), *card.lines]
+    if isinstance(effect, Effect) and rolled.successes:
+        lines += _result(context, effect, rolled.successes, target, healed)
+    is_healing = isinstance(effect, Effect) and effect.purpose == "healing"
+    is_well = is_healing and target and not target.character.sheet.wounds.total
+    return with_wear(context, replace(card, lines=lines), move, rolled, None if is_well else target)
+
+
+def with_wear(
+    context: Context, card: Card, move: Move, rolled: d10.Roll, target: Target | None
+) -> Card:
+    """The card with what the use did to its machine, and buttons for the next step with it."""
+    hero = move.user
+    if move.machine is None:
+        return card
+    machine = hero.sheet.machine(move.machine.name)
+    is_news = machine.state != "working" or not rolled.successes
+    lines = machines.wear_lines(hero.sheet, machine) if is_news else []
+    if rolled.botched and machine.uses_left is None:
+        lines.insert(0, "The GM says what goes wrong.")
+    elif rolled.botched:
+        lines.insert(0, f"A botch costs {BOTCH_USES} uses and counts as {BOTCH_FAILURES} failures.")
+    if hero.secret:  # changes to its sheet are not announced
+        lines.append(f"{machine.name}: {status(hero.sheet, machine)}")
+    card = card.plus(lines=[secret(hero, line) for line in lines])
+    if machine.state == "working" and hero.profile.scene:
+        return card
+    ref, effect = target.ref if target else None, str(move.choice.effect + 1)
+    last = UseMachine(character=hero.ref, machine=move.choice.machine, target=ref, effect=effect)
+    return card.plus(controls=[machines.next_steps(context, hero, machine, last)])
+
+
+def which_effect(machine: Machine, use: UseMachine) -> Card:
+    options = [
+        Option(specs.effect_of(effect), str(at), effect.description or specs.purpose_of(effect))
+        for at, effect in enumerate(machine.design.effects, 1)
+    ]
+    return Card(
+        f"{machine.name} has {len(options)} Effects",
+        accent=ACCENT,
+        controls=[Select("Use one Effect", use, "effect", options)],
+        private=True,
+    )
+
+
+def _result(
+    context: Context, effect: Effect, successes: int, target: Target | None, healed: int
+) -> list[str]:
+    if effect.purpose == "weapon":
+        damage = effect.damage(successes, house_rules(context))
+        return [f"As a weapon: {bold(f'{damage} {effect.wound}')} damage"]
+    if effect.purpose == "healing" and target:
+        told = f"{target.name} heals {bold(count(healed, 'level'))}."
+        return [secret(target.character, told, instead=f"{target.name} is treated.")]
+    if effect.purpose == "healing":
+        return [f"It can heal {bold(count(successes * LEVELS_PER_SUCCESS, 'level'))}."]
+    if effect.purpose == "shield" and target:
+        armour = bold(count_dice(target.character.sheet.shield))
+        armour = secret(target.character, f"{armour} of armour", instead="a shield")
+        return [f"{target.name} has {armour} until the scene ends."]
+    return []
+
+
 def attack_title(move: Move, target: Target, verb: str = "attacks") -> str:
-    title = f"{moves.actor(move)} {verb} {target.name}"
+    title = f"{actor(move)} {verb} {target.name}"
     if move.choice.by_itself:
         return title
     if not isinstance(move.used, Effect):
@@ -50,7 +146,7 @@ def exchange_card(
 ) -> Card:
     move, target = ready.move, ready.target
     attacker, defender = move.user, target.character
-    lines = [line + attacker.mark for line in moves.description_lines(move)]
+    lines = [line + attacker.mark for line in description_lines(move)]
     lines.append(roll_lines("Attack", attacker, ready.attack.attempt, result.attack))
     if result.dodge and ready.defence.dodge:
         lines.append(roll_lines("Dodge", defender, ready.defence.dodge, result.dodge))
@@ -84,15 +180,7 @@ def exchange_card(
     if is_left and move.choice.weapon and not attacker.profile.scene:
         again = MakeAttack(character=attacker.ref, target=target.ref, using=move.choice.weapon)
         return card.plus(controls=[Button("Again", again)])
-    return moves.with_wear(context, card, move, result.attack, target if is_left else None)
-
-
-def wrecked(context: Context, holder: Hero, machine: Machine) -> Card:
-    return Card(
-        f"{holder.name}'s {holder.its(machine.name)} is wrecked",
-        accent=Accent.FAILURE,
-        controls=machines.next_steps(context, holder, machine),
-    )
+    return with_wear(context, card, move, result.attack, target if is_left else None)
 
 
 def past_the_track(excess: int) -> list[str]:
@@ -112,7 +200,7 @@ def roll_lines(label: str, hero: Hero, attempt: Attempt, rolled: d10.Roll) -> st
 
 def _borrowed(move: Move) -> list[str]:
     hero, weapon = move.user, move.used
-    if isinstance(weapon, Effect) or hero.is_npc or weapon in table.own_weapons(hero):
+    if isinstance(weapon, Effect) or hero.is_npc or weapon in finding.own_weapons(hero):
         return []
     note = small(f"{hero.name} owns no {weapon.name}: it counts if the GM allows")
     return [note] if belongings.of(hero) else []  # some tables keep no belongings
@@ -139,7 +227,7 @@ def defence_card(context: Context, key: str, move: Move, defender: Hero) -> Card
     target, sheet = Target(defender), defender.sheet
     dodging = preparing.attack(context, move, target)
     dodge = Defend(character=defender.ref, attack=key)
-    lines = moves.description_lines(move)
+    lines = description_lines(move)
     controls: list[Control] = []
     if dodging.defence.dodge:
         label = f"Dodge ({count_dice(dodging.defence.dodge.dice)})"

@@ -15,7 +15,7 @@ from bot.games.sparks.actions.combat import Aim, ArmFoes
 from bot.games.sparks.actions.creation import ShowPointBuy
 from bot.games.sparks.actions.machines import DesignMachine, ListMachines, UseMachine
 from bot.games.sparks.actions.rolls import BuildRoll, RollPool, ShowDaring
-from bot.games.sparks.scene import codes, table
+from bot.games.sparks.scene import codes, finding
 from bot.games.sparks.state import ENCOUNTER, Hero, to_choose
 from bot.games.sparks.views import machines, wording
 from bot.games.sparks.views.wording import held_lines, project_lines
@@ -156,7 +156,7 @@ def _controls(context: Context, hero: Hero) -> list[Control | Sequence[Button]]:
             Button("Other roll", BuildRoll(character=ref)),
         ]
     if not hero.unable:
-        weapon = codes.WEAPON + table.usual_weapon(context, hero).name
+        weapon = codes.WEAPON + finding.usual_weapon(context, hero).name
         controls.append(Button("Attack", Aim(character=ref, using=weapon)))
     if sheet.is_foe:
         return controls

@@ -20,7 +20,7 @@ from bot.games.sparks.actions.machines import (
 )
 from bot.games.sparks.scene import codes
 from bot.games.sparks.state import Hero, house_rules
-from bot.games.sparks.views import design_options, specs
+from bot.games.sparks.views import specs
 from bot.games.sparks.views.wording import ACCENT
 from rules.sparks import workshop
 from rules.sparks.design import Design, duplicate_price, price
@@ -47,9 +47,9 @@ def quote_card(
     ref, code = hero.ref if hero else None, codes.encode(design)
     spark = hero.sheet.spark if hero else max(STARTING_SPARK, design.spark_needed)
     change = ChangeDesign(character=ref, code=code, name=name)
-    menus = design_options.menus(design, spark)
+    offered = specs.menus(design, spark)
     controls: list[Control] = [
-        *(Select(label, change, "change", options) for label, options in menus.items()),
+        *(Select(label, change, "change", options) for label, options in offered.items()),
         *_build_button(hero, design, name, rules),
         *_save_button(hero, design, name),
         Button("Name and Effects", OpenDesignForm(character=ref, code=code, name=name)),

@@ -1,20 +1,32 @@
-"""Rolling something on the caller's sheet by its name: Fence vs 10."""
+"""Rolls, odds and macros. What was typed is read as dice, then as a macro, then from the sheet."""
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from bot.cards.card import Action
+from bot.cards.card import Action, Answer, Card, Heavy
 from bot.cards.markup import command
 from bot.engine.cast import characters
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
+from bot.engine.core.handlers import handles, run
 from bot.engine.play.games import Ask, game_of
+from bot.features.dice.actions import DeleteMacro, ListMacros, RollDice, SaveMacro, ShowOdds
+from bot.features.dice.state import MACROS, macros_of
+from bot.features.dice.views import rolls as views
+from bot.features.dice.views.odds import MOST_CHARTS, odds_cards
+from bot.features.dice.views.rolls import roll_card
 from rules import names
+from rules.dice.hints import hint_for_name
+from rules.dice.limits import MOST_CHARACTERS
+from rules.dice.macros import macro
+from rules.dice.notation import could_be_name, parse
+from rules.dice.rolling import roll_all
 from rules.dice.targets import name_and_target
 from rules.model import Model
 from rules.refusal import Refusal
-from rules.text import fold
+from rules.text import fold, tidy
 
 Roller = tuple[Character[Any], Ask[Any]]
 
@@ -97,3 +109,87 @@ def _rollers(context: Context, speaker: Character[Any] | None) -> list[Roller]:
         playing.sort(key=lambda each: characters.precedence(each, context.caller), reverse=True)
     asks = [(each, game_of(each).ask) for each in characters.readable(playing)]
     return [(character, ask) for character, ask in asks if ask]
+
+
+@handles(RollDice)
+def roll(context: Context, action: RollDice) -> Answer:
+    meant = action if action.name else understood(context, action.dice)
+    if not isinstance(meant, RollDice):
+        return run(context, meant)
+    expression = parse(meant.dice)
+    results = roll_all(expression, context)
+    context.count_as_roll()  # so that a hidden sum with no dice in it is hidden too
+    return roll_card(context.user, meant, expression, results)
+
+
+@handles(ShowOdds, read_only=True)
+def odds(context: Context, action: ShowOdds) -> Heavy:
+    rolling = _dice_or_macro(context, action.dice)
+    if rolling is None:
+        if action_for(context, tidy(action.dice, "A roll", MOST_CHARACTERS), None):
+            raise Refusal(
+                "A roll from a sheet shows its chance on its own card. Here, give dice, as in"
+                " 3d6 vs 10."
+            )
+        raise _unknown(context, action.dice, "macro")
+    expression = parse(rolling.dice)
+    if len(expression.rolls) > MOST_CHARTS:
+        raise Refusal(f"You can see the odds of {MOST_CHARTS} rolls at once at most.")
+    return Heavy(partial(odds_cards, expression, rolling, private=context.hidden))
+
+
+def understood(context: Context, typed: str, speaker: Character[Any] | None = None) -> Action:
+    """The roll that the text stands for: `RollDice`, or a game's own. Plain dice load nothing.
+
+    It looks on the sheet of `speaker`, or else on the caller's.
+    """
+    if rolling := _dice_or_macro(context, typed):
+        return rolling
+    if on_sheet := action_for(context, tidy(typed, "A roll", MOST_CHARACTERS), speaker):
+        return on_sheet
+    rollable = choices(context, speaker)
+    unknown = _unknown(context, typed, "macro or roll" if rollable else "macro", rollable)
+    raise Refusal(f"{why_none(context, speaker)}\n{unknown}".lstrip())
+
+
+def _dice_or_macro(context: Context, typed: str) -> RollDice | None:
+    """A macro becomes its dice and its name, so that a button rolls the same for anyone."""
+    if not could_be_name(typed):
+        return RollDice(dice=typed)
+    if found := macros_of(context).invoked(tidy(typed, "A roll", MOST_CHARACTERS)):
+        macro, dice = found
+        return RollDice(dice=dice, name=macro.name)
+    return None
+
+
+def _unknown(context: Context, typed: str, what: str, rollable: Sequence[str] = ()) -> Refusal:
+    if hint := hint_for_name(typed):
+        return Refusal(hint)
+    known = [*(macro.name for macro in macros_of(context).saved), *rollable]
+    return Refusal(
+        f"{names.unknown(typed, known, what)}\nDice come first, as in 4dF, 3d6+2 or "
+        f"d20 adv # a label. To name a roll, use {command('macro save')}."
+    )
+
+
+@handles(SaveMacro)
+def save(context: Context, action: SaveMacro) -> Card:
+    new, macros = macro(action.name, action.dice), macros_of(context)
+    MACROS.put(context, macros.including(new))
+    return views.saved(new, replaced=macros.get(new.name))
+
+
+@handles(DeleteMacro)
+def delete(context: Context, action: DeleteMacro) -> Card:
+    macros = macros_of(context)
+    old = macros.named(action.name)
+    if (left := macros.without(old)).saved:
+        MACROS.put(context, left)
+    else:
+        MACROS.drop(context)
+    return views.deleted(old)
+
+
+@handles(ListMacros, read_only=True)
+def show(context: Context, action: ListMacros) -> Card:
+    return views.listed(macros_of(context).saved, action.page)

@@ -1,11 +1,15 @@
-"""/fudge."""
+"""The slash commands of Fudge PbtA and Fudge Scale."""
+
+from typing import Literal
 
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.cards.card import Action
+from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
+from bot.games.fudge import autocomplete
 from bot.games.fudge.actions import (
     Aid,
     CreateCharacter,
@@ -14,27 +18,35 @@ from bot.games.fudge.actions import (
     GrantPoints,
     Heal,
     RollApproach,
+    RollContest,
+    RollScaleCheck,
     ShowAdvances,
+    ShowLadder,
     ShowStunt,
     ShowTree,
     SpendPoint,
     WriteStunt,
 )
-from bot.games.fudge.cog.options import (
-    ApproachName,
-    EdgeName,
-    EffectText,
-    Playable,
-    Prerequisites,
-    RoleName,
-    RoleStunt,
-    Rolled,
-    Stunt,
-    Target,
-    Visible,
-    Word,
-    edge_of,
-)
+from rules.dice.fudge import Edge
+
+Playable = Transform[str, Suggested(autocomplete.PLAYABLE)]
+Visible = Transform[str, Suggested(autocomplete.VISIBLE)]
+Target = Transform[str, Suggested(autocomplete.TARGETS)]
+RoleName = Transform[str, Suggested(autocomplete.ROLES)]
+ApproachName = Transform[str, Suggested(autocomplete.APPROACHES)]
+Word = Transform[str, Suggested(autocomplete.LADDER_WORDS)]
+Rolled = Transform[str, Suggested(autocomplete.ROLLED)]
+Stunt = Transform[str, Suggested(autocomplete.STUNTS)]
+RoleStunt = Transform[str, Suggested(autocomplete.ROLE_STUNTS)]
+Prerequisites = Transform[str, Suggested(autocomplete.PREREQUISITES)]
+EffectText = Transform[str, Suggested(autocomplete.EFFECTS)]
+OwnSide = Transform[str, Suggested(autocomplete.OWN_SIDE)]
+RivalSide = Transform[str, Suggested(autocomplete.RIVAL_SIDE)]
+EdgeName = Literal["advantage", "disadvantage"]
+
+
+def edge_of(name: EdgeName | None) -> Edge | None:
+    return Edge(name) if name else None
 
 
 class Fudge(commands.GroupCog):
@@ -203,3 +215,108 @@ class Fudge(commands.GroupCog):
         if grant is not None:
             action = GrantAdvances(character=character, amount=grant)
         await respond(interaction, action)
+
+
+class Scale(commands.GroupCog):
+    """Fudge rolls between things of different sizes."""
+
+    @app_commands.command()
+    async def contest(
+        self,
+        interaction: Interaction,
+        level: OwnSide,
+        against_level: RivalSide,
+        scale: Word | None = None,
+        against_scale: Word | None = None,
+        opponent: Target | None = None,
+        edge: EdgeName | None = None,
+        against_edge: EdgeName | None = None,
+        character: Playable | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """Both sides roll, whatever their sizes, and the higher wins. Needs no sheet.
+
+        Args:
+            level: Your level: a ladder word, an approach, or a character for their Forceful
+            against_level: Their level: a ladder word, or a character for their Forceful
+            scale: Your size, if not Fair or your character's own
+            against_scale: Their size, if not Fair or their character's own
+            opponent: Whom you oppose, when against_level is a ladder word or an approach
+            edge: Advantage or Disadvantage for you
+            against_edge: Advantage or Disadvantage for them
+        """
+        action = RollContest(
+            character=character,
+            level=level,
+            foe=against_level,
+            scale=scale,
+            against_scale=against_scale,
+            opponent=opponent,
+            edge=edge_of(edge),
+            against_edge=edge_of(against_edge),
+        )
+        await respond(interaction, action, hidden=hidden)
+
+    @app_commands.command()
+    async def check(
+        self,
+        interaction: Interaction,
+        level: OwnSide,
+        difficulty: Word,
+        scale: Word | None = None,
+        difficulty_scale: Word | None = None,
+        edge: EdgeName | None = None,
+        character: Playable | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """Roll to reach a difficulty of any size. Needs no sheet.
+
+        Args:
+            level: Your level: a ladder word, an approach, or a character for their Forceful
+            difficulty: The level to reach
+            scale: Your size, if not Fair or your character's own
+            difficulty_scale: The size of the task, if not Fair
+            edge: Advantage ignores one minus, and Disadvantage one plus
+        """
+        action = RollScaleCheck(
+            character=character,
+            level=level,
+            difficulty=difficulty,
+            scale=scale,
+            difficulty_scale=difficulty_scale,
+            edge=edge_of(edge),
+        )
+        await respond(interaction, action, hidden=hidden)
+
+    @app_commands.command()
+    async def ladder(
+        self,
+        interaction: Interaction,
+        level: OwnSide | None = None,
+        against_level: RivalSide | None = None,
+        scale: Word | None = None,
+        against_scale: Word | None = None,
+        opponent: Target | None = None,
+        character: Visible | None = None,
+    ) -> None:
+        """Show all 49 steps, where two sides stand on them, and their odds.
+
+        Args:
+            level: Your level: a ladder word, an approach, or a character for their Forceful
+            against_level: Their level: a ladder word, or a character for their Forceful
+            scale: Your size, if not Fair or your character's own
+            against_scale: Their size, if not Fair or their character's own
+            opponent: Whom you oppose, when against_level is a ladder word or an approach
+        """
+        action = ShowLadder(
+            character=character,
+            level=level,
+            against_level=against_level,
+            scale=scale,
+            against_scale=against_scale,
+            opponent=opponent,
+        )
+        await respond(interaction, action)
+
+
+COGS = (Fudge, Scale)

@@ -1,1 +1,0 @@
-"""Check rights, call rules, save, and return a view."""
