@@ -209,14 +209,16 @@ def turn_card(scene: EncounterScene, hero: Hero) -> Card:
     if scene.state.acted:
         return Card("", [*lines, f"{hero.name} has acted."])
     ref, during = hero.ref, scene.round_token()
-    selects = menus(scene.context.at(scene.context.table_id), hero, during)
+    controls = menus(scene.context.at(scene.context.table_id), hero, during)
     if hero.is_npc:
-        selects.append(Button("Let it choose", MakeAttack(character=ref, target="", during=during)))
+        controls.append(
+            Button("Let it choose", MakeAttack(character=ref, target="", during=during))
+        )
     if hero.secret:
-        selects.append(Button("Machines and Daring-Do", ShowTurn(character=ref, during=during)))
+        controls.append(Button("Machines and Daring-Do", ShowTurn(character=ref, during=during)))
     elif not own.is_foe:
-        selects.append(Button("Other Daring-Do", ShowDaring(character=hero.ref)))
-    return Card("", lines, controls=menus)
+        controls.append(Button("Other Daring-Do", ShowDaring(character=hero.ref)))
+    return Card("", lines, controls=controls)
 
 
 def _entry(name: str, hero: Hero, initiative: int) -> list[str]:
