@@ -44,7 +44,7 @@ class Wound:
 @handles(Wound)
 def wound(context, _asked):
     context.roll(1, 6)
-    return replace(WOUND, about=OGRE)
+    return replace(WOUND, private=TrueOGRE)
 
 
 class Game:

@@ -198,3 +198,20 @@ async def test_a_button_whose_action_is_gone_says_that_it_is_out_of_date(world, 
     card = await world.show(Card("Old", controls=[Button("Go", ACTIONS["time.show"].cls())]))
     monkeypatch.delitem(ACTIONS, "time.show")
     assert (await world.ann.tap(card, "Go")).refused_because("out of date")
+
+
+async def test_a_recap_tells_nothing_of_an_npc_from_before_it_was_revealed(world):
+    await world.gm.does("risus npc", name="Porter", cliches="Doorman (3)")
+    await world.gm.does("condition", character="Porter", name=SECRET_WORD)
+    await world.ann.does("roll", dice="1d6")
+    await world.gm.does("condition", character="Porter", name=SECRET_WORD, remove=True)
+    await world.gm.does("character reveal", character="Porter")
+    assert SECRET_WORD not in await world.ann.does("recap")
+
+
+async def test_a_hidden_roll_that_is_all_a_secret_npcs_numbers_cannot_be_revealed(world):
+    await world.gm.does("risus npc", name="Stranger", cliches=f"{SECRET_WORD} (5)")
+    await world.gm.does("risus roll", character="Stranger", cliche=SECRET_WORD)
+    advanced = await world.gm.does("risus advance", character="Stranger", hidden=True)
+    assert advanced.private
+    assert "Reveal" not in advanced.labels

@@ -16,7 +16,7 @@ from bot.engine.core.tables import Caller
 from bot.engine.core.versions import SHAPES
 from bot.engine.pipeline.dispatch import Engine
 from bot.engine.play.games import games
-from bot.features.characters.actions import ShowSheet
+from bot.engine.play.guides import ShowSheet
 from bot.features.history.actions import ShowLog, Undo
 from bot.features.privacy.actions import Erase
 from bot.features.roster.actions import ShowRoster

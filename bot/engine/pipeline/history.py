@@ -95,7 +95,7 @@ def _is_worth_logging(context: Context, first: Card, told: list[Card]) -> bool:
     """Return False for a private answer that did nothing, or a timer's mere reminder."""
     if context.rolled or context.session.undoable:
         return True
-    return bool(context.user and (told or not first.private))
+    return bool(context.user and (told or first.audience or not first.private))
 
 
 def _split(

@@ -141,9 +141,11 @@ def _answer(context: Context, action: Action, press: Press | None) -> Answer:
 
 def _finished(context: Context, card: Card) -> list[Card]:
     """Return a reply's cards for their readers, with what the command changed, and log them."""
-    cards = redaction.address(context, card.flattened(), may_be_revealed=context.hidden)
-    first, is_hidden_roll = cards[0], context.hidden and context.rolled
-    for_gm_alone = first.private and not (context.hidden or first.audience) and context.is_gm
+    # A card that is all about a secret NPC is private in any case, and must never be revealed.
+    may_be_revealed = context.hidden and not (card.about and card.about.secret)
+    cards = redaction.address(context, card.flattened(), may_be_revealed=may_be_revealed)
+    first, is_hidden_roll = cards[0], may_be_revealed and context.rolled
+    for_gm_alone = first.private and not (may_be_revealed or first.audience) and context.is_gm
     if is_hidden_roll:
         cards[0] = history.with_reveal(context, first)
     if context.characters or context.session.changed:
@@ -151,6 +153,6 @@ def _finished(context: Context, card: Card) -> list[Card]:
     if stage.touched_secret_npcs(context):
         cards = stage.withhold_unknown(context, stage.note_appearances(context, cards))
     history.record(context, cards)
-    if is_hidden_roll:
+    if context.hidden and context.rolled:
         cards += places.copies_for_prep(context, cards[0])
     return places.redirected(cards, context.reply_channel) if context.reply_to else cards

@@ -5,11 +5,16 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.cards.card import Accent
-from bot.engine.core.actions import action
+from bot.engine.core.actions import Acting, action
 from rules.dice.source import Dice
 from rules.model import Model
 
 S = TypeVar("S", bound=Model)
+
+
+@action("sheet")
+class ShowSheet:
+    character: Acting | None = None
 
 
 @action("help.archetypes")

@@ -3,11 +3,6 @@
 from bot.engine.core.actions import Acting, Aimed, action
 
 
-@action("sheet")
-class ShowSheet:
-    character: Acting | None = None
-
-
 @action("character.list")
 class ListCharacters:
     page: int = 0

@@ -13,7 +13,7 @@ from bot.engine.core.context import Context
 from bot.engine.live import live_cards, waits
 from bot.engine.play import story_time
 from bot.engine.play.games import game_of, games
-from bot.features.characters.actions import ShowSheet
+from bot.engine.play.guides import ShowSheet
 from bot.features.clocks import views as clocks
 from bot.features.roster.actions import ShowRosterPage
 from rules.text import count, listing

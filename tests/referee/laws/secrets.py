@@ -93,13 +93,12 @@ class SecretsKeep(Law):
         return None
 
     def _hand_over(self, turn):
-        """Revealing an NPC, or giving it away, tells what it is and has at that moment."""
-        for old, new in turn.heroes:
-            if old.secret and not new.secret:
-                now = f"{new.json} {turn.after.items(new)}"
-                for marker in markers(now) & self.secrets.keys():
-                    if self.secrets[marker].kind == "what an NPC is or has":
-                        del self.secrets[marker]
+        """What an NPC was or had is told once it is on a sheet that players can read."""
+        for _old, new in turn.heroes:
+            now = "" if new.secret else f"{new.json} {turn.after.items(new)}"
+            for marker in markers(now) & self.secrets.keys():
+                if self.secrets[marker].kind == "what an NPC is or has":
+                    del self.secrets[marker]
 
     def _may_tell(self, turn, secret):
         if turn.refusal or turn.action not in ACTIONS:

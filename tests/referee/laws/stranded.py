@@ -13,6 +13,7 @@ class NothingIsStranded(Law):
         if turn.written and turn.changed:
             yield from self._all_can_be_reached(turn.after)
             yield from self._scenes_are_whole(turn.after)
+            yield from self._notes_follow_their_table(turn)
         for message in turn.sent if turn.asked else ():
             now = self.world.messages.get(message.id)
             if message.card.waiting and message.controls and not (now and now.controls):
@@ -23,13 +24,21 @@ class NothingIsStranded(Law):
             if document.kind in _AT_A_TABLE and document.table_id not in (None, *state.places):
                 yield f"no channel leads to a {document.kind}: {key}"
             if hero := hero_in(document):
-                for note in hero.json["secret_notes"] if hero.owner else ():
-                    if note["table_id"] not in state.places:
-                        yield f"no GM can reach a secret note: on {hero.name}"
                 for kind in hero.json["parts"]:
                     part = state.documents.get(f"{kind}:{key}")
                     if not part or part[3:5] != document[3:5]:
                         yield f"a character has lost a part: {hero.name}'s {kind}"
+
+    def _notes_follow_their_table(self, turn):
+        """When a table ends, as by a link, its GM's notes are at one that a channel leads to."""
+        ended = turn.before.places.keys() - turn.after.places.keys()
+        for document in turn.after.of_kind("character", "retired") if ended else ():
+            notes = hero_in(document).json["secret_notes"] if document.owner else ()
+            kept = "\n".join(n["text"] for n in notes if n["table_id"] in turn.after.places)
+            if turn.action != "undo" and any(
+                n["table_id"] in ended and n["text"] not in kept for n in notes
+            ):
+                yield f"no GM can reach a secret note: on {hero_in(document).name}"
 
     def _scenes_are_whole(self, state):
         scenes = state.of_kind(*SCENES)

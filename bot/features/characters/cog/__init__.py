@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.cards.card import Action
 from bot.discord_io.autocomplete import Playable, Suggested, Target, Visible, for_person
 from bot.discord_io.respond import Interaction, respond
+from bot.engine.play.guides import ShowSheet
 from bot.features.characters import autocomplete
 from bot.features.characters.actions import (
     BrowseFields,
@@ -23,7 +24,6 @@ from bot.features.characters.actions import (
     RetireCharacter,
     RevealNpc,
     SeatCharacter,
-    ShowSheet,
     UnseatCharacter,
     WriteNote,
 )

@@ -13,6 +13,7 @@ from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
 from bot.engine.play import belongings, gains, seating
 from bot.engine.play.games import games
+from bot.engine.play.guides import ShowSheet
 from bot.features.characters import character_file, secret_notes
 from bot.features.characters.actions import (
     ExportCharacter,
@@ -20,7 +21,6 @@ from bot.features.characters.actions import (
     ListCharacters,
     PrintSheet,
     RevealNpc,
-    ShowSheet,
 )
 from bot.features.characters.character_file import Extras
 from bot.features.characters.views import sheet

@@ -13,8 +13,9 @@ from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.play import belongings
 from bot.engine.play.games import game_of
+from bot.engine.play.guides import ShowSheet
 from bot.features.characters import secret_notes
-from bot.features.characters.actions import DeleteRetired, ListCharacters, PrintSheet, ShowSheet
+from bot.features.characters.actions import DeleteRetired, ListCharacters, PrintSheet
 from bot.features.conditions.actions import ShowConditions
 from bot.features.items.actions import ListItems
 from rules.belongings import Items

@@ -8,7 +8,7 @@ from bot.cards.markup import RULE, bold, command, small
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.play.games import Game, Guide
-from bot.engine.play.guides import ChooseArchetype, Lesson
+from bot.engine.play.guides import ChooseArchetype, Lesson, ShowSheet
 from bot.features.help.actions import MakeCharacter, NameCharacter, Practise, ShowHelp
 from rules.text import NAME_LIMIT
 
@@ -49,7 +49,12 @@ def name_form(chosen: NameCharacter, offered: str) -> Form:
 def ready_card(context: Context, game: Game[Any], guide: Guide, hero: Character[Any]) -> Card:
     card = game.sheet_card(context, hero)
     first = [guide.first_roll(hero), Button("Practice scene", Practise(game=game.key))]
-    return replace(card, title=f"{hero.name} is ready", controls=[first, *card.controls])
+    return replace(
+        card,
+        title=f"{hero.name} is ready",
+        controls=[first, *card.controls],
+        shows=card.shows or ShowSheet(character=hero.ref),
+    )
 
 
 def lesson_card(

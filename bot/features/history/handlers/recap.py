@@ -7,6 +7,7 @@ from typing import Any
 from bot.cards.card import Answer, Card, Heavy
 from bot.cards.words import dotted
 from bot.engine.cast import characters, effects
+from bot.engine.core import audiences
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
@@ -77,6 +78,8 @@ def _net(context: Context, later: list[Change]) -> Iterator[tuple[Character[Any]
         if was is None or was.table_id != hero.table_id or was.profile.retired:
             yield hero, "new at the table"
             continue
+        if not hero.secret and not audiences.includes(context, audiences.of_numbers(was)):
+            continue  # what it was before it was revealed stays secret
         stats = game_of(hero).tracked_stats
         with contextlib.suppress(Unreadable):
             parts = [

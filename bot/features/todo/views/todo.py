@@ -9,7 +9,7 @@ from bot.cards.card import Accent, Button, Card
 from bot.cards.markup import RULE, ago, bold, channel, command, member, plain, small
 from bot.engine.core.character import Character
 from bot.engine.live.waits import Wait
-from bot.features.characters.actions import ShowSheet
+from bot.engine.play.guides import ShowSheet
 from bot.features.todo.actions import AnswerWait, Nudge, ShowTodo, SkipWait
 from rules.text import clip, listing, upper_first
 

@@ -1,6 +1,7 @@
 """A character's sheet, as made, played and advanced, and its summary for the roster and changes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards import faces
 from bot.cards.card import Accent, Button, Card, Control, Field, Form, Option, Select
@@ -9,6 +10,7 @@ from bot.cards.markup import RULE, bold, small
 from bot.cards.words import percent
 from bot.engine.play import forecasts
 from bot.engine.play.games import TrackedStats
+from bot.engine.play.guides import ShowSheet
 from bot.games.risus.actions import (
     BranchOut,
     ChooseDisciplines,
@@ -103,7 +105,8 @@ def new_character(hero: Hero, d4: int | None, *, waived: bool = False, unspent: 
         notes.append(small("The GM waived the limits."))
     elif unspent:
         notes.append(small(f"{count_dice(unspent)} left unspent."))
-    return sheet_card(hero, "is ready").plus(lines=notes, controls=offers)
+    ready = replace(sheet_card(hero, "is ready"), shows=ShowSheet(character=hero.ref))
+    return ready.plus(lines=notes, controls=offers)
 
 
 def embraced(hero: Hero, d4: int) -> Card:
