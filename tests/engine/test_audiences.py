@@ -38,13 +38,13 @@ WOUND = Card("A hit", ["Ouch", secret(OGRE, "HP 3", "hurt")])
 
 @action("test.wound")
 class Wound:
-    """A roll whose card is about a secret NPC, and so is private even if the roll is not hidden."""
+    """A roll whose card is private even if the roll is not hidden."""
 
 
 @handles(Wound)
 def wound(context, _asked):
     context.roll(1, 6)
-    return replace(WOUND, private=TrueOGRE)
+    return replace(WOUND, private=True)
 
 
 class Game:
@@ -247,7 +247,7 @@ async def test_the_gm_gets_secrets_apart_from_a_card_that_others_may_read(game, 
 
 
 async def test_a_card_that_only_the_gm_will_read_keeps_its_secrets(game):
-    about_ogre, greeting = replace(WOUND, about=OGRE), Card("Hello")
+    about_ogre, greeting = replace(WOUND, private=True), Card("Hello")
     [alone] = await game.address("gm", about_ogre)
     assert (alone.lines, alone.private) == (["Ouch", "HP 3"], True)
     assert await game.address("gm", greeting, about_ogre, may_be_revealed=True) == [greeting, alone]
