@@ -54,7 +54,7 @@ class ForecastsAreTrue(Law):
             r"^(Zq[a-z]+) against (Zq[a-z]+)$", turn.text_for(turn.who), re.MULTILINE
         )
         pair = [h for name in (names or [()])[0] for h in turn.after.heroes if h.name == name]
-        if not (said and len(pair) == 2) or any(h.scene or h.conditions for h in pair):
+        if not (said and len(pair) == 2) or not all(map(_fights_plainly, pair)):
             return
         results = []
         for luck in range(_PLAYS):
@@ -98,7 +98,8 @@ class _Duel:
         up = self.world.state.json(hero.scene)["state"]["up"]
         attacker, target = (hero, foe) if up == hero.ref else (foe, hero)
         attack = "agent.attack" if hero.game == "agents" else "spark.attack"
-        turn = await self.does(attack, character=attacker.ref, target=target.ref)
+        skilled = {"ability": "Combat"} if _abilities(attacker) == ["Combat"] else {}
+        turn = await self.does(attack, character=attacker.ref, target=target.ref, **skilled)
         for message in turn.sent:
             if "Dodge" in (label := next(iter(message.controls), "")):
                 self.at += 3
@@ -113,3 +114,13 @@ def _is_beaten(hero):
     if hero.game == "risus":
         return any(not each["dice"] for each in hero.sheet["cliches"])
     return hero.has_fallen
+
+
+def _abilities(hero):
+    return [each["name"] for each in hero.sheet["abilities"]] if hero.game == "agents" else []
+
+
+def _fights_plainly(hero):
+    """Whether its best attack is the one that `_Duel` makes."""
+    has_choices = hero.machines or hero.json["equipped"] or _abilities(hero) not in ([], ["Combat"])
+    return not (hero.scene or hero.conditions or has_choices)

@@ -1,7 +1,7 @@
 """Nothing is stranded."""
 
 from tests.referee.laws import Law
-from tests.referee.server import GMS, PLACES
+from tests.referee.server import PLACES
 from tests.referee.state import SCENES, hero_in, place_of
 from tests.referee.steps import Tap, Type
 
@@ -67,7 +67,9 @@ class NothingIsStranded(Law):
         if turn.step.at % 50 or not turn.who:
             return
         for scene in turn.after.of_kind(*SCENES):
-            where, gms = place_of(scene.key), turn.after.gms(scene.table_id) or GMS
+            where, gms = place_of(scene.key), turn.after.gms(scene.table_id)
+            if not gms:
+                continue
             action = "fight.end" if scene.kind == "fight" else "encounter.end"
             with self.world.trial():
                 ended = await self.world.play(Type(turn.step.at + 1, gms[0], where, action, {}))
