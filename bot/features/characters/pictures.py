@@ -14,11 +14,11 @@ MOST_MEGABYTES = 20
 _MOST_SECONDS = 10
 _ONE_AT_A_TIME = threading.Lock()
 _REASONS: dict[int, str] = {
-    Fault.NOT_A_PICTURE: "That is not a PNG, JPEG or WebP picture. A screenshot of it will do.",
+    Fault.NOT_A_PICTURE: "The bot cannot open that kind of file. A screenshot of it will do.",
     Fault.BROKEN: "That picture is damaged or cut short. Save it again, or take a screenshot.",
     Fault.TOO_LARGE: (
         f"That picture is too large. A JPEG can have {MOST_JPEG_MEGAPIXELS} megapixels at most,"
-        f" and a PNG or WebP {MOST_MEGAPIXELS}."
+        f" and any other kind {MOST_MEGAPIXELS}."
     ),
 }
 

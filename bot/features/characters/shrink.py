@@ -4,17 +4,20 @@ Decoding can take hundreds of megabytes and holds Python's lock, so it has a pro
 It imports nothing of the bot's, in order to start quickly.
 """
 
+import contextlib
 import io
 import sys
 from enum import IntEnum
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 SIDE = 256  # pixels
-MOST_MEGAPIXELS, MOST_JPEG_MEGAPIXELS = 17, 80  # a JPEG is decoded at an eighth of its size
+MOST_MEGAPIXELS, MOST_JPEG_MEGAPIXELS = 36, 80  # a JPEG is decoded at an eighth of its size
 
 _TALLEST = 4 / 3  # as a phone's camera takes them
-_MOST_MEMORY = 400 * 2**20
+_MOST_MEMORY = 700 * 2**20  # a progressive JPEG takes up to 8 bytes a pixel, at any scale
+# Not all that Pillow knows: some of those are no pictures, and EPS is a program that it would run.
+_FORMATS = "JPEG PNG WEBP GIF AVIF BMP TIFF ICO JPEG2000 PSD PPM QOI TGA"
 _MOST_KEPT_AS_IT_IS = 100_000  # bytes
 _METADATA = {"exif", "xmp", "icc_profile"}
 
@@ -26,19 +29,22 @@ class Fault(IntEnum):
 
 
 def shrunk(content: bytes) -> bytes:
-    """A small upright WebP, without the picture's metadata."""
-    picture = Image.open(io.BytesIO(content), formats=["JPEG", "PNG", "WEBP"])
-    most = MOST_MEGAPIXELS if picture.format in ("PNG", "WEBP") else MOST_JPEG_MEGAPIXELS
+    """A small upright WebP, in sRGB and without metadata. An animation gives its first frame."""
+    Image.init()
+    known = [name for name in _FORMATS.split() if name in Image.OPEN]
+    picture = Image.open(io.BytesIO(content), formats=known)
+    most = MOST_JPEG_MEGAPIXELS if picture.format in ("JPEG", "MPO") else MOST_MEGAPIXELS
     if picture.width * picture.height > most * 1_000_000:
         raise MemoryError
     if _is_a_portrait_already(picture) and len(content) <= _MOST_KEPT_AS_IT_IS:
         picture.load()
         return content  # so that exporting and importing never blurs it
     picture.draft("RGB", (2 * SIDE, 2 * SIDE))
-    small = _in_colour(picture)
+    small = _resizable(picture)
     small.thumbnail((3 * SIDE, 3 * SIDE), Image.Resampling.LANCZOS)
     small = _around_the_face(ImageOps.exif_transpose(small))
     small.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    small = _in_srgb(small, picture.info.get("icc_profile"))
     small.info.clear()
     webp = io.BytesIO()
     small.save(webp, "WEBP", quality=85, alpha_quality=50)
@@ -57,11 +63,31 @@ def _is_a_portrait_already(picture: Image.Image) -> bool:
     return picture.format == "WEBP" and max(picture.size) <= SIDE and is_plain
 
 
-def _in_colour(picture: Image.Image) -> Image.Image:
+def _resizable(picture: Image.Image) -> Image.Image:
+    """The picture with 8 bits to a channel and no palette, in the colour space that it came in."""
     if picture.mode.startswith("I"):  # 16 bits of grey, which converting would clip to white
-        picture = picture.point(lambda level: level / 257)
-    mode = "RGBA" if picture.has_transparency_data else "RGB"
+        picture = picture.convert("I").point(lambda level: level / 257)
+    mode = _colour_space(picture) + ("A" if picture.has_transparency_data else "")
     return picture if picture.mode == mode else picture.convert(mode)
+
+
+def _colour_space(picture: Image.Image) -> str:
+    if picture.mode == "CMYK":
+        return "CMYK"
+    return "L" if Image.getmodebase(picture.mode) == "L" else "RGB"
+
+
+def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
+    """Apply a colour profile. One that is damaged or does not fit is ignored, as browsers do."""
+    colours = picture.convert(_colour_space(picture))
+    if profile:
+        with contextlib.suppress(ImageCms.PyCMSError):
+            source, srgb = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+            colours = ImageCms.profileToProfile(colours, source, srgb, outputMode="RGB") or colours
+    colours = colours.convert("RGB")
+    if picture.has_transparency_data:
+        colours.putalpha(picture.getchannel("A"))
+    return colours
 
 
 def main() -> int:
