@@ -67,6 +67,7 @@ def _set_up_sqlite(connection: Any, _record: Any) -> None:
     cursor = connection.cursor()
     cursor.execute("PRAGMA journal_mode=WAL")
     cursor.execute("PRAGMA synchronous=FULL")
+    cursor.execute("PRAGMA fullfsync=ON")  # or on macOS a commit may stay in the drive's cache
     cursor.execute("PRAGMA secure_delete=ON")  # most builds leave deleted text in the file
     cursor.execute("PRAGMA wal_autocheckpoint=4000")  # pages; commands rewrite the same few
     cursor.close()

@@ -76,10 +76,11 @@ class Store:
         """Record which message shows a log entry. It is stored with the next commit."""
         self.writer.messages[interaction] = message
 
-    async def query(self, work: Callable[[sa.Connection], T]) -> T:
-        """Read across servers, on a connection that no command waits for."""
+    async def query(self, work: Callable[[sa.Connection], T], *, alone: bool = False) -> T:
+        """Work across servers, on a connection of its own. Writes wait for it only if `alone`."""
+        turn = self.writer.turn if alone else contextlib.nullcontext()
         try:
-            async with opened(self.url) as connection:
+            async with opened(self.url) as connection, turn:
                 return await connection.run_sync(work)
         except FAILURES as error:
             raise Unavailable from error

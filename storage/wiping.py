@@ -22,15 +22,19 @@ class Wiped(NamedTuple):
 
 
 def wipe_deleted(connection: sa.Connection, rewrite_up_to: int | None = None) -> Wiped:
-    """Rewrite the file, unless it has more than so many bytes, and empty the write-ahead log."""
+    """Rewrite the file, unless it has more than so many bytes, and empty the write-ahead log.
+
+    Nothing should write meanwhile: SQLite before 3.51.3 can lose a commit that one connection
+    makes during another's checkpoint. So the only checkpoint is one that takes the write lock.
+    """
     if connection.dialect.name != "sqlite":
         return Wiped(log_emptied=True, rewritten=True)
     run = connection.exec_driver_sql
     size = run("PRAGMA page_count").scalar_one() * run("PRAGMA page_size").scalar_one()
     rewritten = rewrite_up_to is None or size <= rewrite_up_to
     if rewritten:
+        run("PRAGMA wal_autocheckpoint=0")
         run("VACUUM")
-    run("PRAGMA wal_checkpoint(PASSIVE)")  # most of the work, while commands go on
     run(f"PRAGMA busy_timeout={_PATIENCE}")
     is_busy = run("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
     return Wiped(log_emptied=not is_busy, rewritten=rewritten)

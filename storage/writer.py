@@ -1,5 +1,6 @@
 """The writer runs jobs in order, and commits once for them all."""
 
+import asyncio
 import random
 import time
 from pathlib import Path
@@ -28,6 +29,14 @@ class Writer(Reader):
         super().__init__(engine)
         self._reader, self.messages = reader, reader.messages
         self._found_read_only = False
+        self.turn = asyncio.Lock()  # while another task holds it, jobs wait and none is written
+
+    def _serve_next_batch(self) -> None:
+        await_(self.turn.acquire())
+        try:
+            super()._serve_next_batch()
+        finally:
+            self.turn.release()
 
     def _pause_after(self, jobs: int) -> float:
         """Return how long to let the next batch gather. Larger batches share one disk flush."""

@@ -42,7 +42,9 @@ async def restore(url: str, backup: Path, progress: Progress) -> Path | None:
 def remove_expired(url: str, now: float) -> None:
     """Delete the old backups that an upgrade or a restore made. A failure is only logged."""
     try:
-        for backup in files.expired_backups(file_of(url) or files.default_database(), now):
+        file = file_of(url) or files.default_database()
+        files.remove_drafts(file, "before", now - files.DRAFT_SECONDS)
+        for backup in files.expired_backups(file, now):
             backup.unlink(missing_ok=True)
             log.info("Removed %s, which was over %d days old", backup, files.KEPT_DAYS)
     except OSError as error:

@@ -1,6 +1,7 @@
 """SQLite files: making, checking and cloning them."""
 
 import contextlib
+import glob
 import os
 import re
 import shutil
@@ -16,6 +17,7 @@ from storage.errors import Unusable
 
 KEPT_DAYS = 30  # for a backup that nobody asked for, since it holds whatever is erased later
 WILL_BE_REMOVED = f"The bot removes that file after {KEPT_DAYS} days. To keep it, rename it."
+DRAFT_SECONDS = 86_400  # after so long, nobody is still writing an unfinished backup
 
 _STAMP = "%Y%m%d-%H%M%S"
 _AUTOMATIC = r"-before-(?:restore|upgrade-from-\w+)-(\d{8}-\d{6})(?:-\d+)?\.db(?:-wal|-shm)?"
@@ -84,6 +86,14 @@ def expired_backups(file: Path, now: float) -> list[Path]:
     return [each for each, found in named if found and found[1] < oldest_kept]
 
 
+def remove_drafts(file: Path, why: str, before: float) -> None:
+    """Delete what a kill left of copies named by `beside(file, why)`, if untouched since then."""
+    for draft in file.parent.glob(f"{glob.escape(file.stem)}-{why}-*.db.*.partial*"):
+        with contextlib.suppress(FileNotFoundError):  # another process has just finished it
+            if draft.stat().st_mtime < before:
+                draft.unlink()
+
+
 @contextlib.contextmanager
 def written_whole(file: Path) -> Iterator[Path]:
     """Yield a temporary database to fill. It replaces `file` only if it is finished and sound."""
@@ -125,5 +135,9 @@ def _unless_locked(status: int, _left: int, _pages: int) -> None:
         raise Unusable("Another program is keeping the database locked. Close it, and try again.")
 
 
-def _open(file: Path) -> contextlib.closing[sqlite3.Connection]:
-    return contextlib.closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=rw", uri=True))
+@contextlib.contextmanager
+def _open(file: Path) -> Iterator[sqlite3.Connection]:
+    address = f"{file.absolute().as_uri()}?mode=rw"
+    with contextlib.closing(sqlite3.connect(address, uri=True)) as database:
+        database.execute("PRAGMA fullfsync=ON")  # for macOS
+        yield database

@@ -1,6 +1,7 @@
 """Creating and upgrading the database's tables, with Alembic."""
 
 import logging
+import math
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -64,6 +65,7 @@ def _upgrade(connection: sa.Connection, file: Path | None) -> None:
         if is_current(connection):  # another process got there first
             return
         if file and (revision := revision_of(connection)):
+            files.remove_drafts(file, "before-upgrade", math.inf)  # under the lock, none is live
             backup = files.beside(file, f"before-upgrade-from-{revision}")
             files.snapshot(file, backup)
             log.info(

@@ -52,7 +52,7 @@ class DirectStore:
         self.written |= session.changed
         return result
 
-    async def query(self, work):
+    async def query(self, work, **_how):
         return work(self._connection)
 
     def run(self, *steps):

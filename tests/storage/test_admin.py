@@ -1,6 +1,7 @@
 """`derring backup`, `restore`, `copy` and `purge`, as their host types them."""
 
 import asyncio
+import os
 import stat
 import time
 from functools import partial
@@ -122,6 +123,32 @@ async def test_backup_neither_overwrites_nor_invents(open_store, sqlite_url, der
     await open_store(sqlite_url)
     assert "already exists" in (await derring(sqlite_url, "backup", "derring.db")).output
     assert "no folder" in (await derring(sqlite_url, "backup", "nowhere/saved.db")).output
+
+
+@pytest.mark.parametrize("folder", ["nightly/", "nightly", "derring.d/"])
+async def test_backup_makes_its_folder_and_works_every_night(
+    open_store, sqlite_url, derring, tmp_path, folder
+):
+    await open_store(sqlite_url)
+    for _night in range(2):
+        assert (await derring(sqlite_url, "backup", folder)).exit_code == 0
+    assert len(list((tmp_path / folder).glob("derring-backup-*.db"))) == 2
+    assert stat.S_IMODE((tmp_path / folder).stat().st_mode) == 0o700
+
+
+@pytest.mark.parametrize("why", ["backup", "before-restore"])
+async def test_a_killed_backups_draft_is_removed_but_not_one_in_progress(
+    open_store, sqlite_url, derring, tmp_path, why
+):
+    await open_store(sqlite_url)
+    backup = files.beside(tmp_path / "derring.db", why)
+    killed, live = (backup.with_suffix(f".db.{name}.partial") for name in ("killed", "live"))
+    killed.touch()
+    live.touch()
+    os.utime(killed, (0, time.time() - 2 * DAY))
+    await derring(sqlite_url, "backup")
+    backups.remove_expired(sqlite_url, time.time())
+    assert list(tmp_path.glob("*.partial")) == [live]
 
 
 async def test_copy_moves_every_row_and_play_goes_on(open_store, either_url, derring, monkeypatch):

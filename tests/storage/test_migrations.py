@@ -1,12 +1,14 @@
 import asyncio
 import shutil
 import stat
+import sys
 
 import pytest
 import sqlalchemy as sa
 from alembic import command
 from alembic.script import ScriptDirectory
 
+from storage.admin import files
 from storage.admin import migrate as migrations
 from storage.admin.migrate import alembic_config, migrate
 from storage.database import opened
@@ -92,6 +94,26 @@ async def test_sqlite_is_backed_up_in_private_before_an_upgrade_and_only_then(
     (backup,) = tmp_path.glob("*before-upgrade*")
     assert await sql(f"sqlite:///{backup}", "SELECT body FROM documents") == [("1",)]
     assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.glob("derring*")} == {0o600}
+
+
+async def test_an_upgrade_removes_what_a_kill_left_of_its_backup(
+    sqlite_url, tmp_path, release_next
+):
+    await migrate(sqlite_url)
+    backup = files.beside(tmp_path / "derring.db", "before-upgrade-from-0001")
+    killed = f"""
+import os, pathlib, sqlite3
+from storage.admin import files
+with files.written_whole(pathlib.Path({str(backup)!r})) as draft:
+    database = sqlite3.connect(draft)
+    database.executescript("BEGIN; CREATE TABLE half (done)")
+    os._exit(1)
+"""
+    await (await asyncio.create_subprocess_exec(sys.executable, "-c", killed)).wait()
+    assert len(list(tmp_path.glob("*.partial*"))) == 2  # with its journal
+    release_next()
+    await migrate(sqlite_url)
+    assert not list(tmp_path.glob("*.partial*"))
 
 
 async def test_a_database_newer_than_the_code_is_refused(either_url):

@@ -79,8 +79,8 @@ def check(
 @app.command()
 def backup(
     file: Annotated[
-        Path, typer.Argument(help="A new file, or a folder to put a dated one in.")
-    ] = Path(),
+        str, typer.Argument(help="A new file, such as saved.db, or a folder to put a dated one in.")
+    ] = ".",
 ) -> None:
     """Back up the database to one file. The bot may be running."""
     from bot.app.cli import maintenance

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import os
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -23,16 +24,26 @@ _DAY = 86_400  # seconds
 _WIPE_TRIES = 50
 
 
-def back_up(url: str, place: Path) -> None:
-    file = files.beside(place / "derring", "backup") if place.is_dir() else place
+def back_up(url: str, place: str) -> None:
     with _explained("Nothing was backed up"), _progress() as progress:
         _require_database(url)
-        if file.exists():
-            raise Unusable(f"{file} already exists. Name a new file, or a folder.")
-        if not file.parent.is_dir():
-            raise Unusable(f"There is no folder {file.parent}.")
+        file = _backup_file(place)
         asyncio.run(backups.back_up(url, file, progress))
     typer.echo(f"Backed up {describe(url)} to {file}")
+
+
+def _backup_file(typed: str) -> Path:
+    """Return the file to write. A name with a final slash or no extension is a folder to make."""
+    place = Path(typed)
+    if place.exists() and not place.is_dir():
+        raise Unusable(f"A file called {place} already exists. Name a new file, or a folder.")
+    if not place.parent.is_dir():
+        raise Unusable(f"There is no folder {place.parent}.")
+    if place.suffix and not (place.is_dir() or typed.endswith(("/", os.sep))):
+        return place
+    place.mkdir(mode=0o700, exist_ok=True)
+    files.remove_drafts(place / "derring", "backup", time.time() - files.DRAFT_SECONDS)
+    return files.beside(place / "derring", "backup")
 
 
 def restore(url: str, file: Path, *, yes: bool) -> None:

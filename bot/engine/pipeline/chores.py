@@ -56,8 +56,8 @@ async def wipe(engine: Engine, guild: int, key: str) -> None:
         return
     most = wiping.WHEN_QUIET if key == REWRITE else wiping.AT_ANY_TIME
     try:
-        wiped = await store.query(partial(wiping.wipe_deleted, rewrite_up_to=most))
-    except Unavailable:  # commands may have kept the lock from it
+        wiped = await store.query(partial(wiping.wipe_deleted, rewrite_up_to=most), alone=True)
+    except Unavailable:  # another process may have kept the lock from it
         wiped = wiping.Wiped(log_emptied=False, rewritten=False)
 
     def work(session: Session) -> None:
