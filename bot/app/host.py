@@ -6,6 +6,7 @@ import gc
 import logging
 import os
 import signal
+import ssl
 import sys
 import threading
 
@@ -17,7 +18,7 @@ from bot.app import logs
 from bot.app.client import Derring
 from bot.app.membership import Membership
 from bot.app.pacing import pause_before_start
-from bot.app.settings import NO_TOKEN, TOKEN_REJECTED, Settings
+from bot.app.settings import IS_PUBLIC, NO_CERTIFICATES, NO_TOKEN, TOKEN_REJECTED, Settings
 from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.command_sync import SyncRefused
 from bot.discord_io.reach import invite_link
@@ -114,6 +115,8 @@ async def _serve(settings: Settings, token: str) -> None:
             await bot.add_cog(Membership(bot))
             log.info("The database is %s", describe(settings.database))
             log.info("Invite the bot to a server: %s", invite_link(bot.application_id))
+            if bot.application and bot.application.bot_public:
+                log.info(IS_PUBLIC)
             await _find_gateway(bot, settings)
             gc.freeze()
             await bot.connect()
@@ -126,6 +129,8 @@ async def _serve(settings: Settings, token: str) -> None:
     except Unavailable as outage:
         why = f"Cannot use the database {describe(settings.database)}: {reason(outage)}."
         raise _Failed(why, passing=may_pass(outage)) from None
+    except ssl.SSLCertVerificationError:
+        raise _Failed(NO_CERTIFICATES) from None
     except (*DISCORD_FAILURES, discord.GatewayNotFound) as error:
         passing = not 400 <= getattr(error, "status", 0) < 500
         raise _Failed(f"Cannot reach Discord: {reason(error)}.", passing=passing) from None

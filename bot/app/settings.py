@@ -13,6 +13,14 @@ from storage.errors import Unusable
 _WHERE = "Get one at https://discord.com/developers/applications, under Bot, with Reset Token."
 NO_TOKEN = f"Set DISCORD_TOKEN, in the environment or in a .env file. {_WHERE}"
 TOKEN_REJECTED = f"Discord rejected DISCORD_TOKEN. {_WHERE}"
+NO_CERTIFICATES = (
+    "Python does not trust Discord's certificate. On macOS, run Install Certificates.command, in"
+    " Python's folder under Applications. Elsewhere, check the clock and install ca-certificates."
+)
+IS_PUBLIC = (
+    "Anyone can add this bot to a server. To prevent that, in the portal set Install Link to None"
+    " under Installation, and then turn off Public Bot under Bot."
+)
 
 
 def _default_database() -> SecretStr:

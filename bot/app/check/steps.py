@@ -1,15 +1,16 @@
 """The steps of `derring check`, on the token and in a channel, and the lines that they print."""
 
-import contextlib
 import io
+import ssl
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from typing import cast
 
 import discord
 from PIL import Image
 
 from bot.app.client import Derring
-from bot.app.settings import NO_TOKEN, TOKEN_REJECTED, Settings
+from bot.app.settings import IS_PUBLIC, NO_CERTIFICATES, NO_TOKEN, TOKEN_REJECTED, Settings
 from bot.cards import faces, pages
 from bot.cards.card import Accent, Button, Card, File, Option, Select
 from bot.cards.markup import RULE, ago, bold, channel, member, small
@@ -50,13 +51,15 @@ class Report:
 def _cure(error: Exception) -> str:
     if isinstance(error, Failure):
         return str(error)
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return NO_CERTIFICATES
     if isinstance(error, discord.HTTPException) and is_lasting(error):
         why = " ".join(error.text.split())
         return f"Discord refused, with code {error.code}: {why}. Please report this line."
     return f"Cannot reach Discord: {reason(error)}. Check the network, and try again."
 
 
-_DEFAULTS = "In the portal, under Installation, Default Install Settings, Guild Install"
+_DEFAULTS = "under Installation, Default Install Settings, Guild Install"
 
 
 async def database(bot: Derring, settings: Settings) -> str:
@@ -93,12 +96,14 @@ async def install_settings(bot: Derring) -> str:
         problems.append("In the portal, under Bot, turn off Requires OAuth2 Code Grant.")
     if (server := application.guild_integration_config) is None:
         problems.append("In the portal, under Installation, turn on Guild Install.")
-    elif link := server.oauth2_install_params:
+    elif application.bot_public and (link := server.oauth2_install_params):  # else it has no link
         problems += _link_problems(link)
     if problems:
         raise Failure(" ".join(problems))
     own = "on" if application.user_integration_config else "off"
-    return f"servers can add the bot, and User Install is {own}"
+    if application.bot_public:
+        return f"the bot is public, and User Install is {own}. {IS_PUBLIC}"
+    return f"the bot is private, so only its owner can add it, and User Install is {own}"
 
 
 def _link_problems(link: discord.AppInstallParams) -> list[str]:
@@ -108,7 +113,8 @@ def _link_problems(link: discord.AppInstallParams) -> list[str]:
     if missing := reach.not_granted(link.permissions):
         wanted.append(f"the permissions {listing(missing)}")
     why = "or the portal's own link adds a bot that cannot keep its cards up to date"
-    return [f"{_DEFAULTS}, add {', and '.join(wanted)}, {why}."] if wanted else []
+    cure = f"{IS_PUBLIC} If it is meant to be public, then {_DEFAULTS}, add {', and '.join(wanted)}"
+    return [f"{cure}, {why}."] if wanted else []
 
 
 async def commands(bot: Derring) -> str:
@@ -139,10 +145,9 @@ async def check_channel(bot: Derring, channel_id: int, report: Report) -> None:
     await report.check("Permissions", tried.permissions())
     if reach.lacking(tried.granted, tried.kind, to_post=True):
         return
-    with contextlib.suppress(*DISCORD_FAILURES):  # dice are then text
-        await upload.sync(bot, uploads=False)
     for number, (name, card) in enumerate(_cards(bot, channel_id).items()):
         await report.check(name, tried.try_out(card, pin=number == 0))
+    await report.check("A card with dice", tried.try_dice())
 
 
 class _Channel:
@@ -159,15 +164,20 @@ class _Channel:
         except discord.Forbidden:
             link = reach.invite_link(self._bot.application_id)
             raise Failure(
-                "The bot cannot see it. Give the bot View Channel there; or, if it is not in that"
-                f" server's list of members, add it with {link}"
+                "The bot cannot see it. Give the bot View Channel there. In a private thread,"
+                " mention the bot once. If it is not in that server's list of members, add it"
+                f" with {link}"
             ) from None
-        if not isinstance(found, discord.TextChannel | discord.VoiceChannel | discord.Thread):
+        if isinstance(found, discord.ForumChannel):
+            raise Failure("A forum takes no messages. Give the id of one of its posts.")
+        if isinstance(found, discord.CategoryChannel | discord.abc.PrivateChannel):
             raise Failure(f"That is not a server's text channel or thread. {_HOW_TO_COPY}")
         guild = await self._bot.fetch_guild(found.guild.id)
         me = await guild.fetch_member(self._bot.user.id if self._bot.user else 0)
         governing = found.parent_id if isinstance(found, discord.Thread) else found.id
-        self.granted = (await guild.fetch_channel(governing)).permissions_for(me)
+        parent = cast("discord.abc.GuildChannel", await guild.fetch_channel(governing))
+        # A text channel's own method drops Attach Files with Send Messages, which no thread needs.
+        self.granted = discord.abc.GuildChannel.permissions_for(parent, me)
         self.kind = found.type
         return f"the bot can see this {found.type.name.replace('_', ' ')} channel"
 
@@ -180,6 +190,14 @@ class _Channel:
         if missing := list(dict.fromkeys([*to_post, *missing])):
             raise Failure(f"Give the bot {listing(missing)} in this channel's permissions.")
         return "it has all that it needs"
+
+    async def try_dice(self) -> str:
+        if not await upload.sync(self._bot, uploads=False):
+            raise Failure(
+                "Discord does not have all of the dice emoji yet, so dice are shown as text. The"
+                " running bot uploads them: leave it on until its log says so, and check again."
+            )
+        return await self.try_out(Card(_TITLE, [faces.dice([6, 3, 1], 6, dropped=[2])]), pin=False)
 
     async def try_out(self, card: Card, *, pin: bool) -> str:
         """Each pin leaves Discord's own notice behind, so one is enough."""
@@ -211,7 +229,6 @@ def _cards(bot: Derring, channel_id: int) -> dict[str, Card]:
     green = File("a.png", picture.getvalue(), "Green")
     return {
         "A card with controls": Card(_TITLE, [*marked, small("Small print")], controls=controls),
-        "A card with dice": Card(_TITLE, [faces.dice([6, 3, 1], 6, dropped=[2])]),
         "A card with a picture": Card(_TITLE, files=[green]),
         "A card with a portrait": Card(_TITLE, ["Above", RULE, "Below"], portrait=green),
         "A card with a file": Card(_TITLE, files=[File("a.txt", b"Some text")]),
