@@ -1,6 +1,7 @@
 """Finding the thing that someone meant from what they typed."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from rules.refusal import Refusal
@@ -9,6 +10,7 @@ from rules.text import abridged, clip, fold, listing, loose, quoted
 T = TypeVar("T")
 
 _NEAR_ENOUGH = 60  # RapidFuzz's score, out of 100
+_A_SLIP = 80  # the same, for whole names: about one wrong letter in five
 _MOST_LISTED = 8
 
 
@@ -52,9 +54,13 @@ def unknown(typed: str, names: Sequence[str], what: str) -> Refusal:
 
 
 def nearest(typed: str, names: Sequence[str], at_least: int = _NEAR_ENOUGH) -> str | None:
-    from rapidfuzz import process  # slow to import, and needed only after a slip
+    """The name that is a slip away, or else the one that best matches some part of the text."""
+    from rapidfuzz import fuzz, process  # slow to import, and needed only after a slip
 
-    near = process.extractOne(typed[:200], names, processor=loose, score_cutoff=at_least)
+    best = partial(process.extractOne, typed[:200], processor=loose)
+    near = best(names, scorer=fuzz.ratio, score_cutoff=max(at_least, _A_SLIP))
+    # A name of one letter is part of almost anything.
+    near = near or best([name for name in names if len(name) > 1], score_cutoff=at_least)
     return near[0] if near else None
 
 

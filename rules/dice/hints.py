@@ -7,20 +7,45 @@ from rules.dice.spellings import COMPARISON, DICE, DIFFICULTY, VERSUS
 
 _LABEL = "If it is a label, put # before it."
 
-# Other rollers' shorthands for other games.
+# Other rollers' shorthands for other games. The advice may use the pattern's groups.
+_PLUS = r"((?: ?[-+] ?[0-9]+)?)"
 _ALIASES = [
-    (r"[0-9]+ ?[cw]od[0-9r]*", "the World of Darkness", "count successes: 6d10t8f1"),
+    (rf"([0-9]+) ?wod ?([0-9]+){_PLUS}", "the World of Darkness", r"write \1d10t\2f1\3"),
+    (rf"([0-9]+) ?wod{_PLUS}", "the World of Darkness", r"at difficulty 6, write \1d10t6f1\2"),
+    (rf"([0-9]+) ?cod([89]){_PLUS}", "Chronicles of Darkness", r"write \1d10!>=\2t8\3"),
+    (rf"([0-9]+) ?codr{_PLUS}", "Chronicles of Darkness", r"the nearest is \1d10ro<=7!t8\2"),
+    (rf"([0-9]+) ?cod{_PLUS}", "Chronicles of Darkness", r"write \1d10!t8\2"),
     (r"dndstats", "D&D", "repeat a roll: 6x 4d6kh3"),
-    (r"sr ?[0-9]+", "Shadowrun", "count successes: 6d6t5"),
-    (r"ex ?[0-9]+(?:t[0-9]+)?", "Exalted", "count successes: 6d10t7"),
-    (r"sw ?[0-9]+", "Savage Worlds", "keep the better die: {d8!, d6!}kh1"),
-    (r"[0-9]+wh[0-9]\+?|wng", "Warhammer", "count successes: 6d6t4"),
-    (r"[0-9]+yz", "Year Zero", "count successes: 6d6t6"),
-    (r"ed(?:4e)?[0-9]+", "Earthdawn", "add exploding dice: d10! + d8!"),
-    (r"dd[0-9]{2}", "tens and units", "multiply: d6*10 + d6"),
-    (r"[0-9]+hs[nkh]", "Hero System", "write out the dice: 3d6"),
+    (r"sr ?([0-9]+)", "Shadowrun", r"count successes: \1d6t5"),
+    (r"ex ?([0-9]+)t([0-9]+)", "Exalted", r"write \1d10t\2, and count each 10 again"),
+    (r"ex ?([0-9]+)", "Exalted", r"write \1d10t7, and count each 10 again"),
+    (r"sw ?([0-9]+)", "Savage Worlds", r"keep the better die: {d\1!, d6!}kh1"),
+    (r"([0-9]+)wh([0-9])\+?", "Warhammer", r"count successes: \1d6t\2"),
+    (r"wng", "Wrath & Glory", "put t4 after the dice, and count each 6 again"),
+    (r"([0-9]+)yz", "Year Zero", r"count successes: \1d6t6"),
+    (r"alien([0-9]+)", "Alien", r"count successes: \1d6t6"),
+    (r"ed(?:4e)?[0-9]+", "Earthdawn", "add your step's exploding dice, such as d10! + d8!"),
+    (r"dd([0-9])([0-9])", "tens and units", r"multiply: d\1*10 + d\2"),
+    (r"([0-9]+)hs[nk]", "Hero System", r"write out the dice: \1d6"),
+    (r"[0-9]+hsh", "Hero System", "write out the dice: 3d6"),
     (r"cpr", "Cyberpunk Red", "write out the dice: d10 + 5"),
 ]
+# Words with which other rollers read dice by a game's rules, and the sides of that game's dice.
+# In the advice, {0} is how many dice were typed.
+_SUFFIXES = [
+    (r"fudge|fate", "[36]", "Fudge dice", "write {0}dF"),
+    (r"alien(?:s[0-9]+)?", "6", "Alien", "count successes: {0}d6t6"),
+    (r"yze?|year zero", "6", "Year Zero", "count successes: {0}d6t6"),
+    (r"sr|shadowrun[0-9]*", "6", "Shadowrun", "count successes: {0}d6t5"),
+    (r"[bf]itd", "6", "Forged in the Dark", "keep the highest: {0}d6kh1"),
+    (r"hs[nkh]", "6", "Hero System", "write {0}d6, and count the BODY yourself"),
+    (r"[ov]?wod|vtm[0-9ph]*", "10", "the World of Darkness", "at difficulty 6, write {0}d10t6f1"),
+    (r"cofd|cod|nwod", "10", "Chronicles of Darkness", "write {0}d10!t8"),
+    (r"exalted", "10", "Exalted", "write {0}d10t7, and count each 10 again"),
+    (r"daggerheart", "12", "Daggerheart", "name each die: d12[hope] + d12[fear]"),
+    (r"gbs?|godbound", "[0-9]+", "Godbound", "roll the dice alone, and look up the damage"),
+]
+_ANY_SUFFIX = re.compile("|".join(suffix for suffix, *_ in _SUFFIXES))
 _SCRIPTING = r"\[\[|[@?&%$]\{|(?:^|[ (+])@[a-z]+\.[a-z]|[0-9]t\["
 
 # The first pattern that matches at the slip gives the hint, which may use the pattern's groups.
@@ -107,7 +132,22 @@ def hint_for_name(typed: str) -> str:
         rf"(?:{VERSUS}|{DIFFICULTY}) ?[0-9]+|w[0-9]+|d![0-9]+|(?:dis)?adv\w*|dis", text
     ):
         return hint(text, 0)
+    if found := re.fullmatch(rf"(?:p|gm|w|private|secret|hidden|/?gmr(?:oll)?) ({DICE}.*)", text):
+        return f"To roll in private, give {found[1]} as the dice, and set the hidden option."
+    if found := re.fullmatch(rf"(?:s|nr|ul|r|roll) ({DICE}.*)", text):
+        return f"Nothing goes before the dice. Write {found[1]}"
     return _foreign_notation(text)
+
+
+def hint_for_suffix(before: str, words: str) -> str:
+    """Return a hint if the words after some dice ask for another game's way of reading them."""
+    if not _ANY_SUFFIX.fullmatch(words):
+        return ""
+    for suffix, sides, game, instead in _SUFFIXES:
+        dice = re.search(rf"([0-9]*)d(?:{sides})(?![0-9])[^;]*$", before)
+        if dice and re.fullmatch(suffix, words):
+            return f"{_shorthand(words, game, instead.format(dice[1]))} {_LABEL}"
+    return ""
 
 
 def _foreign_notation(text: str) -> str:
@@ -117,8 +157,12 @@ def _foreign_notation(text: str) -> str:
         return "Inline rolls, variables and tables are other rollers' scripting. Write plain dice."
     for pattern, game, instead in _ALIASES:
         if found := re.search(rf"(?<![a-z0-9])(?:{pattern})(?![a-z0-9])", text):
-            return f"“{found[0][:20]}” is another roller's shorthand for {game}. Here, {instead}."
+            return _shorthand(found[0], game, found.expand(instead))
     return ""
+
+
+def _shorthand(typed: str, game: str, instead: str) -> str:
+    return f"“{typed[:20]}” is another roller's shorthand for {game}. Here, {instead}."
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 
 from rules.dice.draft import Cursor
+from rules.dice.hints import hint_for_suffix
 from rules.dice.spellings import (
     COMPARISON,
     DIFFICULTY,
@@ -53,7 +54,7 @@ _LOOKS_LIKE_A_MODIFIER = re.compile(
 )
 _ONLY_A_LEVEL = re.compile(rf"^(?:{LEVEL}|{FATE_LEVEL})$")
 _LADDER_WORD = re.compile(rf"\b{LEVEL}")
-_BELONGS_TO_DICE = re.compile(rf"!(?:$|[!0-9]|{COMPARISON}|p\b|[a-z]{{1,2}}[0-9])")
+_BELONGS_TO_DICE = re.compile(rf"!(?:$| ?;|[!0-9]|{COMPARISON}|p\b|[a-z]{{1,2}}[0-9])")
 _PUNCTUATION = re.compile(r", ?|: ")
 _BRACKETED = re.compile(r"\([^()]*\)")
 _STRAY_LEVEL = "To roll from that level, put it right after the dice. For a label, put # first."
@@ -64,6 +65,8 @@ def checked_words(cursor: Cursor, start: int, end: int, *, after_fudge: bool) ->
     if punctuation := _PUNCTUATION.match(cursor.text, start, end):
         start = punctuation.end()
     words = cursor.text[start:end].rstrip()
+    if advice := hint_for_suffix(cursor.text[:start], words):
+        raise cursor.stuck(advice, at=start)
     if found := _LOOKS_LIKE_DICE.search(words):
         raise cursor.stuck(at=start + found.start())
     if after_fudge and (found := _LADDER_WORD.search(words)):

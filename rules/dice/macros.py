@@ -17,7 +17,7 @@ from rules.text import NAME_LIMIT, fold, tidy
 MOST_MACROS = 100
 
 _EXTRAS = re.compile(
-    rf" ?(?:[-+−#*/]|{COMPARISON})| (?=[\[(]?{EDGE}|(?:{VERSUS}|{DIFFICULTY})(?![a-z]))",
+    rf" ?(?:[-+−#*/]|{COMPARISON})| (?=!|[\[(]?{EDGE}|(?:{VERSUS}|{DIFFICULTY})(?![a-z]))",
     re.IGNORECASE,
 )
 

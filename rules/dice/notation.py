@@ -1,6 +1,6 @@
 """Reading dice notation. Text with more than one meaning is refused, never guessed at.
 
-text = roll ((";" | ",") roll)* ["#" label]
+text = roll (["#" label] (";" | ",") roll)* ["#" label]
 roll = [heading] [repeat] sum [target] [label [target]]
 """
 
@@ -34,6 +34,8 @@ _TARGET_IN_WORDS = re.compile(rf"(?:(\()|(?<= ))(?=(?:{VERSUS}|{DIFFICULTY})(?![
 _CLOSE = re.compile(r"\)")
 _NEXT = re.compile(f";|{_COMMA}")
 _COMMENT = re.compile(r"#|(?<= )!")
+_ANOTHER_ROLL = re.compile(rf"[;,] ?(?:[\[(][^\])]*[\])] ?)?(?:[0-9]+ ?[x#]? ?)?\+?{_FORMULA}")
+_WORDS_THEN_DICE = re.compile(rf"([a-z][a-z ']*):? ({_FORMULA}.*)")
 _BEGINS_AS_DICE = re.compile(rf"{DICE}|d\(|{FUNCTION}[-({{0-9d]|{LEVEL} ?\+ ?[0-9]*df")
 
 
@@ -56,15 +58,60 @@ def parse(typed: str) -> Expression:
     cursor = Cursor(_unwrapped(tidy(typed, "A roll", MOST_CHARACTERS)))
     _check_brackets(cursor.text)
     cursor.take(_COMMAND)
-    rolls = [_read_roll(cursor)]
-    while cursor.take(_NEXT) and not (cursor.ended or cursor.sees(_COMMENT)):
-        rolls.append(_read_roll(cursor))
+    rolls = _read_rolls(cursor)
     if not (cursor.ended or cursor.sees(_COMMENT)):
         raise cursor.stuck()
     if len(rolls) > 1 and not all(roll.formula.terms for roll in rolls):
         raise Refusal("Each of several rolls needs dice, as in d20+5; 2d6.")
     label = _read_label(cursor, rolls)
     return Expression(tuple(rolls), labels.tidied(label), _with_repeats(rolls))
+
+
+def dice_first(typed: str) -> str | None:
+    """Return "d20 stealth" for "stealth d20", or None if moving the words makes no roll."""
+    if not (found := _WORDS_THEN_DICE.fullmatch(lowered(typed))):
+        return None
+    turned = f"{typed[found.start(2) :]} {typed[: found.end(1)]}"
+    try:
+        parse(turned)
+    except Refusal:
+        return None
+    return turned
+
+
+def _read_rolls(cursor: Cursor) -> list[Roll]:
+    """Read up to the whole text's label. Once one roll has a comment, each comment is a roll's."""
+    rolls, each_has_its_own = [], False
+    while True:
+        rolls.append(roll := _read_roll(cursor))
+        if not cursor.ended and cursor.sees(_COMMENT):
+            end = _comment_end(cursor, each_has_its_own=each_has_its_own)
+            if each_has_its_own or end < len(cursor.text):
+                _read_own_comment(cursor, roll, end)
+                each_has_its_own = True
+        if not cursor.take(_NEXT) or cursor.ended or cursor.sees(_COMMENT):
+            return rolls
+
+
+def _comment_end(cursor: Cursor, *, each_has_its_own: bool) -> int:
+    """Return where the next roll begins, or else the text's end.
+
+    A comment may mention dice, so they are a roll only if a further comment follows, or if they
+    come after a semicolon in a comment that began with "!", as in Dice Maiden.
+    """
+    ends_at_semicolon = each_has_its_own or cursor.text[cursor.at] == "!"
+    for found in _ANOTHER_ROLL.finditer(cursor.text, cursor.at):
+        if (ends_at_semicolon and found[0][0] == ";") or _COMMENT.search(cursor.text, found.end()):
+            return found.start()
+    return len(cursor.text)
+
+
+def _read_own_comment(cursor: Cursor, roll: Roll, end: int) -> None:
+    comment = cursor.as_typed(cursor.at, end)
+    if not roll.label:
+        labels.check_comment(cursor)
+    roll.label = labels.tidied(f"{roll.label} {comment}" if roll.label else comment[1:])
+    cursor.move_to(end)
 
 
 def _unwrapped(text: str) -> str:

@@ -46,3 +46,9 @@ def test_the_very_spelling_wins():
 
 def test_names_fold_as_the_database_holds_them():
     assert fold("Bjørn Łukasz  Zoë’s") == "bjørn łukasz zoe's"
+
+
+def test_a_slip_is_nearer_than_a_name_that_is_only_part_of_the_text():
+    assert names.nearest("rol", ["r", "roster", "roll"]) == "roll"
+    assert names.nearest("frobnicate", ["r", "help"]) is None
+    assert names.nearest("Fence the ring", ["Diva", "Fence"]) == "Fence"

@@ -1,12 +1,14 @@
 """Rolls, odds and macros. What was typed is read as dice, then as a macro, then from the sheet."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from bot.cards.card import Action, Answer, Card, Heavy
-from bot.cards.markup import command
+from bot.cards.markup import command, italic
 from bot.engine.cast import characters
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
@@ -18,10 +20,11 @@ from bot.features.dice.views import rolls as views
 from bot.features.dice.views.odds import MOST_CHARTS, odds_cards
 from bot.features.dice.views.rolls import roll_card
 from rules import names
+from rules.dice import labels
 from rules.dice.hints import hint_for_name
 from rules.dice.limits import MOST_CHARACTERS
 from rules.dice.macros import macro
-from rules.dice.notation import could_be_name, parse
+from rules.dice.notation import could_be_name, dice_first, parse
 from rules.dice.rolling import roll_all
 from rules.dice.targets import name_and_target
 from rules.model import Model
@@ -29,6 +32,8 @@ from rules.refusal import Refusal
 from rules.text import fold, tidy
 
 Roller = tuple[Character[Any], Ask[Any]]
+
+_LABEL = re.compile(r"#| ! ?")
 
 
 def choices(context: Context, speaker: Character[Any] | None = None) -> list[str]:
@@ -113,9 +118,19 @@ def _rollers(context: Context, speaker: Character[Any] | None) -> list[Roller]:
 
 @handles(RollDice)
 def roll(context: Context, action: RollDice) -> Answer:
-    meant = action if action.name else understood(context, action.dice)
-    if not isinstance(meant, RollDice):
-        return run(context, meant)
+    if action.name:  # with no dice, it was picked from the list of macros
+        dice = action.dice or macros_of(context).named(action.name).dice
+        return _roll_dice(context, replace(action, dice=dice))
+    meant, label = _read(context, action.dice, None)
+    if isinstance(meant, RollDice):
+        return _roll_dice(context, meant)
+    answer = run(context, meant)
+    if label and isinstance(answer, Card):
+        return replace(answer, lines=[italic(label), *answer.lines])
+    return answer
+
+
+def _roll_dice(context: Context, meant: RollDice) -> Card:
     expression = parse(meant.dice)
     results = roll_all(expression, context)
     context.count_as_roll()  # so that a hidden sum with no dice in it is hidden too
@@ -126,7 +141,7 @@ def roll(context: Context, action: RollDice) -> Answer:
 def odds(context: Context, action: ShowOdds) -> Heavy:
     rolling = _dice_or_macro(context, action.dice)
     if rolling is None:
-        if action_for(context, tidy(action.dice, "A roll", MOST_CHARACTERS), None):
+        if action_for(context, _label_apart(context, action.dice, None)[0], None):
             raise Refusal(
                 "A roll from a sheet shows its chance on its own card. Here, give dice, as in"
                 " 3d6 vs 10."
@@ -143,13 +158,30 @@ def understood(context: Context, typed: str, speaker: Character[Any] | None = No
 
     It looks on the sheet of `speaker`, or else on the caller's.
     """
+    return _read(context, typed, speaker)[0]
+
+
+def _read(context: Context, typed: str, speaker: Character[Any] | None) -> tuple[Action, str]:
+    """The roll, and the label of one that is from a sheet. Dice keep theirs in their text."""
     if rolling := _dice_or_macro(context, typed):
-        return rolling
-    if on_sheet := action_for(context, tidy(typed, "A roll", MOST_CHARACTERS), speaker):
-        return on_sheet
+        return rolling, ""
+    name, label = _label_apart(context, typed, speaker)
+    if on_sheet := action_for(context, name, speaker):
+        return on_sheet, label
     rollable = choices(context, speaker)
     unknown = _unknown(context, typed, "macro or roll" if rollable else "macro", rollable)
     raise Refusal(f"{why_none(context, speaker)}\n{unknown}".lstrip())
+
+
+def _label_apart(context: Context, typed: str, speaker: Character[Any] | None) -> tuple[str, str]:
+    """Split "Fence vs 10 # the ring" at its label. The # in a cliché such as Fan #1 begins none."""
+    text = tidy(typed, "A roll", MOST_CHARACTERS)
+    if not _LABEL.search(text):
+        return text, ""
+    begun = [len(each) for each in choices(context, speaker) if fold(text).startswith(fold(each))]
+    if mark := _LABEL.search(text, max(begun, default=0)):
+        return text[: mark.start()].rstrip(), labels.tidied(text[mark.end() :])
+    return text, ""
 
 
 def _dice_or_macro(context: Context, typed: str) -> RollDice | None:
@@ -166,9 +198,10 @@ def _unknown(context: Context, typed: str, what: str, rollable: Sequence[str] = 
     if hint := hint_for_name(typed):
         return Refusal(hint)
     known = [*(macro.name for macro in macros_of(context).saved), *rollable]
+    example = dice_first(typed) or "4dF, 3d6+2 or d20 adv # a label"
     return Refusal(
-        f"{names.unknown(typed, known, what)}\nDice come first, as in 4dF, 3d6+2 or "
-        f"d20 adv # a label. To name a roll, use {command('macro save')}."
+        f"{names.unknown(typed, known, what)}\nDice come first, as in {example}. "
+        f"To name a roll, use {command('macro save')}."
     )
 
 

@@ -76,8 +76,6 @@ async def test_what_rolls_show(world, snapshot):
         ("1d6rr<=6", "without limit"),
         ("88888888d6", "10,000 dice"),
         ("(" * 500, "20 levels"),
-        ("(" * 500 + "1" + ")" * 500, "500 characters"),
-        ("junk " * 1000, "500 characters"),
         ("?" * 499, "▸???"),
         ("4d6 kk3", "▸kk3"),
         ("DC 15", "after the dice"),

@@ -76,3 +76,50 @@ async def test_a_fallen_characters_missing_roll_is_explained(world):
     await world.gm.does("agent damage", character="Rook", amount=99)
     await world.ann.fails("roll", dice="Intelligence", because="Rook is dead")
     await world.ann.fails("say", text="[[Intelligence]]", because="Rook is dead")
+
+
+@pytest.mark.parametrize("typed", ["Wits+Science vs 7 # bomb", "wits + science diff 7 ! bomb"])
+async def test_a_roll_from_the_sheet_takes_a_label(world, typed):
+    await world.ann.does("spark create", name="Otto", quick=True)
+    rolled = await world.ann.does("roll", dice=typed)
+    assert rolled.text.splitlines()[1] == "bomb"
+    assert "difficulty 7" in rolled.text.lower()
+    assert "bomb" in await world.ann.does("log")
+    await world.ann.fails("odds", dice=typed, because="give dice")
+
+
+async def test_a_cliche_may_hold_the_mark_of_a_label(world):
+    await world.ann.does("risus create", name="Kit", cliches="Fan (4), Fan #1 (3), Cook (3)")
+    world.dice.will_show(1, 1, 1, 6)
+    rolled = await world.ann.does("roll", dice="Fan #1 vs 5 # cheer")
+    assert list(world.dice.queued) == [6]
+    assert rolled.text.splitlines()[1] == "cheer"
+    world.dice.queued.clear()
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("p 3d6", "give 3d6 as the dice, and set the hidden option"),
+        ("roll 2d8+1", "Write 2d8+1"),
+        ("Stealth d20+5", "as in d20+5 Stealth"),
+        ("sr9", "9d6t5"),
+    ],
+)
+async def test_words_before_dice_get_a_hint_with_those_dice(vesna, typed, hint):
+    await vesna.fails("roll", dice=typed, because=hint)
+
+
+async def test_a_deleted_macro_is_not_taken_for_something_on_the_sheet(vesna):
+    await vesna.does("macro save", name="Fence", dice="d1+40")
+    listed = await vesna.does("macro list")
+    await vesna.does("macro delete", name="Fence")
+    assert (await vesna.pick(listed, "Roll one", "Fence")).refused_because("no macro called")
+
+
+async def test_a_macro_that_was_saved_over_can_be_put_back(vesna):
+    await vesna.does("macro save", name="Axe", dice="d1+40")
+    await vesna.tap(await vesna.does("macro save", name="axe", dice="d1"), "Put it back")
+    rolled = await vesna.does("roll", dice="axe ! the door")
+    assert "rolls 41" in rolled
+    assert "the door" in rolled

@@ -195,7 +195,8 @@ def test_tags_stay_beside_their_dice():
         ("4dF good luck", ["where the label begins"]),
         ("4dF climb at Good", ["right after the dice"]),
         ("4dF vs Fantastic", ["not on the Fudge ladder"]),
-        ("4cod", ["World of Darkness", "6d10t8f1"]),
+        ("4cod", ["Chronicles of Darkness", "4d10!t8"]),
+        ("d20 !; d8 ! Damage", ["right after"]),
         ("sw8", ["Savage Worlds", "{d8!, d6!}kh1"]),
         ("d20+@{dex}", ["scripting"]),
         ("[[2d6]]", ["scripting"]),
@@ -357,3 +358,47 @@ def test_a_difficulty_on_other_dice_than_d10s_has_both_readings():
 @pytest.mark.parametrize("name", ["Max", "Max (big)", "Good", "Great Sword", "Dagger", "дверь"])
 def test_a_name_may_begin_with_a_word_of_the_notation(name):
     assert could_be_name(name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read", "label"),
+    [
+        ("1d20 ! Attack; 1d8 ! Damage", [("1d20", "Attack"), ("1d8", "Damage")], ""),
+        ("d20 ! Attack; d8", [("1d20", "Attack"), ("1d8", "")], ""),
+        ("d20 ! a, d8 ! b", [("1d20", "a"), ("1d8", "b")], ""),
+        ("d20 # a; 2x d8 # b; d6", [("1d20", "a"), ("1d8", "b"), ("1d6", "")], ""),
+        ("d20 goblin #1; d20 goblin #2", [("1d20", "goblin #1"), ("1d20", "goblin #2")], ""),
+        ("d20 ! duck; then run", [("1d20", "")], "duck; then run"),
+        ("d20 # poison; 1d6 a round", [("1d20", "")], "poison; 1d6 a round"),
+        ("d20 alien", [("1d20", "")], "alien"),
+        ("4d6 alien blaster", [("4d6", "")], "alien blaster"),
+        ("4d6 # alien", [("4d6", "")], "alien"),
+        ("4dF fudge", [("4dF", "")], "fudge"),
+    ],
+)
+def test_a_label_swallows_no_roll_and_may_still_say_anything(typed, read, label):
+    expression = parse(typed)
+    assert [(str(roll.formula), roll.label) for roll in expression.rolls] == read
+    assert expression.label == label
+
+
+@pytest.mark.parametrize(
+    ("typed", "game", "offered"),
+    [
+        ("4d6 alien", "Alien", "4d6t6"),
+        ("4d3 Fudge ! climb", "Fudge", "4dF"),
+        ("d20; 3d6 fitd", "Forged in the Dark", "3d6kh1"),
+        ("7d10 wod", "World of Darkness", "7d10t6f1"),
+        ("4wod8", "World of Darkness", "4d10t8f1"),
+        ("5wod7 + 2", "World of Darkness", "5d10t7f1 + 2"),
+        ("4cod9", "Chronicles", "4d10!>=9t8"),
+        ("4codr", "Chronicles", "4d10ro<=7!t8"),
+        ("3wh5+", "Warhammer", "3d6t5"),
+        ("sw10", "Savage Worlds", "{d10!, d6!}kh1"),
+        ("dd34", "tens and units", "d3*10 + d4"),
+    ],
+)
+def test_another_games_shorthand_is_refused_by_name_with_the_same_pool(typed, game, offered):
+    with pytest.raises(Refusal, match=f"{game}.*{re.escape(offered)}"):
+        parse(typed)
+    parse(offered)

@@ -80,13 +80,16 @@ _PAGE = 15
 
 def saved(macro: Macro, replaced: Macro | None) -> Card:
     lines = [macro.dice, *reading(parse(macro.dice).rolls)]
+    controls = [Button("Roll it", RollDice(dice=macro.dice, name=macro.name), "primary")]
     if replaced and replaced.dice != macro.dice:
         lines.append(small(f"It was {replaced.dice}"))
+        restore = SaveMacro(name=replaced.name, dice=replaced.dice)
+        controls.append(Button("Put it back", restore, once="s"))
     return Card(
         f"Saved {macro.name}",
         lines,
         footnote=f"Give its name to {command('roll')}.",
-        controls=[Button("Roll it", RollDice(dice=macro.dice, name=macro.name), "primary")],
+        controls=controls,
         private=True,
     )
 
@@ -107,7 +110,7 @@ def listed(macros: Sequence[Macro], number: int) -> Card:
         f"Your macros, {page.footnote.lower()}" if page.footnote else "Your macros",
         lines[page.cut],
         controls=[
-            Select("Roll one", RollDice(dice=""), "dice", options),
+            Select("Roll one", RollDice(dice=""), "name", options),
             *page.buttons(lambda to: ListMacros(page=to)),
         ],
         private=True,
