@@ -15,10 +15,11 @@ from bot.engine.cast import naming
 from bot.engine.core.context import Context
 from bot.engine.play import autocomplete
 from bot.engine.play.autocomplete import Suggester
+from rules.dice.limits import MOST_CHARACTERS
 from rules.model import Model
 from rules.names import narrow
 from rules.refusal import Refusal
-from rules.text import clip, printable
+from rules.text import NAME_LIMIT, NOTE_LIMIT, PHRASE_LIMIT, clip, printable
 from storage.errors import Busy, Unavailable
 
 MOST_CHOICES, CHOICE_LIMIT = 25, 100
@@ -29,8 +30,25 @@ SHARED_DESCRIPTIONS = {
     "hidden": "Show the roll only to you, with a button to reveal it",
 }
 
+_PASTED = 4000  # characters of a list or a pasted block: all that a form would hold
+
+# The most that a text option takes, by "command option" or else by its name. Any other takes a
+# phrase, and a cog's own `Range` wins. A limit must leave room for the option's suggestions.
+_TEXT_LIMITS = {
+    **dict.fromkeys(["name", "damage", "detail", "side", "type", "add roll"], NAME_LIMIT),
+    **dict.fromkeys(["text", "tale"], NOTE_LIMIT),
+    **dict.fromkeys(["effect", "spheres"], 600),
+    **dict.fromkeys(["ability", "agents", "foes", "others", "ask character"], _PASTED),
+    **dict.fromkeys(["approaches", "attributes", "cliches", "field", "value"], _PASTED),
+    "dice": MOST_CHARACTERS,
+    "say text": 2000,
+    "stunt text": PHRASE_LIMIT,
+}
+
 
 def describe_shared_options(command: app_commands.Command[Any, ..., Any]) -> None:
+    """Give a command's options the descriptions and limits that its cog left out."""
+    _limit_text(command)
     descriptions = {
         option.name: SHARED_DESCRIPTIONS.get(option.name, "…")
         if option.description == "…"  # discord.py's stand-in for none
@@ -38,6 +56,16 @@ def describe_shared_options(command: app_commands.Command[Any, ..., Any]) -> Non
         for option in command.parameters
     }
     app_commands.describe(**descriptions)(command)
+
+
+def _limit_text(command: app_commands.Command[Any, ..., Any]) -> None:
+    """Have Discord stop text that is too long while it can still be shortened."""
+    # discord.py has no public way to set a limit, nor to give one to a `Transform`.
+    for option in command._params.values():
+        is_free_text = option.type is discord.AppCommandOptionType.string and not option.choices
+        if is_free_text and option.max_value is None:
+            by_name = _TEXT_LIMITS.get(option.display_name, PHRASE_LIMIT)
+            option.max_value = _TEXT_LIMITS.get(f"{command.name} {option.display_name}", by_name)
 
 
 class Suggested(app_commands.Transformer[Any]):
