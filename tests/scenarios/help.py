@@ -10,6 +10,7 @@ async def prepare(gm, ann, bob, large):
 async def play(gm, ann, bob):
     await ann.does("help", topic="story time")
     await ann.does("rules", topic="daring do")
+    await ann.tap(await ann.tap(await ann.does("rules", topic="Trained"), "Next"), "Share")
     for game in games().values():
         page = await ann.does("help", topic=game.title)
         choices = await ann.tap(page, "Make me a character")

@@ -12,6 +12,7 @@ class ShowHelp:
 @action("rules")
 class ShowRule:
     topic: str
+    page: int | None = None  # given when a page is turned
 
 
 @action("rules.index")

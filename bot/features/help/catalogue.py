@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from bot.engine.play.games import Game, Guide, Topic, games
-from bot.features.help.pages import ALIASES, PAGES
+from bot.features.help.pages import ALIASES, FRONT, PAGES
 from bot.features.help.search import Entry, Index
 from rules.text import clip
 
@@ -46,7 +46,7 @@ def page_index() -> Index[str]:
     texts = {title: [guide.pitch, *guide.steps] for title, (_, guide) in guides().items()}
     return Index(
         Entry(title, [title, *ALIASES.get(title, ())], " ".join(lines))
-        for title, lines in (texts | PAGES).items()
+        for title, lines in (texts | PAGES | {FRONT: []}).items()
     )
 
 

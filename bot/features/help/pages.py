@@ -106,12 +106,32 @@ PAGES: dict[str, list[str]] = {
     ],
 }
 
+FRONT = "Start"  # the first page, where a game is picked
+
 ALIASES = {
+    FRONT: ["Get started", "Begin", "Make character", "Create new character"],
     "Dice": ["Roll", "R", "Notation", "Syntax", "Hidden roll", "Secret roll"],
-    "Characters": ["Sheet", "PC", "Avatar", "Picture", "Delete"],
+    "Characters": [
+        "Sheet",
+        "PC",
+        "Avatar",
+        "Picture",
+        "Delete",
+        "Change name",
+        "Rename",
+        "Mistake",
+    ],
     "Items": ["Belongings", "Inventory", "Equipment", "Loot", "Money"],
     "Conditions": ["Status", "Buff", "Debuff"],
-    "Running a table": ["GM", "DM", "ST", "Storyteller"],
-    "Campaigns": ["Play by post", "PbP"],
-    "Privacy": ["Data"],
+    "Running a table": ["GM", "DM", "ST", "Storyteller", "Game master", "Set up"],
+    "Campaigns": ["Play by post", "PbP", "Speak", "Talk"],
+    "Privacy": [
+        "Data",
+        "Erase data",
+        "Delete data",
+        "Remove data",
+        "Delete account",
+        "GDPR",
+        "Stored",
+    ],
 }

@@ -12,13 +12,27 @@ T = TypeVar("T")
 
 _CLOSE = 80  # RapidFuzz's ratio, out of 100: about one slip in five letters
 _LONGEST = 100  # characters of a query that are read
-_FILLERS = frozenset({"a", "an", "and", "do", "how", "i", "in", "is", "of", "the", "to", "what"})
+_FILLERS = (
+    "a about an and are bot can do does for get how i in is it me my of on our please the there this to"
+    " want we what when where who with work you your"
+)
 
 
 def _words(text: str) -> list[str]:
     """The words of a text, with no case, accents, punctuation or plural s."""
     found = re.findall(r"[^\W_]+", fold(plain(text)).replace("'", ""))
     return [word.removesuffix("s") if len(word) > 3 else word for word in found]
+
+
+def _keywords(typed: str) -> list[str]:
+    """The words that say what is wanted: "erase" and "data", of "how do I erase my data?"."""
+    words, fillers = _words(typed[:_LONGEST]), _words(_FILLERS)
+    return [word for word in words if word not in fillers] or words
+
+
+def _needles(words: Sequence[str]) -> list[str]:
+    """A short word is an abbreviation, which must stand alone: "AC" is not in "Activation"."""
+    return [f" {word} " if len(word) < 3 else f" {word}" for word in words]
 
 
 class Entry(NamedTuple, Generic[T]):
@@ -44,12 +58,9 @@ class Index(Generic[T]):
 
     def find(self, typed: str) -> list[T]:
         """By name; else by words of a name; else by text, the most mentions first."""
-        words = _words(typed[:_LONGEST])
-        words = [word for word in words if word not in _FILLERS] or words
-        if not words:
+        if not (words := _keywords(typed)):
             return []
-        # A short word is an abbreviation, which must stand alone: "AC" is not in "Activation".
-        wanted = [f" {word} " if len(word) < 3 else f" {word}" for word in words]
+        wanted = _needles(words)
         if found := self.named(typed) or self.named(" ".join(words)):
             return found
         if found := [thing for thing, names, _ in self._texts if _has_all(names, wanted)]:
@@ -61,6 +72,17 @@ class Index(Generic[T]):
         ]
         mentions.sort(key=lambda each: -each[0])
         return [thing for _, thing in mentions]
+
+    def find_roughly(self, typed: str) -> list[T]:
+        """The things that best match half of the words or more. One in a name counts double."""
+        wanted = _needles(_keywords(typed))
+        scored = [
+            (sum(2 if each in names else each in text for each in wanted), thing)
+            for thing, names, text in self._texts
+            if 2 * sum(each in names + text for each in wanted) >= len(wanted)
+        ]
+        best = max((score for score, _ in scored), default=0)
+        return [thing for score, thing in scored if score == best > 1]
 
     def guess(self, typed: str) -> str | None:
         """A name that is only a slip away."""

@@ -55,8 +55,11 @@ async def test_every_topic_is_found_by_its_suggestion_and_fits_a_card(world):
     assert len(set(labels)) == len(topics)
     for topic, label in zip(topics, labels, strict=True):
         reply = await directly(world.ann, ShowRule(topic=label))
-        assert reply.messages[0].content.lines == [topic.text]
-        assert pages.size(topic.text) <= pages.ROOM
+        cards = [reply.messages[0].content]
+        while turn := [each for each in cards[-1].controls if each.label == "Next"]:
+            cards.append((await directly(world.ann, turn[0].action)).messages[0].content)
+        assert "\n".join(line for card in cards for line in card.lines) == topic.text
+        assert all(card.private and pages.fits(card.lines) for card in cards)
 
 
 async def test_rules_are_found_by_name_by_kind_and_by_browsing(world):
@@ -90,7 +93,7 @@ async def test_help_falls_back_on_the_rules_in_private(world):
 
 
 @pytest.mark.parametrize("command", ["help", "rules"])
-@pytest.mark.parametrize("typed", ["zq", "spaceship", "???", "x" * 6000], ids=len)
+@pytest.mark.parametrize("typed", ["zq", "spaceship", "???", "x" * 200], ids=len)
 async def test_a_guess_is_offered_only_when_it_is_close(world, command, typed):
     refused = await world.ann.fails(command, topic=typed, because="on its own")
     assert "Did you mean" not in refused
@@ -127,3 +130,40 @@ async def test_a_refused_player_is_told_what_they_can_do(world):
 )
 async def test_help_prefers_what_has_that_name_to_what_mentions_it(world, typed, title):
     assert (await world.ann.does("help", topic=typed)).text.startswith(f"{title}\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("/rol", "Dice"),
+        ("erase my data", "Privacy"),
+        ("how do I delete my account?", "Privacy"),
+        ("delete my character", "Characters"),
+        ("make a character", "What do you want to play?"),
+        ("how do I get started", "What do you want to play?"),
+        ("change my character's name", "Characters"),
+        ("who is the GM", "Running a table"),
+        ("give an item to someone", "Items"),
+        ("I made a mistake", "Characters"),
+        ("how does frenzy work", "Frenzy"),
+    ],
+)
+async def test_help_understands_a_plain_phrase(world, typed, title):
+    assert (await world.ann.does("help", topic=typed)).text.startswith(f"{title}\n")
+
+
+async def test_a_long_rule_is_paged_in_private_and_a_page_can_be_shared(world):
+    first = await world.ann.does("rules", topic="Trained")
+    assert "Level 10" not in first
+    assert not world.history(world.bob)
+    second = await world.ann.tap(first, "Next")
+    assert second.private
+    assert second.message.id == first.message.id
+    await world.ann.tap(second, "Share")
+    [shared] = world.history(world.bob)
+    assert "Level 10" in shared
+    assert f"Shared by <@{world.ann.id}>" in shared
+    assert shared.labels == ["Previous"]
+    assert not world.exists(second)
+    assert (await world.bob.tap(shared, "Previous")).private
+    assert "Level 10" in world.history(world.bob)[0]

@@ -1,7 +1,5 @@
 """`/help` and `/rules`: a page or a rule, found by searching or by browsing."""
 
-from dataclasses import replace
-
 from bot.cards.card import Card
 from bot.cards.markup import command
 from bot.engine.core.context import Context
@@ -23,18 +21,20 @@ def show_help(_context: Context, action: ShowHelp) -> Card:
     titles = index.named(typed) if is_a_rule else index.find(typed)
     if not titles and typed.startswith("/"):  # a page may name only others of its group
         titles = index.find(typed.split()[0])
+    if not titles and not _search(typed):
+        titles = index.find_roughly(typed)
     if titles:
         return pages.page(titles[0], titles[1:], in_server=action.in_server)
-    if found := _search(typed):
-        return replace(rules.rules_card(typed, found), private=True)
+    if found := _search_roughly(typed):
+        return rules.rules_card(ShowRule(topic=typed), found)
     guess = index.guess(typed) or catalogue.rule_index().guess(typed)
     raise not_found(typed, guess, f"{command('help')} on its own lists every page.")
 
 
 @handles(ShowRule, read_only=True)
 def show_rule(_context: Context, action: ShowRule) -> Card:
-    if found := _search(action.topic):
-        return rules.rules_card(action.topic, found)
+    if found := _search_roughly(action.topic):
+        return rules.rules_card(action, found)
     guess = catalogue.rule_index().guess(action.topic)
     raise not_found(action.topic, guess, f"{command('rules')} on its own lets you browse.")
 
@@ -50,7 +50,7 @@ def show_kind(_context: Context, action: ShowRulesOfKind) -> Card:
 
 
 def _search(typed: str) -> list[Rule]:
-    """By suggestion, by name, by kind, and then by any of its words."""
+    """By suggestion, by name, by kind, and then by all of its words."""
     index = catalogue.rule_index()
     return (
         [rule for rule in catalogue.rules() if rule.label == typed]
@@ -58,6 +58,10 @@ def _search(typed: str) -> list[Rule]:
         or _of_kinds(catalogue.kind_index().named(typed))
         or index.find(typed)
     )
+
+
+def _search_roughly(typed: str) -> list[Rule]:
+    return _search(typed) or catalogue.rule_index().find_roughly(typed)
 
 
 def _of_kinds(kinds: list[str]) -> list[Rule]:

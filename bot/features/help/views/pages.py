@@ -9,7 +9,7 @@ from bot.engine.play.games import Game, Guide
 from bot.engine.play.guides import ChooseArchetype
 from bot.features.help import catalogue
 from bot.features.help.actions import Practise, ShowHelp, ShowRulesIndex
-from bot.features.help.pages import PAGES
+from bot.features.help.pages import FRONT, PAGES
 
 
 def front_page(*, in_server: bool) -> Card:
@@ -28,6 +28,8 @@ def front_page(*, in_server: bool) -> Card:
 
 
 def page(title: str, see_also: Sequence[str], *, in_server: bool) -> Card:
+    if title == FRONT:
+        return front_page(in_server=in_server)
     if title in PAGES:
         card = Card(title, PAGES[title], private=True, replace=True)
     else:
