@@ -46,7 +46,7 @@ def page_index() -> Index[str]:
     texts = {title: [guide.pitch, *guide.steps] for title, (_, guide) in guides().items()}
     return Index(
         Entry(title, [title, *ALIASES.get(title, ())], " ".join(lines))
-        for title, lines in (texts | PAGES | {FRONT: []}).items()
+        for title, lines in (texts | PAGES | {FRONT: [""]}).items()
     )
 
 

@@ -13,8 +13,8 @@ T = TypeVar("T")
 _CLOSE = 80  # RapidFuzz's ratio, out of 100: about one slip in five letters
 _LONGEST = 100  # characters of a query that are read
 _FILLERS = (
-    "a about an and are bot can do does for get how i in is it me my of on our please the there this to"
-    " want we what when where who with work you your"
+    "a about an and are bot can do does for get how i in is it me my of on our please the"
+    " there this to want we what when where who with work you your"
 )
 
 
