@@ -45,7 +45,7 @@ _SUFFIXES = [
     (r"daggerheart", "12", "Daggerheart", "name each die: d12[hope] + d12[fear]"),
     (r"gbs?|godbound", "[0-9]+", "Godbound", "roll the dice alone, and look up the damage"),
 ]
-_ANY_SUFFIX = re.compile("|".join(suffix for suffix, *_ in _SUFFIXES))
+_ANY_SUFFIX = re.compile("|".join(row[0] for row in _SUFFIXES))
 _SCRIPTING = r"\[\[|[@?&%$]\{|(?:^|[ (+])@[a-z]+\.[a-z]|[0-9]t\["
 
 # The first pattern that matches at the slip gives the hint, which may use the pattern's groups.
