@@ -2,7 +2,7 @@ import pytest
 
 from rules import belongings
 from rules.belongings import MOST_EQUIPPED, MOST_ITEMS, Item
-from rules.conditions import Duration, in_story_time, read_duration, read_modifier
+from rules.conditions import Duration, read_duration, read_modifier
 from rules.modifiers import Modifier, Modifiers
 from rules.refusal import Refusal
 
@@ -45,11 +45,16 @@ def test_a_modifier_is_read_as_people_type_it(typed, modifier):
         ("for 2 Turns", Duration(unit="rounds", left=2)),
         ("two rounds", Duration(unit="rounds", left=2)),
         ("end of the round", Duration(unit="rounds", left=1)),
-        ("next round", Duration(unit="rounds", left=2)),
+        ("next round", Duration(unit="rounds", left=1)),
+        ("until my next turn", Duration(unit="turn")),
+        ("the start of her next turn", Duration(unit="turn")),
+        ("the end of my next turn", Duration(unit="rounds", left=1)),
+        ("the end of the session", Duration(unit="session")),
+        ("for 10 minutes", Duration(unit="minutes", left=10)),
+        ("30 seconds", Duration(unit="seconds", left=30)),
         ("until the scene ends", Duration(unit="scene")),
         ("until removed", None),
     ],
 )
 def test_a_duration_is_read_as_people_type_it(typed, lasts):
-    assert not in_story_time(typed)
-    assert read_duration(typed) == lasts
+    assert read_duration(typed, now=0) == lasts

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -19,6 +21,13 @@ from rules.spans import DAY, HOUR
         ("half an hour", 30),
         ("a week later", 7 * DAY),
         ("+two nights", 2 * DAY),
+        ("in 1h30m", 90),
+        ("for 10 minutes", 10),
+        ("an hour and a half", 90),
+        ("two and a half days", 60 * HOUR),
+        ("600 seconds", 10),
+        ("for 1:30", 90),
+        ("2d4h30m", 2 * DAY + 4 * HOUR + 30),
     ],
 )
 def test_a_span_is_read_as_people_type_it(typed, minutes):
@@ -32,7 +41,10 @@ def test_a_span_is_read_as_people_type_it(typed, minutes):
         ("−3 days", "only goes forward"),
         ("3 days ago", "only goes forward"),
         ("3", "3 what"),
-        ("0h", "from 1 minute"),
+        ("0h", "from 1 second"),
+        ("1d4 hours", "Dice cannot be rolled"),
+        ("1:30", "Write 1 hour 30 minutes"),
+        ("tomorrow at 9am", "is a time of day"),
         ("101 years", "to 100 years"),
         ("1 day -2h", "not a span"),
         ("1,000 days", "not a span"),
@@ -42,6 +54,26 @@ def test_a_span_is_read_as_people_type_it(typed, minutes):
 def test_anything_else_is_refused_with_its_cause(typed, reason):
     with pytest.raises(Refusal, match=reason):
         spans.read(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "text"),
+    [
+        ("1d4 hours", [3], "3 hours"),
+        ("for 2D6+1 days", [2, 5], "for 8 days"),
+        ("d6 x 10 minutes", [4], "40 minutes"),
+        ("1d4-2 rounds", [1], "1 rounds"),
+        ("2d 4h", [], "2d 4h"),
+    ],
+)
+def test_dice_in_a_span_are_rolled(typed, faces, text):
+    dice = SimpleNamespace(roll=lambda _count, _sides: faces)
+    assert spans.rolled(typed, dice)[0] == text
+
+
+def test_what_could_be_dice_or_days_is_not_rolled():
+    with pytest.raises(spans.Ambiguous, match="1 day 4 hours or 1d4 hours"):
+        spans.rolled("1d4h", dice=None)
 
 
 @given(st.integers(1, 999 * DAY))

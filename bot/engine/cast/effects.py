@@ -14,6 +14,7 @@ from rules.modifiers import EVERY_ROLL, Edge
 from rules.text import abridged, clip, count, fold, listing
 
 _LONGEST_SOURCE = 40
+_UNTIL = {"turn": "until their next turn", "scene": "for the scene", "session": "for the session"}
 
 
 def condition_names(character: Character[Any], most: int = 4) -> str:
@@ -57,10 +58,11 @@ def have_ended(names: Sequence[str]) -> str:
 def time_left(lasts: Duration | None) -> str:
     if lasts is None:
         return "until removed"
-    if lasts.unit == "scene":
-        return "for the scene"
-    left = count(lasts.left, "round") if lasts.unit == "rounds" else spans.written(lasts.left)
-    return f"{left} left"
+    if lasts.unit in _UNTIL:
+        return _UNTIL[lasts.unit]
+    if lasts.unit == "rounds":
+        return f"{count(lasts.left, 'round')} left{' after this turn' if lasts.skips_turn else ''}"
+    return f"{spans.written(0, lasts.left * (60 if lasts.unit == 'minutes' else 1))} left"
 
 
 def item_line(item: Item) -> str:

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from bot.engine.core.character import Character, part_key
 from bot.engine.core.versions import Shape, Upgrade
 from rules.model import Model
-from storage.documents import Document
+from storage.documents import Document, keyed
 
 M = TypeVar("M", bound=Model)
 
@@ -24,6 +24,17 @@ class Part(Generic[M]):
             return None
         stored = character.session.get(part_key(self.kind, character.key))
         return self.shape.read(stored) if stored else None
+
+    def preload(self, several: Sequence[Character[Any]]) -> None:
+        """Fetch this part of these characters in one query."""
+        if holders := [each for each in several if self.kind in each.profile.parts]:
+            holders[0].session.load([keyed(part_key(self.kind, each.key)) for each in holders])
+
+    def replaced(self, character: Character[Any]) -> M | None:
+        """Return the part as this command found it, if the command has changed it."""
+        session, key = character.session, part_key(self.kind, character.key)
+        before = session.before(key) if key in session.changed else None
+        return self.shape.read(before) if before and before.body else None
 
     def put(self, character: Character[Any], value: M | None) -> None:
         _write(character, self.kind, None if value is None else self.shape.write(value))

@@ -18,7 +18,7 @@ from bot.engine.core.context import Context
 from bot.engine.core.tables import GENERAL, GeneralRules
 from bot.engine.core.typed import spaced, word
 from bot.engine.live.approvals import require_approval
-from bot.engine.play import belongings
+from bot.engine.play import belongings, counters
 from bot.engine.play.games import Game, game_of
 from rules.model import Model
 from rules.refusal import Refusal
@@ -102,7 +102,8 @@ def brought(hero: Character[Any]) -> list[str]:
         if item.has_effect
     ]
     helping = [f"{c.name}: {effects.of_condition(c)}" for c in hero.profile.conditions if c.helps]
-    return [*grants, *game.earned(hero.sheet), *items, *helping]
+    given = [f"{each.name}: {each.value:,}" for each in counters.of(hero) if each.gm_raises]
+    return [*grants, *game.earned(hero.sheet), *items, *helping, *given]
 
 
 def note_departure(hero: Character[Any]) -> None:
@@ -137,6 +138,11 @@ def _standing(hero: Character[Any]) -> Standing:
             standing[f"{condition.name} ({effects.of_modifier(condition)})"] = 1
         elif condition.by_gm:
             standing[f"rid of {condition.name} ({effects.of_modifier(condition)})"] = -1
+    for counter in counters.of(hero):
+        if counter.gm_raises:
+            standing[f"the counter {counter.name}"] = counter.value
+            standing[f"what {counter.name} resets to"] = counter.fresh if counter.resets else 0
+            standing[f"free to raise {counter.name}"] = -1
     return standing
 
 

@@ -16,7 +16,9 @@ from bot.engine.core.character import Character
 from bot.engine.core.context import Context, base36
 from bot.engine.core.tables import Caller
 from bot.engine.core.versions import Shape, Upgrade
+from bot.engine.play import counters
 from rules import conditions
+from rules.conditions import Conditions
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import listing
@@ -211,10 +213,13 @@ class Scene(Generic[R]):
 
     def count_round(self, *refs: str) -> None:
         """Count a round off the conditions of these members, or else of all."""
-        members = refs or self.type.members(self.state)
-        for character in characters.by_refs(self.context, Model, members):
+        self.run_down(conditions.after_round, refs or self.type.members(self.state))
+
+    def run_down(self, count: Callable[[Conditions], Conditions], refs: Collection[str]) -> None:
+        """Apply a count, such as the end of a turn, to the conditions of these members."""
+        for character in characters.by_refs(self.context, Model, refs):
             if lasting := character.profile.conditions:
-                character.amend(conditions=conditions.after_round(lasting))
+                character.amend(conditions=count(lasting))
 
     def require_round(self, token: str | None, ref: str = _EVERYONE) -> None:
         """Refuse a control from an earlier round. A typed command has no token, and passes."""
@@ -302,14 +307,18 @@ def channels_holding(context: Context, character: Character[Any]) -> set[int]:
 
 
 def leave(context: Context, character: Character[Any]) -> None:
-    """Mark a character as out of its scene, and end its conditions that last for the scene.
+    """Mark a character as out of its scene, and end or reset what lasts for the scene.
 
-    A GM's conditions outlast a player's own choice to leave. A roll, the GM or a timer ends them.
+    A GM's conditions and counters outlast a player's own choice to leave. A roll, the GM or a timer
+    ends them.
     """
     had = character.profile.conditions
     kept = conditions.after_scene(had)
-    if kept != had and context.user and not (context.rolled or context.is_gm):
+    by_choice = bool(context.user) and not (context.rolled or context.is_gm)
+    if by_choice:
         kept = tuple(each for each in had if each.by_gm or each in kept)
+    if character.profile.scene:
+        counters.reset([character], "scene", gms_too=not by_choice)
     character.amend(scene="", conditions=kept)
 
 

@@ -3,39 +3,36 @@
 A moment is a number of minutes since the midnight that begins day 1.
 """
 
-import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
-from bot.cards.markup import secret
+from bot.cards import faces
+from bot.cards.card import Action, Button, Card
+from bot.cards.markup import bold, secret
 from bot.engine.cast import characters
+from bot.engine.core.actions import type_of
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.documents import DocumentType
+from bot.engine.core.versions import same
 from rules import spans
 from rules.model import Model
-from rules.refusal import Refusal
-from rules.spans import DAY, HOUR
-from rules.text import fold
+from rules.spans import DAWN, DAY, DUSK, HOUR
+from rules.text import quoted, upper_first
 
-DAWN, NOON, DUSK = 6 * HOUR, 12 * HOUR, 20 * HOUR
+A = TypeVar("A", bound=Action)
+
 START = 8 * HOUR
-
-_TIMES_OF_DAY = {
-    **dict.fromkeys(("dawn", "sunrise", "morning", "day", "tomorrow", "overnight"), DAWN),
-    **dict.fromkeys(("noon", "midday"), NOON),
-    **dict.fromkeys(("dusk", "sunset", "evening", "night", "nightfall", "tonight"), DUSK),
-    "midnight": 0,
-}
-_UNTIL = re.compile(r"^(?:(?:until|till|to|the|next|this) )+")
-_ON_THE_CLOCK = re.compile(r"(\d\d?)(?::(\d\d)|(?= ?[ap]m)) ?([ap]m)?")
 
 
 class StoryTime(Model):
     minute: int
+    second: int = 0
 
 
-STORY_TIME = DocumentType("time", StoryTime)
+STORY_TIME = DocumentType("time", StoryTime, upgrades=[same])
 
 
 class Passed(NamedTuple):
@@ -43,10 +40,19 @@ class Passed(NamedTuple):
 
     before: int
     after: int
+    odd_seconds: int = 0  # how far the second hand moved, forward or back
 
     @property
     def minutes(self) -> int:
         return self.after - self.before
+
+    @property
+    def seconds(self) -> int:
+        return 60 * self.minutes + self.odd_seconds
+
+    @property
+    def ends_the_scene(self) -> bool:
+        return self.seconds >= 60
 
     @property
     def dawns(self) -> int:
@@ -91,34 +97,49 @@ def written(minute: int) -> str:
     return f"day {day + 1:,}, {time_of_day // HOUR:02}:{time_of_day % HOUR:02}"
 
 
-def moment_after(minute: int, typed: str) -> int:
-    """When a span such as "3 days" ends, or when it is next "night" or "14:30"."""
-    text = _UNTIL.sub("", fold(typed))
-    if text in ("week", "month", "year", "hour"):
-        return minute + spans.read(f"1 {text}")
-    time_of_day = _time_of_day(text)
-    if time_of_day is None:
-        return minute + spans.read(typed)
-    return minute + ((time_of_day - minute) % DAY or DAY)
+def in_seconds(context: Context) -> int:
+    """Return the time in seconds. A table that keeps no clock is at its start."""
+    stored = STORY_TIME.get(context) or StoryTime(minute=START)
+    return 60 * stored.minute + stored.second
 
 
-def _time_of_day(text: str) -> int | None:
-    clock = _ON_THE_CLOCK.fullmatch(text)
-    if clock is None:
-        return _TIMES_OF_DAY.get(text)
-    hour, minute, half = int(clock[1]), int(clock[2] or 0), clock[3]
-    if minute >= HOUR or hour > (12 if half else 23):
-        raise Refusal(f"There is no such time of day as {text}.")
-    if half:
-        hour = hour % 12 + (12 if half == "pm" else 0)
-    return hour * HOUR + minute
+def roll_span(context: Context, typed: str) -> tuple[str, list[str]]:
+    """Roll any dice in a span. Return it with their totals in their place, and lines on them."""
+    text, throws = spans.rolled(typed, context)
+    return text, [
+        f"Rolled {each.notation}: {faces.dice(each.faces, each.sides)} = {bold(each.total)}"
+        for each in throws
+    ]
+
+
+def asks_about_spans(handler: Callable[[Context, A], Card]) -> Callable[[Context, A], Card]:
+    """Make a handler answer a span such as "1:30" with a button for each of its readings."""
+
+    @wraps(handler)
+    def asking(context: Context, action: A) -> Card:
+        try:
+            return handler(context, action)
+        except spans.Ambiguous as span:
+            arguments = reversed(type_of(action).arguments(action).items())
+            option = next((name for name, typed in arguments if typed == span.typed), None)
+            if option is None:
+                raise
+            context.rewind()
+            buttons = [
+                Button(upper_first(each), replace(action, **{option: each}), once="s")
+                for each in span.readings
+            ]
+            return Card(f"What does {quoted(span.typed)} mean?", controls=buttons, private=True)
+
+    return asking
 
 
 def advance(context: Context, typed: str) -> tuple[Passed, list[str]]:
     """Move the clock, starting it if need be. Return the span, and lines on what followed."""
-    before = now(context) or START
-    passed = Passed(before, moment_after(before, typed))
-    STORY_TIME.put(context, StoryTime(minute=passed.after))
+    before = in_seconds(context)
+    minute, second = divmod(before + spans.seconds_in(typed, before), 60)
+    passed = Passed(before // 60, minute, second - before % 60)
+    STORY_TIME.put(context, StoryTime(minute=minute, second=second))
     lines = [
         secret(hero, line)
         for sheet, follower in _FOLLOWERS

@@ -36,6 +36,8 @@ class TurnRules(Generic[S, T]):
     turn_passed: Callable[[Scene[T], T], T] = lambda scene, _before: scene.state
     # Tidies up while everyone is still in the scene, and gives cards to follow the last one.
     finish: Callable[[Scene[T]], Sequence[Card]] = lambda _scene: ()
+    # Whether whoever is up has acted, so that this turn is not one of a new condition's rounds.
+    has_acted: Callable[[Scene[T], Character[S]], bool] = lambda _scene, _character: False
     # Why a character cannot even join, such as "dead"; or else nothing.
     barred: Callable[[S], str] = lambda _sheet: ""
     takes_turns: Callable[[Character[S]], bool] = lambda character: not character.unable

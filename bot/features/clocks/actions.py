@@ -18,6 +18,7 @@ class MakeOrShowClock:
     name: str
     segments: int | None = None
     secret: bool | None = None
+    is_new: bool = False  # though its name is like another's
 
 
 @action("clock.show")

@@ -4,7 +4,7 @@ from bot.cards.card import Card
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.engine.play import story_time
+from bot.engine.play import slips, story_time
 from bot.engine.play.games import games_of
 from bot.features.clocks import state, views
 from bot.features.clocks.actions import (
@@ -29,13 +29,15 @@ def show_time(context: Context, _action: ShowTime) -> Card:
 
 
 @handles(PassTime, prefetch=[characters.whole_table])
+@story_time.asks_about_spans
 def pass_time(context: Context, action: PassTime) -> Card:
     context.require_gm("move the clock")
-    passed, followed = story_time.advance(context, action.span)
+    span, dice = story_time.roll_span(context, action.span)
+    passed, followed = story_time.advance(context, span)
     played = games_of(characters.party(context, Model))
     refills = [each for game in played for each in game.refreshes]
     fitting = dict.fromkeys(each.label for each in refills if each.fits and each.fits(passed))
-    return views.time_passed(passed, followed, list(fitting))
+    return views.time_passed(passed, [*dice, *followed], list(fitting))
 
 
 @handles(MakeOrShowClock)
@@ -48,6 +50,10 @@ def make_or_show(context: Context, action: MakeOrShowClock) -> Card:
             raise Refusal("There is no clock to show yet. The GM can make one with this command.")
         key = names.find(name, list(clocks), "clock", lambda each: clocks[each].name)
     if key is None:
+        context.require_gm("make a clock")
+        near = slips.likely_meant(name, [clock.name for clock in clocks.values()])
+        if near and not action.is_new:
+            return slips.question("clock", action, near)
         return _make(context, name, action)
     before = clocks[key]
     segments = action.segments or before.segments
@@ -64,7 +70,6 @@ def make_or_show(context: Context, action: MakeOrShowClock) -> Card:
 
 
 def _make(context: Context, name: str, action: MakeOrShowClock) -> Card:
-    context.require_gm("make a clock")
     if len(CLOCK.at_table(context)) >= MOST_CLOCKS:
         raise Refusal(f"A table can have {MOST_CLOCKS} clocks at most. Remove one on its card.")
     secret = context.secluded if action.secret is None else action.secret

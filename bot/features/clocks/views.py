@@ -40,7 +40,7 @@ def time_now(context: Context, minute: int | None) -> Card:
 
 
 def time_passed(passed: Passed, followed: Sequence[str], refills: Sequence[str]) -> Card:
-    title = f"{spans.written(passed.minutes)} later: {story_time.written(passed.after)}"
+    title = f"{spans.written(0, passed.seconds)} later: {story_time.written(passed.after)}"
     buttons = [
         Button(f"Refill {label}", Refill(what=label), "primary", once=chr(ord("A") + number))
         for number, label in enumerate(refills)

@@ -10,6 +10,7 @@ class AddCondition:
     modifier: str | None = None
     applies_to: str | None = None
     until: str | None = None
+    is_new: bool = False  # though its name is like another's
 
 
 @action("condition.lift")

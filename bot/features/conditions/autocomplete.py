@@ -15,4 +15,5 @@ def _names(_context: Context, hero: Character[Model], options: Options) -> list[
 
 NAMES = from_character(Model, _names)
 MODIFIERS = fixed(["-1", "-2", "+1", "+2", "advantage", "disadvantage", "none"])
-DURATIONS = fixed(["1 round", "3 rounds", "the scene", "1 hour", "next dawn", "3 days", "removed"])
+_BRIEF = ("1 round", "3 rounds", "1d4 rounds", "my next turn", "1 minute", "the scene")
+DURATIONS = fixed([*_BRIEF, "1 hour", "next dawn", "3 days", "the end of the session", "removed"])

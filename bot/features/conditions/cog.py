@@ -32,7 +32,7 @@ class Conditions(commands.Cog):
             name: What it is called
             modifier: A number such as -2, or advantage or disadvantage
             applies_to: One trait or kind of roll; every roll if you leave it out
-            until: 3 rounds, the scene, 2 days; until it is removed if you leave it out
+            until: 3 rounds, my next turn, the scene, 1d4 days; until removed if you leave it out
             remove: Lift the condition instead
         """
         if remove:

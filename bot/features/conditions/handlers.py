@@ -1,7 +1,7 @@
 """Adding and lifting conditions, and running them out where no fight does."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,8 @@ from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
-from bot.engine.play import gains, story_time
+from bot.engine.play import counters, gains, slips, story_time
+from bot.engine.play.encounters import turns
 from bot.engine.play.games import trait_of
 from bot.features.conditions import views
 from bot.features.conditions.actions import (
@@ -22,16 +23,17 @@ from bot.features.conditions.actions import (
     ShowCondition,
     ShowConditions,
 )
-from rules import conditions, names
+from rules import conditions, names, spans
 from rules.conditions import Condition, Conditions, Duration
 from rules.model import Model
 from rules.refusal import Refusal
-from rules.text import NAME_LIMIT, fold, tidy
+from rules.text import NAME_LIMIT, tidy
 
 _NAME_AND_MODIFIER = re.compile(r"(.+?):? (?:([-+−][0-9]+)|\(([-+−][0-9]+)\))")
 
 
 @handles(AddCondition)
+@story_time.asks_about_spans
 def add(context: Context, action: AddCondition) -> Card:
     """A name that the character has already changes that condition, in what is given."""
     hero = characters.acting(context, Model, action.character)
@@ -39,16 +41,21 @@ def add(context: Context, action: AddCondition) -> Card:
     if not action.modifier and (both := _NAME_AND_MODIFIER.fullmatch(name)):
         name, action = both[1], replace(action, modifier=both[2] or both[3])
     held = conditions.named(hero.profile.conditions, name)
-    condition = _as_typed(context, hero, held or Condition(name=name), action)
-    if condition == held:
+    near = None if held else slips.likely_meant(name, [c.name for c in hero.profile.conditions])
+    if near and not action.is_new:
+        return slips.question("condition", replace(action, character=hero.ref), near)
+    until, dice = story_time.roll_span(context, action.until or "")
+    condition = _as_typed(context, hero, held or Condition(name=name), replace(action, until=until))
+    if condition == held and not dice:
         raise Refusal(f"{hero.name} has that already: {effects.condition_line(held)}.")
     if held:
         _require_may_lift(context, held)
     hero.amend(conditions=conditions.with_one(hero.profile.conditions, condition))
     if condition.helps and gains.raises_wait(context):
-        details = [effects.condition_line(condition)]
-        require_approval(context, f"{hero.name} asks for a condition", details=details)
-    return views.one(hero, condition)
+        what, details = f"{hero.name} asks for a condition", [effects.condition_line(condition)]
+        pinned = {"until": until or None, "is_new": True}
+        require_approval(context, what, details=[*details, *dice], pinned=pinned)
+    return views.one(hero, condition).plus(lines=dice)
 
 
 def _as_typed(
@@ -61,19 +68,13 @@ def _as_typed(
             raise Refusal("Give a modifier too, such as −1, to apply to that.")
         condition = condition.but(applies_to=trait_of(hero, action.applies_to))
     if action.until:
-        condition = condition.but(lasts=_duration(context, action.until))
+        condition = condition.but(lasts=_duration(context, hero, action.until))
     return condition.but(by_gm=condition.by_gm or context.is_gm)
 
 
-def _duration(context: Context, typed: str) -> Duration | None:
-    if not conditions.in_story_time(typed):
-        return conditions.read_duration(typed)
-    now = story_time.now(context) or story_time.START
-    try:
-        ends = story_time.moment_after(now, fold(typed).removeprefix("for "))
-    except Refusal as refusal:
-        raise Refusal(f"{refusal} A condition can also last 3 rounds, or the scene.") from None
-    return Duration(unit="minutes", left=ends - now)
+def _duration(context: Context, hero: Character[Any], typed: str) -> Duration | None:
+    now, (is_up, has_acted) = story_time.in_seconds(context), turns.progress_of(context, hero)
+    return conditions.read_duration(typed, now, is_up=is_up, has_acted=has_acted)
 
 
 @handles(LiftCondition)
@@ -111,30 +112,53 @@ def show_all(context: Context, action: ShowConditions) -> Card:
 @handles(PassRound)
 def pass_round(context: Context, _action: PassRound) -> Card:
     context.require_gm("say that a round has passed")
-    return views.counted("A round passes", _run_out(context, conditions.after_round))
+    changed = _run_out(_outside_fights(context), conditions.after_round)
+    if not changed:
+        raise Refusal("Nobody outside a fight has a condition that is waiting for that.")
+    return views.counted("A round passes", changed)
 
 
 @handles(EndScene)
 def end_scene(context: Context, _action: EndScene) -> Card:
     context.require_gm("end the scene")
-    return views.counted("The scene is over", _run_out(context, conditions.after_scene))
+    heroes = _outside_fights(context)
+    changed = _run_out(heroes, conditions.after_scene) + counters.reset(heroes, "scene")
+    if not changed:
+        raise Refusal("Nobody outside a fight has a condition or counter that is waiting for that.")
+    return Card("The scene is over")
 
 
-def _run_out(context: Context, after: Callable[[Conditions], Conditions]) -> list[Character[Any]]:
-    """Apply a count to everyone who is in no fight, and give those whom it changed."""
+def end_session(context: Context) -> list[str]:
+    """End the table's conditions that last for the session, and return a line for each character.
+
+    The engine adds the same news to the reply's first card, so these are for any other.
+    """
+    changed = _run_out(characters.including_unseen(context, Model), conditions.after_session)
+    return [views.ended(hero) for hero in changed]
+
+
+def _outside_fights(context: Context) -> list[Character[Any]]:
+    return [hero for hero in characters.known_to_caller(context, Model) if not hero.profile.scene]
+
+
+def _run_out(
+    heroes: Sequence[Character[Any]], after: Callable[[Conditions], Conditions]
+) -> list[Character[Any]]:
+    """Apply a count to these characters, and give those whom it changed."""
     changed = []
-    for hero in characters.known_to_caller(context, Model):
-        left = after(hero.profile.conditions)
-        if not hero.profile.scene and left != hero.profile.conditions:
+    for hero in heroes:
+        if (left := after(hero.profile.conditions)) != hero.profile.conditions:
             hero.amend(conditions=left)
             changed.append(hero)
-    if not changed:
-        raise Refusal("Nobody outside a fight has a condition that is waiting for that.")
     return changed
 
 
 @story_time.follows(Model)
 def time_passes(_context: Context, hero: Character[Any], passed: story_time.Passed) -> list[str]:
-    left = conditions.after_minutes(hero.profile.conditions, passed.minutes)
-    hero.amend(conditions=left if hero.profile.scene else conditions.after_scene(left))
+    left = conditions.after_time(hero.profile.conditions, passed.minutes, passed.seconds)
+    if not hero.profile.scene:
+        rounds = passed.seconds // spans.ROUND_SECONDS
+        is_over = passed.ends_the_scene
+        left = conditions.after_scene(left) if is_over else conditions.less_rounds(left, rounds)
+    hero.amend(conditions=left)
     return []  # the engine says which have ended

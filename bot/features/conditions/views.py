@@ -16,6 +16,7 @@ from bot.features.conditions.actions import (
     ShowCondition,
     ShowConditions,
 )
+from rules import spans
 from rules.conditions import Condition
 from rules.text import upper_first
 
@@ -41,8 +42,11 @@ def over(hero: Character[Any], name: str) -> Card:
 def _how_it_ends(hero: Character[Any], condition: Condition) -> str:
     if condition.lasts is None:
         return "Only the GM can lift it" if condition.by_gm and hero.owner else ""
+    if condition.lasts.unit == "session":
+        return ""
     if not condition.ends_with_the_scene:
-        return f"It runs out as the GM moves {command('time')}"
+        by_rounds = f", or by {spans.ROUND_SECONDS} seconds a round" * condition.lasts.is_short
+        return f"It runs out as the GM moves {command('time')}{by_rounds}"
     return "" if hero.profile.scene else "Outside a fight, the GM keeps count"
 
 
@@ -52,7 +56,7 @@ def _counters(hero: Character[Any], conditions: Sequence[Condition]) -> list[But
     if hero.profile.scene or not brief:
         return []
     end = Button("End the scene", EndScene())
-    return [Button("A round passes", PassRound()), end] if "rounds" in brief else [end]
+    return [Button("A round passes", PassRound()), end] if {"rounds", "turn"} & {*brief} else [end]
 
 
 def listed(hero: Character[Any], liftable: Sequence[Condition], *, for_gm: bool) -> Card:
@@ -77,11 +81,15 @@ def lifted(hero: Character[Any]) -> Card:
     return Card(f"A condition is lifted from {hero.name}", accent=game_of(hero).accent, about=hero)
 
 
+def ended(hero: Character[Any]) -> str:
+    return secret(hero, f"{bold(hero.name)}: {effects.ended(hero.found_profile, hero.profile)}")
+
+
 def counted(title: str, heroes: Sequence[Character[Any]]) -> Card:
     """What is still counting down. The engine says what has ended."""
     lines = []
     for hero in heroes:
-        brief = [each for each in hero.profile.conditions if each.ends_with_the_scene]
+        brief = [each for each in hero.profile.conditions if each.is_brief]
         left = [f"{each.name}, {effects.time_left(each.lasts)}" for each in brief]
         if left:
             lines.append(secret(hero, f"{bold(hero.name)}: {' · '.join(left)}"))

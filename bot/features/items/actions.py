@@ -18,6 +18,7 @@ class AddItem:
     applies_to: str | None = None
     roll: str | None = None
     loot: bool = False
+    is_whole_name: bool = False  # a number in the name is no count
 
 
 @action("item.list")

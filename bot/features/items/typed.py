@@ -29,21 +29,53 @@ _EFFECT = ("damage", "armour", "bonus", "applies_to", "roll")
 _WHOLE = re.compile(r"[-+]? ?(\d{1,3}([, ]\d{3}){1,3}|\d{1,12})")
 _AMOUNT = re.compile(r"[x×]? ?(.+?) ?(charges?|uses?)?")
 _COUNTED = re.compile(r"(?P<n>[0-9]+) ?[x×] (?P<after>\D.*)|(?P<before>.*\D) [x×] ?(?P<m>[0-9]+)")
+_NUMBER_FIRST = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+) ([^\W\d].*)")
+_MEASURE = re.compile(
+    r"(?:ft|foot|feet|in|inch(?:es)?|yards?|[cm]?m|met(?:re|er)s?|lbs?|kg|oz|ml|gauge|cal(?:ib..)?"
+    r"|handed|sided|pounder|volt|by|[x×] ?[0-9]+)\b"
+)
+_SEVERAL = re.compile(r"[^s'\W]s\b(?!')|\b(?:gold|silver|copper|[gsc]p|dice|ammo)$")
 _BETWEEN_PARTS = re.compile(r"\n|[,;·](?=\s*[a-z _]+[:=])", re.IGNORECASE)
+
+
+class Unclear(Exception):
+    """A name begins with a number, which may be a count."""
+
+    def __init__(self, name: str, number: int) -> None:
+        self.name, self.number = name, number
 
 
 def added(action: AddItem, known: Sequence[Item]) -> Item:
     """The item that was described. What is left out comes from a known one of that name."""
     name = tidy(action.name, "An item's name", NAME_LIMIT)
     given = {part: getattr(action, part) for part in (*_TEXTS, *_NUMBERS)}
-    if not belongings.named(known, name) and (counted := _COUNTED.fullmatch(name)):
-        name, number = counted["after"] or counted["before"], int(counted["n"] or counted["m"])
+    name, number = _name_and_count(action, name, known)
+    if number is not None:
         if action.count not in (1, number):
             raise Refusal("The count is given twice: in its option and in the name. Keep one.")
         given["count"] = number
-    model = belongings.named(known, name) or Item(name=name)
+    spellings = [name, name.removesuffix("s"), name.removesuffix("es")] if number else [name]
+    alike = (belongings.named(known, each) for each in spellings)
+    model = next(filter(None, alike), None) or Item(name=name)
     parts = dict(model) | {part: value for part, value in given.items() if value is not None}
     return _built(parts | {"equipped": False})
+
+
+def _name_and_count(action: AddItem, name: str, known: Sequence[Item]) -> tuple[str, int | None]:
+    """Split "Arrows x20" or "20 arrows", but not "10 foot pole". "1911 pistol" is `Unclear`."""
+    if action.is_whole_name or belongings.named(known, name):
+        return name, None
+    if counted := _COUNTED.fullmatch(name):
+        return counted["after"] or counted["before"], int(counted["n"] or counted["m"])
+    first = _NUMBER_FIRST.fullmatch(name)
+    if first is None or _MEASURE.match(fold(first[2])):
+        return name, None
+    number, rest = int(first[1].replace(",", "")), first[2]
+    if number == 1 or _SEVERAL.search(fold(rest)) or belongings.named(known, rest):
+        return rest, number
+    if action.count != 1 or action.charges is not None:
+        return name, None
+    raise Unclear(rest, number)
 
 
 def corrected(old: Item, action: CorrectItem) -> Item:

@@ -4,6 +4,8 @@ import pytest
 
 from bot.engine.play import games, story_time
 from bot.engine.play.story_time import DAWN, DUSK, START, Passed
+from bot.features.clocks.state import CLOCK
+from rules import spans
 from rules.model import Model
 from rules.spans import DAY, HOUR
 from tests.support.table import SECRET_WORD, secret_npc, vampire
@@ -24,10 +26,15 @@ def passes(person, span):
         ("14:30", 14 * HOUR + 30),
         ("till 8 am", DAY + START),
         ("12pm", 12 * HOUR),
+        ("tomorrow at 9am", DAY + 9 * HOUR),
+        ("9 a.m. tomorrow", DAY + 9 * HOUR),
+        ("tomorrow night", DAY + DUSK),
+        ("01:30", DAY + 90),
+        ("in 1h30m", START + 90),
     ],
 )
 def test_time_passes_by_a_span_or_until_a_time_of_day(typed, moment):
-    assert story_time.moment_after(START, typed) == moment
+    assert spans.seconds_in(typed, now=60 * START) == 60 * (moment - START)
 
 
 def test_a_dawn_or_dusk_counts_once_it_has_struck():
@@ -48,6 +55,36 @@ async def test_the_gm_starts_the_clock_moves_it_and_can_undo_that(world, snapsho
     assert await world.look(story_time.now) == 3 * DAY + DUSK
     await world.gm.does("undo")
     assert await world.look(story_time.now) == 3 * DAY + START
+
+
+async def test_dice_are_rolled_and_shown_and_seconds_add_up(world):
+    world.dice.will_show(3)
+    assert "Rolled 1d4: 3 = 3" in await passes(world.gm, "1d4 hours")
+    assert "30 seconds later" in await passes(world.gm, "30 seconds")
+    assert await world.look(story_time.now) == START + 3 * HOUR
+    await passes(world.gm, "5 rounds")
+    assert await world.look(story_time.now) == START + 3 * HOUR + 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "moment"), [("1 hour 30 minutes", START + 90), ("Until 1:30pm", 13 * HOUR + 30)]
+)
+async def test_a_span_that_could_be_a_time_of_day_is_asked_about(world, answer, moment):
+    asked = await passes(world.gm, "1:30")
+    assert asked.private
+    assert await world.look(story_time.now) is None
+    assert not (await world.gm.tap(asked, answer)).private
+    assert await world.look(story_time.now) == moment
+
+
+async def test_a_slip_for_a_secret_clocks_name_publishes_nothing(world):
+    await world.gm.does("clock", name="The betrayal", secret=True)
+    asked = await world.gm.does("clock", name="The betrayl")
+    assert (await world.gm.tap(asked, "The betrayal")).private
+    assert not world.history(world.ann)
+    asked = await world.gm.does("clock", name="The betrayer")
+    await world.gm.tap(asked, "A new clock")
+    assert len(await world.look(CLOCK.at_table)) == 2
 
 
 async def test_what_follows_is_told_and_a_secret_npcs_part_only_to_the_gm(world, monkeypatch):

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tests.referee.laws import Law
+from tests.referee.server import ID
 from tests.referee.state import hero_in, json_of
 
 _PASSED_ON = ("approve", "approved.go", "todo.answer")  # these carry out another action
@@ -77,6 +78,7 @@ class NoSideDoor(Law):
         for hero, label, old, new in turn.moved:
             if new > old and label in _EARNED_BY and not turn.action.startswith(_EARNED_BY[label]):
                 yield f"a player gained what the GM gives: {hero.name}'s {label}"
+        yield from self._counters_stay_down(turn)
         for old, new in turn.heroes:
             yield from self._conditions_stay(turn, old, new)
             if old.scene and turn.action in _ADVANCING:
@@ -86,9 +88,20 @@ class NoSideDoor(Law):
                 yield f"a fallen character acted: {old.name}"
             yield from self._machines_keep_their_price(old, new)
 
+    def _counters_stay_down(self, turn):
+        for old, new in turn.changed:
+            left = {each["name"]: each for each in (json_of(new) or {}).get("counters", ())}
+            for was in (json_of(old) or {}).get("counters", ()):
+                now = left.get(was["name"])
+                was_reset = was["resets"] == "scene" and (turn.rolled or old.owner != ID[turn.who])
+                is_kept = now and now["gm_raises"] and (now["value"] <= was["value"] or was_reset)
+                if was["gm_raises"] and not is_kept and turn.action not in _ANY_THING:
+                    yield f"a player raised or shed the GM's counter: {was}"
+
     def _conditions_stay(self, turn, old, new):
         left = {each["name"] for each in new.conditions}
         took_a_round = turn.action.startswith(_TAKES_A_ROUND) and turn.action != "fight.leave"
+        took_a_round |= bool(old.scene) and old.owner != turn.who  # leaving passes the turn on
         for condition in old.conditions:
             ran_out = condition["lasts"] and (turn.rolled or took_a_round)
             if condition["by_gm"] and condition["name"] not in left and not ran_out:

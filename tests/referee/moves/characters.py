@@ -31,6 +31,10 @@ def _condition(c):
     return c.pick(c.hero.conditions)["name"]
 
 
+def _counter(c):
+    return c.pick((c.state.json(f"counters:{c.hero.key}") or {}).get("counters", []))["name"]
+
+
 def _item(c):
     return Item.model_validate(c.pick(c.state.items(c.hero))).ref
 
@@ -81,7 +85,8 @@ move(
     npc=False,
 )
 
-_LASTING = one_of(None, "2 rounds", "5 rounds", "the scene", "2 days")
+_BRIEF = ("2 rounds", "1d4 rounds", "my next turn", "30 seconds", "the scene")
+_LASTING = one_of(None, *_BRIEF, "2 days", "1:30", "the end of the session")
 move("condition", gm_for(), weight=2, name=word, modifier=maybe("-1", "+1"), until=_LASTING)
 move("condition", playing(), name=word, modifier=maybe("-1", "+1"), until=_LASTING)
 move("condition", playing(), weight=0.5, name=_condition, until=_LASTING)
@@ -89,6 +94,15 @@ move("condition.lift", playing(), name=_condition)
 move("condition.show", playing(), weight=0.3, character=own_name, name=_condition)
 move("condition.list", playing(), weight=0.4)
 
+_VALUE, _RESETS = one_of("-1", "+1", "+3", "2"), maybe("scene", "day", "session")
+move("counter", playing(), name=word, value=maybe("0", "3"), most=maybe(4, 20), resets=_RESETS)
+move("counter", gm, weight=0.4, character="party", name=word, value="2", most=5, resets=_RESETS)
+move("counter", playing(), name=_counter, value=_VALUE)
+move("counter.adjust", gm_for(), weight=0.5, character=own_name, name=_counter, gm_raises=True)
+move("counter.show", playing(), weight=0.3, character=own_name, name=_counter, more=sometimes)
+move("counter.remove", playing(), weight=0.3, name=_counter)
+
+move("item.add", playing(), weight=0.3, name=lambda c: f"3 {word(c)}")
 move("item.add", playing(), weight=2, name=word, count=one_of(1, 1, 3))
 move("item.add", gm_for(), name=word, count=2, roll="2d6")
 move("item.add", playing(), weight=0.5, name=word, bonus=1)

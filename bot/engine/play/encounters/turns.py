@@ -8,13 +8,14 @@ from bot.cards.card import Button, Card, Waiting
 from bot.cards.markup import command, member
 from bot.engine.cast import characters
 from bot.engine.core.character import Character
+from bot.engine.core.context import Context
 from bot.engine.live.waits import Wait
 from bot.engine.play.encounters import controls
 from bot.engine.play.encounters.actions import EndTurn, ShowTurn
 from bot.engine.play.games import Game, Scenes, games
 from bot.engine.play.scenes import Scene
 from bot.engine.play.turn_rules import TurnRules
-from rules import turn_order
+from rules import conditions, turn_order
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.turn_order import Side, TurnOrder
@@ -60,10 +61,31 @@ def pass_turn(scene: Scene[T], state: T) -> Card:
     advanced = turn_order.advance(state, lambda ref: _takes_turns(scene, ref))
     if advanced.round != state.round:
         scene.begin_round()
-        scene.count_round()
+    _count_turns(scene, advanced)
     scene.state = advanced.but(since=scene.context.now)
     scene.save(rules_of(game_in(scene)).turn_passed(scene, state))
     return turn_card(scene)
+
+
+def _count_turns(scene: Scene[T], after: T) -> None:
+    """Run conditions down for each turn that has ended, been passed over, or begun."""
+    before = scene.state
+    passed = list(after.done) if after.round == before.round else after.refs
+    passed = [ref for ref in passed if ref not in (*before.done, before.up)]
+    if after.round != before.round:
+        passed += after.done
+    scene.run_down(conditions.as_turn_ends, [ref for ref in after.refs if ref == before.up])
+    scene.run_down(conditions.after_round, [ref for ref in passed if ref in after.refs])
+    scene.run_down(conditions.as_turn_begins, [after.up] if after.up else [])
+
+
+def progress_of(context: Context, character: Character[Any]) -> tuple[bool, bool]:
+    """Return whether it is a character's turn, and whether they have acted in it."""
+    for game in turn_based():
+        scene = scenes_of(game).type.of(context, character)
+        if scene and scene.state.up == character.ref:
+            return True, rules_of(game).has_acted(scene, character)
+    return False, False
 
 
 def turn_card(scene: Scene[T]) -> Card:

@@ -23,8 +23,13 @@ from rules.refusal import Refusal
 
 @handles(AddItem)
 def add(context: Context, action: AddItem) -> Card:
-    if action.loot:
-        return loot.put_out(context, action)
+    try:
+        return loot.put_out(context, action) if action.loot else _add(context, action)
+    except typed.Unclear as unclear:
+        return pack.count_or_name(action, unclear)
+
+
+def _add(context: Context, action: AddItem) -> Card:
     hero = characters.acting(context, Model, action.character)
     # By then the name could stand for something else, so a request holds the whole item.
     known = () if context.approved else (*belongings.of(hero), *game_of(hero).equipment.ordinary)
@@ -32,8 +37,9 @@ def add(context: Context, action: AddItem) -> Card:
     held = belongings.receive(hero, item)
     if item.has_effect:
         whole = {part: value for part, value in item if part in type_of(action).names}
+        pinned = whole | {"is_whole_name": True}
         what = f"{hero.name} asks for {effects.item_name(item)}"
-        require_approval(context, what, details=pack.details(item), pinned=whole)
+        require_approval(context, what, details=pack.details(item), pinned=pinned)
     return news.added(hero, item, held)
 
 

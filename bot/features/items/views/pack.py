@@ -1,6 +1,7 @@
 """The private cards from which belongings are handled: the list, one item, and their forms."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.cards import pages
@@ -12,6 +13,7 @@ from bot.engine.play import groups
 from bot.engine.play.games import game_of
 from bot.features.items import typed
 from bot.features.items.actions import (
+    AddItem,
     AskHowMany,
     ChooseRecipient,
     CorrectItem,
@@ -24,7 +26,7 @@ from bot.features.items.actions import (
     UseItem,
 )
 from rules.belongings import Item, Items
-from rules.text import NAME_LIMIT, PHRASE_LIMIT, clip, fold, upper_first
+from rules.text import NAME_LIMIT, PHRASE_LIMIT, clip, fold, quoted, upper_first
 
 _MOST_RECIPIENTS = 6 * MOST_OPTIONS
 _MOST_AT_HAND = 4  # items that are used with one tap
@@ -81,7 +83,9 @@ def one(hero: Character[Any], item: Item, *, may_handle: bool) -> Card:
 def _handling(hero: Character[Any], item: Item) -> list[Button]:
     buttons = []
     if item.can_be_used:
-        buttons.append(Button("Use", UseItem(character=hero.ref, item=item.ref), "primary"))
+        use = UseItem(character=hero.ref, item=item.ref)
+        is_only_lost = item.count == 1 and item.charges is None and not item.has_effect
+        buttons.append(Button("Use up", use) if is_only_lost else Button("Use", use, "primary"))
     if item.can_be_equipped:
         equip = EquipItem(character=hero.ref, item=item.ref, on=not item.equipped)
         buttons.append(Button("Put away" if item.equipped else "Equip", equip))
@@ -94,6 +98,17 @@ def _handling(hero: Character[Any], item: Item) -> list[Button]:
         buttons.append(Button("Give", give))
     correct = OpenItemForm(character=hero.ref, item=item.ref)
     return [*buttons, Button("Drop", drop, "danger"), Button("Correct", correct)]
+
+
+def count_or_name(action: AddItem, unclear: typed.Unclear) -> Card:
+    several = replace(action, name=unclear.name, count=unclear.number, is_whole_name=True)
+    controls = [
+        Button(f"{clip(unclear.name, 40)} ×{unclear.number:,}", several, "primary", once="n"),
+        Button(f"One {quoted(action.name)}", replace(action, is_whole_name=True), once="n"),
+    ]
+    return Card(
+        f"Is {unclear.number} a count, or part of the name?", controls=controls, private=True
+    )
 
 
 def how_many(hero: Character[Any], item: Item, to: str) -> Form:

@@ -1,0 +1,1 @@
+"""Counters, for characters of every game."""

@@ -1,0 +1,93 @@
+"""A counter's card, for one character or the whole party, and its settings."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from bot.cards import pages
+from bot.cards.card import Button, Card
+from bot.cards.markup import bold
+from bot.cards.words import dotted
+from bot.engine.core.character import Character
+from bot.engine.play import counters
+from bot.engine.play.games import game_of
+from bot.features.conditions.actions import EndScene
+from bot.features.counters.actions import (
+    PARTY,
+    AdjustCounter,
+    RemoveCounter,
+    SetCounter,
+    ShowCounter,
+)
+from rules.counters import Counter
+
+
+class Held(NamedTuple):
+    hero: Character[Any]
+    counter: Counter
+
+
+def card(whose: str, held: Sequence[Held]) -> Card:
+    """`whose` is a character's ref, or `PARTY`."""
+    hero, counter = held[0]
+    move = partial(SetCounter, character=whose, name=counter.name)
+    buttons = []
+    if any(each.counter.value for each in held):
+        buttons.append(Button("−1", move(value="-1"), "primary"))
+    if any(each.counter.value < each.counter.limit for each in held):
+        buttons.append(Button("+1", move(value="+1"), "plain" if buttons else "primary"))
+    shows = ShowCounter(character=whose, name=counter.name)
+    shown = Card(
+        f"{hero.name}: {counter.name}",
+        [counters.face(counter)],
+        footnote=_how_it_works(counter),
+        controls=[*buttons, Button("More", replace(shows, more=True))],
+        shows=shows,
+    )
+    if whose != PARTY:
+        return replace(shown, accent=game_of(hero).accent, about=hero)
+    lines = [f"{bold(each.hero.name)} {counters.face(each.counter)}" for each in held]
+    lines = pages.first(lines, pages.ROOM // 2)
+    return replace(shown, title=f"The party: {counter.name}", lines=lines)
+
+
+def _how_it_works(counter: Counter) -> str:
+    return dotted(
+        [
+            counter.resets and f"Resets to {counter.fresh:,} each {counter.resets}",
+            "Only the GM raises it" if counter.gm_raises else "",
+            "On the roster" if counter.on_roster else "",
+        ]
+    )
+
+
+def settings(whose: str, held: Sequence[Held], *, for_gm: bool) -> Card:
+    hero, counter = held[0]
+    adjust = partial(AdjustCounter, character=whose, name=counter.name)
+    roster = "Take off the roster" if counter.on_roster else "Show on the roster"
+    buttons = [Button(roster, adjust(on_roster=not counter.on_roster))]
+    if for_gm and hero.owner:
+        raising = "Let players raise it" if counter.gm_raises else "Only the GM raises it"
+        buttons.append(Button(raising, adjust(gm_raises=not counter.gm_raises)))
+    if for_gm and counter.resets == "scene" and not hero.profile.scene:
+        buttons.append(Button("End the scene", EndScene()))
+    if for_gm or not counter.gm_raises:
+        if counter.resets and counter.value != counter.fresh:
+            buttons.append(
+                Button(f"Make it reset to {counter.value:,}", adjust(resets_to=counter.value))
+            )
+        remove = RemoveCounter(character=whose, name=counter.name)
+        buttons.append(Button("Remove", remove, "danger"))
+    shows = ShowCounter(character=whose, name=counter.name, more=True)
+    return replace(card(whose, held), controls=buttons, private=True, shows=shows)
+
+
+def removed(whose: str, hero: Character[Any], name: str) -> Card:
+    if whose == PARTY:
+        return Card(f"The party's counter {name} is removed")
+    return Card(f"{hero.name}'s counter {name} is removed", about=hero)
+
+
+def state(counter: Counter) -> str:
+    return f"{counter.name} is at {counter.value:,}" + f" of {counter.most}" * bool(counter.most)
