@@ -45,7 +45,7 @@ def _how_it_ends(hero: Character[Any], condition: Condition) -> str:
     if condition.lasts.unit == "session":
         return ""
     if not condition.ends_with_the_scene:
-        by_rounds = f", or by {spans.ROUND_SECONDS} seconds a round" * condition.lasts.is_short
+        by_rounds = f" and by {spans.ROUND_SECONDS} seconds a round" * condition.lasts.is_short
         return f"It runs out as the GM moves {command('time')}{by_rounds}"
     return "" if hero.profile.scene else "Outside a fight, the GM keeps count"
 

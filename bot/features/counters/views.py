@@ -32,11 +32,11 @@ def card(whose: str, held: Sequence[Held]) -> Card:
     """`whose` is a character's ref, or `PARTY`."""
     hero, counter = held[0]
     move = partial(SetCounter, character=whose, name=counter.name)
-    buttons = []
+    buttons, to_all = [], " each" if whose == PARTY else ""
     if any(each.counter.value for each in held):
-        buttons.append(Button("−1", move(value="-1"), "primary"))
+        buttons.append(Button(f"−1{to_all}", move(value="-1"), "primary"))
     if any(each.counter.value < each.counter.limit for each in held):
-        buttons.append(Button("+1", move(value="+1"), "plain" if buttons else "primary"))
+        buttons.append(Button(f"+1{to_all}", move(value="+1"), "plain" if buttons else "primary"))
     shows = ShowCounter(character=whose, name=counter.name)
     shown = Card(
         f"{hero.name}: {counter.name}",

@@ -77,7 +77,7 @@ async def test_the_gm_gives_the_party_one_that_players_can_only_lower(world):
     await world.ann.does("counter", name="Humanity", value="-2")
     for change in ({"value": "+1"}, {"value": "15/20"}, {"resets": "day"}, {"remove": True}):
         await world.ann.fails("counter", name="Humanity", **change, because="Only this table's GM")
-    await world.gm.tap(card, "+1")
+    await world.gm.tap(card, "+1 each")
     assert [await values(world), await values(world, "Orlok")] == [{"Humanity": 6}, {"Humanity": 8}]
 
 
