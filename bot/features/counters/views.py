@@ -64,7 +64,7 @@ def _how_it_works(counter: Counter) -> str:
 
 def settings(whose: str, held: Sequence[Held], *, for_gm: bool) -> Card:
     hero, counter = held[0]
-    adjust = partial(AdjustCounter, character=whose, name=counter.name)
+    adjust = partial(replace, AdjustCounter(character=whose, name=counter.name))
     roster = "Take off the roster" if counter.on_roster else "Show on the roster"
     buttons = [Button(roster, adjust(on_roster=not counter.on_roster))]
     if for_gm and hero.owner:
