@@ -55,7 +55,7 @@ class Derring(Client):
             commands_per_minute=commands_per_minute,
         )
         self.tree.error(respond_to_misfit)
-        self.timers = TimerLoop(self, self.engine, self.live_cards, self.serves)
+        self.timers = TimerLoop(self, self.serves)
         self._database_url, self._watch_timers = database_url, watch_timers
         self.identify_gap = _IDENTIFY_GAP_SECONDS
         self._use_emoji = use_emoji
@@ -106,7 +106,15 @@ class Derring(Client):
         if interaction.type in _PRESSES:
             await respond(interaction, press_of(interaction))
 
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.live_cards.note_channel(thread.id, reachable=True)
+        self.live_cards.reach.forget(thread)
+
+    async def on_guild_role_update(self, _before: discord.Role, after: discord.Role) -> None:
+        self.live_cards.reach.note_new_permissions(after.guild.id)
+
     async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
+        self.live_cards.reach.note_new_permissions(after.guild.id)
         if is_open(before):
             await self._note_if_private(after)
 

@@ -3,12 +3,14 @@
 import contextlib
 import logging
 from dataclasses import dataclass, replace
+from functools import partial
 from http import HTTPStatus
 
 import discord
 
+from bot.cards import pages
 from bot.cards.card import DELETED, Accent, Card, Form
-from bot.cards.markup import command, member, small
+from bot.cards.markup import channel, command, member, small
 from bot.discord_io import reach, redraws, render
 from bot.discord_io.answer import DISCORD_FAILURES, Answer, AnsweredElsewhere
 from bot.discord_io.apologies import notice
@@ -16,6 +18,7 @@ from bot.discord_io.client import Client
 from bot.discord_io.posting import link_entry, post
 from bot.engine.core.controls import Message, Press
 from bot.engine.core.tables import Caller
+from bot.engine.live import failed_posts
 from bot.engine.live.live_cards import ROSTER
 from bot.engine.live.repeats import Used
 from bot.engine.pipeline.replies import Reply
@@ -34,6 +37,7 @@ class Delivery:
     press: Press | None
     reply: Reply
     sent: int = 0  # how many of the reply's messages
+    undelivered: str = ""  # the cure, if the channel to which it is redirected did not get it
 
     async def send(self) -> bool:
         """Say whether the reply arrived. Either way, its change is in the log."""
@@ -59,6 +63,7 @@ class Delivery:
 
     async def _send_all(self) -> None:
         live_cards, obstacle = self.interaction.client.live_cards, ""
+        live_cards.reach.note_use(self.interaction)
         if self.reply.stale or self.reply.has_live_card:
             obstacle = reach.obstacle(self.interaction)
             live_cards.note_channel(self.caller.channel, reachable=not obstacle)
@@ -68,6 +73,11 @@ class Delivery:
             else:
                 await self._show(message.content, message)
             self.sent += 1
+        if self.undelivered and (place := self.reply.redirected_to):
+            title = f"That was not posted in {channel(place)}"
+            await self.answer.send(notice(title, self.undelivered, _SEE_LOG), [])
+        if self.reply.failed_posts:
+            await self._tell_of_failed_posts()
         if obstacle:
             with contextlib.suppress(Busy, Unavailable):
                 await self._make_do(obstacle)
@@ -75,7 +85,10 @@ class Delivery:
             await self._give_back(once_key, mark)
 
     async def _give_back(self, once_key: str, mark: Used) -> None:
-        if mark.channel == self.caller.channel and reach.obstacle(self.interaction):
+        known = self.interaction.client.live_cards.reach
+        if known.obstacle(self.caller.guild, mark.channel, to_post=False) or (
+            mark.channel == self.caller.channel and reach.obstacle(self.interaction)
+        ):
             return
         with contextlib.suppress(*DISCORD_FAILURES):  # the same can still be typed
             place = self.interaction.client.get_partial_messageable(mark.channel)
@@ -85,7 +98,10 @@ class Delivery:
 
     async def _show(self, card: Card, message: Message) -> None:
         if card.channel and card.channel != self.caller.channel:
-            await self._post(replace(self.caller, channel=card.channel), message)
+            where = replace(self.caller, channel=card.channel)
+            cure = await post(self.interaction.client, where, self.reply, message)
+            if cure and card.channel == self.reply.redirected_to:
+                self.undelivered = cure
             return
         pressed = self.press if self.sent == 0 else None
         named = await self.interaction.client.member_names.in_controls(self.caller.guild, card)
@@ -129,14 +145,9 @@ class Delivery:
 
     async def _pin_roster(self) -> None:
         interaction, live_cards = self.interaction, self.interaction.client.live_cards
-        if obstacle := reach.obstacle(interaction, to_post=True):
-            live_cards.note_channel(self.caller.channel, reachable=False)
-            live_cards.is_news(self.caller.channel)
-            trouble = f"The roster cannot be posted. {obstacle} Then pin it again."
-        else:
-            kind = interaction.channel.type if interaction.channel else None
-            no_pin = reach.pin_obstacle(interaction.app_permissions, kind)
-            trouble = await live_cards.pin_roster(self.caller.guild, self.reply.table_id, no_pin)
+        kind = interaction.channel.type if interaction.channel else None
+        no_pin = reach.pin_obstacle(interaction.app_permissions, kind)
+        trouble = await live_cards.pin_roster(self.caller.guild, self.reply.table_id, no_pin)
         if trouble:
             await self.answer.send(notice("The roster is not pinned", trouble), [])
 
@@ -167,12 +178,18 @@ class Delivery:
             public[0] = pinging.plus(lines=[small(counted)]), ids
         for card, ids in public:
             where = replace(self.caller, channel=card.channel or self.caller.channel)
-            await self._post(where, Message(card, ids))
+            await post(self.interaction.client, where, self.reply, Message(card, ids))
 
-    async def _post(self, where: Caller, message: Message) -> None:
-        client = self.interaction.client
-        sent = await post(client, client.live_cards, where, self.reply.table_id, message)
-        link_entry(client.engine, where, self.reply, sent)
+    async def _tell_of_failed_posts(self) -> None:
+        cures, table_id = self.reply.failed_posts, self.reply.table_id
+        lines = pages.first([f"{channel(place)}: {cure}" for place, cure in cures.items()])
+        meanwhile = f"Rolls are still in {command('log')}. Nobody is skipped without a reminder."
+        await self.answer.send(
+            notice("The bot could not post a card", *lines, small(meanwhile)), []
+        )
+        noting = partial(failed_posts.note, table_id=table_id, cures=cures, told=True)
+        with contextlib.suppress(Busy, Unavailable):
+            await self.interaction.client.engine.store.write(self.caller.guild, (), noting)
 
     async def _point_to_log(self, title: str) -> None:
         with contextlib.suppress(AnsweredElsewhere, *DISCORD_FAILURES):

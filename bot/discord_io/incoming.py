@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.discord_io import redraws
+from bot.discord_io import reach, redraws
 from bot.engine.core.controls import Press
 from bot.engine.core.tables import Caller
 
@@ -24,12 +24,37 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
         manages_server=permissions.manage_guild,
         in_private_thread=thread.is_private() if thread else False,
         can_view=partial(_can_view, interaction),
+        is_hidden=partial(_is_hidden, interaction),
+        obstacle=partial(_obstacle, interaction),
     )
+
+
+def _obstacle(interaction: discord.Interaction[Any], channel_id: int) -> str:
+    if channel_id == interaction.channel_id:
+        return reach.obstacle(interaction, to_post=True)
+    known: reach.Reach = interaction.client.live_cards.reach
+    return known.obstacle(interaction.guild_id or 0, channel_id)
+
+
+def _is_here(interaction: discord.Interaction[Any], channel_id: int) -> bool:
+    return channel_id in (interaction.channel_id, getattr(interaction.channel, "parent_id", None))
+
+
+def _is_hidden(interaction: discord.Interaction[Any], channel_id: int) -> bool:
+    """Discord gives such a channel one overwrite, against everyone. discord.py drops its flag."""
+    channel = interaction.guild.get_channel(channel_id) if interaction.guild else None
+    if channel is None or interaction.permissions.administrator:
+        return False
+    if _is_here(interaction, channel_id) or channel.permissions_for(channel.guild.me).view_channel:
+        return False
+    return [each.id for each in channel.overwrites] == [channel.guild.id]
 
 
 def _can_view(interaction: discord.Interaction[Any], channel_id: int) -> bool | None:
     """Discord lists no archived thread, and does not say who is in a private one."""
     guild, member = interaction.guild, interaction.user
+    if _is_here(interaction, channel_id) and guild and guild.get_channel(channel_id):
+        return True
     channel = guild.get_channel_or_thread(channel_id) if guild else None
     if channel is None or not isinstance(member, discord.Member):
         return None

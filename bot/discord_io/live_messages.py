@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -37,10 +37,10 @@ class Edits:
         engine: Engine,
         names: MemberNames,
         guild: int,
-        unreachable: Container[int],
+        is_unreachable: Callable[[int], bool],
     ) -> None:
         self._client, self._engine, self._guild = client, engine, guild
-        self._names, self._unreachable = names, unreachable
+        self._names, self._is_unreachable = names, is_unreachable
         self.done: dict[str, LiveCard | None] = {}  # what each name is now, where that changed
         self.blocked: set[int] = set()  # channels in which a card is left out of date
         self.failures: dict[str, Exception] = {}  # by name; these may pass
@@ -76,7 +76,7 @@ class Edits:
         return ""
 
     async def take_down(self, posted: LiveCard) -> None:
-        if posted.channel in self._unreachable:
+        if self._is_unreachable(posted.channel):
             return
         try:
             await self._message(posted).delete()
@@ -133,7 +133,7 @@ class Edits:
         return render.draw(named, await self._engine.bind(self._guild, card), edit=edit)
 
     def _skips(self, channel: int) -> bool:
-        if channel in self._unreachable:
+        if self._is_unreachable(channel):
             self.blocked.add(channel)
         return channel in self.blocked
 
@@ -171,7 +171,7 @@ class LiveMessages:
     def __init__(
         self, client: discord.Client, engine: Engine, member_names: MemberNames, gap: float
     ) -> None:
-        self.member_names = member_names
+        self.member_names, self.reach = member_names, reach.Reach(client)
         self._client, self._engine, self._gap = client, engine, gap
         self._stale: set[int] = set()
         self._tasks: dict[int, asyncio.Task[None]] = {}
@@ -294,7 +294,11 @@ class LiveMessages:
         return roster
 
     def _edits(self, guild: int) -> Edits:
-        return Edits(self._client, self._engine, self.member_names, guild, self._unreachable)
+        def is_unreachable(channel: int) -> bool:
+            obstacle = self.reach.obstacle(guild, channel, to_post=False)
+            return channel in self._unreachable or bool(obstacle)
+
+        return Edits(self._client, self._engine, self.member_names, guild, is_unreachable)
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())

@@ -1,19 +1,19 @@
 """Posting cards that answer no interaction, and the loop that fires timers and posts theirs."""
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Callable
 from functools import partial
 
-import discord
-
 from bot.cards.card import Card
 from bot.discord_io import render
 from bot.discord_io.answer import DISCORD_FAILURES
-from bot.discord_io.live_messages import LiveMessages
+from bot.discord_io.client import Client
 from bot.engine.core import timers
 from bot.engine.core.controls import Message
 from bot.engine.core.tables import Caller
+from bot.engine.live import failed_posts
 from bot.engine.pipeline import chores
 from bot.engine.pipeline.dispatch import Engine
 from bot.engine.pipeline.replies import Reply
@@ -24,23 +24,46 @@ from storage.errors import Busy, Redelivered, Unavailable
 log = logging.getLogger(__name__)
 
 
-async def post(
-    client: discord.Client, live: LiveMessages, where: Caller, table_id: int, message: Message
-) -> int | None:
-    """Send a public card to a channel, and give its id. If that fails, it is still in the log."""
-    card = message.content
+async def post(client: Client, where: Caller, reply: Reply, message: Message) -> str:
+    """Send a reply's card to a channel, unless it is private. Return the cure if that fails.
+
+    A failure is also kept, to tell the GM at their next command.
+    """
+    card, live = message.content, client.live_cards
     if not isinstance(card, Card) or card.private:
-        return None
+        return ""
+    cure = live.reach.obstacle(where.guild, where.channel)
+    with contextlib.suppress(Busy, Unavailable):
+        cure = cure or await _send(client, where, reply, card, message.ids)
+        await _note_outcome(client.engine, where, reply, cure)
+    return cure
+
+
+async def _send(client: Client, where: Caller, reply: Reply, card: Card, ids: list[str]) -> str:
+    live, place = client.live_cards, client.get_partial_messageable(where.channel)
     try:
-        place = client.get_partial_messageable(where.channel)
         named = await live.member_names.in_controls(where.guild, card)
-        sent = await place.send(**render.draw(named, message.ids))
-        if card.live:
-            await live.adopt(where, table_id, card, sent.id)
-    except (*DISCORD_FAILURES, Busy, Unavailable) as error:
+        sent = await place.send(**render.draw(named, ids))
+    except DISCORD_FAILURES as error:
         log.warning("A card could not be posted in channel %s: %r", where.channel, error)
-        return None
-    return sent.id
+        return live.reach.note_failure(where.guild, where.channel, error)
+    link_entry(client.engine, where, reply, sent.id)
+    if card.live:
+        await live.adopt(where, reply.table_id, card, sent.id)
+    return ""
+
+
+async def _note_outcome(engine: Engine, where: Caller, reply: Reply, cure: str) -> None:
+    store, table_id, channel = engine.store, reply.table_id, where.channel
+    if cure:
+        told = reply.by_gm and channel == reply.redirected_to  # by this very command
+        noting = partial(failed_posts.note, table_id=table_id, cures={channel: cure}, told=told)
+        await store.write(where.guild, (), noting)
+        return
+    failed = await store.read(where.guild, (), partial(failed_posts.read, table_id=table_id))
+    if channel in failed.cures:
+        forgetting = partial(failed_posts.forget, table_id=table_id, channel=channel)
+        await store.write(where.guild, (), forgetting)
 
 
 def link_entry(engine: Engine, where: Caller, reply: Reply, message: int | None) -> None:
@@ -54,18 +77,12 @@ POLL_SECONDS = 5.0
 
 
 class TimerLoop:
-    def __init__(
-        self,
-        client: discord.Client,
-        engine: Engine,
-        live: LiveMessages,
-        serves: Callable[[int], bool],
-    ) -> None:
-        self._client, self._engine, self._live, self._serves = client, engine, live, serves
+    def __init__(self, client: Client, serves: Callable[[int], bool]) -> None:
+        self._client, self._engine, self._serves = client, client.engine, serves
         self._watching: asyncio.Task[None] | None = None
         self._running: asyncio.Task[None] | None = None
         self._again = False
-        engine.on_timer_due = self.run_soon
+        client.engine.on_timer_due = self.run_soon
 
     def start(self) -> None:
         """Watch the clock from now on. Until then, only timers that are set for at once fire."""
@@ -121,11 +138,13 @@ class TimerLoop:
         if not (fired := await self._engine.fire(guild, key)):
             return
         caller, reply = fired
+        cures = []
         for message in reply.messages:
             card = message.content
             channel = card.channel if isinstance(card, Card) else None
             where = Caller(caller.interaction, guild, channel or caller.channel, user=0)
-            sent = await post(self._client, self._live, where, reply.table_id, message)
-            link_entry(self._engine, where, reply, sent)
+            cures.append(await post(self._client, where, reply, message))
         for table_id in reply.stale:
-            self._live.refresh_soon(guild, table_id)
+            self._client.live_cards.refresh_soon(guild, table_id)
+        if not any(cures):
+            await self._engine.follow_up(caller, reply)

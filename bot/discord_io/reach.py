@@ -4,6 +4,7 @@ from typing import Any
 
 import discord
 
+from bot.engine.core.tables import FORUM
 from rules.text import listing
 
 _NAMES = {
@@ -17,6 +18,11 @@ _NAMES = {
 }
 
 PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
+
+_MENTION_IT = "@mention the bot once in the private thread, which adds it."
+_LET_IT_IN = (
+    "Give the bot View Channel and Send Messages there. In a private thread, @mention it once."
+)
 
 
 def invite_link(application: int | None) -> str:
@@ -32,12 +38,65 @@ def how_to_add_bot(client: discord.Client) -> str:
 
 def obstacle(interaction: discord.Interaction[Any], *, to_post: bool = False) -> str:
     """What keeps the bot from editing its messages in this channel, or posting, and the cure."""
-    if interaction.client.get_guild(interaction.guild_id or 0) is None:
+    guild = interaction.client.get_guild(interaction.guild_id or 0)
+    if guild is None:
         return how_to_add_bot(interaction.client)
-    kind = interaction.channel.type if interaction.channel else None
-    if missing := lacking(interaction.app_permissions, kind, to_post=to_post):
+    channel, granted = interaction.channel, interaction.app_permissions
+    kind = channel.type if channel else None
+    if missing := lacking(granted, kind, to_post=to_post):
         return f"Give the bot {listing(missing)} in this channel's permissions."
+    # Discord lists a private thread for the bot only once the bot is in it.
+    is_listed = guild.get_thread(interaction.channel_id or 0) is not None
+    if kind is discord.ChannelType.private_thread and not (is_listed or granted.manage_threads):
+        return _MENTION_IT
     return ""
+
+
+class Reach:
+    """What is known, without asking Discord, about posting and editing in any channel."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._unlisted: dict[int, dict[int, str]] = {}  # cures, by server and then channel
+
+    def obstacle(self, guild_id: int, channel_id: int, *, to_post: bool = True) -> str:
+        """Return the cure, or "" if nothing is known to be in the way."""
+        if (guild := self._client.get_guild(guild_id)) is None:
+            return how_to_add_bot(self._client) if self._client.is_ready() else ""
+        channel = guild.get_channel_or_thread(channel_id)
+        governing = channel.parent if isinstance(channel, discord.Thread) else channel
+        if channel is None or governing is None:
+            return self._unlisted.get(guild_id, {}).get(channel_id, "") if to_post else ""
+        if isinstance(channel, discord.ForumChannel):
+            return FORUM
+        if missing := lacking(governing.permissions_for(guild.me), channel.type, to_post=to_post):
+            return f"Give the bot {listing(missing)} in that channel's permissions."
+        return ""
+
+    def note_use(self, interaction: discord.Interaction[Any]) -> None:
+        """Take an interaction's word for a thread, which Discord may not list."""
+        if isinstance(thread := interaction.channel, discord.Thread):
+            self.forget(thread)
+            if cure := obstacle(interaction, to_post=True):
+                elsewhere = cure.replace("this channel", "that channel")
+                self._unlisted.setdefault(thread.guild.id, {})[thread.id] = elsewhere
+
+    def note_failure(self, guild: int, channel: int, error: Exception) -> str:
+        """Remember a refused post, so that it is not tried again. Return the cure."""
+        if not isinstance(error, discord.NotFound | discord.Forbidden):
+            return "Discord did not take the message just then."
+        cure = _LET_IT_IN if isinstance(error, discord.Forbidden) else "It has been deleted."
+        self._unlisted.setdefault(guild, {})[channel] = cure
+        return cure
+
+    def forget(self, thread: discord.Thread) -> None:
+        self._unlisted.get(thread.guild.id, {}).pop(thread.id, None)
+
+    def note_new_permissions(self, guild: int) -> None:
+        """They may have let the bot into an archived thread, so each is worth another try."""
+        cures = self._unlisted.pop(guild, {})
+        if unjoined := {thread: cure for thread, cure in cures.items() if cure == _MENTION_IT}:
+            self._unlisted[guild] = unjoined
 
 
 def lacking(

@@ -11,7 +11,7 @@ from bot.cards.card import Button, Card, Control, Field, File, Form, Waiting
 from bot.cards.markdown import markdown
 from bot.cards.markup import BOLD, RULE, bold, plain, small
 from bot.cards.pages import MESSAGE, measure
-from bot.discord_io import redraws
+from bot.discord_io import long_texts, redraws
 from rules.text import clip
 
 Arguments = dict[str, Any]
@@ -74,16 +74,17 @@ def _fit(card: Card) -> tuple[list[str], Sequence[File]]:
 
 def _body(texts: Sequence[str], portrait: File | None, room: int) -> list[ui.Item[Any]]:
     """The parts with separators between them, or else, in a crowded message, blank lines."""
-    if 2 * len(texts) + 1 > room:
-        texts = ["\n\n".join(texts)]
-    body: list[ui.Item[Any]] = [ui.TextDisplay(texts[0])]
+    parts = [long_texts.pieces(text) for text in texts]
+    if sum(map(len, parts)) + len(parts) + 1 > room:
+        parts = [long_texts.pieces("\n\n".join(texts))]
+    body: list[ui.Item[Any]] = [*map(ui.TextDisplay, parts[0])]
     if portrait:
         picture: ui.Thumbnail[Any] = ui.Thumbnail(
             f"attachment://{portrait.name}", description=portrait.alt
         )
-        body = [ui.Section(*body, accessory=picture)]
-    for text in texts[1:]:
-        body += [ui.Separator(), ui.TextDisplay(text)]
+        body = [ui.Section(body[0], accessory=picture), *body[1:]]
+    for part in parts[1:]:
+        body += [ui.Separator(), *map(ui.TextDisplay, part)]
     return body
 
 

@@ -80,6 +80,9 @@ async def test_a_multi_select_gets_new_values_so_that_no_tick_stays(world):
     await world.ann.pick(card, "Add", "1")
     assert await world.look(total) == 7
     assert [each.filename for each in card.message.attachments] == ["notes.txt", "face.png"]
+    sent = [r.json for r in world.env.http_requests if r.path.endswith("callback")]
+    listed = [int(each["id"]) for each in sent[-1]["data"]["attachments"]]
+    assert listed == [each.id for each in card.message.attachments]
 
 
 @action("test.remove")

@@ -75,13 +75,11 @@ async def test_a_channel_that_the_bot_cannot_view_gets_fresh_cards_and_one_notic
         renamed = await gm.does("character rename", name=name)
         await until(lambda: any(name in card and card.labels for card in renamed.also))  # noqa: B023
     assert sum("Give the bot View Channel" in card for card in said_in(gm)) == 1
-    pinned = await gm.does("roster pin")
-    await until(lambda: any("View Channel and Send Messages" in card for card in pinned.also))
+    await gm.fails("roster pin", because="View Channel and Send Messages")
 
-    gm.channel.bot_may = PERMISSIONS.value
+    await host.discord.set_bot_permissions(gm.channel, PERMISSIONS.value)
     await gm.does("character rename", name="Ulla")
-    # The pin also gets a fresh card, if it overtakes the bot's note of the rename's.
-    await until(lambda: any("Ulla" in card for card in [*renamed.also, *pinned.also]))
+    await until(lambda: any("Ulla" in card for card in renamed.also))
     assert host.discord.calls["rejected channels"] == rejected
 
 
@@ -90,8 +88,7 @@ async def test_a_server_with_no_bot_user_is_told_how_to_add_it_and_has_not_left(
     host.discord.gateway.without_bot.add(channel.guild)
     rejected = host.discord.calls["rejected channels"]
     gm = await player(host.discord, channel)
-    pinned = await gm.does("roster pin")
-    await until(lambda: any("scope=bot" in card for card in pinned.also))
+    await gm.fails("roster pin", because="scope=bot")
 
     manager = Person(host.discord, channel, gm=True)
     await manager.fails("character give", character="Vesna", member=manager, because="scope=bot")

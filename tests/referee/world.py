@@ -167,6 +167,7 @@ class World:
                 turn.action, turn.rolled = self.state.json(due[0].key)["action"], self._rolled
                 turn.where = PLACE[caller.channel]
                 await self._deliver(turn, caller, reply, None)
+                await self.engine.follow_up(caller, reply)
             yield self._ended(turn)
         raise AssertionError("the timers never stop")
 

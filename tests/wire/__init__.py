@@ -5,8 +5,9 @@
         async with Bot(discord, folder):
             await Person(discord, channel).does("roll", dice="4dF")
 
-It covers transport and installs: shards, resumes, deadlines, faults, held selects, and channels and
-servers that the bot cannot reach. simcord checks what messages hold.
+It covers transport and installs: shards, resumes, deadlines, faults, held selects, attachments that
+an edit keeps, forums, and the channels, threads and servers that the bot cannot reach. simcord
+checks what messages hold.
 """
 
 from tests.wire.faults import Fault

@@ -9,6 +9,7 @@ from tests.wire.gateway import Gateway
 from tests.wire.things import (
     BOT,
     EPHEMERAL,
+    FORUM,
     LOADING,
     MEMBER,
     VOICE_CHANNEL,
@@ -30,6 +31,7 @@ REPLY, DEFER, DEFER_EDIT, EDIT, CHOICES, FORM = 4, 5, 6, 7, 8, 9
 _NO_MESSAGE, _NO_WEBHOOK, _NO_INTERACTION, _ANSWERED = 10008, 10015, 10062, 40060
 _NO_CHANNEL, _NO_SERVER, _NO_MEMBER = 10003, 10004, 10007
 _NO_ACCESS, _NO_PERMISSION, _WRONG_CHANNEL, _ARCHIVED = 50001, 50013, 50024, 50083
+_TAKES_NO_TEXT = 50008
 
 
 class Api:
@@ -72,7 +74,7 @@ class Api:
     def _channel(self, channel_id: str) -> Channel:
         if (channel := self.channels.get(int(channel_id))) is None:
             raise Rejected(404, _NO_CHANNEL)
-        if channel.guild in self._gateway.without_bot or not channel.allows("view_channel"):
+        if channel.guild in self._gateway.without_bot or not channel.is_in_reach:
             raise Rejected(403, _NO_ACCESS)
         return channel
 
@@ -191,6 +193,8 @@ class Api:
 
 
 def _check_allowed(method: str, channel: Channel, path: list[str]) -> None:
+    if channel.kind == FORUM:
+        raise Rejected(400, _TAKES_NO_TEXT)
     if method == "POST":
         if not channel.allows("send_messages_in_threads" if channel.parent else "send_messages"):
             raise Rejected(403, _NO_PERMISSION)

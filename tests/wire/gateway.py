@@ -98,7 +98,12 @@ class Gateway:
             "name": "server",
             "unavailable": False,
             "member_count": 1,
-            "channels": [each.json() for each in self.guilds[guild] if not each.parent],
+            "channels": [each.over_gateway() for each in self.guilds[guild] if not each.parent],
+            "threads": [
+                each.json()
+                for each in self.guilds[guild]
+                if each.parent and each.is_in_reach and not each.archived
+            ],
             "roles": [
                 {"id": str(guild), "name": "@everyone", "permissions": str(PERMISSIONS.value)}
             ],

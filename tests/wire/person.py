@@ -177,7 +177,10 @@ class Person:
             resolved.setdefault("members", {})[str(value.id)] = value.member
             value = str(value.id)
         elif declared["type"] == _CHANNEL:
-            granted = {"permissions": self.member["permissions"]}
+            granted = {
+                "permissions": self.member["permissions"],
+                "app_permissions": str(value.bot_may),
+            }
             resolved.setdefault("channels", {})[str(value.id)] = value.json() | granted
             value = str(value.id)
         elif declared["type"] == _ATTACHMENT:

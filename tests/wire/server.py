@@ -55,6 +55,15 @@ class Discord:
         self.api.channels[channel.id] = channel
         return channel
 
+    async def mention_bot(self, thread: Channel) -> None:
+        """That adds it to a private thread, as a command does not."""
+        thread.has_bot = True
+        await self.gateway.emit(thread.guild, "THREAD_CREATE", thread.json())
+
+    async def set_bot_permissions(self, channel: Channel, granted: int) -> None:
+        channel.bot_may = granted
+        await self.gateway.emit(channel.guild, "CHANNEL_UPDATE", channel.over_gateway())
+
     async def remove_bot(self, guild: int) -> None:
         del self.gateway.guilds[guild]
         await self.gateway.emit(guild, "GUILD_DELETE", {"id": str(guild)})

@@ -6,6 +6,8 @@ from random import Random
 from typing import Any, Final, TypeVar
 
 from bot.cards.audience import Audience
+from bot.cards.card import Action
+from bot.cards.markup import channel as mention
 from bot.cards.markup import command, member
 from bot.engine.core import tables
 from bot.engine.core.character import Character
@@ -58,6 +60,7 @@ class Context:
         self.spoken = False  # the card is a character's speech: a name, and then the words
         self.roll_request = ""  # the key of the GM's request whose button made this roll
         self.reply_to: Audience | None = None  # set if public cards go to another channel
+        self.once_posted: Action | None = None  # a timer's next step, if its cards all arrive
         self.actor: Character[Any] | None = None
         self.characters: dict[str, Character[Any]] = {}
         self.targets: dict[str, str] = {}  # the ref that each typed target was taken to mean
@@ -120,7 +123,23 @@ class Context:
 
     def reply_in(self, channel: int, *, secluded: bool = False) -> None:
         """Post the reply's public cards in another channel, which may be secluded."""
+        if self.is_forum(channel):
+            raise Refusal(f"{mention(channel)} is a forum. Do that in one of its posts.")
         self.reply_to = Audience(channel=channel, secluded=secluded)
+
+    def run_once_posted(self, action: Action) -> None:
+        """For a timer: run an action only after Discord has taken all of its cards."""
+        self.once_posted = action
+
+    def posting_obstacle(self, channel: int | None = None) -> str:
+        """Return the cure, if the bot cannot post a message of its own here or in that channel.
+
+        It is "" if nothing is known to be in the way. Replies to commands always work.
+        """
+        return self.caller.obstacle(channel or self.caller.channel)
+
+    def is_forum(self, channel: int) -> bool:
+        return self.posting_obstacle(channel) == tables.FORUM
 
     @property
     def reply_channel(self) -> int:
@@ -182,13 +201,18 @@ class Context:
         return self.caller.manages_channel and table_id in nearby
 
     def can_view_table(self, table_id: int) -> bool:
-        """Whether the caller can view any of its channels. If all are gone, its GMs still can."""
+        """Whether the caller can view any of its channels.
+
+        Its GMs still can if all are gone, or if one is hidden from the bot.
+        """
         if table_id == self.here:
             return True
         table, channels = self.table_at(table_id), tables.channels_of(self.session, table_id)
         is_named_gm = self.user in table.gms
-        views = [self.caller.can_view(c) for c in channels if is_named_gm or c not in table.prep]
-        return any(views) or (is_named_gm and False not in views)
+        if not is_named_gm:
+            return any(self.caller.can_view(c) for c in channels if c not in table.prep)
+        views = [self.caller.is_hidden(c) or self.caller.can_view(c) for c in channels]
+        return any(views) or False not in views
 
     def require_gm(self, to: str) -> None:
         """Refuse anyone but the GM, saying "Only this table's GM can" and then `to`."""

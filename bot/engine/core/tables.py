@@ -21,10 +21,24 @@ from storage.session import Session
 
 # Whether a member can view a channel, or None if that is unknown, as it is for a deleted one.
 Sight = Annotated[SkipJsonSchema[Callable[[int], bool | None]], Field(exclude=True)]
+# Whether the bot cannot view a channel. Discord then does not tell it who can.
+Hiding = Annotated[SkipJsonSchema[Callable[[int], bool]], Field(exclude=True)]
+# What keeps the bot from posting in a channel, as a sentence with the cure; or else "".
+Obstacle = Annotated[SkipJsonSchema[Callable[[int], str]], Field(exclude=True)]
+
+FORUM = "A forum takes messages only in its posts."  # the obstacle that no permission cures
 
 
 def _sees_everything(_channel: int) -> bool:
     return True
+
+
+def _hides_nothing(_channel: int) -> bool:
+    return False
+
+
+def _posts_anywhere(_channel: int) -> str:
+    return ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +53,10 @@ class Caller:
     manages_channel: bool = False
     manages_server: bool = False
     in_private_thread: bool = False
-    can_view: Sight = field(default=_sees_everything, compare=False, repr=False)  # never stored
+    # These three ask about a channel, and are never stored.
+    can_view: Sight = field(default=_sees_everything, compare=False, repr=False)
+    is_hidden: Hiding = field(default=_hides_nothing, compare=False, repr=False)
+    obstacle: Obstacle = field(default=_posts_anywhere, compare=False, repr=False)
 
     @property
     def places(self) -> tuple[int, ...]:

@@ -14,11 +14,12 @@ from bot.engine.core import controls, tables, timers
 from bot.engine.core.actions import ActionType, type_of
 from bot.engine.core.context import Context, settled
 from bot.engine.core.controls import Binder, Press
-from bot.engine.core.handlers import Prefetch, handler_of
+from bot.engine.core.handlers import Prefetch, handler_of, run
 from bot.engine.core.tables import Caller
-from bot.engine.live import live_cards, repeats
+from bot.engine.live import failed_posts, live_cards, repeats
 from bot.engine.pipeline import forms, replies
 from bot.engine.pipeline.replies import Reply
+from bot.engine.play import places
 from rules.dice.source import Dice
 from rules.refusal import Refusal
 from rules.text import printable
@@ -46,7 +47,10 @@ class Engine:
         else:
             press, action = None, asked
         action_type, handler = type_of(action), handler_of(type(action))
-        action, prefetch = _printable(action, action_type), [*handler.prefetch]
+        action, prefetch = (
+            _printable(action, action_type),
+            [*handler.prefetch, failed_posts.prefetch],
+        )
         if action_type.acting or action_type.aimed:
             prefetch.append(partial(_named_in, action, action_type))
         if handler.read_only:
@@ -67,6 +71,17 @@ class Engine:
         """Run a timer's action, unless it was refused or another process has got there first."""
         interaction = timers.new_interaction(self.clock())
         return await self.store.write(guild, [keyed(key)], partial(self._fire, key), interaction)
+
+    async def follow_up(self, caller: Caller, reply: Reply) -> None:
+        """Run what a timer left to be done once its cards were posted, if it left anything."""
+        if (action := reply.once_posted) is None:
+            return
+
+        def work(session: Session) -> None:
+            context = Context(session, caller, self.dice, int(self.clock()), reply.table_id)
+            run(context, action)
+
+        await self.store.write(caller.guild, (), work)
 
     async def look(
         self, caller: Caller, work: Callable[[Context], T], prefetch: Sequence[Prefetch] = ()
@@ -169,6 +184,8 @@ class Engine:
         work: Callable[[Context], T],
         session: Session,
     ) -> T:
+        caller = places.judging_hidden_channels(caller, session)
+
         def context_at(table_id: int | None) -> Context:
             context = Context(session, caller, self.dice, int(self.clock()), table_id)
             permissions.require_admitted(context)

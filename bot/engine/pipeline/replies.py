@@ -9,7 +9,7 @@ from bot.engine.core import controls, timers
 from bot.engine.core.context import Context
 from bot.engine.core.controls import Binder, Message, Press
 from bot.engine.core.handlers import run
-from bot.engine.live import live_cards, redaction, repeats, waiting_cards
+from bot.engine.live import failed_posts, live_cards, redaction, repeats, waiting_cards
 from bot.engine.live.approvals import Unapproved, asking
 from bot.engine.live.approvals.state import is_approval
 from bot.engine.pipeline import forms, history, pressed_card
@@ -33,6 +33,10 @@ class Reply:
     timer_due: bool = False
     stale: Sequence[int] = ()  # tables whose live cards are out of date
     has_live_card: bool = False
+    redirected_to: int | None = None  # the channel that gets its public cards, if not the caller's
+    by_gm: bool = False  # known only if it is redirected
+    once_posted: Action | None = None  # for `Engine.follow_up`
+    failed_posts: Mapping[int, str] = field(default_factory=dict)  # cures that are news to this GM
     heavy: Heavy | None = None
     overflow: list[Document] = field(default_factory=list)  # long arguments, not yet stored
 
@@ -49,7 +53,9 @@ def look(action: Action, press: Press | None, context: Context, *, hidden: bool)
     if isinstance(answer, Form):
         return _form_reply(context, answer, action)
     cards = stage.withhold_unknown(context, redaction.address(context, answer.flattened()))
-    return card_reply(cards, Binder(context.user, hidden=hidden), context.table_id)
+    reply = card_reply(cards, Binder(context.user, hidden=hidden), context.table_id)
+    reply.failed_posts = failed_posts.untold(context)
+    return reply
 
 
 def act(action: Action, press: Press | None, context: Context, *, hidden: bool) -> Reply:
@@ -88,6 +94,9 @@ def _reply_to_change(context: Context, answer: Card, press: Press | None, *, hid
     reply.happened = context.rolled or bool(session.changed)
     reply.logged_in = session.entry.channel if session.entry else None
     reply.changed = bool(session.undoable)
+    reply.once_posted, reply.failed_posts = context.once_posted, failed_posts.untold(context)
+    if context.reply_to:
+        reply.redirected_to, reply.by_gm = context.reply_channel, context.is_gm
     if press and (pressed := pressed_card.after(context, press, cards[0])):
         own_binder = Binder(context.user, hidden=hidden)
         reply.pressed = own_binder.card(pressed)

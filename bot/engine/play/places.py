@@ -6,9 +6,35 @@ from bot.cards.audience import Audience
 from bot.cards.card import Card
 from bot.cards.markup import channel, member, small
 from bot.engine.core.context import Context
+from bot.engine.core.documents import DocumentType
+from bot.engine.core.tables import Caller
 from bot.engine.live import waits
 from bot.engine.play import scenes
+from rules.model import Model
 from rules.refusal import Refusal
+from storage import journal
+from storage.session import Session
+
+
+class PrepPost(Model):
+    """The post, in a forum that is for prep, to which hidden rolls are copied."""
+
+    post: int
+    forum: int
+
+
+PREP_POST = DocumentType("prep_post", PrepPost, undoable=False)
+
+
+def judging_hidden_channels(caller: Caller, session: Session) -> Caller:
+    """Return a caller who can view a channel that is hidden from the bot if they played in it."""
+
+    def can_view(place: int) -> bool | None:
+        if caller.is_hidden(place):
+            return bool(session.rows(journal.LATEST_IN_CHANNEL, actor=caller.user, audience=place))
+        return caller.can_view(place)
+
+    return replace(caller, can_view=can_view)
 
 
 def require_no_player_drawn_in(context: Context) -> None:
@@ -27,8 +53,16 @@ def require_no_player_drawn_in(context: Context) -> None:
             )
 
 
+def copies_go_to(context: Context) -> int | None:
+    """Return where hidden rolls are copied: the GM's chosen post, or the first prep channel."""
+    prep = context.table.prep
+    if prep and (chosen := PREP_POST.get(context)) and chosen.forum in prep:
+        return chosen.post
+    return next((each for each in prep if not context.is_forum(each)), None)
+
+
 def copies_for_prep(context: Context, hidden_roll: Card) -> list[Card]:
-    """Return a copy of a hidden roll for the table's first prep channel, if it has one."""
+    """Return a copy of a hidden roll for the table's prep, if it has somewhere to put one."""
     whose = f"Hidden roll by {member(context.user)} in {channel(context.caller.channel)}"
     return [
         Card(
@@ -38,7 +72,7 @@ def copies_for_prep(context: Context, hidden_roll: Card) -> list[Card]:
             accent=hidden_roll.accent,
             channel=prep,
         )
-        for prep in context.table.prep[:1]
+        for prep in filter(None, [copies_go_to(context)])
     ]
 
 
@@ -56,7 +90,7 @@ def redirected(cards: list[Card], to: int) -> list[Card]:
     receipt = Card(
         first.title,
         first.lines,
-        footnote=f"Posted in {channel(to)}",
+        footnote=f"Goes to {channel(to)}",
         accent=first.accent,
         private=True,
         leaves_behind=first.leaves_behind,

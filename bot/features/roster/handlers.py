@@ -32,11 +32,18 @@ def page(context: Context, action: ShowRosterPage) -> Card:
 @handles(PinRoster)
 def pin(context: Context, _action: PinRoster) -> Card:
     context.require_gm("pin the roster")
+    if cure := context.posting_obstacle():
+        raise Refusal(f"The bot cannot post the roster here. {cure} Then pin it again.")
     if context.table.roster != context.caller.channel:
         context.set_table(context.table.but(roster=context.caller.channel))
     posted = live_cards.read(context.session, context.table_id)
     live_cards.write(context.session, context.table_id, posted, due=True)
-    return Card("The roster is on", ["It updates by itself."], live=live_cards.ROSTER)
+    lines = ["It updates by itself."]
+    if context.caller.parent and context.is_forum(context.caller.parent):
+        lines.append(
+            "It stays in this post, covers the whole forum, and waits while this is closed."
+        )
+    return Card("The roster is on", lines, live=live_cards.ROSTER)
 
 
 @handles(UnpinRoster)

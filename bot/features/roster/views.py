@@ -108,7 +108,8 @@ def _awaited(context: Context) -> list[str]:
         who = listing(names) if len(names) <= _MOST_NAMED else count(len(names), "character")
         is_here = place == (context.table.roster or context.home)
         where = "" if is_here else f" in {channel(place)}"
-        task = f" to {what}" if is_here or context.table.is_open(place) else ""
+        is_shown_there = place in context.caller.places if context.user else is_here
+        task = f" to {what}" if is_shown_there or context.table.is_open(place) else ""
         lines.append(f"⏳ Waiting for {who}{task}{where} · {ago(since)}")
     return lines
 

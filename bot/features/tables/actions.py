@@ -44,6 +44,11 @@ class CancelLink:
     pass
 
 
+@action("table.copies")
+class CopyRollsHere:
+    pass
+
+
 @action("table.unlink")
 class UnlinkChannel:
     channel: int

@@ -50,3 +50,11 @@ class CheckWaits:
 @action("reminders.send")
 class RemindChannel:
     """The timer of a channel in which a reminder or a skip is due."""
+
+
+@action("reminders.delivered")
+class NoteReminded:
+    """Discord has taken the reminder of these waits, which was made at that Unix time."""
+
+    waits: list[str]
+    at: int

@@ -69,6 +69,8 @@ async def _linking(interaction: Interaction, chosen: Place, *, prep: bool | None
         raise Refusal("That channel is not in this server.")
     if chosen.type is discord.ChannelType.category:
         raise Refusal("That is a category. Link each of its channels.")
+    if not chosen.permissions.view_channel:
+        raise Refusal("You cannot view that channel.")
     return LinkChannel(
         channel=chosen.id,
         prep=prep,

@@ -8,11 +8,13 @@ from bot.engine.cast import characters
 from bot.engine.core import tables
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.engine.core.tables import Table
-from bot.engine.play import scenes
+from bot.engine.core.tables import FORUM, Table
+from bot.engine.live import failed_posts
+from bot.engine.play import places, scenes
 from bot.features.tables import merging
 from bot.features.tables.actions import (
     CancelLink,
+    CopyRollsHere,
     LinkChannel,
     ShowTable,
     UnlinkChannel,
@@ -55,12 +57,27 @@ def link(context: Context, action: LinkChannel) -> Card:
         merging.absorb(context, other, as_prep=bool(action.prep))
         tables.point(context.session, action.channel, context.table_id, former=other)
     context.set_table(table)
+    if action.prep and (cure := context.posting_obstacle(action.channel)) not in ("", FORUM):
+        failed_posts.note(context.session, context.table_id, {action.channel: cure}, told=True)
     return views.linked(context, action, contents)
+
+
+@handles(CopyRollsHere)
+def copy_rolls_here(context: Context, _action: CopyRollsHere) -> Card:
+    context.require_gm("choose where hidden rolls are copied")
+    post, forum = context.caller.channel, context.caller.parent
+    if forum is None or forum not in context.table.prep:
+        raise Refusal("This is no longer a post in this table's prep.")
+    if cure := context.posting_obstacle():
+        raise Refusal(f"The bot cannot post here. {cure}")
+    places.PREP_POST.put(context, places.PrepPost(post=post, forum=forum))
+    return views.overview(context, has_deleted=bool(_deleted(context)), replace=True)
 
 
 def _require_linkable(context: Context, action: LinkChannel, other: int) -> None:
     theirs, name = context.table_at(other), channel(action.channel)
-    if context.caller.can_view(action.channel) is False:
+    caller = context.caller
+    if not caller.is_hidden(action.channel) and caller.can_view(action.channel) is False:
         raise Refusal("You cannot view that channel.")
     if not (context.user in theirs.gms if theirs.had_gm else action.manages_it):
         raise Refusal(

@@ -12,9 +12,10 @@ from bot.engine.core import tables
 from bot.engine.core.context import Context
 from bot.engine.core.documents import DocumentType
 from bot.engine.core.typed import spaced
-from bot.engine.play import story_time
+from bot.engine.play import places, story_time
 from bot.features.tables.actions import (
     CancelLink,
+    CopyRollsHere,
     LinkChannel,
     ListNpcsElsewhere,
     ShowTable,
@@ -28,10 +29,8 @@ from rules.model import Model
 from rules.text import abridged, count, listing, upper_first
 
 _MOST_NAMED = 12
-_PREP = (
-    "What happens there is for the GM alone, NPCs made there are offstage, and hidden rolls are"
-    " copied there."
-)
+_PREP = "What happens there is for the GM alone, and NPCs made there are offstage."
+_COPY_HERE = "Copy hidden rolls here"
 
 
 def overview(context: Context, *, has_deleted: bool, replace: bool = False) -> Card:
@@ -41,6 +40,7 @@ def overview(context: Context, *, has_deleted: bool, replace: bool = False) -> C
     lines = [who_runs(table), f"{bold('Channels')} {' '.join(map(channel, played_in))}"]
     if table.prep and context.is_gm:
         lines.append(f"{bold('Prep')} {' '.join(map(channel, table.prep))}")
+        lines.append(small(_where_copies_go(context)))
     if table.roster:
         lines.append(f"{bold('Roster')} {channel(table.roster)}")
     lines.append(f"{bold('Party')} {count(len(characters.party(context, Model)), 'character')}")
@@ -50,6 +50,12 @@ def overview(context: Context, *, has_deleted: bool, replace: bool = False) -> C
     if context.is_gm:
         if set(tables.run_by(context.session, context.user)) - {context.table_id}:
             controls.append(Button("NPCs from another table", ListNpcsElsewhere()))
+        forum, is_chosen = (
+            context.caller.parent,
+            places.copies_go_to(context) == context.caller.channel,
+        )
+        if forum and forum in table.prep and context.is_forum(forum) and not is_chosen:
+            controls.append(Button(_COPY_HERE, CopyRollsHere(), "primary"))
         if has_deleted:
             controls.append(Button("Forget deleted channels", UnlinkDeleted()))
         if offstage := [
@@ -71,6 +77,17 @@ def overview(context: Context, *, has_deleted: bool, replace: bool = False) -> C
         replace=replace,
         shows=ShowTable(),
     )
+
+
+def _where_copies_go(context: Context) -> str:
+    if (place := places.copies_go_to(context)) is None:
+        return (
+            f"For copies of hidden rolls, use {command('table show')} in one of its posts, and tap"
+            f" “{_COPY_HERE}”."
+        )
+    if cure := context.posting_obstacle(place):
+        return f"Hidden rolls cannot be copied to {channel(place)} yet. {cure}"
+    return f"Hidden rolls are copied to {channel(place)}."
 
 
 def confirmation(context: Context, action: LinkChannel, contents: Contents | None) -> Card:
@@ -137,7 +154,7 @@ def linked(context: Context, action: LinkChannel, contents: Contents | None) -> 
     name, was_asked = channel(action.channel), bool(action.asked_at)
     if action.prep:
         title = f"{name} is this table's prep channel"
-        return Card(title, [_PREP], private=True, replace=was_asked)
+        return Card(title, [_PREP, _where_copies_go(context)], private=True, replace=was_asked)
     lines = [
         "It shares the GMs, party, NPCs, house rules, log and roster.",
         who_runs(context.table),

@@ -2,6 +2,8 @@
 
 A table with reminders has one timer, and commands never touch it. It is set for the next thing that
 is due, and never for later than a wait which began just now would be.
+
+A reminder counts only once Discord has taken it. Until then it is tried again, with no skip.
 """
 
 from collections.abc import Collection
@@ -12,12 +14,13 @@ from bot.engine.cast.naming import Undecided
 from bot.engine.core import tables, timers
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles, run
-from bot.engine.live import waits
+from bot.engine.live import failed_posts, waits
 from bot.engine.live.waits import Wait
 from bot.features.todo import state
 from bot.features.todo.actions import (
     CheckWaits,
     MuteReminders,
+    NoteReminded,
     RemindChannel,
     SetReminders,
     ShowReminders,
@@ -31,6 +34,7 @@ from rules.text import fold
 SHORTEST, LONGEST = 5, 90 * spans.DAY  # minutes
 
 _MOST_SKIPS, _MOST_REFUSALS = 100, 5  # in one step, which holds the writer
+_RETRY_SECONDS = 600
 _OFF = ("off", "never", "no", "none", "0")
 
 
@@ -58,10 +62,22 @@ def change(context: Context, action: SetReminders) -> Card:
             "skip_after must be longer than after: both count from when the wait began."
             " For no skip, set it to off."
         )
+    cures = _obstacles(context)
+    failed_posts.note(context.session, context.table_id, cures, told=True)
     reminders = Reminders(after=after, skip_after=skip_after, sent=old.sent if old else {})
     REMINDERS.put(context, reminders)
     _check_now(context)
-    return views.settings(reminders)
+    return views.settings(reminders).plus(also=[views.out_of_reach(cures)] if cures else [])
+
+
+def _obstacles(context: Context) -> dict[int, str]:
+    """Return the cure for each place that cannot take a reminder. Refuse if none can."""
+    channels = tables.channels_of(context.session, context.table_id)
+    played_in = [c for c in channels if c not in context.table.prep and not context.is_forum(c)]
+    cures = {c: context.posting_obstacle(c) for c in [context.caller.channel, *played_in]}
+    if all(cures.values()):
+        raise Refusal(f"The bot cannot post reminders here. {context.posting_obstacle()}")
+    return {place: cure for place, cure in cures.items() if cure}
 
 
 def _seconds(typed: str | None, *, unchanged: int | None) -> int | None:
@@ -106,7 +122,7 @@ def remind(context: Context, _action: RemindChannel) -> Card:
     current = waits.at_table(context)
     standing = {wait.key for wait in current} - {wait.key for wait in skipped}
     sent = {key: at for key, at in reminders.sent.items() if key in standing}
-    reminders = reminders.but(sent=sent | {wait.key: context.now for wait in due})
+    reminders = reminders.but(sent=sent)
     REMINDERS.put(context, reminders, lasting=True)
     if skipped and len(overdue) > _MOST_SKIPS:
         _check_now(context)
@@ -114,9 +130,24 @@ def remind(context: Context, _action: RemindChannel) -> Card:
         _check_again(context, reminders, current)
     cards = [views.skipped(context, reminders, skipped, following)] if skipped else []
     if due:
-        cards.append(views.reminder(context, reminders, due))
+        delivered = NoteReminded(waits=[wait.key for wait in due], at=context.now)
+        context.run_once_posted(delivered)
+        cards.append(views.reminder(context, _with_sent(reminders, delivered), due))
     first, *rest = cards or [timers.silence()]
     return first.plus(also=rest)
+
+
+@handles(NoteReminded)
+def note_reminded(context: Context, action: NoteReminded) -> Card:
+    if reminders := REMINDERS.get(context):
+        reminders = _with_sent(reminders, action)
+        REMINDERS.put(context, reminders, lasting=True)
+        _check_again(context, reminders, waits.at_table(context))
+    return timers.silence()
+
+
+def _with_sent(reminders: Reminders, delivered: NoteReminded) -> Reminders:
+    return reminders.but(sent=reminders.sent | dict.fromkeys(delivered.waits, delivered.at))
 
 
 def _waits_here(context: Context) -> list[Wait]:
@@ -165,6 +196,8 @@ def _is_past(context: Context, moment: int | None) -> bool:
 
 def _check_again(context: Context, reminders: Reminders, current: Collection[Wait]) -> None:
     coming = [due for wait in current if (due := reminders.next_due(wait)) and due > context.now]
+    if any(_is_past(context, reminders.next_due(wait)) for wait in current):
+        coming.append(context.now + _RETRY_SECONDS)
     _check_at(context, min([context.now + reminders.after, *coming]))
 
 

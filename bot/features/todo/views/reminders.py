@@ -1,10 +1,10 @@
 """A table's reminder settings, a reminder, and a skip that nobody asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.cards import pages
 from bot.cards.card import Accent, Button, Card
-from bot.cards.markup import ago, command, small
+from bot.cards.markup import ago, channel, command, small
 from bot.engine.core.context import Context
 from bot.engine.live import waits
 from bot.engine.live.waits import Wait
@@ -28,6 +28,13 @@ def settings(reminders: Reminders | None, *, is_muted: bool = False, private: bo
         lines.append(f"After {_written(reminders.skip_after)} in all, play goes on without them.")
     controls = [_UNMUTE if is_muted else _MUTE]
     return Card("Reminders are on", lines, controls=controls, private=private)
+
+
+def out_of_reach(cures: Mapping[int, str]) -> Card:
+    lines = pages.first([f"{channel(place)}: {cure}" for place, cure in cures.items()])
+    footnote = "Until then, nobody there is reminded or skipped."
+    title = "The bot cannot post reminders everywhere"
+    return Card(title, lines, footnote=footnote, accent=Accent.PARTIAL, private=True)
 
 
 def muting(*, muted: bool) -> Card:
