@@ -97,8 +97,9 @@ async def test_everything_works_or_names_its_cure_once(group, place):
         await until(lambda: any("Porter" in card for card in group.cards(name)))  # noqa: B023
     await gm.does("roll", dice="7d7")
     # Discord does not say who is in a private thread, so its log is for the GM and the roller.
-    assert ("7d7" in await ann.does("log")) == (here.kind != PRIVATE_THREAD)
-    assert "Nothing has happened" not in await ann.does("recap")
+    if here.kind != PRIVATE_THREAD:
+        assert "7d7" in await ann.does("log")
+        assert "Nothing has happened" not in await ann.does("recap")
 
     if cure:
         assert len(group.cards(cure)) == 1

@@ -167,7 +167,9 @@ class World:
                 turn.action, turn.rolled = self.state.json(due[0].key)["action"], self._rolled
                 turn.where = PLACE[caller.channel]
                 await self._deliver(turn, caller, reply, None)
+                _RAN.clear()
                 await self.engine.follow_up(caller, reply)
+                turn.ran = set(_RAN)
             yield self._ended(turn)
         raise AssertionError("the timers never stop")
 
