@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import hashlib
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -43,7 +44,11 @@ async def _send(client: Client, where: Caller, reply: Reply, card: Card, ids: li
     live, place = client.live_cards, client.get_partial_messageable(where.channel)
     try:
         named = await live.member_names.in_controls(where.guild, card)
-        sent = await place.send(**render.draw(named, ids))
+        drawn = render.draw(named, ids)
+        if reply.posting_key and card is reply.messages[-1].content:
+            key = f"{where.channel} {reply.posting_key}".encode()
+            drawn["nonce"] = hashlib.blake2b(key, digest_size=12).hexdigest()
+        sent = await place.send(**drawn)
     except DISCORD_FAILURES as error:
         log.warning("A card could not be posted in channel %s: %r", where.channel, error)
         return live.reach.note_failure(where.guild, where.channel, error)

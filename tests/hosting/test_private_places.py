@@ -188,11 +188,12 @@ async def test_nobody_is_skipped_until_their_reminder_arrives_and_the_gm_is_told
     assert len(group.cards("Still waiting")) == len(group.cards("could not post")) == 1
 
 
-async def test_a_kill_before_a_reminder_arrives_does_not_count_it_as_sent(group, host):
+@pytest.mark.parametrize("arrived", [False, True])
+async def test_a_kill_while_a_reminder_is_posted_neither_loses_nor_repeats_it(group, host, arrived):
     await group.sit_in(here := group.channel())
     await group.gm.does("table reminders", after="5m", skip_after="10m")
     await group.gm.does("gm ask", roll="Fence")
-    stuck = Fault(f"POST channels/{here.id}/messages", delay=30, drop=True)
+    stuck = Fault(f"POST channels/{here.id}/messages", delay=30, drop=True, applied=arrived)
     group.discord.faults.append(stuck)
     await group.hurry_reminders()
     await until(lambda: not stuck.times)

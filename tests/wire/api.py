@@ -44,6 +44,7 @@ class Api:
         self.exchanges: dict[str, Exchange] = {}  # by token
         self.messages: dict[int, Message] = {}
         self.pinned: dict[int, Message] = {}  # these are never dropped
+        self._by_nonce: dict[str, Message] = {}
 
     def expect(self, exchange: Exchange) -> None:
         self._remember(self.exchanges, exchange.event["token"], exchange)
@@ -142,8 +143,11 @@ class Api:
     ) -> Json | None:
         _check_allowed(method, channel, path)
         match method, *path:
+            case ("POST",) if body.get("enforce_nonce") and body["nonce"] in self._by_nonce:
+                return self._by_nonce[body["nonce"]].json()
             case ("POST",):
                 message, channel.archived = self._post(channel.id, body), False
+                self._remember(self._by_nonce, body.get("nonce", ""), message)
             case "GET", message_id:
                 return self._message(message_id).json()
             case "PATCH", message_id:

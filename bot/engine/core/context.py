@@ -61,6 +61,7 @@ class Context:
         self.roll_request = ""  # the key of the GM's request whose button made this roll
         self.reply_to: Audience | None = None  # set if public cards go to another channel
         self.once_posted: Action | None = None  # a timer's next step, if its cards all arrive
+        self.posting_key = ""  # the same at each try at posting that timer's last card
         self.actor: Character[Any] | None = None
         self.characters: dict[str, Character[Any]] = {}
         self.targets: dict[str, str] = {}  # the ref that each typed target was taken to mean
@@ -127,9 +128,12 @@ class Context:
             raise Refusal(f"{mention(channel)} is a forum. Do that in one of its posts.")
         self.reply_to = Audience(channel=channel, secluded=secluded)
 
-    def run_once_posted(self, action: Action) -> None:
-        """For a timer: run an action only after Discord has taken all of its cards."""
-        self.once_posted = action
+    def run_once_posted(self, action: Action, *, key: str) -> None:
+        """For a timer: run an action only after Discord has taken all of its cards.
+
+        A kill can come in between. Discord then drops a prompt repeat of the last card by its key.
+        """
+        self.once_posted, self.posting_key = action, key
 
     def posting_obstacle(self, channel: int | None = None) -> str:
         """Return the cure, if the bot cannot post a message of its own here or in that channel.

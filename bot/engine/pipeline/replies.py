@@ -36,6 +36,7 @@ class Reply:
     redirected_to: int | None = None  # the channel that gets its public cards, if not the caller's
     by_gm: bool = False  # known only if it is redirected
     once_posted: Action | None = None  # for `Engine.follow_up`
+    posting_key: str = ""  # see `Context.run_once_posted`
     failed_posts: Mapping[int, str] = field(default_factory=dict)  # cures that are news to this GM
     heavy: Heavy | None = None
     overflow: list[Document] = field(default_factory=list)  # long arguments, not yet stored
@@ -94,7 +95,8 @@ def _reply_to_change(context: Context, answer: Card, press: Press | None, *, hid
     reply.happened = context.rolled or bool(session.changed)
     reply.logged_in = session.entry.channel if session.entry else None
     reply.changed = bool(session.undoable)
-    reply.once_posted, reply.failed_posts = context.once_posted, failed_posts.untold(context)
+    reply.once_posted, reply.posting_key = context.once_posted, context.posting_key
+    reply.failed_posts = failed_posts.untold(context)
     if context.reply_to:
         reply.redirected_to, reply.by_gm = context.reply_channel, context.is_gm
     if press and (pressed := pressed_card.after(context, press, cards[0])):

@@ -131,7 +131,7 @@ def remind(context: Context, _action: RemindChannel) -> Card:
     cards = [views.skipped(context, reminders, skipped, following)] if skipped else []
     if due:
         delivered = NoteReminded(waits=[wait.key for wait in due], at=context.now)
-        context.run_once_posted(delivered)
+        context.run_once_posted(delivered, key=str([(wait.key, wait.since) for wait in due]))
         cards.append(views.reminder(context, _with_sent(reminders, delivered), due))
     first, *rest = cards or [timers.silence()]
     return first.plus(also=rest)
