@@ -70,10 +70,10 @@ def note_appearances(context: Context, cards: list[Card]) -> list[Card]:
     npcs = touched_secret_npcs(context)
     if made := [npc for npc in npcs if npc.offstage and _was_just_added(context, npc)]:
         cards = [*cards, _offer(made, private=not context.in_prep)]
+    if cards[0].private and len(cards) > 1 and not context.in_prep:
+        cards = _without_entrances(context, npcs, cards)
     if context.secluded:
         return cards
-    if cards[0].private and len(cards) > 1:
-        cards = _without_entrances(context, npcs, cards)
     text = _public_text(cards)
     # One who is in a scene was noted on joining it, which spares a fight a query.
     joined = [npc for npc in npcs if npc.profile.scene and npc.scene_changed]

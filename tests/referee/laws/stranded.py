@@ -20,8 +20,11 @@ class NothingIsStranded(Law):
                 yield f"a request can never be answered: {now and now.text}"
 
     def _all_can_be_reached(self, state):
+        # What a prep channel had stays with its former table, and is back if it is unlinked.
+        former = [state.json(link.key)["former"] for link in state.of_kind("channel")]
         for key, document in state.documents.items():
-            if document.kind in _AT_A_TABLE and document.table_id not in (None, *state.places):
+            reached = (None, *state.places, *(former if document.kind == "loot" else ()))
+            if document.kind in _AT_A_TABLE and document.table_id not in reached:
                 yield f"no channel leads to a {document.kind}: {key}"
             if hero := hero_in(document):
                 for kind in hero.json["parts"]:

@@ -38,7 +38,7 @@ class UndoIsExact(Law):
         """A card that an undo ends must not turn into one about other people."""
         for old, new in turn.edited:
             before, after = markers(old.text), markers(new.text)
-            if old.controls and not new.card.live and after - before:
+            if old.controls and not (new.card.live or new.card.shows) and after - before:
                 yield f"an undo turned a card into another: {old.text!r} into {new.text!r}"
 
     async def probe(self, turn):
