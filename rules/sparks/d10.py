@@ -65,17 +65,25 @@ def odds(count: int, difficulty: int, specialty: bool = False, willpower: bool =
     if willpower:
         return Odds(Fraction(1), Fraction(0))
     botch = Fraction((difficulty - 1) ** count - (difficulty - 2) ** count, SIDES**count)
+    return Odds(at_least(1, count, difficulty, specialty), botch)
+
+
+@lru_cache(maxsize=1024)
+def at_least(wanted: int, count: int, difficulty: int, specialty: bool) -> Fraction:
+    """Return the chance of this many successes or more."""
+    if wanted <= 0:
+        return Fraction(1)
     if not specialty:
-        return Odds(_net(count, difficulty).at_least(1), botch)
-    # Every die shows some 10s and then another face, and the two are independent. So a roll fails
-    # when its last faces cancel all of its 10s, whose number is negative binomial.
+        return _net(count, difficulty).at_least(wanted)
+    # Every die shows some 10s and then another face, and the two are independent. So a roll falls
+    # short when its last faces cancel enough of its 10s, whose number is negative binomial.
     last_faces = _net(count, difficulty, tens=False)
-    failure = sum(
+    short = sum(
         Fraction(comb(count + tens - 1, tens) * (SIDES - 1) ** count, SIDES ** (count + tens))
-        * (1 - last_faces.at_least(1 - tens))
-        for tens in range(count + 1)
+        * (1 - last_faces.at_least(wanted - tens))
+        for tens in range(count + wanted)
     )
-    return Odds(1 - Fraction(failure), botch)
+    return 1 - Fraction(short)
 
 
 @lru_cache(maxsize=1024)
@@ -91,6 +99,7 @@ def successes(count: int, difficulty: int) -> Distribution:
     return _net(count, difficulty).map(lambda net: max(0, net))
 
 
+@lru_cache(maxsize=256)
 def _net(count: int, difficulty: int, *, tens: bool = True) -> Distribution:
     """Return the odds of successes minus 1s. Without `tens`, each 10 is rolled again instead."""
     faces = range(1, SIDES + 1)

@@ -114,6 +114,10 @@ class Design(Model):
         return _options(self) == _options(other) and _ranks(self.effect) == _ranks(other.effect)
 
     @property
+    def is_weapon(self) -> bool:
+        return any(effect.purpose == "weapon" for effect in self.effects)
+
+    @property
     def stability(self) -> int:
         """The damage that breaks it: its size up to 5, and 4 more for each size above that."""
         return self.size if self.size <= BASE_SIZE else BASE_SIZE + 4 * (self.size - BASE_SIZE)

@@ -87,6 +87,13 @@ class Effect(NamedTuple):
             return self.chosen
         return "weapon" if self.rank(Sphere.FORCES) >= _LETHAL[Sphere.FORCES] else "tool"
 
+    @property
+    def open_purposes(self) -> list[Purpose]:
+        """What it could be for, if it is a tool only because nobody has said. Else nothing."""
+        possible = [each for each in PURPOSES if self.can_serve(each)]
+        is_open = self.purpose == "tool" and self.chosen != "tool" and len(possible) > 1
+        return sorted(possible, key=lambda each: each != "healing") if is_open else []
+
     def used_for(self, purpose: Purpose) -> "Effect":
         if not self.can_serve(purpose):
             raise Refusal(f"{self} cannot serve as {noun(purpose)}. That takes {needs(purpose)}.")
@@ -120,6 +127,12 @@ class Effect(NamedTuple):
 
     def _reaches(self, needed: dict[Sphere, int]) -> bool:
         return any(sphere in needed and rank >= needed[sphere] for sphere, rank in self.ranks)
+
+
+def purpose_in(text: str) -> Purpose | None:
+    """Return the first purpose that some words name."""
+    found = _PURPOSE.search(text)
+    return _PURPOSE_WORDS.get(found[1].lower()) if found else None
 
 
 def noun(purpose: Purpose) -> str:

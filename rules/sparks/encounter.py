@@ -14,6 +14,7 @@ from rules.turn_order import TurnOrder
 
 class Encounter(TurnOrder):
     acted: bool = False  # whoever is up has made their move
+    attacks: int = Field(default=0, ge=0)  # that they have made in this turn, Clanks aside
     machines_used: tuple[str, ...] = ()  # in this turn, by hand or as Clanks
     dodges: dict[str, int] = Field(default_factory=dict)  # in this round, by ref
     aims: dict[str, str] = Field(default_factory=dict)  # whom each last attacked

@@ -18,7 +18,7 @@ from rules.sparks.health import Wound
 from rules.sparks.house_rules import HouseRules
 from rules.sparks.rolls import Attempt
 from rules.sparks.sheet import Sheet
-from rules.sparks.tactics import Combatant
+from rules.sparks.tactics import Combatant, Status
 
 POLICY = (
     "Everyone dodges, and attacks the most hurt foe with their best weapon or machine until it"
@@ -41,12 +41,12 @@ def _outcomes(attack: Attack, defence: Defence, rules: HouseRules) -> _Outcomes:
     return [*chances], [round(share * _GRAIN) for share in accumulate(chances.values())][:-1]
 
 
-class _State:
+class _State(Status):
     """A combatant at one moment. `seen` holds its other states, so that each is made only once."""
 
     def __init__(self, fighter: Combatant, rules: HouseRules, seen: _Seen) -> None:
-        self.fighter, self.sheet, self.rules, self._seen = fighter, fighter.sheet, rules, seen
-        self.is_down, self.clanks = self.sheet.wounds.incapacitated, self.sheet.clanks
+        super().__init__(fighter.sheet)
+        self.fighter, self.rules, self._seen = fighter, rules, seen
         self.fights_on = tactics.fights_on(self.sheet)
         self.after, self.defence = cache(self._after), cache(self._defence)
         self.against = cache(self._against)
@@ -81,7 +81,7 @@ class _State:
 
 
 class _Fight:
-    """One playing of a fight. `sides` holds the party's sheets under True, and the foes'."""
+    """One playing of a fight. `sides` holds the party's states under True, and the foes'."""
 
     def __init__(self, start: dict[str, _State], party: set[str], dice: Dice) -> None:
         self.states, self.party, self.dice = dict(start), party, dice
@@ -90,7 +90,7 @@ class _Fight:
         self.dodges, self.someone_fell = Counter[str](), False
         self.order = sorted(start, key=self._initiative, reverse=True)
         self.sides = {
-            side: {ref: start[ref].sheet for ref in self.order if (ref in party) == side}
+            side: {ref: start[ref] for ref in self.order if (ref in party) == side}
             for side in (True, False)
         }
 
@@ -138,7 +138,7 @@ class _Fight:
 
     def _change(self, ref: str, rule: Callable[..., Sheet], *arguments: Hashable) -> None:
         state = self.states[ref] = self.states[ref].after(rule, *arguments)
-        self.sides[ref in self.party][ref] = state.sheet
+        self.sides[ref in self.party][ref] = state
         (self.active.add if state.fights_on else self.active.discard)(ref)
         self.someone_fell |= state.is_down and ref in self.party
 

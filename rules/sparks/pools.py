@@ -11,6 +11,16 @@ Part = tuple[str, int]  # a source, and the dice or steps of difficulty that it 
 
 _TERM = re.compile(r"(-?) ?(?:(\d{1,4})(?: ?d10| dice| die)?(?![\w.])|([^\W\d_]+))")
 _JOINERS = re.compile(r"[+,&/\"]|\band\b|\bplus\b")
+_LABEL = re.compile(r"#(?!\d)")
+_DIFFICULTY = re.compile(r"(?:\b(?:vs\.?|diff|difficulty)|>=)\s*(\d{1,3})\s*$", re.IGNORECASE)
+
+
+def split(typed: str) -> tuple[str, int | None, str]:
+    """Split `Wits + Science vs 7 # bomb` into its pool, any difficulty, and any label."""
+    pool, *label = _LABEL.split(typed, maxsplit=1)
+    found = _DIFFICULTY.search(pool)
+    pool = pool[: found.start()] if found else pool
+    return pool.strip(), int(found[1]) if found else None, "".join(label).strip()
 
 
 def is_bare(pool: str) -> bool:
@@ -21,13 +31,16 @@ def is_bare(pool: str) -> bool:
 def meant(sheet: Sheet, typed: str) -> str | None:
     """Return a pool in standard spelling, or None if the text is no pool.
 
-    Text that only starts like a pool comes back unchanged, so that rolling it explains the slip.
+    Text that only starts like a pool comes back unchanged, so that rolling it reads the rest
+    or explains the slip.
     """
     try:
         parts = read_pool(sheet, typed)
     except Refusal:
         first, plus, _ = typed.partition("+")
-        return typed if plus and known_trait(first) else None
+        pool = split(typed)[0]
+        is_followed = pool != typed.strip() and not is_bare(pool) and meant(sheet, pool)
+        return typed if is_followed or (plus and known_trait(first)) else None
     traits = sorted((name for name, _ in parts if name), key=lambda t: (t not in ATTRIBUTES, t))
     dice = sum(number for name, number in parts if not name)
     if not traits:

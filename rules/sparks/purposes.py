@@ -18,9 +18,13 @@ def chosen(effects: Sequence[Effect], typed: str | None) -> int | None:
     numbers = {str(at + 1): at for at in range(len(effects))}
     if fold(typed) in numbers:
         return numbers[fold(typed)]
-    for at, effect in enumerate(effects):
-        if fold(typed) == fold(str(effect)) or effect.purpose.startswith(fold(typed)):
-            return at
+    fitting = [
+        at
+        for at, effect in enumerate(effects)
+        if fold(typed) == fold(str(effect)) or effect.purpose.startswith(fold(typed))
+    ]
+    if fitting:
+        return fitting[0] if len(fitting) == 1 else None
     return places[names.find(typed, list(places), "Effect of that machine")]
 
 

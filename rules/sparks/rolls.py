@@ -1,6 +1,7 @@
 """Getting a roll ready: its dice, its difficulty, and what is spent on it."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 
 from rules.dice.distribution import Distribution
@@ -105,6 +106,21 @@ def attempt(sheet: Sheet | None, pool: str, difficulty: int, *, specialty: bool 
         if best < SPECIALTY_DOTS or _is_innate(ready.traits):
             raise Refusal(f"A specialty needs {SPECIALTY_DOTS} dots in an Attribute or an Ability.")
     return replace(ready, specialty=True) if specialty else ready
+
+
+def contest_odds(ours: Attempt, theirs: Attempt) -> tuple[Fraction, Fraction]:
+    """Return the chances that `ours` wins, and that it ties. `theirs` has no specialty."""
+    against = theirs.successes
+
+    def ahead_by(lead: int) -> Fraction:
+        needed = lead - ours.willpower
+        ways = sum(
+            times * d10.at_least(count + needed, ours.dice, ours.difficulty, ours.specialty)
+            for count, times in against.ways.items()
+        )
+        return Fraction(ways) / against.all_ways
+
+    return ahead_by(1), ahead_by(0) - ahead_by(1)
 
 
 def of_traits(sheet: Sheet, *traits: str, difficulty: int = USUAL) -> Attempt:

@@ -1,7 +1,9 @@
 """Sample designs, so that a machine can be asked for by what it is."""
 
+import re
+
 from rules import names
-from rules.sparks.effects import Effect, read_effects
+from rules.sparks.effects import Effect, purpose_in, read_effects
 from rules.sparks.spheres import Sphere
 
 # Each one's Effect, and its description.
@@ -23,8 +25,8 @@ SAMPLES = {
     "Night goggles": ("Forces 1 + Life 1", "Warm bodies glow, even through a wall"),
     "Skeleton key": ("Entropy 2", "Happens to be the right shape"),
     "Rust bomb": ("Entropy 3", "A century of neglect for any mechanism"),
-    "Alchemical still": ("Matter 2", "Lead into tin, and water into lamp oil"),
-    "Truth helmet": ("Mind 3", "Prints its wearer's thoughts on ticker tape"),
+    "Alchemical still": ("Matter 2 (tool)", "Lead into tin, and water into lamp oil"),
+    "Truth helmet": ("Mind 3 (tool)", "Prints its wearer's thoughts on ticker tape"),
     "Ghost lantern": ("Spirit 1", "Its light falls on the dead as well"),
     "Aether sniffer": ("Prime 1", "Ticks faster near another Spark's work"),
     "Chronoscope": ("Time 2", "Shows what happened here last night"),
@@ -34,18 +36,25 @@ SAMPLES = {
 OPTIONS = {"activation": 2, "difficulty": 6}
 
 _MISTYPED = 80  # how like a sample's name a slip is, out of 100
+_ANY_MACHINE = re.compile(r"^an? | (?:machine|device|gadget|contraption)$", re.IGNORECASE)
+_FOR_PURPOSE = {"weapon": "Lightning gun", "healing": "Healing engine", "shield": "Force screen"}
 
 
 def read_design(typed: str) -> tuple[str, tuple[Effect, ...]]:
     """Return the name and Effects of the sample that is typed, or else "" and the typed Effects."""
-    if any(map(str.isdigit, typed)) or not _may_be_a_sample(typed):
+    name = "" if any(map(str.isdigit, typed)) else _sample_meant(typed)
+    if not name:
         return "", read_effects(typed)
-    name = names.find(typed, list(SAMPLES), "sample design")
     spheres, description = SAMPLES[name]
     return name, tuple(each._replace(description=description) for each in read_effects(spheres))
 
 
-def _may_be_a_sample(typed: str) -> bool:
-    if names.matches(typed, SAMPLES):
-        return True
-    return names.nearest(typed, [*Sphere, *SAMPLES], _MISTYPED) in SAMPLES
+def _sample_meant(typed: str) -> str:
+    """The sample with that name, or else the plainest for a purpose that is named, or else ""."""
+    words = _ANY_MACHINE.sub("", typed.strip())
+    if not names.matches(words, SAMPLES):
+        if plainest := _FOR_PURPOSE.get(purpose_in(words) or ""):
+            return plainest
+        if names.nearest(words, [*Sphere, *SAMPLES], _MISTYPED) not in SAMPLES:
+            return ""
+    return names.find(words, list(SAMPLES), "sample design")

@@ -12,7 +12,16 @@ from rules.sparks.rolls import Attempt
 from rules.sparks.sheet import Sheet
 from rules.sparks.weapons import FIST, Weapon
 
-Sheets = Mapping[str, Sheet]  # one side of a fight, by ref, in initiative order
+
+class Status:
+    """A sheet with what tactics ask of it worked out once, as a forecast asks very often."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.clanks, self.is_down = sheet, sheet.clanks, sheet.wounds.incapacitated
+        self.hurt = sheet.wounds.total / sheet.wounds.boxes
+
+
+Team = Mapping[str, Status]  # one side of a fight, by ref, in initiative order
 
 
 class Combatant(NamedTuple):
@@ -48,14 +57,14 @@ def best_attack(fighter: Combatant, rules: HouseRules) -> tuple[Attack, str] | N
     return max(usable, key=lambda u: combat.odds(u[0], Defence(), rules).levels.mean, default=None)
 
 
-def target(foes: Sheets, last: str) -> tuple[str, str] | None:
+def target(foes: Team, last: str) -> tuple[str, str] | None:
     """Return whom to attack: `last` while they stand, or else the most hurt foe who does.
 
     Once all are down it is one of their Clanks, and the second value is its name.
     """
-    if last in foes and not foes[last].wounds.incapacitated:
+    if last in foes and not foes[last].is_down:
         return last, ""
-    if standing := {ref: each for ref, each in foes.items() if not each.wounds.incapacitated}:
+    if standing := {ref: each.hurt for ref, each in foes.items() if not each.is_down}:
         return _most_hurt(standing), ""
     return next(((ref, clank.name) for ref, each in foes.items() for clank in each.clanks), None)
 
@@ -67,7 +76,7 @@ def dodge(fighter: Combatant, earlier: int) -> Attempt | None:
 
 
 def clank_plan(
-    clank: Machine, owner: str, allies: Sheets, foes: Sheets, last: str
+    clank: Machine, owner: str, allies: Team, foes: Team, last: str
 ) -> tuple[int, str, str] | None:
     """Return the index of a Clank's first Effect that has work to do, and then its `target`.
 
@@ -80,11 +89,13 @@ def clank_plan(
             return at, *aimed
         if effect.purpose == "healing":
             patients = friends if effect.heals_others else {owner: allies[owner]}
-            if hurt := {r: s for r, s in patients.items() if purposes.can_heal(effect, s)}:
+            if hurt := {
+                r: s.hurt for r, s in patients.items() if purposes.can_heal(effect, s.sheet)
+            }:
                 return at, _most_hurt(hurt), ""
         if effect.purpose == "shield":
-            for ref, sheet in friends.items():
-                if not (sheet.shield or sheet.wounds.incapacitated):
+            for ref, each in friends.items():
+                if not (each.sheet.shield or each.is_down):
                     return at, ref, ""
     return None
 
@@ -99,5 +110,5 @@ def fights_on(sheet: Sheet) -> bool:
     )
 
 
-def _most_hurt(sheets: Sheets) -> str:
-    return max(sheets, key=lambda ref: sheets[ref].wounds.total / sheets[ref].wounds.boxes)
+def _most_hurt(shares_lost: Mapping[str, float]) -> str:
+    return max(shares_lost, key=shares_lost.__getitem__)

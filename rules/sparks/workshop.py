@@ -82,6 +82,62 @@ def make(
     return _holding(discard(paid, Blueprint(name=name, design=design)), machine), machine
 
 
+def improvable(sheet: Sheet, name: str, design: Design) -> Machine | None:
+    """Return the working machine of that name, if this design would change it."""
+    named = (each for each in sheet.machines if fold(each.name) == fold(name))
+    return next(
+        (m for m in named if m.state == "working" and not m.design.is_same_as(design)), None
+    )
+
+
+def cost_to_improve(machine: Machine, design: Design) -> int:
+    return max(1, price(design) - price(machine.design))
+
+
+def improve(
+    sheet: Sheet, machine: Machine, design: Design, *, timed: bool
+) -> tuple[Sheet, Machine]:
+    """Pay to give a machine another design. It keeps its wear, and its Spark the old design.
+
+    Points that are spent on a gift are not invested, as scrapping it repays only its builder.
+    """
+    machine.require_working()
+    if design.is_same_as(machine.design):
+        raise Refusal(f"{machine.name} has that design already.")
+    cost = cost_to_improve(machine, design)
+    if reasons := obstacles(sheet.but(machines=()), design, cost):
+        raise Refusal(" ".join(reasons))
+    if design.uses == "unlimited":
+        machine = machine.but(used=0, failures=0)
+    if machine.damage >= design.stability or (
+        design.uses != "unlimited" and machine.used >= design.uses
+    ):
+        raise Refusal(f"{machine.name} is too worn for that design. Repair it first.")
+    invested = 0 if machine.paid_by else cost
+    improved = machine.but(
+        design=design,
+        own_design=machine.own_design or bool(known(sheet, design)),
+        paid=machine.paid + invested,
+        deployed=False,
+        concealed=False,
+        project=projects.begin(sheet, design, is_new=False) if timed else None,
+    )
+    paid = sheet.but(machine_points=sheet.machine_points - cost, invested=sheet.invested + invested)
+    paid = discard(paid, Blueprint(name=machine.name, design=design))
+    return _holding(part_with(paid, machine).sheet, improved), improved
+
+
+def rewritten(old: Sheet, new: Sheet) -> list[str]:
+    """Return the designs whose `tried` flag differs, or whose purposes do after a use."""
+
+    def purposes(kept: Blueprint) -> list[str]:
+        return [effect.purpose for effect in kept.design.effects] if kept.tried else []
+
+    before = {each.name: purposes(each) for each in (*old.blueprints, *old.machines)}
+    after = {each.name: purposes(each) for each in (*new.blueprints, *new.machines)}
+    return [name for name, now in after.items() if before.get(name, now) != now]
+
+
 def wear(sheet: Sheet, name: str, roll: d10.Roll) -> Sheet:
     """Return the sheet after one use of a machine. Its duplicates count as tried too."""
     machine = worn(sheet.machine(name), roll)

@@ -25,6 +25,25 @@ async def build(person, name="Rifle", effect="Forces 3", **options):
     return built
 
 
+async def untargeted(person, asked):
+    """Answer a question about the target with nobody."""
+    return await person.tap(asked, "Roll with no target")
+
+
+async def fire(person, machine="Rifle", **options):
+    return await untargeted(person, await person.does("machine use", machine=machine, **options))
+
+
+_PAGES = {"Size": "More", "Time": "More", "Change the Effect": "Effect", "sample": "Effect"}
+
+
+async def dial(person, quote, menu, option):
+    """Pick from one of the workshop's menus, on whichever page it is."""
+    if (page := _PAGES.get(menu, "Odds")) in quote.labels:
+        quote = await person.tap(quote, page)
+    return await person.pick(quote, menu, option)
+
+
 async def machine(world, name="Rifle", holder="Ottilie"):
     return next(each for each in (await world.sheet(holder)).machines if each.name == name)
 

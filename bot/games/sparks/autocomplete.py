@@ -40,9 +40,10 @@ def _endings(typed: str) -> list[str]:
 
 
 def _designs(context: Context, options: Options) -> list[str]:
-    """Saved designs and samples, which come after Spheres once anything is typed."""
+    """Own machines, saved designs and samples, which come after Spheres once anything is typed."""
     own = characters.readable(characters.mine(context, Sheet))
-    named = [*(each.name for hero in own for each in hero.sheet.saved), *SAMPLES]
+    kept = [each for hero in own for each in (*hero.sheet.machines, *hero.sheet.saved)]
+    named = [*(each.name for each in kept), *SAMPLES]
     typed = options.get("effect") or ""
     return list(dict.fromkeys(_endings(typed) + named if typed else named + _endings(typed)))
 
@@ -73,11 +74,7 @@ def _effects_of_machine(context: Context, options: Options) -> list[str]:
 
 
 def _arms(_context: Context, hero: Hero, _options: Options) -> list[str]:
-    machines = [
-        machine.name
-        for machine in hero.sheet.machines
-        if any(effect.purpose == "weapon" for effect in machine.design.effects)
-    ]
+    machines = [each.name for each in hero.sheet.machines if each.design.is_weapon]
     return machines + [weapon.name for weapon in finding.weapons(hero)]
 
 

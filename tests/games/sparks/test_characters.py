@@ -13,7 +13,7 @@ async def test_a_quick_build_is_one_tap_and_offers_a_roll(world, snapshot):
     sheet = await world.sheet("Ottilie")
     assert (sheet.draft, sheet.spark, sheet.spark_points) == (False, 3, 0)
     snapshot(ready)
-    assert "Ottilie rolls" in await world.ann.tap(ready, "Roll Wits")
+    assert "Ottilie rolls" in await world.ann.pick(ready, "Roll at", "Wits + Alertness")
     assert "8 dice" in await world.ann.pick(ready, "Roll at", "Intelligence + Science")
 
 
@@ -34,11 +34,12 @@ async def test_dots_are_tapped_typed_and_taken_back_across_a_restart(world):
     sheet = await world.sheet("Ottilie")
     assert (sheet.rating("Stamina"), sheet.backgrounds) == (2, {"Sky Yacht": 2})
     assert (sheet.machine_pool, sheet.spark_points) == (36, 20)
+    card = await world.ann.tap(card, "Backgrounds and pools")
     for purchase in ("+1 Spark (5 SP)", "+5 Machine Pool", "+1 Daring-Do"):
         card = await world.ann.tap(card, purchase)
     sheet = await world.sheet("Ottilie")
     assert (sheet.spark_points, sheet.machine_pool, sheet.daring_pool) == (12, 45, 9)
-    card = await world.ann.pick(card, "Take back", "Spark 3")
+    card = await world.ann.pick(await world.ann.tap(card, "Take back"), "Take back", "Spark 3")
     assert (await world.bob.tap(card, "Done")).refused_because("can play Ottilie")
     await world.ann.tap(card, "Done")
     sheet = await world.sheet("Ottilie")

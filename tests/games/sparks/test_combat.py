@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.sparks.state import ATTACK
 from rules.sparks.health import Wounds
-from tests.support.sparks import HIT, MISS, build, card_in, daring_do, machine, spark, wounds
+from tests.support.sparks import HIT, MISS, build, daring_do, fire, machine, spark, wounds
 from tests.support.table import SECRET_WORD, whole_database
 
 FIGHTER = "str 2, dex 2, sta 2, brawl 1, melee 1, dodge 1, int 4, science 3, wits 3"
@@ -104,7 +104,7 @@ async def test_a_machine_is_the_attack_and_is_paid_for_when_it_is_rolled(table):
     assert await wounds(table, "Casimir") == Wounds(lethal=4)
     table.dice.will_show(HIT, HIT, *[MISS] * 4)
     shot = await table.ann.does("spark attack", target="Goon", using="Rifle")
-    assert not card_in(shot, "Goon is Incapacitated").private
+    assert ("Goon is Incapacitated" in shot, shot.private) == (True, False)
 
 
 async def test_a_machine_is_hit_at_its_sizes_difficulty_unless_it_is_concealed(table):
@@ -119,10 +119,9 @@ async def test_a_machine_is_hit_at_its_sizes_difficulty_unless_it_is_concealed(t
     await table.ann.tap(shown, "Conceal")
     await table.gm.fails("spark attack", target="Rifle", character="Goon", because="is concealed")
     table.dice.will_show(MISS, *[HIT] * 9)
-    await table.ann.does("machine use", machine="Rifle")
-    assert card_in(await goon_attacks(table, "Rifle"), "Rifle is wrecked").labels == [
-        "Rebuild (3 MP)"
-    ]
+    await fire(table.ann, "Rifle")
+    struck = await goon_attacks(table, "Rifle")
+    assert ("Rifle is wrecked" in struck, struck.labels) == (True, ["Rebuild (3 MP)"])
 
 
 async def test_a_player_needs_leave_to_attack_what_cannot_answer(table):

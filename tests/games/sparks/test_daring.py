@@ -65,7 +65,9 @@ async def test_undo_takes_back_a_raise_and_its_price(table):
 
 async def test_an_effect_is_paid_for_win_or_lose_and_high_ranks_need_the_gm(table):
     table.dice.will_show(2, 5)
-    failed = await table.ann.does("daring effect", spheres="Life 3 + Mind 1", what="A long leap")
+    failed = await table.ann.does(
+        "daring effect", spheres="Life 3 + Mind 1 (tool)", what="A long leap"
+    )
     for words in ("failure", "A long leap", "2 dice at difficulty 6"):
         assert words in failed
     assert await daring_do(table) == 5
@@ -74,8 +76,8 @@ async def test_an_effect_is_paid_for_win_or_lose_and_high_ranks_need_the_gm(tabl
         "spark grant", rare=True, character="Ottilie", because="Only this table's"
     )
     await table.gm.does("spark grant", rare=True, character="Ottilie")
-    await table.ann.fails("daring effect", spheres="Life 4", daring=2, because="costs 6")
-    assert "difficulty 6" in await table.ann.does("daring effect", spheres="Life 4", daring=1)
+    await table.ann.fails("daring effect", spheres="Life 4 tool", daring=2, because="costs 6")
+    assert "difficulty 6" in await table.ann.does("daring effect", spheres="Life 4 tool", daring=1)
 
 
 async def test_an_effect_harms_or_heals_its_target(table):

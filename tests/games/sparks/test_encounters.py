@@ -37,13 +37,14 @@ async def test_initiative_is_each_ones_own_and_a_tie_goes_to_the_higher_rating(t
     snapshot(live, turn)
 
 
-async def test_an_attack_from_the_turn_card_ends_the_turn_and_works_once(table):
+async def test_an_attack_from_the_turn_card_offers_to_end_the_turn_and_works_once(table):
     turn = card_in(await start(table), "Ottilie is up")
     assert (await table.bob.pick(turn, "Attack", "Goon 2")).refused_because("can play")
     table.dice.will_show(HIT, MISS, MISS, MISS, MISS, HIT, HIT, MISS)
-    await table.ann.pick(turn, "Attack", "Goon 2")
-    assert ((await wounds(table, "Goon 2")).bashing, await up(table)) == (2, "Goon 1")
-    assert not turn.labels
+    result = await table.ann.pick(turn, "Attack", "Goon 2")
+    assert ((await wounds(table, "Goon 2")).bashing, await up(table)) == (2, "Ottilie")
+    assert result.labels == turn.labels == ["End turn"]
+    assert not result.also
     await undo_roll(table.gm)
     assert ((await wounds(table, "Goon 2")).total, await up(table)) == (0, "Ottilie")
 
@@ -61,7 +62,7 @@ async def test_each_dodge_in_a_round_is_a_die_smaller(table):
     for label in ("Dodge (3 dice)", "Dodge (2 dice)"):
         attacked = await table.gm.pick(turn, "Attack", "Ottilie")
         table.dice.will_show(HIT, MISS, *[HIT] * int(label[7]))
-        turn = card_in(await table.ann.tap(attacked, label), "is up")
+        turn = await table.gm.tap(await table.ann.tap(attacked, label), "End turn")
     turn = await table.ann.tap(turn, "End turn")
     assert "Dodge (3 dice)" in (await table.gm.pick(turn, "Attack", "Ottilie")).labels
 
@@ -70,7 +71,7 @@ async def test_a_clank_follows_its_sparks_attack_and_spends_a_use(table):
     await table.ann.tap(await build(table.ann, "Clank", activation=2), "Deploy")
     turn = card_in(await start(table), "Ottilie is up")
     table.dice.will_show(MISS, MISS, MISS, HIT, HIT, MISS, MISS)
-    acted = await table.ann.pick(turn, "Attack", "Goon 2")
+    acted = await table.ann.tap(await table.ann.pick(turn, "Attack", "Goon 2"), "End turn")
     assert "6 lethal" in card_in(acted, "Ottilie's Clank attacks Goon 2")
     assert ((await machine(table, "Clank")).used, await up(table)) == (1, "Goon 1")
     assert "Ottilie's Clank" in card_in(acted, "is up").options("Attack")
@@ -80,7 +81,8 @@ async def test_a_clank_that_is_worked_by_hand_does_not_act_again(table):
     await table.ann.tap(await build(table.ann, "Clank"), "Deploy")
     await start(table)
     table.dice.will_show(MISS)
-    await table.ann.does("machine use", machine="Clank", target="Goon 1")
+    shot = await table.ann.does("machine use", machine="Clank", target="Goon 1")
+    await table.ann.tap(shot, "End turn")
     assert ((await machine(table, "Clank")).used, await up(table)) == (1, "Goon 1")
 
 
@@ -116,7 +118,7 @@ async def test_the_end_is_offered_and_takes_shields_and_unanswered_attacks_with_
     waiting = await table.gm.does("spark attack", target="Ottilie", character="Goon 1")
     await table.gm.does("spark damage", amount=3, character="Goon 1")
     last = await table.gm.does("spark damage", amount=3, character="Goon 2")
-    await table.gm.tap(card_in(last, "No foe is left standing"), "End encounter")
+    await table.gm.tap(card_in(last, "Goon 2 is Incapacitated"), "End encounter")
     assert ((await table.sheet("Ottilie")).shield, await table.look(ATTACK.at_table)) == (0, {})
     assert not waiting.labels
 
@@ -163,18 +165,21 @@ async def test_a_condition_counts_down_as_turns_end_by_acting(table):
     for _ in range(2):
         await table.gm.does("encounter next")
     table.dice.will_show(MISS, MISS)
-    assert "Dazed −1" in await table.ann.does("spark attack", target="Goon 1")
+    result = await table.ann.does("spark attack", target="Goon 1")
+    assert "Dazed −1" in result
+    await table.ann.tap(result, "End turn")
     assert not (await table.character("Ottilie")).profile.conditions
 
 
 async def test_a_turn_waits_for_the_defence_and_a_withdrawn_attack_gives_it_back(table):
     turn = card_in(await start(table, 1, 10, 9), "Goon 1 is up")
     waiting = await table.gm.pick(turn, "Attack", "Ottilie")
-    assert (await up(table), turn.labels) == ("Goon 1", [])
-    turn = card_in(await table.gm.tap(waiting, "Withdraw"), "Goon 1 is up")
+    assert (await up(table), turn.labels) == ("Goon 1", ["End turn", "End the foes' turns"])
+    await table.gm.tap(waiting, "Withdraw")
     waiting = await table.gm.pick(turn, "Attack", "Ottilie")
     table.dice.will_show(MISS, MISS)
-    await table.ann.tap(waiting, "Dodge")
+    assert "Attack 2" not in waiting
+    await table.gm.tap(await table.ann.tap(waiting, "Dodge"), "End turn")
     assert await up(table) == "Goon 2"
 
 
@@ -186,6 +191,7 @@ async def test_a_foes_clank_attacks_after_it_and_waits_for_its_own_answer(table)
     table.dice.will_show(MISS, MISS, HIT)
     answered = await table.ann.tap(await table.gm.pick(turn, "Attack", "Ottilie"), "Take it")
     assert await up(table) == "Goon 1"
+    answered = await table.gm.tap(answered, "End turn")
     await table.ann.tap(card_in(answered, "Clank attacks Ottilie"), "Take it")
     assert (await up(table), await wounds(table)) == ("Goon 2", Wounds(lethal=4))
     assert (await machine(table, "Clank", "Goon 1")).used == 1
@@ -209,22 +215,17 @@ async def test_the_gm_alone_sees_a_secret_foes_health_and_conditions_beside_its_
     assert "Slimed" not in shown
 
 
-async def test_each_clank_tells_its_own_changes_on_its_own_card(table):
+async def test_clanks_share_one_card(table):
     await table.ann.tap(await build(table.ann, "Clank"), "Deploy")
     await table.ann.tap(await build(table.ann, "Nurse", "Life 2 (healing)"), "Deploy")
     await table.ann.does("spark damage", amount=3)
     await start(table)
     table.dice.will_show(MISS, MISS, MISS, HIT)
     acted = await table.ann.does("daring effect", spheres="Mind 1")
-    told = [
-        [line for line in card.text.splitlines() if "→" in line]
-        for card in (acted, card_in(acted, "Clank attacks"), card_in(acted, "Nurse acts"))
-    ]
-    assert told == [
-        ["Ottilie: Daring-Do 8 → 7"],
-        ["Ottilie: Clank uses 5 → 4"],
-        ["Ottilie: Health 4 → 6 · Nurse uses 5 → 4"],
-    ]
+    ended = await table.ann.tap(acted, "End turn")
+    for words in ("Clank attacks", "Nurse acts", "Health 4 → 6", "Clank uses 5 → 4"):
+        assert words in ended
+    assert sum(not each.private for each in ended.also) == 1
 
 
 @pytest.mark.parametrize("in_encounter", [True, False])
@@ -245,10 +246,10 @@ async def test_the_offer_to_end_goes_once_the_encounter_is_over(table):
     await start(table)
     await table.gm.does("spark damage", amount=3, character="Goon 1")
     last = await table.gm.does("spark damage", amount=3, character="Goon 2")
-    offer = card_in(last, "No foe is left standing")
+    [offer] = last.also
     assert offer.labels == ["End encounter"]
     await table.gm.does("encounter end")
-    assert (offer.text, offer.labels) == ("No foe is left standing", [])
+    assert (offer.text, offer.labels) == ("Goon 2 is Incapacitated\nNo foe is left standing", [])
 
 
 async def test_a_turn_card_names_its_sparks_conditions_and_each_weapon_once(table):
@@ -263,3 +264,51 @@ async def test_a_turn_card_names_its_sparks_conditions_and_each_weapon_once(tabl
 async def test_a_mooks_turn_takes_one_message(table):
     turn = await table.gm.tap(card_in(await start(table), "Ottilie is up"), "End turn")
     assert ("Goon 1 is up" in turn, turn.also) == (True, [])
+
+
+async def test_a_second_attack_in_one_turn_is_marked(table):
+    await start(table)
+    table.dice.will_show(*[MISS] * 9)
+    assert "in this turn" not in await table.ann.does("spark attack", target="Goon 1")
+    second = await table.ann.does("spark attack", target="Goon 2")
+    assert "Attack 2 in this turn" in second
+    await table.ann.tap(second, "End turn")
+    assert "in this turn" not in await table.gm.does(
+        "spark attack", target="Ottilie", character="Goon 1"
+    )
+
+
+async def test_a_group_attacks_at_once_and_each_dodge_is_a_die_smaller(table):
+    turn = card_in(await start(table, 1, 10, 9), "Goon 1 is up")
+    assert (await table.ann.pick(turn, "All attack", "Ottilie")).refused_because("can play")
+    first, second = (
+        [HIT, MISS, *[MISS] * 3, HIT, MISS, MISS],
+        [HIT, MISS, MISS, MISS, HIT, MISS, MISS],
+    )
+    table.dice.will_show(*first, *second)
+    result = await table.gm.pick(turn, "All attack (2)", "Ottilie")
+    assert (await wounds(table), await up(table)) == (Wounds(bashing=2), "Ottilie")
+    assert not table.dice.queued
+    assert sum(not each.private for each in [result, *result.also]) == 2
+
+
+async def test_the_gm_alone_lists_the_foes_and_retires_the_beaten(table):
+    live = await start(table)
+    await table.gm.does("spark damage", amount=3, character="Goon 1")
+    assert (await table.ann.tap(live, "Foes (GM)")).refused_because("GM")
+    listed = await table.gm.tap(live, "Foes (GM)")
+    assert (listed.private, "Goon 1: Health 0/3 · 2 dice" in listed) == (True, True)
+    await table.gm.tap((await table.gm.does("encounter end")).also[-1], "Clear away")
+    assert {each.plain_name for each in await table.characters()} == {"Ottilie", "Goon 2"}
+
+
+async def test_a_waiting_defence_shows_the_dodge_as_it_stands(table):
+    waiting = await table.gm.does("spark attack", target="Ottilie", character="Goon 1")
+    await table.ann.does("spark damage", amount=2)
+    assert "Dodge (2 dice)" in waiting.labels
+
+
+async def test_free_dots_are_not_placed_in_a_fight(table):
+    sheet = await table.ann.tap(await table.ann.does("spark buy"), "Done")
+    await start(table)
+    assert (await table.ann.tap(sheet, "Place them for me")).refused_because("in an encounter")

@@ -1,19 +1,21 @@
-"""Three evenings of Sparks. The players type one command each, and tap everything else."""
+"""Three evenings of Sparks. Once they have their Sparks, the players type only /sheet."""
 
 from bot.games.sparks.state import ENCOUNTER
 from rules.sparks.health import Wounds
-from tests.support.sparks import HIT, MISS, card_in, machine, wounds
+from tests.support.sparks import HIT, MISS, card_in, dial, machine, wounds
 
 
 async def design(person, sheet, sample, *changes):
-    quote = await person.pick(await person.tap(sheet, "Workshop"), "sample", sample)
+    quote = await dial(person, await person.tap(sheet, "Workshop"), "sample", sample)
     for menu, option in changes:
-        quote = await person.pick(quote, menu, option)
+        quote = await dial(person, quote, menu, option)
     return await person.tap(quote, "Build")
 
 
-async def look_at(person, sheet, name):
-    return await person.pick(await person.tap(sheet, "Machines"), "Look at", name)
+async def look_at(person, name):
+    return await person.pick(
+        await person.tap(await person.does("sheet"), "Machines"), "Look at", name
+    )
 
 
 async def test_three_evenings_by_tapping(world):
@@ -34,7 +36,7 @@ async def test_three_evenings_by_tapping(world):
 
     # The second: three goons, and the Margrave's Clank.
     await world.restart()
-    await ann.tap(await look_at(ann, ottilie, "Stun pistol"), "Deploy")
+    await ann.tap(await look_at(ann, "Stun pistol"), "Deploy")
     margrave = await gm.does("spark create", name="Margrave", npc=True, quick=True)
     clank = await design(gm, margrave, "Shock gauntlet")
     await gm.tap(await gm.tap(clank, "finish it now"), "Deploy")
@@ -51,7 +53,8 @@ async def test_three_evenings_by_tapping(world):
     shot = await ann.pick(
         await ann.pick(turn, "Use a machine", "Lightning gun"), "target", "Goon 1"
     )
-    assert card_in(shot, "Goon 1 is Incapacitated")
+    assert "Goon 1 is Incapacitated" in shot
+    shot = await ann.tap(shot, "End turn")
     assert card_in(shot, "Ottilie's Stun pistol attacks Goon 2: 2 bashing")
 
     turn = card_in(shot, "is up")
@@ -74,16 +77,17 @@ async def test_three_evenings_by_tapping(world):
         aim = await ann.pick(turn, "Use a machine", "Lightning gun")
         shot = await ann.pick(aim, "target", target)
         if not (await wounds(world, "Margrave")).incapacitated:
-            turn = card_in(shot, "is up")
+            turn = card_in(await ann.tap(shot, "End turn"), "is up")
     dice.queued.clear()
-    await gm.tap(card_in(shot, "No foe is left standing"), "End encounter")
+    assert "No foe is left standing" in shot
+    await gm.tap(shot, "End encounter")
     assert await world.scene(ENCOUNTER) is None
 
     # The third: healing and repair.
-    engine = await look_at(bob, ilse, "Healing engine")
+    engine = await look_at(bob, "Healing engine")
     dice.will_show(HIT, HIT)
-    await bob.pick(await bob.tap(engine, "Choose a target"), "target", victim)
+    await bob.pick(await bob.tap(engine, "Use"), "target", victim)
     assert await wounds(world, victim) == Wounds()
     assert (await machine(world, "Lightning gun")).state == "needs repair"
-    await gm.tap(await ann.tap(await look_at(ann, ottilie, "Lightning gun"), "Repair"), "Approve")
+    await gm.tap(await ann.tap(await look_at(ann, "Lightning gun"), "Repair"), "Approve")
     assert (await machine(world, "Lightning gun")).uses_left == 5

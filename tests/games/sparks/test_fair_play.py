@@ -160,7 +160,7 @@ async def test_healing_a_secret_ally_tells_nothing_of_its_wounds(table, kind):
     await table.gm.does("spark damage", amount=1, type=kind, character="Guide")
     built = await build(table.ann, "Engine", "Life 3 (healing)")
     await table.gm.does("encounter start", agents="Ottilie, Guide", foes="Goon")
-    aim = await table.ann.tap(built, "Choose a target")
+    aim = await table.ann.tap(built, "Use")
     assert aim.options("target") == ["Guide"]
     table.dice.will_show(HIT)
     healed = await table.ann.pick(aim, "target", "Guide")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.sparks import build, daring_do, machine, machine_points, spark
+from tests.support.sparks import build, daring_do, fire, machine, machine_points, spark, untargeted
 
 RIFLE = {"activation": 2, "difficulty": 6, "size": 3, "uses": "10", "haste": 2}  # 17 MP
 
@@ -18,12 +18,12 @@ async def test_a_machine_runs_dry_is_repaired_breaks_and_is_rebuilt(table, snaps
     ann, bob, gm, dice = table.ann, table.bob, table.gm, table.dice
     built = await build(ann, **RIFLE)
     dice.will_show(4, 3, 1, 5)
-    fired = await ann.tap(built, "With 2 Daring-Do")
+    fired = await untargeted(ann, await ann.tap(built, "With 2 Daring-Do"))
     botched = await ann.tap(fired, "Use again")
     assert ((await machine(table)).uses_left, await daring_do(table)) == (4, 5)
     dice.will_show(2, 2, 3, 3, 7, 7, 9, 9)
     for _ in range(4):
-        last = await ann.does("machine use", machine="rif")
+        last = await fire(ann, "rif")
     snapshot(built, fired, botched, last)
     await ann.fails("machine use", machine="rif", because="run dry")
 
@@ -34,8 +34,8 @@ async def test_a_machine_runs_dry_is_repaired_breaks_and_is_rebuilt(table, snaps
     await gm.tap(asked, "Approve")
     assert (await machine(table)).uses_left == 10
     dice.will_show(1, 2, 1, 2)
-    await ann.does("machine use", machine="rif")
-    broken = await ann.does("machine use", machine="rif")
+    await fire(ann, "rif")
+    broken = await fire(ann, "rif")
     assert "Broken: 6 failures in 10 uses" in broken
     await ann.fails("machine repair", machine="rif", because="beyond repair")
     await ann.tap(broken, "Rebuild (5 MP)")
@@ -59,8 +59,8 @@ async def test_the_cards_that_build_and_use_a_machine_show_what_is_left(world):
     assert "would have 24 of 27 MP" in quote
     sheet = await world.ann.tap(await world.ann.does("spark buy"), "Done")
     world.dice.will_show(9)
-    await world.ann.pick(sheet, "Use a machine", "Galvanic")
-    assert "4/5 uses" in sheet
+    await untargeted(world.ann, await world.ann.pick(sheet, "Use a machine", "Galvanic"))
+    assert (await machine(world, "Galvanic engine")).uses_left == 4
 
 
 async def test_twenty_simultaneous_duplicates_never_overdraw(table):
@@ -78,7 +78,7 @@ async def test_a_gift_is_accepted_used_and_copied_while_its_designer_keeps_the_d
     offer = await ann.does("machine give", machine="Rifle", target="Casimir")
     assert (await ann.tap(offer, "Accept")).refused_because("can answer that request")
     given = await bob.tap(offer, "Accept")
-    assert "Casimir uses Rifle" in await bob.tap(given, "Use")
+    assert "Casimir uses Rifle" in await untargeted(bob, await bob.tap(given, "Use"))
     assert (await ann.tap(built, "Use")).refused_because("no longer holds")
     await bob.fails("machine duplicate", machine="Rifle", because="another Spark's design")
     assert await ann.suggestions("machine duplicate", "machine") == ["Rifle"]
@@ -95,7 +95,7 @@ async def test_a_machine_of_your_other_spark_is_used_by_that_spark(table):
     await build(table.ann, uses="25")
     await spark(table.ann, "Perpetua")
     assert await table.ann.suggestions("machine use", "machine") == ["Rifle"]
-    assert "Ottilie uses Rifle" in await table.ann.does("machine use", machine="Rifle")
+    assert "Ottilie uses Rifle" in await fire(table.ann, "Rifle")
     elsewhere = table.ann.at(table.new_channel())
     await spark(elsewhere, "Ilse")
     await elsewhere.fails("machine use", machine="Rifle", because="Ottilie holds that machine")
@@ -118,7 +118,7 @@ async def test_the_gm_smashes_a_machine_by_name_and_a_friend_rebuilds_it(table):
 async def test_an_unlimited_machine_outlives_a_botch(table):
     built = await build(table.ann, uses="unlimited")
     table.dice.will_show(1, 10)
-    botched = await table.ann.tap(built, "Use")
+    botched = await untargeted(table.ann, await table.ann.tap(built, "Use"))
     assert "The GM says what goes wrong" in botched
     assert "4 lethal" in await table.ann.tap(botched, "Use again")
 
@@ -140,7 +140,7 @@ async def test_an_npcs_activation_shows_players_only_its_outcome(world):
     await spark(world.gm, "Margrave", npc=True)
     await build(world.gm, "Doom organ", character="Margrave")
     world.dice.will_show(9)
-    used = await world.gm.does("machine use", machine="doom")
+    used = await fire(world.gm, "doom")
     assert "4/5 uses" in used.also[0]
     await world.gm.does("machine show", machine="doom")
     await world.gm.does("machine list", character="Margrave")

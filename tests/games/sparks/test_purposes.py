@@ -3,7 +3,17 @@
 import pytest
 
 from rules.sparks.health import Wounds
-from tests.support.sparks import HIT, MISS, build, machine, machine_points, spark, wounds
+from tests.support.sparks import (
+    HIT,
+    MISS,
+    build,
+    fire,
+    machine,
+    machine_points,
+    spark,
+    untargeted,
+    wounds,
+)
 
 
 @pytest.fixture
@@ -13,7 +23,7 @@ async def table(world):
     return world
 
 
-@pytest.mark.parametrize("effect", ["Life 3", "Forces 1"])
+@pytest.mark.parametrize("effect", ["Life 3 (tool)", "Forces 1"])
 async def test_a_tool_only_succeeds(table, effect):
     await build(table.ann, effect=effect)
     table.dice.will_show(HIT)
@@ -43,8 +53,8 @@ async def test_healing_mends_the_lightest_wounds_of_those_whom_it_can_reach(tabl
 async def test_the_best_shield_counts_and_soaks_lethal_damage(table):
     await build(table.ann, "Screen", "Forces 2 shield", activation=2)
     table.dice.will_show(HIT, HIT, HIT, MISS, HIT, HIT)
-    await table.ann.does("machine use", machine="Screen")
-    await table.ann.does("machine use", machine="Screen")
+    await table.ann.does("machine use", machine="Screen", target="Ottilie")
+    await table.ann.does("machine use", machine="Screen", target="Ottilie")
     assert (await table.sheet("Ottilie")).shield == 2
     await table.ann.tap(await table.ann.does("spark damage", amount=3), "Soak with shield")
     assert await wounds(table) == Wounds(lethal=1)
@@ -55,15 +65,17 @@ async def test_one_effect_is_used_at_a_time(table):
     asked = await table.ann.does("machine use", machine="Rifle")
     assert (asked.private, (await machine(table)).used) == (True, 0)
     table.dice.will_show(HIT, HIT, HIT)
-    assert "2 bashing" in await table.ann.pick(asked, "Use one Effect", "Mind 2")
+    assert "2 bashing" in await untargeted(
+        table.ann, await table.ann.pick(asked, "Use one Effect", "Mind 2")
+    )
     [first, *_] = await table.ann.suggestions("machine use", "effect", machine="Rifle")
-    assert "4 lethal" in await table.ann.does("machine use", machine="Rifle", effect=first)
+    assert "4 lethal" in await fire(table.ann, effect=first)
     assert "damage" not in await table.ann.does("machine use", machine="Rifle", effect="time")
     await table.ann.fails("machine use", machine="Rifle", effect="Life", because="no Effect")
 
 
 async def test_the_holder_sets_a_purpose_and_a_description_for_nothing(table):
-    await build(table.ann, effect="Life 3")
+    await build(table.ann, effect="Life 3 (tool)")
     shown = await table.ann.does("machine show", machine="Rifle")
     assert (await table.bob.pick(shown, "purpose", "Healing")).refused_because("can play")
     await table.ann.pick(shown, "purpose", "Healing")
@@ -120,7 +132,7 @@ async def test_using_a_machine_again_keeps_its_effect_and_a_target_who_still_sta
     shot = await world.ann.does("machine use", machine="Rifle", effect="weapon", target="Goon")
     felled = await world.ann.tap(shot, "Use again")
     assert (await wounds(world, "Goon")).incapacitated
-    assert felled.labels[0] == "Choose a target"
+    assert "Roll with no target" in (await world.ann.tap(felled, "Use again")).labels
 
 
 async def test_a_weapon_swings_again_outside_an_encounter_and_names_its_damage_dice(world):

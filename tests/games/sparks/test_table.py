@@ -3,7 +3,7 @@
 import pytest
 
 from rules.sparks.health import Wounds
-from tests.support.sparks import HIT, MISS, build, daring_do, machine_points, spark, wounds
+from tests.support.sparks import HIT, MISS, build, daring_do, fire, machine_points, spark, wounds
 
 
 @pytest.fixture
@@ -27,14 +27,14 @@ async def test_spark_can_cost_three(table):
 
 async def test_an_effect_can_cost_its_number_of_spheres(table):
     await rule(table, "daring_cost", "count")
-    await table.ann.does("daring effect", spheres="Life 3 + Mind 1")
+    await table.ann.does("daring effect", spheres="Life 3 + Mind 1 (tool)")
     assert await daring_do(table) == 3
 
 
 async def test_damage_can_follow_the_chart(table):
     await rule(table, "damage", "chart")
     table.dice.will_show(8)
-    assert "2 lethal" in await table.ann.does("machine use", machine="Gun")
+    assert "2 lethal" in await fire(table.ann, "Gun")
 
 
 async def test_a_button_never_charges_other_than_its_label(table):

@@ -4,7 +4,7 @@ import pytest
 
 from rules.sparks.design import Design
 from rules.sparks.spheres import Sphere
-from tests.support.sparks import build, machine, machine_points, spark
+from tests.support.sparks import build, dial, machine, machine_points, spark
 
 RIFLE = {"activation": 2, "difficulty": 6, "size": 3, "uses": "10", "haste": 2}
 
@@ -26,18 +26,18 @@ async def test_a_quote_changes_in_place_and_is_built_once(world, snapshot):
         ("Uses", "10 uses"),
         ("Time", "build 12 hours"),
     ]:
-        quote = await ann.pick(quote, menu, option)
+        quote = await dial(ann, quote, menu, option)
     assert quote.message.id == first
     snapshot(quote)
 
-    quote = await ann.pick(quote, "Change the Effect", "aggravated")
+    quote = await dial(ann, quote, "Change the Effect", "aggravated")
     assert "+15 · Forces 3 + Prime 2 (aggravated weapon)" in quote
     assert "needs Spark 3" in quote
     assert (await ann.tap(quote, "Build")).refused_because("needs Spark 3")
-    quote = await ann.pick(quote, "Change the Effect", "Take out Prime")
+    quote = await dial(ann, quote, "Change the Effect", "Take out Prime")
     assert await machine_points(world) == 36
 
-    shared = await ann.tap(quote, "Share")
+    shared = await ann.tap(await ann.tap(quote, "More"), "Share")
     assert not shared.private
     assert (await bob.tap(shared, "Build")).refused_because("can play Ottilie")
     await ann.tap(shared, "Build (17 MP)")
@@ -53,7 +53,7 @@ async def test_a_quote_needs_no_sheet_and_its_text_can_be_retyped(world):
     assert "Galvanic engine: 21 MP" in quote
     assert "too big to conceal" in quote
     assert not any("Build" in label for label in quote.labels)
-    form = await world.bob.tap(quote, "Name and Effects")
+    form = await world.bob.tap(await world.bob.tap(quote, "More"), "Name and Effects")
     typed = {"name": " Sun  thrower ", "effect": "Forces 2 (shield)", "descriptions": "Warm: very"}
     shared = await world.bob.tap(await world.bob.submit(form, **typed), "Share")
     await spark(world.ann)
@@ -68,7 +68,7 @@ async def test_the_largest_design_fits_its_card_and_its_controls(world):
     effect = "; ".join([" + ".join(f"{sphere} 5" for sphere in Sphere) + " shield"] * 5)
     await spark(world.ann)
     quote = await world.ann.does("machine design", effect=effect, name="N" * 60, activation=20)
-    form = await world.ann.tap(quote, "Name and Effects")
+    form = await world.ann.tap(await world.ann.tap(quote, "More"), "Name and Effects")
     typed = {"name": "N" * 60, "effect": effect, "descriptions": "\n".join(["D" * 100] * 5)}
     quote = await world.ann.pick(await world.ann.submit(form, **typed), "Size", "Size 10")
     assert "1149 MP" in quote
@@ -88,6 +88,7 @@ async def test_a_sample_brings_its_name_purpose_and_description(world):
     assert "Lightning gun" in await world.ann.suggestions("machine design", "effect", "light")
     quote = await world.ann.does("machine design", effect="lightning gun")
     assert "Rolls 2 dice" in quote
+    quote = await world.ann.tap(quote, "Effect")
     assert "Throws lightning or fire" in quote
     await world.ann.tap(await world.ann.pick(quote, "sample", "Healing engine"), "Build")
     [effect] = (await machine(world, "Healing engine")).design.effects
@@ -98,7 +99,7 @@ async def test_a_sample_brings_its_name_purpose_and_description(world):
 async def test_a_design_is_saved_for_nothing_and_built_later_at_the_full_price(world):
     await spark(world.ann)
     quote = await world.ann.does("machine design", effect="Forces 3", name="Rifle", size=3)
-    saved = await world.ann.tap(quote, "Save")
+    saved = await world.ann.tap(await world.ann.tap(quote, "More"), "Save")
     await world.ann.tap(await world.ann.tap(saved, "Discard"), "Save")
     assert await machine_points(world) == 36
     assert "Rifle: 11 MP" in await world.ann.does("machine design", effect="rifle")
@@ -119,7 +120,7 @@ async def test_suggestions_are_ready_to_build_and_only_one_is_built(world):
     assert (await machine(world)).design.size == 1
     await world.ann.fails("machine suggest", effect="Forces 3", budget=6, because="costs 7")
     quote = await world.ann.does("machine design", effect="Forces 3", **RIFLE)
-    assert "size 3" in await world.ann.tap(quote, "Best for the price")
+    assert "size 3" in await world.ann.tap(await world.ann.tap(quote, "More"), "Best for the price")
 
 
 @pytest.mark.parametrize(

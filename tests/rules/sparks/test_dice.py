@@ -14,6 +14,7 @@ from rules.sparks.dot_lines import read_dots
 from rules.sparks.effects import read_effects
 from rules.sparks.health import Wounds
 from rules.sparks.house_rules import HouseRules
+from rules.sparks.rolls import Attempt, contest_odds
 from tests.support.dice import ScriptedDice
 
 
@@ -150,3 +151,17 @@ def test_a_daring_do_effect_costs_its_ranks_or_by_house_rule_its_spheres():
 def test_the_plain_roller_agrees_on_what_a_botch_is(count, difficulty):
     [plain] = parse(f"{count}d10t{difficulty}f1").rolls
     assert odds_of([plain])[0].botch == d10.odds(count, difficulty).botch
+
+
+@pytest.mark.parametrize("specialty", [False, True])
+@pytest.mark.parametrize("willpower", [False, True])
+def test_a_contests_odds_match_a_count_of_one_die_against_two(specialty, willpower):
+    ours = Attempt((("", 1),), specialty=specialty, willpower=willpower)
+    win = tie = 0.0
+    for tens, last, *faces in product(range(9) if specialty else [0], *[range(1, 11)] * 3):
+        if not (specialty and last == 10):
+            mine = d10.Roll((*[10] * tens, last), 6, willpower=willpower).successes
+            theirs = d10.Roll(tuple(faces), 6).successes
+            win += (mine > theirs) / 10 ** (tens + 3)
+            tie += (mine == theirs) / 10 ** (tens + 3)
+    assert contest_odds(ours, Attempt((("", 2),))) == pytest.approx((win, tie))

@@ -40,7 +40,8 @@ def plan(effects, last="", **sheets):
         {ref: sheets[ref] for ref in SIDES if ref in sheets and SIDES[ref] == side}
         for side in ("agents", "foes")
     )
-    return tactics.clank_plan(clank, "owner", allies, foes, last)
+    teams = [{ref: tactics.Status(each) for ref, each in side.items()} for side in (allies, foes)]
+    return tactics.clank_plan(clank, "owner", *teams, last)
 
 
 def test_initiative_is_a_d10_with_dexterity_wits_and_any_bonus():

@@ -63,6 +63,23 @@ class MakeAttack:
     during: RoundToken = ""
 
 
+@action("spark.all_attack")
+class AttackTogether:
+    character: Acting
+    during: RoundToken
+    picked: list[str] | None = None
+
+
+@action("spark.foes")
+class ShowFoes:
+    serial: RoundToken
+
+
+@action("spark.clear")
+class ClearBeatenFoes:
+    foes: list[str]
+
+
 @action("spark.defend")
 class Defend:
     character: Acting

@@ -21,6 +21,8 @@ class GrantPoints:
 @action("spark.dots")
 class ShowPointBuy:
     character: Acting | None
+    page: str = ""
+    replace: bool = False
 
 
 @action("spark.buy")
@@ -35,6 +37,7 @@ class NudgeDots:
     character: Acting
     direction: int
     traits: list[str]
+    page: str = ""
 
 
 @action("spark.ask_dots")

@@ -40,6 +40,7 @@ class OpenDesign:
     character: Acting | None
     code: str
     name: str = ""
+    page: str = ""
 
 
 @action("machine.dial")
@@ -48,6 +49,7 @@ class ChangeDesign:
     code: str
     name: str = ""
     change: str = ""
+    page: str = ""
 
 
 @action("machine.text")
@@ -81,6 +83,14 @@ class BuildMachine:
     quoted: int | None = None  # the price on the button
 
 
+@action("machine.improve")
+class ImproveMachine:
+    character: Acting
+    machine: str
+    code: str
+    quoted: int | None = None
+
+
 @action("machine.save")
 class SaveDesign:
     character: Acting | None
@@ -108,6 +118,7 @@ class UseMachine:
     target: Aimed | None = None
     effect: str | None = None
     during: RoundToken = ""
+    untargeted: bool = False  # its user has said that it is for nobody who has a sheet
 
 
 @action("machine.show")

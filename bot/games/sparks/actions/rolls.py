@@ -14,6 +14,9 @@ class RollPool:
     daring: int = 0
     willpower: bool = False
     specialty: bool = False
+    against: Aimed | None = None
+    against_pool: str | None = None
+    label: str = ""
 
 
 @action("spark.tray")
@@ -50,6 +53,7 @@ class WorkEffect:
     willpower: bool = False
     target: Aimed | None = None
     during: RoundToken = ""
+    untargeted: bool = False  # its user has said that it is for nobody who has a sheet
 
 
 @action("daring.edit")

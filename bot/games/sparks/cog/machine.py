@@ -66,7 +66,7 @@ class Machine(commands.GroupCog):
         """Open the workshop: a free, private price and odds, for any change.
 
         Args:
-            effect: A sample, a saved design, or Spheres: Forces 3 + Prime 2; Life 3 (healing)
+            effect: A sample, your own machine, or Spheres: Forces 3 + Prime 2; Life 3 (healing)
             name: What to call it
             activation: How many dice it rolls, up to your Spark
             difficulty: 8 is free; each step down costs 1, and each step up saves 1

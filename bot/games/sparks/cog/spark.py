@@ -98,6 +98,8 @@ class Spark(commands.GroupCog):
         daring: Steps = 0,
         willpower: bool = False,
         specialty: bool = False,
+        against: Target | None = None,
+        against_pool: Pool | None = None,
         character: Playable | None = None,
         hidden: bool = False,
     ) -> None:
@@ -109,6 +111,8 @@ class Spark(commands.GroupCog):
             daring: Daring-Do to spend: each point lowers the difficulty by one
             willpower: Spend Willpower for one sure success
             specialty: Your specialty applies, so 10s roll again. It needs 4 dots
+            against: An opponent, for a contest: more successes win
+            against_pool: What the other side rolls; the same pool unless you say
         """
         action = RollPool(
             character=character,
@@ -117,6 +121,8 @@ class Spark(commands.GroupCog):
             daring=daring,
             willpower=willpower,
             specialty=specialty,
+            against=against,
+            against_pool=against_pool,
         )
         await respond(interaction, action, hidden=hidden)
 

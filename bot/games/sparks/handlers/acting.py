@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Action, Card, Form
+from bot.cards.card import Card, Form
 from bot.cards.markup import command
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
@@ -28,6 +28,7 @@ from bot.games.sparks.state import ENCOUNTER, HINDRANCE, Choice, Hero, Hindrance
 from bot.games.sparks.views import daring as views
 from bot.games.sparks.views import encounter
 from bot.games.sparks.views.attacks import which_effect
+from bot.games.sparks.views.encounter import Act
 from rules import names
 from rules.refusal import Refusal
 from rules.sparks import daring, purposes
@@ -40,12 +41,22 @@ from rules.text import fold, tidy
 
 @handles(MakeAttack)
 def attack(context: Context, action: MakeAttack) -> Card:
-    hero = characters.acting(context, Sheet, action.character)
+    hero = characters.acting(context, Sheet, action.character, finding.has_design(action.using))
     if hero.is_npc and action.during and not action.target:
         _require_turn(context, hero, action.during)
         return _do(context, *encounters.own_attack(context, hero))
-    choice = _arms(context, hero, action.using).but(steps=action.daring)
-    return _act(context, hero, choice, action.target, action.during)
+    arms = _arms(context, hero, action.using)
+    if isinstance(arms, Weapon):
+        return _act(context, hero, Choice(weapon=arms.name, steps=action.daring), action)
+    use = UseMachine(
+        character=hero.ref,
+        machine=codes.ref(arms),
+        daring=action.daring,
+        target=action.target,
+        effect="weapon",
+        during=action.during,
+    )
+    return use_machine(context, use)
 
 
 @handles(UseMachine)
@@ -54,11 +65,11 @@ def use_machine(context: Context, action: UseMachine) -> Card:
     hero.require_able()
     machine.require_working()
     effect = purposes.chosen(machine.design.effects, action.effect)
+    action = replace(action, character=hero.ref, machine=codes.ref(machine))
     if effect is None:
-        again = replace(action, character=hero.ref, machine=codes.ref(machine))
-        return which_effect(machine, again)
+        return which_effect(machine, action)
     choice = Choice(machine=codes.ref(machine), effect=effect, steps=action.daring)
-    return _act(context, hero, choice, action.target, action.during)
+    return _act(context, hero, choice, replace(action, effect=str(effect + 1)))
 
 
 @handles(WorkEffect)
@@ -66,13 +77,16 @@ def work_effect(context: Context, action: WorkEffect) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     feat = daring.read_effect(hero.sheet, action.spheres)
     what = tidy(action.what, "What happens") if action.what and action.what.strip() else ""
+    action = replace(action, character=hero.ref)
+    if "healing" in feat.open_purposes or (action.target and feat.open_purposes):
+        return views.which_purpose(feat, action)
     choice = Choice(
         spheres=f"{feat} ({feat.purpose})",
         what=what,
         steps=action.steps,
         willpower=action.willpower,
     )
-    return _act(context, hero, choice, action.target, action.during)
+    return _act(context, hero, choice, action)
 
 
 @handles(Aim, read_only=True)
@@ -81,7 +95,7 @@ def aim(context: Context, action: Aim) -> Card:
     _require_turn(context, hero, action.during)
     kind, named, steps = action.using[0], action.using[1:], action.daring
     ref, during = hero.ref, action.during
-    act: Action
+    act: Act
     if kind == codes.RAISE:
         return encounter.raise_card(context, hero, int(named))
     if kind == codes.MACHINE:
@@ -95,25 +109,29 @@ def aim(context: Context, action: Aim) -> Card:
     else:
         choice = Choice(weapon=named)
         act = MakeAttack(character=ref, target="", using=named, daring=steps, during=during)
-    return encounter.aim_card(
-        context, action, preparing.move_of(context, hero, choice.but(steps=steps)), act
-    )
+    move = preparing.move_of(context, hero, choice.but(steps=steps))
+    return encounter.aim_card(context, move, act, action)
 
 
-def _act(context: Context, hero: Hero, choice: Choice, typed: str | None, during: str) -> Card:
-    _require_turn(context, hero, during)
+def _act(context: Context, hero: Hero, choice: Choice, action: Act) -> Card:
+    """Make a move, or ask for its target if it needs one and that is not plainly its user."""
+    _require_turn(context, hero, action.during)
     move = preparing.move_of(context, hero, choice)
-    target = finding.target(context, typed) if typed and typed.strip() else None
-    return _do(context, move, target)
+    if action.target and action.target.strip():
+        return _do(context, move, finding.target(context, action.target))
+    if move.purpose == "tool" or (not isinstance(action, MakeAttack) and action.untargeted):
+        return _do(context, move, None)
+    if preparing.targets(context, move) == [Target(hero)]:
+        return _do(context, move, Target(hero))
+    return encounter.aim_card(context, move, action)
 
 
 def _do(context: Context, move: Move, target: Target | None) -> Card:
     hero = move.user
     if target and any(defender is hero for _, defender in attacks.all_pending(context).values()):
         raise Refusal(f"{hero.name} has an attack to answer first. {command('todo')} has it.")
-    return attacks.do(context, move, target).plus(
-        also=encounters.after_acting(context, move, target)
-    )
+    encounters.note_move(context, move, target)
+    return encounters.with_next_step(context, attacks.do(context, move, target), hero)
 
 
 def _require_turn(context: Context, hero: Hero, during: str) -> None:
@@ -125,18 +143,15 @@ def _require_turn(context: Context, hero: Hero, during: str) -> None:
             raise Refusal(f"{hero.name} has acted in this turn already.")
 
 
-def _arms(context: Context, hero: Hero, using: str | None) -> Choice:
-    """An ordinary weapon, or a machine's first weapon Effect. An exact name wins."""
+def _arms(context: Context, hero: Hero, using: str | None) -> Weapon | Machine:
+    """An ordinary weapon, or a machine that is one. An exact name wins."""
     if not using:
-        return Choice(weapon=finding.usual_weapon(context, hero).name)
+        return finding.usual_weapon(context, hero)
     arms: list[Machine | Weapon] = [*hero.sheet.machines, *finding.weapons(hero)]
     exact = [each for each in arms if fold(each.name) == fold(using)]
     found = exact[0] if exact else names.find(using, arms, "weapon", lambda each: each.name)
-    if not isinstance(found, Machine):
-        return Choice(weapon=found.name)
-    for at, effect in enumerate(found.design.effects):
-        if effect.purpose == "weapon":
-            return Choice(machine=codes.ref(found), effect=at)
+    if isinstance(found, Weapon) or found.design.is_weapon:
+        return found
     raise Refusal(
         f"{found.name} is no weapon. {command('machine show')} can change what it is for."
     )

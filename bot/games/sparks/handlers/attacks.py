@@ -1,10 +1,10 @@
 """Making a move: an attack, or a machine or Daring-Do Effect that heals, shields or just works."""
 
 from bot.cards.card import Card
+from bot.cards.markup import bold
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.live.approvals import require_approval
-from bot.engine.play.encounters import turns
 from bot.games.sparks.handlers.health import news_of
 from bot.games.sparks.handlers.rolls import make_roll, pay
 from bot.games.sparks.scene import preparing
@@ -15,6 +15,7 @@ from bot.games.sparks.views import attacks as views
 from bot.games.sparks.views.machines import wrecked
 from rules.refusal import Refusal
 from rules.sparks import combat, encounter, purposes, workshop
+from rules.sparks.combat import Exchange
 from rules.sparks.effects import LIFE_TO_HEAL_OTHERS, Effect
 from rules.sparks.sheet import Sheet
 
@@ -73,9 +74,10 @@ def _clank(choice: Choice) -> str | None:
     return choice.machine if choice.by_itself else None
 
 
-def resolve(context: Context, ready: PreparedAttack) -> Card:
+def settle(context: Context, ready: PreparedAttack) -> Exchange:
+    """Pay for an attack, roll it, and apply its damage."""
     move, (defender, machine) = ready.move, ready.target
-    hero, before = move.user, defender.sheet
+    hero = move.user
     pay(context, hero, ready.attacking)
     result = combat.exchange(ready.attack, ready.defence, house_rules(context), context)
     if move.machine:
@@ -86,11 +88,21 @@ def resolve(context: Context, ready: PreparedAttack) -> Card:
             scene.save(encounter.dodged(scene.state, defender.ref))
     struck = machine.name if machine else ""
     defender.save(combat.hit(defender.sheet, result.levels, move.used.wound, struck))
-    card = views.exchange_card(context, ready, result, before.wounds)
-    if machine and not (wreck := defender.sheet.machine(struck)).stability:
-        last_hope = turns.outcome(ENCOUNTER.of(context, defender)) if defender.unable else []
-        return card.plus(also=[wrecked(context, defender, wreck), *last_hope])
-    return card.plus(also=news_of(context, defender, before))
+    return result
+
+
+def resolve(context: Context, ready: PreparedAttack) -> Card:
+    """Settle an attack. Its card tells of a fall or a wreck, unless the table will not see it."""
+    defender, machine = ready.target
+    before = defender.sheet
+    card = views.exchange_card(context, ready, settle(context, ready), before.wounds)
+    if machine and not (wreck := defender.sheet.machine(machine.name)).stability:
+        news = [wrecked(context, defender, wreck)]
+    else:
+        news = news_of(context, defender, before)
+    if context.hidden or not news:
+        return card.plus(also=news)
+    return card.plus(lines=[bold(news[0].title)], controls=news[0].controls if machine else [])
 
 
 def do(context: Context, move: Move, target: Target | None) -> Card:
@@ -108,17 +120,13 @@ def do(context: Context, move: Move, target: Target | None) -> Card:
         before = receiver.sheet
         receiver.save(purposes.applied(before, effect, rolled.successes))
         healed = before.wounds.total - receiver.sheet.wounds.total
-    on = target or (Target(receiver) if receiver else None)
-    return views.worked(context, move, attempt, rolled, target=on, healed=healed)
+    return views.worked(context, move, attempt, rolled, target=target, healed=healed)
 
 
 def _receiver(hero: Hero, effect: Effect, target: Target | None) -> Hero | None:
-    """Who is healed or shielded. With no target that is its user, if they need it."""
-    if effect.purpose in ("weapon", "tool"):
+    """Who is healed or shielded."""
+    if target is None or effect.purpose in ("weapon", "tool"):
         return None
-    if target is None:
-        is_needed = effect.purpose == "shield" or purposes.can_heal(effect, hero.sheet)
-        return hero if is_needed else None
     receiver = target.character
     if target.machine:
         raise Refusal(f"That works on people. {target.name} can be repaired.")

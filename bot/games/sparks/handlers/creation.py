@@ -81,7 +81,8 @@ def quick_build(context: Context, hero: Hero, archetype: str = "") -> None:
 
 @handles(ShowPointBuy, read_only=True)
 def show(context: Context, action: ShowPointBuy) -> Card:
-    return views.dots_card(context, _spark(context, action.character))
+    hero = _spark(context, action.character)
+    return views.dots_card(context, hero, page=action.page, in_place=action.replace)
 
 
 @handles(BuyDots)
@@ -98,7 +99,7 @@ def nudge(context: Context, action: NudgeDots) -> Card:
         trait: now.get(trait, 0) + action.direction * creation.step(trait)
         for trait in action.traits
     }
-    return _changed(context, hero, wanted, replace=True)
+    return _changed(context, hero, wanted, replace=True, page=action.page)
 
 
 @handles(OpenDotsForm, read_only=True)
@@ -122,6 +123,7 @@ def finish(context: Context, action: FinishSpark) -> Card:
 @handles(PlaceFreeDots)
 def place_free_dots(context: Context, action: PlaceFreeDots) -> Card:
     hero = _spark(context, action.character)
+    _require_at_leisure(context, hero)
     if not creation.free_dots_left(hero.sheet):
         raise Refusal(f"{hero.name} has no free dots left.")
     hero.save(archetypes.with_free_dots_placed(hero.sheet, house_rules(context)))
@@ -135,14 +137,20 @@ def _spark(context: Context, character: str | None) -> Hero:
     return hero
 
 
-def _changed(context: Context, hero: Hero, wanted: Ratings, *, replace: bool) -> Card:
-    before = hero.sheet
+def _require_at_leisure(context: Context, hero: Hero) -> None:
     if hero.profile.scene and not context.is_gm:
         raise Refusal(f"{hero.name} is in an encounter. Until it ends, only the GM changes dots.")
+
+
+def _changed(
+    context: Context, hero: Hero, wanted: Ratings, *, replace: bool, page: str = ""
+) -> Card:
+    before = hero.sheet
+    _require_at_leisure(context, hero)
     place(context, hero, wanted)
     if creation.ratings_of(hero.sheet) == creation.ratings_of(before):
         raise Refusal(f"{hero.name} has those dots already. To add one, write it like wits +1.")
-    return views.dots_card(context, hero, before, in_place=replace)
+    return views.dots_card(context, hero, before, page=page, in_place=replace)
 
 
 @handles(CreateFoes, prefetch=[characters.whole_table])

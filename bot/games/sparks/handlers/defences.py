@@ -1,6 +1,7 @@
 """An attack that waits for a player: answering it, seeing it again, and withdrawing it."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.cards.card import DELETED, Card
 from bot.engine.cast import characters
@@ -28,7 +29,7 @@ def defend(context: Context, action: Defend) -> Card:
     attacker = characters.by_ref(context, Sheet, pending.attacker)
     if (move := _still_possible(context, pending)) is None:
         card = views.called_off(attacker, defender, "comes to nothing")
-        return card.plus(also=encounters.carry_on(context, attacker) if attacker else [])
+        return encounters.with_next_step(context, card, attacker) if attacker else card
     if action.steps:
         defender.require_able()
         defender.save(daring.spend(defender.sheet, action.steps * daring.RAISE_COST))
@@ -39,16 +40,19 @@ def defend(context: Context, action: Defend) -> Card:
     card = replace(
         attacks.resolve(context, ready), leaves_behind=None if action.skipped else DELETED
     )
-    return card.plus(also=encounters.carry_on(context, move.user))
+    return encounters.with_next_step(context, card, move.user)
 
 
 @handles(ShowDefence, read_only=True)
 def show_defence(context: Context, action: ShowDefence) -> Card:
     defender = characters.acting(context, Sheet, action.character)
     _pending(context, action.attack, defender)
-    if card := defence_card(context, action.attack):
-        return replace(card, private=True, waiting=None, ping=())
-    return views.lapsed(Defend(character=defender.ref, attack=action.attack))
+    card = _as_it_stands(context, action.attack, defender)
+    return replace(card, private=True, waiting=None, ping=())
+
+
+def _as_it_stands(context: Context, key: str, defender: Hero) -> Card:
+    return defence_card(context, key) or views.lapsed(Defend(character=defender.ref, attack=key))
 
 
 @live_cards.draws(ATTACK.kind)
@@ -79,7 +83,8 @@ def withdraw(context: Context, action: WithdrawAttack) -> Card:
     defender = characters.by_ref(context, Sheet, pending.defender)
     ATTACK.drop(context, action.attack)
     card = views.called_off(attacker, defender, "is withdrawn")
-    return card.plus(also=encounters.after_withdrawing(context, attacker, pending.deed))
+    encounters.take_back_move(context, attacker, pending.deed)
+    return card
 
 
 @waits.source(ATTACK.kind)
@@ -94,6 +99,7 @@ def awaited(context: Context) -> list[Wait]:
             answer=ShowDefence(character=defender.ref, attack=key),
             skip=Defend(character=defender.ref, attack=key, skipped=True),
             secluded=pending.secluded,
+            draw=partial(_as_it_stands, context, key, defender),
         )
         for key, (pending, defender) in attacks.all_pending(context).items()
     ]

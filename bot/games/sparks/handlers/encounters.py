@@ -1,20 +1,27 @@
-"""How Sparks plays an encounter: initiative, what ends a turn, and the Clanks that follow it."""
+"""How Sparks plays an encounter: initiative, a turn and its Clanks, and groups of foes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.cards.card import Card
+from bot.cards.markup import bold
+from bot.engine.cast import characters
 from bot.engine.core.context import Context
-from bot.engine.live.waits import Wait
-from bot.engine.play.encounters import turns
+from bot.engine.core.handlers import handles
+from bot.engine.play import groups, seating
+from bot.engine.play.encounters import controls, turns
 from bot.engine.play.forecasts import Forecasting
 from bot.engine.play.turn_rules import Sides, TurnRules
+from bot.games.sparks.actions.combat import AttackTogether, ClearBeatenFoes, ShowFoes
 from bot.games.sparks.handlers import attacks
 from bot.games.sparks.scene import codes, finding, preparing
 from bot.games.sparks.scene.finding import EncounterScene, Target
 from bot.games.sparks.scene.preparing import Move
 from bot.games.sparks.state import ATTACK, ENCOUNTER, Choice, Hero, house_rules
 from bot.games.sparks.views import encounter as views
+from bot.games.sparks.views.attacks import group_card
+from bot.games.sparks.views.wording import ACCENT
 from rules import turn_order
 from rules.forecast import Fight
 from rules.refusal import Refusal
@@ -25,11 +32,12 @@ from rules.sparks.sheet import Sheet
 from rules.turn_order import Fighter, Side
 
 
-def own_attack(context: Context, hero: Hero) -> tuple[Move, Target]:
-    """The attack that an NPC chooses for itself, as it does in a forecast."""
+def own_attack(context: Context, hero: Hero, preferred: str = "") -> tuple[Move, Target]:
+    """The attack that an NPC chooses for itself, as in a forecast, or on the `preferred` foe."""
     scene = ENCOUNTER.require(context, hero)
     best = tactics.best_attack(finding.combatant(context, hero), house_rules(context))
-    aimed = tactics.target(finding.sides(scene, hero)[1], scene.state.aims.get(hero.ref, ""))
+    last = preferred or scene.state.aims.get(hero.ref, "")
+    aimed = tactics.target(finding.sides(scene, hero)[1], last)
     if not (best and aimed):
         lack = "nobody to attack" if best else "no dice to attack with"
         raise Refusal(f"{hero.name} has {lack}. End its turn.")
@@ -43,12 +51,12 @@ def own_attack(context: Context, hero: Hero) -> tuple[Move, Target]:
     return preparing.move_of(context, hero, choice), target
 
 
-def after_acting(context: Context, move: Move, target: Target | None) -> list[Card]:
-    """A move on one's own turn ends it. These are the cards that follow, if it does."""
+def note_move(context: Context, move: Move, target: Target | None) -> None:
+    """Record a move that is about to be made. One on its user's own turn is that turn's."""
     hero = move.user
     scene = ENCOUNTER.of(context, hero)
     if scene is None:
-        return []
+        return
     state = scene.state
     if target and move.purpose == "weapon":
         state = state.but(aims=state.aims | {hero.ref: target.character.ref})
@@ -56,46 +64,83 @@ def after_acting(context: Context, move: Move, target: Target | None) -> list[Ca
         state = state.but(weapons=state.weapons | {hero.ref: move.choice.weapon})
     if state.up == hero.ref and context.table_id == context.here:
         used = [move.choice.machine] if move.machine else []
-        state = state.but(acted=True, machines_used=[*state.machines_used, *used])
+        made = state.attacks + bool(target and move.purpose == "weapon")
+        state = state.but(acted=True, attacks=made, machines_used=[*state.machines_used, *used])
     scene.save(state)
-    return carry_on(context, hero)
 
 
-def carry_on(context: Context, hero: Hero) -> list[Card]:
-    """Finish the turn of one who has acted, unless a defence is awaited or the end is offered."""
+def take_back_move(context: Context, hero: Hero, choice: Choice) -> None:
+    """Whoever withdraws the only attack of their turn may choose again."""
     scene = ENCOUNTER.of(context, hero)
-    if scene is None or scene.state.up != hero.ref or not scene.state.acted:
-        return []
-    if _awaits_defence(scene) or turns.beaten_side(scene):
-        return []
-    cards = _clanks_act(scene)
-    if _awaits_defence(scene) or turns.beaten_side(scene):
-        return cards
-    return [*cards, turns.pass_turn(scene, scene.state)]
+    if scene and scene.state.up == hero.ref and not choice.by_itself:
+        used = [ref for ref in scene.state.machines_used if ref != choice.machine]
+        made = max(0, scene.state.attacks - 1)
+        scene.save(scene.state.but(acted=made > 0, attacks=made, machines_used=used))
 
 
-def after_withdrawing(context: Context, hero: Hero, choice: Choice) -> list[Card]:
-    """Whoever withdraws the move of their turn may choose again."""
+def with_next_step(context: Context, card: Card, hero: Hero) -> Card:
+    """Return a move's result with End turn, or with End encounter once a side is beaten."""
     scene = ENCOUNTER.of(context, hero)
-    if scene is None or scene.state.up != hero.ref or choice.by_itself:
-        return carry_on(context, hero)
-    used = [ref for ref in scene.state.machines_used if ref != choice.machine]
-    scene.save(scene.state.but(acted=False, machines_used=used))
-    return [turns.turn_card(scene)]
+    if card.waiting or context.hidden or scene is None:
+        return card
+    if outcome := turns.outcome(scene):
+        offer = outcome[0]
+        ending = replace(card, controls=offer.controls, waiting=offer.waiting)
+        return ending.plus(lines=[bold(offer.title)], controls=card.controls)
+    ending = controls.with_end_turn(card, scene, hero)
+    return card if ending is card else ending.plus(controls=card.controls)
 
 
-def waits(scene: EncounterScene) -> list[Wait]:
-    """While the turn waits for a defence, nobody is waiting for the attacker."""
-    return [] if scene.state.acted and _awaits_defence(scene) else turns.waits(scene)
+@handles(AttackTogether, prefetch=[ENCOUNTER.prefetch])
+def attack_together(context: Context, action: AttackTogether) -> Card:
+    """The turns of the NPC who is up and of its group. They share out the targets, who dodge."""
+    leader = finding.able_hero(context, action.character)
+    scene = ENCOUNTER.require(context, token=action.during)
+    turns.require_turn(scene, action.during, leader.ref)
+    group, chosen = finding.group_of(scene, leader), groups.picked(context, Sheet, action.picked)
+    if scene.state.acted or leader not in group:
+        raise Refusal(f"{leader.name} can no longer lead an attack in this turn.")
+    exchanges = []
+    for at, attacker in enumerate(group):
+        opponents = scene.state.opponents(attacker.ref)
+        standing = [each for each in chosen if each.ref in opponents and not each.unable]
+        with suppress(Refusal):  # one with no dice to attack with keeps its turn
+            if standing:
+                aimed = own_attack(context, attacker, standing[at % len(standing)].ref)
+                ready = preparing.attack(context, *aimed)
+                exchanges.append((ready, attacks.settle(context, ready)))
+    if not exchanges:
+        raise Refusal("Nobody that you chose is still standing, or none of them can attack.")
+    scene = ENCOUNTER.require(context, leader)  # dodges have been counted since
+    acted = [ready.move.user.ref for ready, _ in exchanges if ready.move.user is not leader]
+    called = turns.pass_turn(scene, turn_order.count_as_done(scene.state, acted))
+    return group_card(exchanges).plus(also=[called])
 
 
-def turn_cards(scene: EncounterScene) -> list[Card]:
-    return turns.turn_cards(scene) if waits(scene) else []
+@handles(ShowFoes, read_only=True)
+def show_foes(context: Context, action: ShowFoes) -> Card:
+    context.require_gm("see the foes' numbers")
+    everyone = finding.fighters(ENCOUNTER.require(context, token=action.serial))
+    return views.foes_card([each for each in everyone.values() if each.is_npc])
 
 
-def _awaits_defence(scene: EncounterScene) -> bool:
-    waiting = attacks.all_pending(scene.context).values()
-    return any(pending.attacker == scene.state.up for pending, _ in waiting)
+@handles(ClearBeatenFoes)
+def clear_beaten_foes(context: Context, action: ClearBeatenFoes) -> Card:
+    """Retire those who are still down, which frees their names."""
+    context.require_gm("clear away foes")
+    beaten = [each for each in _beaten(context, action.foes) if not each.profile.scene]
+    if not beaten:
+        raise Refusal("No beaten foes are left to clear away.")
+    for foe in beaten:
+        seating.retire(context, foe)
+    return Card(f"Beaten foes cleared away: {len(beaten)}", accent=ACCENT)
+
+
+def _beaten(context: Context, refs: Sequence[str]) -> list[Hero]:
+    """The fallen mooks and brutes among them. An NPC with dots is kept for another day."""
+    found = characters.readable(characters.by_refs(context, Sheet, refs))
+    here = [each for each in found if each.table_id == context.table_id]
+    return [each for each in here if each.is_npc and each.sheet.is_foe and each.unable]
 
 
 def _clanks_act(scene: EncounterScene) -> list[Card]:
@@ -120,7 +165,8 @@ def _clanks_act(scene: EncounterScene) -> list[Card]:
                 cards.append(replace(card, since=since))
     saved = ENCOUNTER.get(context, scene.key) or scene  # dodges have been counted since
     scene.save(saved.state.but(machines_used=used))
-    return cards
+    settled = [card for card in cards if not card.waiting]
+    return [*views.clank_cards(hero, settled), *(card for card in cards if card.waiting)]
 
 
 def _initiative(context: Context, hero: Hero, side: Side) -> Fighter:
@@ -156,11 +202,13 @@ def _leave(scene: EncounterScene, leaving: Sequence[Hero]) -> Encounter:
 
 def _finish(scene: EncounterScene) -> list[Card]:
     _leave(scene, list(finding.fighters(scene).values()))
-    return []
+    took_part = [each.ref for each in (*scene.state.order, *scene.state.left)]
+    beaten = _beaten(scene.context, took_part)
+    return [views.clearing_card(beaten)] if beaten else []
 
 
 def _turn_passed(scene: EncounterScene, before: Encounter) -> Encounter:
-    state = scene.state.but(acted=False, machines_used=())
+    state = scene.state.but(acted=False, attacks=0, machines_used=())
     return state if state.round == before.round else state.but(dodges={})
 
 

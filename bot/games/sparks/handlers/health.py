@@ -1,6 +1,7 @@
 """Damage dealt by hand, soaking and healing, and what the passing of time does."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.cards.card import Accent, Card
 from bot.cards.markup import bold
@@ -15,7 +16,7 @@ from bot.games.sparks.state import ENCOUNTER, Hero
 from bot.games.sparks.views import health as views
 from bot.games.sparks.views import wording
 from rules.refusal import Refusal
-from rules.sparks import combat, health, projects
+from rules.sparks import combat, health, projects, workshop
 from rules.sparks.combat import Blow
 from rules.sparks.sheet import Sheet
 
@@ -25,7 +26,19 @@ def news_of(context: Context, hero: Hero, before: Sheet) -> list[Card]:
     if before.wounds.incapacitated or not hero.sheet.wounds.incapacitated:
         return []
     fallen = Card(f"{hero.name} is Incapacitated", accent=Accent.FAILURE)
-    return [fallen, *turns.outcome(ENCOUNTER.of(context, hero))]
+    outcome = turns.outcome(ENCOUNTER.of(context, hero))
+    return [replace(each, title=fallen.title, lines=[bold(each.title)]) for each in outcome] or [
+        fallen
+    ]
+
+
+def after_edit(context: Context, hero: Hero, before: Sheet) -> list[Card]:
+    """Refuse an owner's edit of what a used machine is for, or else give the news of a fall."""
+    if changed := workshop.rewritten(before, hero.sheet):
+        context.require_gm(
+            f"edit whether {changed[0]} has been used, or what it is for once it has"
+        )
+    return news_of(context, hero, before)
 
 
 @handles(Damage)

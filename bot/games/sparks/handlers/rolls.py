@@ -7,6 +7,7 @@ from bot.cards.card import Card, Option
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
 from bot.engine.play import roll_requests
 from bot.engine.play.games import Ask, Harm
 from bot.games.sparks.actions.rolls import NO_ABILITY, BuildRoll, RollPool
@@ -23,7 +24,7 @@ from rules.sparks.health import WOUNDS, Wound
 from rules.sparks.rolls import Attempt
 from rules.sparks.sheet import Sheet
 from rules.sparks.traits import USUAL_POOLS
-from rules.text import fold
+from rules.text import fold, tidy
 
 
 def pay(context: Context, hero: Hero | None, prepared: Prepared) -> None:
@@ -49,6 +50,9 @@ def make_roll(
 
 @handles(RollPool, prefetch=[roll_requests.prefetch])
 def roll(context: Context, action: RollPool) -> Card:
+    action = _with_pool_read(action)
+    if action.against or action.against_pool:
+        return _contest(context, action)
     if _is_nobodys(context, action):
         return views.pool_card(None, action, *make_roll(context, None, *_declared(None, action)))
     hero = characters.acting(context, Sheet, action.character)
@@ -62,6 +66,53 @@ def roll(context: Context, action: RollPool) -> Card:
     attempt, rolled = make_roll(context, hero, *_declared(hero, action))
     card = views.pool_card(hero, action, attempt, rolled, again=not asked.request)
     return asked.settle(card, "success" if rolled.successes else "failure")
+
+
+def _with_pool_read(action: RollPool) -> RollPool:
+    """The roll with any difficulty and label that were typed after its pool in their places."""
+    pool, difficulty, label = pools.split(action.pool)
+    if difficulty is None:
+        difficulty = action.difficulty
+    elif action.difficulty not in (d10.USUAL, difficulty):
+        raise Refusal(f"That has two difficulties, {difficulty} and {action.difficulty}. Give one.")
+    label = tidy(label, "A label") if label else action.label
+    return replace(action, pool=pool, difficulty=difficulty, label=label)
+
+
+def _contest(context: Context, action: RollPool) -> Card:
+    """Both sides roll at one difficulty. Another player is asked before their Spark rolls."""
+    hero = None
+    if not _is_nobodys(context, action):
+        hero = characters.acting(context, Sheet, action.character)
+    rival = characters.target(context, Sheet, action.against) if action.against else None
+    pool = action.against_pool or action.pool
+    if rival is None and not pools.is_bare(pool):
+        raise Refusal("Say who rolls that in the against option, or give a number of dice.")
+    if rival and rival is hero:
+        raise Refusal(f"{rival.name} needs someone else to roll against.")
+    ours = preparing.prepare(context, hero, *_declared(hero, action))
+    pay(context, hero, ours)
+    theirs = rolls.attempt(rival.sheet if rival else None, pool, action.difficulty)
+    if rival:
+        rival.require_able()
+    if rival and rival.owner:
+        asking = views.challenge(hero, rival, action)
+        require_approval(context, asking, owner=rival.owner)
+    their_roll = _opposing_roll(context, rival, theirs)
+    our_side = views.Side(hero, ours.attempt, ours.attempt.roll(context))
+    return views.contest_card(our_side, views.Side(rival, *their_roll), action.label)
+
+
+def _opposing_roll(
+    context: Context, rival: Hero | None, attempt: Attempt
+) -> tuple[Attempt, d10.Roll]:
+    """A character's is never refused for its size, which could give away an NPC's dice."""
+    if rival:
+        modified = preparing.roller(rival).modified(attempt)
+        if modified.dice <= 0:
+            return modified, d10.Roll((), modified.difficulty)
+        attempt = attempt.with_dice("over the limit", min(0, d10.MOST_DICE - modified.dice))
+    return make_roll(context, rival, attempt)
 
 
 @handles(BuildRoll, read_only=True)

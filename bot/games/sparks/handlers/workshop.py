@@ -18,6 +18,7 @@ from bot.games.sparks.actions.machines import (
     DuplicateMachine,
     FinishProject,
     ImproveDesign,
+    ImproveMachine,
     OpenDesign,
     OpenDesignForm,
     OpenSavedDesign,
@@ -33,12 +34,13 @@ from bot.games.sparks.views import machines as machine_views
 from bot.games.sparks.views import specs
 from bot.games.sparks.views import workshop as views
 from bot.games.sparks.views.workshop import quote_card
+from rules import names
 from rules.refusal import Refusal
 from rules.sparks import optimiser, samples, workshop
 from rules.sparks.design import MOST_SPARK, Design, described, duplicate_price, price
 from rules.sparks.machine import Blueprint
 from rules.sparks.sheet import STARTING_SPARK, Sheet
-from rules.text import NAME_LIMIT, fold, tidy
+from rules.text import NAME_LIMIT, tidy
 
 
 def tidy_name(typed: str | None) -> str:
@@ -46,17 +48,23 @@ def tidy_name(typed: str | None) -> str:
 
 
 def read_design(hero: Hero | None, typed: str) -> tuple[str, Design]:
-    """A saved design or a sample, with its name; or else the Effects that were typed."""
-    for saved in hero.sheet.saved if hero else ():
-        if fold(saved.name) == fold(typed):
-            return saved.name, saved.design
-    name, effects = samples.read_design(typed)
+    """A Spark's own design or a sample, with its name; or else the Effects that were typed."""
+    own = (*hero.sheet.saved, *hero.sheet.machines, *hero.sheet.blueprints) if hero else ()
+    if named := names.whole_matches(typed, own, lambda each: each.name):
+        return named[0].name, named[0].design
+    try:
+        name, effects = samples.read_design(typed)
+    except Refusal:
+        if not names.matches(typed, own, lambda each: each.name):
+            raise
+        kept = names.find(typed, own, "design", lambda each: each.name)
+        return kept.name, kept.design
     return name, Design.of(effects).but(**samples.OPTIONS) if name else Design.of(effects)
 
 
 @handles(DesignMachine, read_only=True)
 def design(context: Context, action: DesignMachine) -> Card:
-    hero = optional_hero(context, action.character)
+    hero = optional_hero(context, action.character, finding.has_design(action.effect))
     name, drawn = read_design(hero, action.effect)
     typed = {
         "activation": action.activation,
@@ -72,7 +80,7 @@ def design(context: Context, action: DesignMachine) -> Card:
 @handles(OpenDesign, read_only=True)
 def open_design(context: Context, action: OpenDesign) -> Card:
     hero = optional_hero(context, action.character)
-    return quote_card(context, hero, codes.decode(action.code), action.name)
+    return quote_card(context, hero, codes.decode(action.code), action.name, page=action.page)
 
 
 @handles(OpenSavedDesign, read_only=True)
@@ -88,7 +96,8 @@ def change(context: Context, action: ChangeDesign) -> Card:
     kind, _, sample = action.change.partition("=")
     if kind == "sample" and name in ("", *samples.SAMPLES):
         name = sample
-    return quote_card(context, optional_hero(context, action.character), drawn, name, in_place=True)
+    hero = optional_hero(context, action.character)
+    return quote_card(context, hero, drawn, name, page=action.page, in_place=True)
 
 
 @handles(OpenDesignForm, read_only=True)
@@ -101,9 +110,13 @@ def retype(context: Context, action: RetypeDesign) -> Card:
     hero = optional_hero(context, action.character)
     name, effects = samples.read_design(action.effect)
     drawn = codes.decode(action.code).with_effects(effects)
+    if name:
+        drawn = drawn.but(**samples.OPTIONS)
     if action.descriptions.strip():
         drawn = described(drawn, action.descriptions)
-    return quote_card(context, hero, drawn, tidy_name(action.name) or name, in_place=True)
+    return quote_card(
+        context, hero, drawn, tidy_name(action.name) or name, page=views.MORE, in_place=True
+    )
 
 
 @handles(ShareDesign)
@@ -118,7 +131,7 @@ def save(context: Context, action: SaveDesign) -> Card:
     hero, drawn = characters.acting(context, Sheet, action.character), codes.decode(action.code)
     name = action.name or workshop.free_name(specs.default_name(drawn), hero.sheet.saved)
     hero.save(workshop.save(hero.sheet, name, drawn))
-    card = quote_card(context, hero, drawn, name, in_place=True)
+    card = quote_card(context, hero, drawn, name, page=views.MORE, in_place=True)
     return replace(card, logged_as=f"{hero.name} saves the design {name}")
 
 
@@ -127,13 +140,13 @@ def discard(context: Context, action: DiscardDesign) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     saved = finding.among(hero.sheet.saved, action.design, hero)
     hero.save(workshop.discard(hero.sheet, saved))
-    card = quote_card(context, hero, saved.design, saved.name, in_place=True)
+    card = quote_card(context, hero, saved.design, saved.name, page=views.MORE, in_place=True)
     return replace(card, logged_as=f"{hero.name} discards the design {saved.name}")
 
 
 @handles(SuggestDesigns, read_only=True)
 def suggest(context: Context, action: SuggestDesigns) -> Heavy:
-    hero = optional_hero(context, action.character)
+    hero = optional_hero(context, action.character, finding.has_design(action.effect))
     name, like = read_design(hero, action.effect)
     name, like = tidy_name(action.name) or name, like.but(haste=action.haste)
     return _search(context, hero, like, name=name, budget=action.budget, size=action.size)
@@ -199,9 +212,22 @@ def build(context: Context, action: BuildMachine) -> Card:
     return _make(context, hero, name, design, "builds")
 
 
+@handles(ImproveMachine)
+def improve_machine(context: Context, action: ImproveMachine) -> Card:
+    hero, design = finding.able_hero(context, action.character), codes.decode(action.code)
+    machine = finding.among(hero.sheet.machines, action.machine, hero)
+    sheet, improved = workshop.improve(hero.sheet, machine, design, timed=keeps_time(context))
+    cost = workshop.cost_to_improve(machine, design)
+    require_price(cost, action.quoted)
+    if not machine.design.is_weapon:
+        require_leave_to_arm(context, hero, machine, design)
+    hero.save(sheet)
+    return machine_views.made(context, hero, improved, "improves", cost)
+
+
 @handles(DuplicateMachine)
 def duplicate(context: Context, action: DuplicateMachine) -> Card:
-    hero = finding.able_hero(context, action.character)
+    hero = finding.able_hero(context, action.character, finding.has_design(action.machine))
     original = finding.among([*hero.sheet.machines, *hero.sheet.blueprints], action.machine, hero)
     if not workshop.known(hero.sheet, original.design):
         raise Refusal(
@@ -245,7 +271,7 @@ def _make(
     rules, timed = house_rules(context), keeps_time(context)
     sheet, machine = workshop.make(hero.sheet, name, design, rules, timed=timed, is_copy=is_copy)
     hero.save(sheet)
-    return machine_views.made(context, hero, machine, verb)
+    return machine_views.made(context, hero, machine, verb, machine.paid)
 
 
 def _require_new(context: Context, hero: Hero, design: Design) -> None:

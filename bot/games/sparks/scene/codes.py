@@ -82,7 +82,7 @@ def changed(design: Design, change: str) -> Design:
     try:
         match change.split("="):
             case ["sample", name]:
-                return design.with_effects(samples.read_design(name)[1])
+                return design.with_effects(samples.read_design(name)[1]).but(**samples.OPTIONS)
             case ["rank", at, sphere, rank]:
                 effect = design.effects[int(at)].with_rank(Sphere(sphere), int(rank))
                 return design.with_effect(int(at), effect)

@@ -1,12 +1,12 @@
 """The table as a Spark finds it: who fights and with what, and the machine or target meant."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from bot.cards.markup import command
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
-from bot.engine.play import belongings
+from bot.engine.play import belongings, groups
 from bot.engine.play.scenes import Scene
 from bot.games.sparks.scene import codes
 from bot.games.sparks.state import ENCOUNTER, Hero
@@ -16,12 +16,13 @@ from rules.sparks.effects import Purpose
 from rules.sparks.encounter import Encounter
 from rules.sparks.machine import Blueprint, Machine
 from rules.sparks.sheet import Sheet
-from rules.sparks.tactics import Combatant, Sheets
+from rules.sparks.tactics import Combatant, Status, Team
 from rules.sparks.weapons import FIST, WEAPONS, Weapon, read_weapon
 from rules.text import fold, listing, quoted
 
 B = TypeVar("B", bound=Blueprint)
 Held = tuple[Hero, Machine]
+Fits = Callable[[Sheet], bool] | None
 
 
 class Target(NamedTuple):
@@ -50,17 +51,27 @@ class Target(NamedTuple):
         return f"{codes.ref(self.machine)}@{who}" if self.machine else who
 
 
-def optional_hero(context: Context, character: str | None) -> Hero | None:
+def optional_hero(context: Context, character: str | None, fits: Fits = None) -> Hero | None:
     """The acting Spark, for what also works without one."""
     if character or characters.mine(context, Sheet):
-        return characters.acting(context, Sheet, character)
+        return characters.acting(context, Sheet, character, fits)
     return None
 
 
-def able_hero(context: Context, character: str | None) -> Hero:
-    hero = characters.acting(context, Sheet, character)
+def able_hero(context: Context, character: str | None, fits: Fits = None) -> Hero:
+    hero = characters.acting(context, Sheet, character, fits)
     hero.require_able()
     return hero
+
+
+def has_design(typed: str | None) -> Fits:
+    """A test of whether a sheet has a machine or a design of that name, if one is typed."""
+
+    def fits(sheet: Sheet) -> bool:
+        kept = (*sheet.machines, *sheet.blueprints, *sheet.saved)
+        return bool(names.matches(typed or "", kept, lambda each: each.name))
+
+    return fits if typed else None
 
 
 def among(machines: Sequence[B], typed: str, holder: Hero) -> B:
@@ -185,6 +196,22 @@ def fighters(scene: EncounterScene) -> dict[str, Hero]:
     return {each.ref: each for each in found}
 
 
+def group_of(scene: EncounterScene, leader: Hero) -> list[Hero]:
+    """Return an NPC, and its allies of that name who are yet to act in this round.
+
+    One with Clanks takes its own turn, so that they can follow it.
+    """
+    state, name = scene.state, groups.group_name(leader.plain_name)
+    waiting = set(state.allies(leader.ref)) - set(state.done) - {leader.ref}
+    others = [each for ref, each in fighters(scene).items() if ref in waiting]
+    return [
+        each
+        for each in (leader, *others)
+        if each.is_npc and not (each.unable or each.sheet.clanks)
+        if groups.group_name(each.plain_name) == name
+    ]
+
+
 def own_weapons(hero: Hero) -> list[Weapon]:
     """The fist, and those among their belongings."""
     items = belongings.of(hero)
@@ -213,9 +240,9 @@ def combatant(context: Context, hero: Hero) -> Combatant:
     return Combatant(hero.sheet, arms, hero.armour, hero.modifiers)
 
 
-def sides(scene: EncounterScene, hero: Hero) -> tuple[Sheets, Sheets]:
-    """The sheets of the hero's own side, and those of the other."""
-    sheets = {ref: each.sheet for ref, each in fighters(scene).items()}
+def sides(scene: EncounterScene, hero: Hero) -> tuple[Team, Team]:
+    """The hero's own side, and the other."""
+    sheets = {ref: Status(each.sheet) for ref, each in fighters(scene).items()}
     allies = {ref: sheets.pop(ref) for ref in scene.state.allies(hero.ref) if ref in sheets}
     return allies, sheets
 

@@ -101,6 +101,16 @@ def seems_curable(effect: Effect, patient: Hero) -> bool:
     return bool(own.wounds.total) if patient.secret else purposes.can_heal(effect, own)
 
 
+def targets(context: Context, move: Move) -> list[Target]:
+    """Those on whom a move is likely to be made, and would do something."""
+    hero, effect = move.user, move.used
+    likely = finding.targets(context, hero, move.purpose)
+    if isinstance(effect, Effect) and effect.purpose == "healing":
+        patients = likely if effect.heals_others else [Target(hero)]
+        return [each for each in patients if seems_curable(effect, each.character)]
+    return likely
+
+
 def roller(hero: Hero) -> Combatant:
     """The hero with the conditions and items that bear on their rolls."""
     return Combatant(hero.sheet, modifiers=hero.modifiers)

@@ -1,5 +1,6 @@
 """The cards for a move: a machine or Effect at work, an attack that waits, and an exchange."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Accent, Button, Card, Control, Option, Select, Waiting
@@ -7,13 +8,13 @@ from bot.cards.markup import bold, italic, secret, small
 from bot.cards.words import percent
 from bot.engine.cast import permissions
 from bot.engine.core.context import Context
-from bot.engine.play import belongings
+from bot.engine.play import belongings, groups
 from bot.games.sparks.actions.combat import Defend, MakeAttack, ShowDefence, WithdrawAttack
 from bot.games.sparks.actions.machines import UseMachine
 from bot.games.sparks.scene import finding, preparing
 from bot.games.sparks.scene.finding import Target
 from bot.games.sparks.scene.preparing import Move, PreparedAttack
-from bot.games.sparks.state import Hero, house_rules
+from bot.games.sparks.state import ENCOUNTER, Hero, house_rules
 from bot.games.sparks.views import machines, rolls, specs
 from bot.games.sparks.views.rolls import roll_card
 from bot.games.sparks.views.wording import ACCENT, condition, status
@@ -24,7 +25,10 @@ from rules.sparks.effects import LEVELS_PER_SUCCESS, Effect
 from rules.sparks.health import Wounds, appearance, hurt
 from rules.sparks.machine import BOTCH_FAILURES, BOTCH_USES, Machine
 from rules.sparks.rolls import Attempt
+from rules.sparks.spheres import Sphere
 from rules.text import count, count_dice
+
+_MOST_WITH_DICE = 5  # attacks on one card
 
 
 def actor(move: Move) -> str:
@@ -60,15 +64,25 @@ def worked(
     card = roll_card(did, hero, attempt, rolled)
     lines = [*description_lines(move), *card.lines]
     if isinstance(effect, Effect) and rolled.successes:
-        lines += _result(context, effect, rolled.successes, target, healed)
+        lines += _result(context, move, effect, rolled.successes, target, healed)
     is_healing = isinstance(effect, Effect) and effect.purpose == "healing"
     is_well = is_healing and target and not target.character.sheet.wounds.total
-    return with_wear(context, replace(card, lines=lines), move, rolled, None if is_well else target)
+    untargeted = target is None and move.purpose != "tool"
+    again = _use_again(move, None if is_well else target, untargeted=untargeted)
+    return with_wear(context, replace(card, lines=lines), move, rolled, again)
 
 
-def with_wear(
-    context: Context, card: Card, move: Move, rolled: d10.Roll, target: Target | None
-) -> Card:
+def _use_again(move: Move, target: Target | None, *, untargeted: bool = False) -> UseMachine:
+    return UseMachine(
+        character=move.user.ref,
+        machine=move.choice.machine,
+        target=target.ref if target else None,
+        effect=str(move.choice.effect + 1),
+        untargeted=untargeted,
+    )
+
+
+def with_wear(context: Context, card: Card, move: Move, rolled: d10.Roll, last: UseMachine) -> Card:
     """The card with what the use did to its machine, and buttons for the next step with it."""
     hero = move.user
     if move.machine is None:
@@ -85,8 +99,6 @@ def with_wear(
     card = card.plus(lines=[secret(hero, line) for line in lines])
     if machine.state == "working" and hero.profile.scene:
         return card
-    ref, effect = target.ref if target else None, str(move.choice.effect + 1)
-    last = UseMachine(character=hero.ref, machine=move.choice.machine, target=ref, effect=effect)
     return card.plus(controls=[machines.next_steps(context, hero, machine, last)])
 
 
@@ -104,11 +116,12 @@ def which_effect(machine: Machine, use: UseMachine) -> Card:
 
 
 def _result(
-    context: Context, effect: Effect, successes: int, target: Target | None, healed: int
+    context: Context, move: Move, effect: Effect, successes: int, target: Target | None, healed: int
 ) -> list[str]:
     if effect.purpose == "weapon":
         damage = effect.damage(successes, house_rules(context))
-        return [f"As a weapon: {bold(f'{damage} {effect.wound}')} damage"]
+        why = secret(move.user, _damage_line(context, effect, successes))
+        return [f"As a weapon: {bold(f'{damage} {effect.wound}')} damage", why]
     if effect.purpose == "healing" and target:
         told = f"{target.name} heals {bold(count(healed, 'level'))}."
         return [secret(target.character, told, instead=f"{target.name} is treated.")]
@@ -154,8 +167,9 @@ def exchange_card(
         pool = small(rolls.sources(Attempt(ready.attack.damage_pool(result.successes))))
         dice = secret(attacker, f" · {rolls.faces(result.damage_roll)}\n{pool}")
         lines.append(f"Damage {bold(result.damage)}{dice}")
-    elif result.soak:
-        lines.append(f"Damage {bold(result.damage)}")
+    elif isinstance(move.used, Effect) and result.successes:
+        why = secret(attacker, "\n" + _damage_line(context, move.used, result.successes))
+        lines.append(f"Damage {bold(result.damage)}{why}")
     if result.soak:
         lines.append(roll_lines("Soak", defender, Attempt(ready.defence.soak), result.soak))
     if result.levels and not target.machine:
@@ -167,7 +181,7 @@ def exchange_card(
             lines.append(f"{defender.name} is {condition(wounds)}.")
         if not defender.is_npc:
             lines += past_the_track(hurt(before, result.levels, move.used.wound)[1])
-    lines += _borrowed(move)
+    lines += [*_borrowed(move), *_extra_attack(context, move)]
     own_roll = f"Hits {percent(ready.attack.attempt.odds.success)} before any dodge"
     instead = "" if attacker.secret else own_roll
     card = Card(
@@ -180,7 +194,52 @@ def exchange_card(
     if is_left and move.choice.weapon and not attacker.profile.scene:
         again = MakeAttack(character=attacker.ref, target=target.ref, using=move.choice.weapon)
         return card.plus(controls=[Button("Again", again)])
-    return with_wear(context, card, move, result.attack, target if is_left else None)
+    return with_wear(
+        context, card, move, result.attack, _use_again(move, target if is_left else None)
+    )
+
+
+def _damage_line(context: Context, effect: Effect, successes: int) -> str:
+    """How an Effect's successes come to its damage."""
+    counted = count(successes, "success", "successes")
+    if effect.rank(Sphere.FORCES):
+        counted += " + 1 for Forces"
+    if house_rules(context).damage == "chart":
+        return small(f"{counted}, on the damage chart")
+    return small(f"{counted}, at {LEVELS_PER_SUCCESS} levels each")
+
+
+def _extra_attack(context: Context, move: Move) -> list[str]:
+    scene = ENCOUNTER.of(context, move.user)
+    is_own = scene and scene.state.up == move.user.ref and not move.choice.by_itself
+    made = scene.state.attacks if scene and is_own else 0
+    return [f"⚠ Attack {made} in this turn: it counts if the GM allows"] if made > 1 else []
+
+
+def group_card(exchanges: Sequence[tuple[PreparedAttack, Exchange]]) -> Card:
+    """A line for each attack, with its dice if there are only a few, and then who fell."""
+    lines = []
+    for ready, result in exchanges:
+        attacker, defender = ready.move.user, ready.target.character
+        verdict = bold(_verdict(ready, result))
+        lines.append(f"{groups.short(attacker)} attacks {groups.short(defender)}: {verdict}")
+        steps = [
+            ("Attack", attacker, result.attack),
+            ("Dodge", defender, result.dodge),
+            ("Damage", attacker, result.damage_roll),
+            ("Soak", defender, result.soak),
+        ]
+        shown = [
+            f"{step} {rolled.successes}{secret(who, ' ' + rolls.faces(rolled))}"
+            for step, who, rolled in steps
+            if rolled
+        ]
+        if len(exchanges) <= _MOST_WITH_DICE:
+            lines.append(small(" · ".join(shown) + attacker.mark + defender.mark))
+    struck = dict.fromkeys(ready.target.character for ready, _ in exchanges)
+    lines += [bold(f"{each.name} is Incapacitated") for each in struck if each.unable]
+    group = [ready.move.user for ready, _ in exchanges]
+    return Card(f"All attack: {groups.listed(group, 3)}", lines, accent=ACCENT)
 
 
 def past_the_track(excess: int) -> list[str]:
@@ -227,7 +286,7 @@ def defence_card(context: Context, key: str, move: Move, defender: Hero) -> Card
     target, sheet = Target(defender), defender.sheet
     dodging = preparing.attack(context, move, target)
     dodge = Defend(character=defender.ref, attack=key)
-    lines = description_lines(move)
+    lines = [*description_lines(move), *_extra_attack(context, move)]
     controls: list[Control] = []
     if dodging.defence.dodge:
         label = f"Dodge ({count_dice(dodging.defence.dodge.dice)})"
@@ -269,4 +328,4 @@ def called_off(attacker: Hero | None, defender: Hero | None, why: str) -> Card:
 
 def lapsed(settle: Defend) -> Card:
     controls = [Button("Dismiss it", settle)]
-    return Card("That attack can no longer be made", accent=ACCENT, controls=controls, private=True)
+    return Card("That attack can no longer be made", accent=ACCENT, controls=controls)

@@ -1,5 +1,7 @@
 """The Daring-Do card, its forms, and what spending looks like."""
 
+from dataclasses import replace
+
 from bot.cards.card import Button, Card, Control, Field, Form, Option, Select
 from bot.cards.faces import Pip, pool
 from bot.cards.markup import bold, italic, secret
@@ -15,9 +17,10 @@ from bot.games.sparks.actions.rolls import (
     WorkEffect,
 )
 from bot.games.sparks.state import HINDRANCE, Hero, house_rules
+from bot.games.sparks.views import specs
 from bot.games.sparks.views.wording import ACCENT, held_lines
 from rules.sparks.daring import EDITS, MOST_COMMON_RANK, MOST_EDIT_COST, RAISE_COST
-from rules.sparks.effects import EFFECT_LIMIT
+from rules.sparks.effects import EFFECT_LIMIT, Effect
 from rules.sparks.spheres import MOST_RANK
 
 _OFFERED_RAISES = 4  # from the usual difficulty to the hardest
@@ -86,6 +89,16 @@ def other_prices(cost: int, left: int) -> dict[str, dict[str, object]]:
         if price != cost:
             terms[f"{label}: {EDITS[price].lower()}" if price in EDITS else label] = {"cost": price}
     return terms
+
+
+def which_purpose(effect: Effect, action: WorkEffect) -> Card:
+    meanings = [effect.used_for(purpose) for purpose in effect.open_purposes]
+    buttons = [
+        Button(each.purpose.title(), replace(action, spheres=f"{each} ({each.purpose})"), once="p")
+        for each in meanings
+    ]
+    lines = [f"{bold(each.purpose.title())}: {specs.purpose_of(each)}" for each in meanings]
+    return Card(f"What is {effect} for?", lines, accent=ACCENT, controls=buttons, private=True)
 
 
 def effect_form(hero: Hero) -> Form:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import pages
-from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Control, Option, Select
+from bot.cards.card import MOST_OPTIONS, Button, Card, Control, Option, Select
 from bot.cards.faces import Pip, pool
 from bot.cards.markup import bold, command, secret, small, strike
 from bot.cards.words import dotted
@@ -13,8 +13,15 @@ from bot.engine.core.context import Context
 from bot.engine.play import groups
 from bot.engine.play.encounters import controls
 from bot.engine.play.encounters.actions import AddToEncounter, ShowTurn
-from bot.games.sparks.actions.combat import Aim, MakeAttack
-from bot.games.sparks.actions.rolls import RaiseDifficulty, ShowDaring
+from bot.games.sparks.actions.combat import (
+    Aim,
+    AttackTogether,
+    ClearBeatenFoes,
+    MakeAttack,
+    ShowFoes,
+)
+from bot.games.sparks.actions.machines import UseMachine
+from bot.games.sparks.actions.rolls import RaiseDifficulty, ShowDaring, WorkEffect
 from bot.games.sparks.scene import codes, finding, preparing
 from bot.games.sparks.scene.finding import EncounterScene, Target
 from bot.games.sparks.scene.preparing import Move
@@ -28,11 +35,15 @@ from rules.sparks.daring import FEATS, RAISE_COST
 from rules.sparks.effects import Effect, read_effects
 from rules.sparks.health import appearance
 from rules.sparks.rolls import activation
+from rules.sparks.sheet import Sheet
 from rules.sparks.weapons import WEAPONS, Weapon, write_damage
-from rules.text import abridged, clip, listing
+from rules.text import abridged, clip, count_dice, listing
 
 _MOST_TARGETS = 2 * MOST_OPTIONS
 _MOST_WITH_ODDS = 12
+_CLANKS_ON_A_CARD = 4
+
+Act = MakeAttack | UseMachine | WorkEffect
 
 
 def menus(context: Context, hero: Hero, during: str = "") -> list[Control]:
@@ -74,8 +85,8 @@ def _weapon_options(weapons: Sequence[Weapon]) -> list[Option]:
     return [Option(each.name, codes.WEAPON + each.name, write_damage(each)) for each in shown]
 
 
-def aim_card(context: Context, aim: Aim, move: Move, act: Action) -> Card:
-    """`act` makes the move, once its target is filled in."""
+def aim_card(context: Context, move: Move, act: Act, aim: Aim | None = None) -> Card:
+    """`act` makes the move, once its target is filled in. With `aim`, Daring-Do can be added."""
     hero, used = move.user, move.used
     attempt = move.attempt.as_attack() if move.purpose == "weapon" else move.attempt
     ready = preparing.prepare(context, hero, attempt, move.choice, move.cost).attempt
@@ -91,8 +102,10 @@ def aim_card(context: Context, aim: Aim, move: Move, act: Action) -> Card:
         controls.append(Select("Choose a target", act, "target", options, once="a"))
     else:
         lines.append(_nobody(move))
+    if move.purpose != "tool" and not isinstance(act, MakeAttack):
+        controls.append(Button("Roll with no target", replace(act, untargeted=True), once="a"))
     left = hero.sheet.but(daring_do=hero.sheet.daring_do - move.cost)
-    if most := daring.most_lowering(left, move.attempt.unclamped):
+    if aim and (most := daring.most_lowering(left, move.attempt.unclamped)):
         lowering = rolls.lowering_options(most, aim.daring)
         controls.append(Select("Daring-Do", replace(aim, replace=True), "daring", lowering))
     if move.machine:
@@ -104,7 +117,7 @@ def aim_card(context: Context, aim: Aim, move: Move, act: Action) -> Card:
         accent=ACCENT,
         controls=controls,
         private=True,
-        replace=aim.replace,
+        replace=bool(aim and aim.replace),
     )
 
 
@@ -138,11 +151,7 @@ def _feats(context: Context, hero: Hero) -> list[Option]:
 
 
 def _options(context: Context, move: Move) -> list[Option]:
-    hero, effect = move.user, move.used
-    targets: Sequence[Target] = finding.targets(context, hero, move.purpose)
-    if isinstance(effect, Effect) and effect.purpose == "healing":
-        patients = targets if effect.heals_others else [Target(hero)]
-        targets = [each for each in patients if preparing.seems_curable(effect, each.character)]
+    hero, targets = move.user, preparing.targets(context, move)
     options = []
     for target in targets[:_MOST_TARGETS]:
         about = _state(target)
@@ -190,7 +199,11 @@ def live_card(scene: EncounterScene) -> Card:
         f"Encounter: round {state.round}",
         lines,
         accent=ACCENT,
-        controls=[*buttons, controls.end_encounter(scene)],
+        controls=[
+            *buttons,
+            Button("Foes (GM)", ShowFoes(serial=scene.token)),
+            controls.end_encounter(scene),
+        ],
         live=scene.key,
     )
 
@@ -211,6 +224,7 @@ def turn_card(scene: EncounterScene, hero: Hero) -> Card:
     ref, during = hero.ref, scene.round_token()
     controls = menus(scene.context.at(scene.context.table_id), hero, during)
     if hero.is_npc:
+        controls[:0] = _all_attack(scene, hero)
         controls.append(
             Button("Let it choose", MakeAttack(character=ref, target="", during=during))
         )
@@ -219,6 +233,57 @@ def turn_card(scene: EncounterScene, hero: Hero) -> Card:
     elif not own.is_foe:
         controls.append(Button("Other Daring-Do", ShowDaring(character=hero.ref)))
     return Card("", lines, controls=controls)
+
+
+def _all_attack(scene: EncounterScene, npc: Hero) -> list[Control]:
+    group = finding.group_of(scene, npc)
+    if npc not in group or group == [npc]:
+        return []
+    everyone = finding.fighters(scene)
+    foes = [everyone[ref] for ref in scene.state.opponents(npc.ref) if ref in everyone]
+    options = groups.options([each for each in foes if not each.unable][:MOST_OPTIONS])
+    action = AttackTogether(character=npc.ref, during=scene.round_token())
+    placeholder = f"All attack ({len(group)}): choose targets"
+    return [Select(placeholder, action, "picked", options, most=MOST_OPTIONS)]
+
+
+def clank_cards(hero: Hero, results: Sequence[Card]) -> list[Card]:
+    """Return the results of several Clanks, joined into as few cards as will hold them."""
+    cards = []
+    for start in range(0, len(results), _CLANKS_ON_A_CARD):
+        first, *rest = results[start : start + _CLANKS_ON_A_CARD]
+        lines: list[str] = []
+        since: dict[Hero, Sheet] = {}
+        for each in (first, *rest):
+            lines += [bold(each.title), *each.lines]
+            if each.footnote and not hero.secret:
+                lines.append(small(each.footnote))
+            since = {**(each.since or {}), **since}
+        joined = Card(f"{hero.name}'s Clanks act", lines, accent=ACCENT, since=since)
+        cards.append(joined if rest else first)
+    return cards
+
+
+def foes_card(npcs: Sequence[Hero]) -> Card:
+    lines = []
+    for npc in npcs:
+        own = npc.sheet
+        power = count_dice(own.foe_dice) if own.is_foe else f"DP {own.daring_do}"
+        health = f"Health {own.wounds.left}/{own.wounds.boxes}"
+        lines.append(
+            f"{groups.short(npc)}: {dotted([health, power, effects.condition_names(npc)])}"
+        )
+    return Card("The foes", pages.first(lines) or ["There are none."], accent=ACCENT, private=True)
+
+
+def clearing_card(beaten: Sequence[Hero]) -> Card:
+    clear = ClearBeatenFoes(foes=[each.ref for each in beaten])
+    return Card(
+        f"Retire {groups.listed(beaten)}?",
+        accent=ACCENT,
+        controls=[Button("Clear away beaten foes", clear, once="c")],
+        private=True,
+    )
 
 
 def _entry(name: str, hero: Hero, initiative: int) -> list[str]:

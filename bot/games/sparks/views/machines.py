@@ -14,9 +14,11 @@ from bot.games.sparks.actions.machines import (
     CopyMachine,
     DeployMachine,
     DescribeMachine,
+    DesignMachine,
     DuplicateMachine,
     FinishProject,
     OpenDescriptionForm,
+    OpenDesign,
     OpenSavedDesign,
     RebuildMachine,
     RepairMachine,
@@ -48,7 +50,12 @@ def options(sheet: Sheet, machines: Sequence[Machine]) -> list[Option]:
     ]
 
 
-def made(context: Context, hero: Hero, machine: Machine, verb: str) -> Card:
+def workshop_button(hero: Hero) -> Button:
+    effect = "Forces 3" if hero.sheet.spark > 1 else "Forces 2"
+    return Button("Workshop", DesignMachine(character=hero.ref, effect=effect))
+
+
+def made(context: Context, hero: Hero, machine: Machine, verb: str, cost: int) -> Card:
     """`verb` is such as "builds", or "copies Rifle as"."""
     design = machine.design
     lines = [
@@ -58,7 +65,7 @@ def made(context: Context, hero: Hero, machine: Machine, verb: str) -> Card:
         specs.body_of(design),
     ]
     return Card(
-        f"{hero.name} {verb} {machine.name} for {machine.paid} MP",
+        f"{hero.name} {verb} {machine.name} for {cost} MP",
         lines + wear_lines(hero.sheet, machine),
         accent=ACCENT,
         controls=[*next_steps(context, hero, machine), *deploy_button(hero, machine)],
@@ -177,6 +184,7 @@ def inventory(hero: Hero) -> Card:
             Select(
                 "Open a design", opening, "design", list({d.value: d for d in designs}.values())
             ),
+            [] if sheet.is_foe else [workshop_button(hero)],
         ],
         about=hero,
     )
@@ -187,20 +195,16 @@ def _design_option(kept: Blueprint, what: str) -> Option:
 
 
 def _use_buttons(hero: Hero, machine: Machine, last: UseMachine | None) -> list[Button]:
-    """Setting it off, plainly or with all the Daring-Do that would help; or choosing a target."""
+    """Setting it off, plainly or with all the Daring-Do that would help, or on someone else."""
     use = last or UseMachine(character=hero.ref, machine=codes.ref(machine))
-    effects, at = machine.design.effects, int(use.effect or 1) - 1
-    is_aimed = effects[at].purpose != "tool" and (last is not None or len(effects) == 1)
-    needs_target = is_aimed and effects[at].purpose == "weapon" and not use.target
+    at = int(use.effect or 1) - 1
     most = 0 if hero.secret else daring.most_lowering(hero.sheet, machine.design.difficulty)
-    buttons = [Button("Use again" if last else "Use", use, "plain" if needs_target else "primary")]
+    buttons = [Button("Use again" if last else "Use", use, "primary")]
     if most:
         steps = sorted({1, most})
         buttons += [Button(f"With {n} Daring-Do", replace(use, daring=n)) for n in steps]
     aim = Aim(character=hero.ref, using=codes.using_machine(machine, at))
-    if needs_target:
-        return [Button("Choose a target", aim, "primary"), *buttons]
-    return [*buttons, Button("Choose a target", aim)] if is_aimed else buttons
+    return [*buttons, Button("Another target", aim)] if use.target else buttons
 
 
 def _repair_button(holder: Hero, machine: Machine) -> Button:
@@ -231,6 +235,9 @@ def _machine_controls(
         cost = duplicate_price(design, house_rules(context))
         duplicate = DuplicateMachine(character=holder.ref, machine=ref, quoted=cost)
         more.append(Button(f"Duplicate ({cost} MP)", duplicate))
+    if works and not holder.sheet.is_foe:
+        improve = OpenDesign(character=holder.ref, code=codes.encode(design), name=machine.name)
+        first.append(Button("Improve", improve))
     more.append(Button("Describe", OpenDescriptionForm(character=holder.ref, machine=ref)))
     purpose = SetPurpose(character=holder.ref, machine=ref, change="")
     purposes = specs.purpose_options(design)

@@ -36,14 +36,22 @@ from rules.sparks.traits import (
 )
 from rules.text import clip, count, listing
 
+# The pages of the card, each with the label of its button.
+_PAGES = {"": "Attributes", "a": "Abilities", "p": "Backgrounds and pools", "t": "Take back"}
+
 
 def dots_card(
-    context: Context, hero: Hero, before: Sheet | None = None, *, in_place: bool = False
+    context: Context,
+    hero: Hero,
+    before: Sheet | None = None,
+    *,
+    page: str = "",
+    in_place: bool = False,
 ) -> Card:
     sheet = hero.sheet
     lines = [_changes(before, sheet)] if before else []
     lines += [spark_line(sheet), *trait_lines(sheet)]
-    lines += ["", f"Machine Pool {sheet.machine_pool} · Daring-Do {sheet.daring_pool}"]
+    lines += [f"Machine Pool {sheet.machine_pool} · Daring-Do {sheet.daring_pool}"]
     points = f"{hero.name} has {count(sheet.spark_points, 'Spark Point')} to spend"
     prices = "Free dots go first. Then 1 point buys 2 Attribute, 3 Ability or 3 Background dots."
     return Card(
@@ -52,7 +60,7 @@ def dots_card(
         logged_as=f"{hero.name}'s dots change" if before else "",
         footnote="" if hero.is_npc else prices,
         accent=ACCENT,
-        controls=[*_ways_out(hero), *_selects(hero), _purchases(context, hero)],
+        controls=[_ways_out(hero), *_page(context, hero, page), _tabs(hero, page)],
         about=hero,
         replace=in_place,
     )
@@ -122,22 +130,40 @@ def _option(trait: str, now: int, direction: int, npc: bool) -> Option | None:
     return Option(f"{trait} {now} → {then}", trait) if least <= then <= most else None
 
 
-def _selects(hero: Hero) -> list[Control]:
+def _page(context: Context, hero: Hero, page: str) -> list[Control | Sequence[Button]]:
     sheet, npc = hero.sheet, hero.is_npc
     ratings: Ratings = creation.ratings_of(sheet)
 
     def select(placeholder: str, traits: Iterable[str], direction: int) -> Select:
         steps = (_option(trait, ratings.get(trait, 0), direction, npc) for trait in traits)
-        nudge = NudgeDots(character=hero.ref, direction=direction, traits=[])
+        nudge = NudgeDots(character=hero.ref, direction=direction, traits=[], page=page)
         return Select(placeholder, nudge, "traits", list(filter(None, steps)), most=MOST_OPTIONS)
 
-    selects: list[Control] = [
+    if page == "a":
+        return [
+            select("+1 to Talents and Skills", TALENTS | SKILLS, 1),
+            select("+1 to Knowledges", KNOWLEDGES, 1),
+        ]
+    if page == "p":
+        backgrounds = dict.fromkeys([*sheet.backgrounds, *BACKGROUNDS])
+        return [select("+1 to Backgrounds", backgrounds, 1), _purchases(context, hero)]
+    if page == "t":
+        return [select("Take back", ratings, -1)]
+    quick = FinishSpark(character=hero.ref, quick=True)
+    options = [Option(name, name, archetype.pitch) for name, archetype in ARCHETYPES.items()]
+    return [
+        Select("Quick build as an archetype", quick, "archetype", options if sheet.draft else []),
         select("+1 to Attributes", ATTRIBUTES, 1),
-        select("+1 to Talents and Skills", TALENTS | SKILLS, 1),
-        select("+1 to Knowledges", KNOWLEDGES, 1),
-        select("+1 to Backgrounds", dict.fromkeys([*sheet.backgrounds, *BACKGROUNDS]), 1),
     ]
-    return [*selects, select("Take back", ratings, -1)] if sheet.draft or npc else selects
+
+
+def _tabs(hero: Hero, page: str) -> list[Button]:
+    left_out = {page} if hero.sheet.draft or hero.is_npc else {page, "t"}
+    return [
+        Button(label, ShowPointBuy(character=hero.ref, page=to, replace=True))
+        for to, label in _PAGES.items()
+        if to not in left_out
+    ]
 
 
 def _purchases(context: Context, hero: Hero) -> list[Button]:
@@ -149,7 +175,7 @@ def _purchases(context: Context, hero: Hero) -> list[Button]:
     buttons = []
     for trait, price in prices.items():
         label = f"+{creation.step(trait)} {trait}"
-        nudge = NudgeDots(character=hero.ref, direction=1, traits=[trait])
+        nudge = NudgeDots(character=hero.ref, direction=1, traits=[trait], page="p")
         if hero.is_npc:
             buttons.append(Button(label, nudge))
         else:
@@ -158,16 +184,10 @@ def _purchases(context: Context, hero: Hero) -> list[Button]:
     return buttons
 
 
-def _ways_out(hero: Hero) -> list[Control | Sequence[Button]]:
+def _ways_out(hero: Hero) -> list[Button]:
     typing = Button("Type dots", OpenDotsForm(character=hero.ref))
     done = Button("Done", FinishSpark(character=hero.ref), "good")
     if unplaced := _unplaced(hero):
         done = Button(f"Done, with {unplaced} unplaced", done.action)
-    if not hero.sheet.draft:
-        return [[typing, done]]
-    quick = FinishSpark(character=hero.ref, quick=True)
-    options = [Option(name, name, archetype.pitch) for name, archetype in ARCHETYPES.items()]
-    return [
-        [typing, Button("Quick build", quick, "primary"), done],
-        Select("Quick build as an archetype", quick, "archetype", options),
-    ]
+    quick = Button("Quick build", FinishSpark(character=hero.ref, quick=True), "primary")
+    return [typing, quick, done] if hero.sheet.draft else [typing, done]

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.cards.card import Accent, Button, Card, Control, Option, Select
 from bot.cards.faces import d10s
-from bot.cards.markup import secret, small
+from bot.cards.markup import bold, italic, secret, small
 from bot.cards.words import percent, signed
 from bot.games.sparks.actions.rolls import NO_ABILITY, BuildRoll, RollPool
 from bot.games.sparks.state import Hero
 from bot.games.sparks.views.wording import ACCENT
 from rules.sparks import d10
-from rules.sparks.rolls import HINDERED, Attempt
+from rules.sparks.rolls import HINDERED, Attempt, contest_odds
 from rules.sparks.sheet import Sheet
 from rules.sparks.traits import ATTRIBUTES, KNOWLEDGES, SKILLS, SPARK, TALENTS, WILLPOWER
 from rules.text import count, count_dice
@@ -39,7 +40,47 @@ def pool_card(
         did = f"A roll of {count_dice(attempt.dice)}"
     same = replace(action, character=hero.ref if hero else None, daring=0, willpower=False)
     buttons = [Button("Again", same, about=hero)] if again else []  # its id holds the pool
-    return roll_card(did, hero, attempt, rolled).plus(controls=buttons)
+    card = roll_card(did, hero, attempt, rolled)
+    return replace(card, lines=[*_label(action.label), *card.lines], controls=buttons)
+
+
+def _label(label: str) -> list[str]:
+    return [italic(label)] if label else []
+
+
+class Side(NamedTuple):
+    """One side of a contest. It has no hero if it is a plain number of dice."""
+
+    hero: Hero | None
+    attempt: Attempt
+    rolled: d10.Roll
+
+
+def challenge(hero: Hero | None, rival: Hero, action: RollPool) -> str:
+    who = hero.name if hero else "Someone"
+    return f"{who} would roll against {rival.name}'s {action.against_pool or action.pool}"
+
+
+def contest_card(ours: Side, theirs: Side, label: str) -> Card:
+    we = ours.hero.name if ours.hero else "The roller"
+    they = theirs.hero.name if theirs.hero else "The other side"
+    lines = _label(label)
+    for name, (hero, attempt, rolled) in ((we, ours), (they, theirs)):
+        pool = f", {' + '.join(attempt.traits)}" if attempt.traits else ""
+        dice = "\n".join(roll_lines(attempt, rolled)) if rolled.faces else "No dice to roll"
+        lines.append(f"{name}{pool}: {bold(outcome(rolled))}")
+        lines.append(secret([hero] if hero else [], dice, instead=hindered_line(attempt)))
+    lead = ours.rolled.successes - theirs.rolled.successes
+    if lead > 0:
+        title, accent = f"{we} wins a contest by {lead}", Accent.SUCCESS
+    elif lead < 0:
+        title, accent = f"{they} wins a contest by {-lead}", Accent.FAILURE
+    else:
+        title, accent = f"{we} ties a contest", Accent.PARTIAL
+    win, tie = contest_odds(ours.attempt, theirs.attempt)
+    odds = f"Chance to win: {percent(win)} · tie: {percent(tie)} · lose: {percent(1 - win - tie)}"
+    heroes = [side.hero for side in (ours, theirs) if side.hero]
+    return Card(title, lines, footnote=secret(heroes, odds), accent=accent)
 
 
 def no_dice(hero: Hero, pool: str) -> Card:

@@ -13,7 +13,7 @@ from bot.engine.play.encounters import controls
 from bot.engine.play.games import TrackedStats
 from bot.games.sparks.actions.combat import Aim, ArmFoes
 from bot.games.sparks.actions.creation import ShowPointBuy
-from bot.games.sparks.actions.machines import DesignMachine, ListMachines, UseMachine
+from bot.games.sparks.actions.machines import ListMachines, UseMachine
 from bot.games.sparks.actions.rolls import BuildRoll, RollPool, ShowDaring
 from bot.games.sparks.scene import codes, finding
 from bot.games.sparks.state import ENCOUNTER, Hero, to_choose
@@ -72,7 +72,6 @@ def roster_brief(sheet: Sheet) -> str:
 
 
 _MACHINES_SHOWN = 6
-_NOTICING = "Wits + Alertness"
 
 
 def sheet_card(context: Context, hero: Hero) -> Card:
@@ -150,29 +149,29 @@ def _controls(context: Context, hero: Hero) -> list[Control | Sequence[Button]]:
         use = UseMachine(character=ref, machine="")
         working = [machine for machine in sheet.machines if machine.state == "working"]
         controls += [
-            Select("Roll at difficulty 6", roll, "pool", _pools(sheet)),
+            Select("Roll at difficulty 6", roll, "pool", _pools(sheet, "Alertness")),
             Select("Use a machine", use, "machine", machines.options(sheet, working)),
-            Button(f"Roll {_NOTICING}", RollPool(character=ref, pool=_NOTICING), "primary"),
-            Button("Other roll", BuildRoll(character=ref)),
+            Button("Other roll", BuildRoll(character=ref), "primary"),
         ]
     if not hero.unable:
         weapon = codes.WEAPON + finding.usual_weapon(context, hero).name
         controls.append(Button("Attack", Aim(character=ref, using=weapon)))
     if sheet.is_foe:
         return controls
-    effect = "Forces 3" if sheet.spark > 1 else "Forces 2"
-    pages = [
+    has_designs = sheet.machines or sheet.saved or sheet.blueprints
+    listing = Button("Machines", ListMachines(character=ref))
+    return [
+        *controls,
         Button("Daring-Do", ShowDaring(character=ref)),
-        Button("Workshop", DesignMachine(character=ref, effect=effect)),
-        Button("Machines", ListMachines(character=ref)),
+        listing if has_designs else machines.workshop_button(hero),
         Button("Finish the draft" if sheet.draft else "Dots", ShowPointBuy(character=ref)),
     ]
-    return [*controls, pages]
 
 
-def _pools(sheet: Sheet) -> list[Option]:
-    """Each trained Ability with its usual Attribute, the best first."""
-    attempts = [rolls.of_traits(sheet, ABILITIES[name], name) for name in sheet.abilities]
+def _pools(sheet: Sheet, *untrained: str) -> list[Option]:
+    """Each trained Ability, and any that is named, with its usual Attribute: the best first."""
+    abilities = (*sheet.abilities, *untrained)
+    attempts = [rolls.of_traits(sheet, ABILITIES[name], name) for name in abilities]
     attempts.sort(key=lambda attempt: attempt.dice, reverse=True)
     pools = {" + ".join(each.traits): each.dice for each in attempts if each.dice > 0}
     return [Option(name, name, count_dice(dice)) for name, dice in pools.items()]

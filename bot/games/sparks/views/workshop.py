@@ -12,6 +12,7 @@ from bot.games.sparks.actions.machines import (
     ChangeDesign,
     DiscardDesign,
     ImproveDesign,
+    ImproveMachine,
     OpenDesign,
     OpenDesignForm,
     RetypeDesign,
@@ -30,35 +31,86 @@ from rules.sparks.machine import Blueprint
 from rules.sparks.sheet import STARTING_SPARK
 from rules.text import NAME_LIMIT, listing
 
+DIALS, EFFECT, MORE = "", "e", "m"
+# Each page of the workshop: the label of its button, and its menus.
+_PAGES = {
+    DIALS: ("Odds", ("Dice", "Difficulty", "Uses")),
+    EFFECT: ("Effect", ("Start from a sample", "Change the Effect", "Change its purpose")),
+    MORE: ("More", ("Size", "Time")),
+}
+
 
 def quote_card(
-    context: Context, hero: Hero | None, design: Design, name: str, *, in_place: bool = False
+    context: Context,
+    hero: Hero | None,
+    design: Design,
+    name: str,
+    *,
+    page: str = DIALS,
+    in_place: bool = False,
 ) -> Card:
+    """Named as one of the hero's machines, a changed design is offered as its improvement too."""
     rules, accent = house_rules(context), ACCENT
+    ref, code = hero.ref if hero else None, codes.encode(design)
+    paying = _build_button(hero, design, name, rules)
     if hero is None:
         verdict = [f"To build it, make a Spark with {command('spark create')}."]
-    elif obstacles := _obstacles(hero, design, rules):
-        verdict, accent = obstacles, Accent.FAILURE
     else:
         left, cost = hero.sheet.machine_points, workshop.cost_to_make(hero.sheet, design, rules)
         verdict = [f"{hero.name} would have {left - cost} of {left} MP left."]
-    if hero and _as_saved(design, name) in hero.sheet.saved:
-        verdict.append(f"It is saved: {command('machine list')} opens it again.")
-    ref, code = hero.ref if hero else None, codes.encode(design)
+        if machine := workshop.improvable(hero.sheet, name, design):
+            cost = workshop.cost_to_improve(machine, design)
+            verdict = [f"Improving {machine.name} would leave {left - cost} of {left} MP."]
+            improve = ImproveMachine(
+                character=hero.ref, machine=codes.ref(machine), code=code, quoted=cost
+            )
+            paying = [
+                Button(f"Improve ({cost} MP)", improve, "good", once="b"),
+                *(replace(each, style="plain") for each in paying),
+            ]
+        if obstacles := _obstacles(hero, design, cost):
+            verdict, accent = obstacles, Accent.FAILURE
+        if _as_saved(design, name) in hero.sheet.saved:
+            verdict.append(f"It is saved: {command('machine list')} opens it again.")
+    change = ChangeDesign(character=ref, code=code, name=name, page=page)
+    controls = _page(hero, design, change)
+    if (at := _undecided(design)) is not None:
+        effect, paying = design.effects[at], []
+        verdict.append(bold(f"What is {effect} for?"))
+        answers = [
+            Button(each.title(), replace(change, change=f"purpose={at}={each}"), "primary")
+            for each in effect.open_purposes
+        ]
+        controls = [*controls[-2:], answers] if page == MORE else [*controls[:2], answers]
+    tabs = [
+        Button(label, replace(change, page=to)) for to, (label, _) in _PAGES.items() if to != page
+    ]
+    card = _quote(design, name, rules, explained=page == EFFECT)
+    card = card.plus(lines=verdict, controls=[*controls, [*paying, *tabs]])
+    shows = OpenDesign(character=ref, code=code, name=name, page=page)
+    return replace(card, accent=accent, private=True, shows=shows, replace=in_place)
+
+
+def _page(
+    hero: Hero | None, design: Design, change: ChangeDesign
+) -> list[Control | Sequence[Button]]:
+    """The three rows of controls on the page that `change` stays on."""
+    ref, code, name = change.character, change.code, change.name
     spark = hero.sheet.spark if hero else max(STARTING_SPARK, design.spark_needed)
-    change = ChangeDesign(character=ref, code=code, name=name)
-    offered = specs.menus(design, spark)
-    controls: list[Control] = [
-        *(Select(label, change, "change", options) for label, options in offered.items()),
-        *_build_button(hero, design, name, rules),
-        *_save_button(hero, design, name),
+    offered, (_, labels) = specs.menus(design, spark), _PAGES[change.page]
+    menus = [Select(label, change, "change", offered[label]) for label in labels]
+    rest = [
         Button("Name and Effects", OpenDesignForm(character=ref, code=code, name=name)),
         Button("Best for the price", ImproveDesign(character=ref, code=code, name=name)),
+        *_save_button(hero, design, name),
         Button("Share", ShareDesign(character=ref, code=code, name=name)),
     ]
-    card = _quote(design, name, rules).plus(lines=["", *verdict], controls=controls)
-    shows = OpenDesign(character=ref, code=code, name=name)
-    return replace(card, accent=accent, private=True, shows=shows, replace=in_place)
+    return [*menus, rest] if change.page == MORE else [*menus]
+
+
+def _undecided(design: Design) -> int | None:
+    """The place of the first Effect whose purpose has to be asked for."""
+    return next((at for at, effect in enumerate(design.effects) if effect.open_purposes), None)
 
 
 def shared(hero: Hero | None, author: str, design: Design, name: str, rules: HouseRules) -> Card:
@@ -116,7 +168,8 @@ def best_designs(
         opening = OpenDesign(character=ref, code=codes.encode(best), name=name)
         building = _build_button(hero, best, name, rules, f" {number}")
         controls.append([*building, Button(f"Adjust {number}", opening)])
-        lines += _obstacles(hero, best, rules) if hero else []
+        if hero:
+            lines += _obstacles(hero, best, workshop.cost_to_make(hero.sheet, best, rules))
     return Card(
         f"The best for {budget} MP",
         [best.effect, *lines],
@@ -128,19 +181,18 @@ def best_designs(
 
 
 @lru_cache(maxsize=512)
-def _quote(design: Design, name: str, rules: HouseRules) -> Card:
+def _quote(design: Design, name: str, rules: HouseRules, *, explained: bool = True) -> Card:
     again = duplicate_price(design, rules)
     odds = (bold(specs.works(design)), specs.fate(design), small(specs.expected(design)))
     return Card(
         f"{name or specs.default_name(design)}: {price(design)} MP",
-        (*specs.quote_lines(design, explained=True), "", *odds, small(specs.body_of(design))),
+        (*specs.quote_lines(design, explained=explained), *odds, small(specs.body_of(design))),
         footnote=f"Needs Spark {design.spark_needed} · a duplicate costs {again} MP",
         accent=ACCENT,
     )
 
 
-def _obstacles(hero: Hero, design: Design, rules: HouseRules) -> list[str]:
-    cost = workshop.cost_to_make(hero.sheet, design, rules)
+def _obstacles(hero: Hero, design: Design, cost: int) -> list[str]:
     reasons = workshop.obstacles(hero.sheet, design, cost)
     if hero.unable:
         reasons.insert(0, f"{hero.name} is {hero.unable}.")
@@ -155,8 +207,11 @@ def _build_button(
         return []
     cost = workshop.cost_to_make(hero.sheet, design, rules)
     verb = "Duplicate" if workshop.known(hero.sheet, design) else "Build"
-    build = BuildMachine(character=hero.ref, code=codes.encode(design), name=name, quoted=cost)
-    return [Button(f"{verb}{number} ({cost} MP)", build, "good", once="b")]
+    label, code = f"{verb}{number} ({cost} MP)", codes.encode(design)
+    if _undecided(design) is not None:  # the workshop asks what it is for
+        return [Button(label, OpenDesign(character=hero.ref, code=code, name=name), "good")]
+    build = BuildMachine(character=hero.ref, code=code, name=name, quoted=cost)
+    return [Button(label, build, "good", once="b")]
 
 
 def _as_saved(design: Design, name: str) -> Blueprint:
