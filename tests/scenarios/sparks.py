@@ -141,7 +141,7 @@ async def _creation(gm, bob):
     card = await bob.does("spark create", name="Perpetua")
     card = await bob.pick(card, "Attributes", "Wits", "Stamina")
     card = await bob.pick(await bob.tap(card, "Take back"), "Take back", "Stamina")
-    card = await bob.tap(await bob.tap(card, "Backgrounds and pools"), "+1 Spark")
+    card = await bob.tap(await bob.tap(card, "More"), "+1 Spark")
     form = await bob.tap(card, "Type dots")
     card = await bob.submit(form, dots="int 4, science 3")
     await bob.tap(card, "Quick build")

@@ -138,7 +138,7 @@ async def test_every_page_of_the_workshop_the_draft_and_the_sheet_has_four_rows_
     draft = await ann.does("spark create", name="Ilse", dots="int 3, law 2")
     for card, pages in (
         (quote, ("Effect", "More", "Healing", "Effect", "Odds")),
-        (draft, ("Abilities", "Backgrounds and pools", "Take back", "Attributes")),
+        (draft, ("Abilities", "More", "Take back", "Attributes")),
     ):
         for page in pages:
             assert 0 < rows(await ann.tap(card, page)) <= 4

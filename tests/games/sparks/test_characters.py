@@ -13,7 +13,7 @@ async def test_a_quick_build_is_one_tap_and_offers_a_roll(world, snapshot):
     sheet = await world.sheet("Ottilie")
     assert (sheet.draft, sheet.spark, sheet.spark_points) == (False, 3, 0)
     snapshot(ready)
-    assert "Ottilie rolls" in await world.ann.pick(ready, "Roll at", "Wits + Alertness")
+    assert "Ottilie rolls" in await world.ann.pick(ready, "Roll at", "Alertness")
     assert "8 dice" in await world.ann.pick(ready, "Roll at", "Intelligence + Science")
 
 
@@ -34,7 +34,7 @@ async def test_dots_are_tapped_typed_and_taken_back_across_a_restart(world):
     sheet = await world.sheet("Ottilie")
     assert (sheet.rating("Stamina"), sheet.backgrounds) == (2, {"Sky Yacht": 2})
     assert (sheet.machine_pool, sheet.spark_points) == (36, 20)
-    card = await world.ann.tap(card, "Backgrounds and pools")
+    card = await world.ann.tap(card, "More")
     for purchase in ("+1 Spark (5 SP)", "+5 Machine Pool", "+1 Daring-Do"):
         card = await world.ann.tap(card, purchase)
     sheet = await world.sheet("Ottilie")

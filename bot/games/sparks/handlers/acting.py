@@ -74,7 +74,7 @@ def use_machine(context: Context, action: UseMachine) -> Card:
 
 @handles(WorkEffect)
 def work_effect(context: Context, action: WorkEffect) -> Card:
-    hero = characters.acting(context, Sheet, action.character)
+    hero = finding.able_hero(context, action.character)
     feat = daring.read_effect(hero.sheet, action.spheres)
     what = tidy(action.what, "What happens") if action.what and action.what.strip() else ""
     action = replace(action, character=hero.ref)

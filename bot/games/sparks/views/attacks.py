@@ -230,7 +230,7 @@ def group_card(exchanges: Sequence[tuple[PreparedAttack, Exchange]]) -> Card:
             ("Soak", defender, result.soak),
         ]
         shown = [
-            f"{step} {rolled.successes}{secret(who, ' ' + rolls.faces(rolled))}"
+            f"{step} {rolled.successes}{secret(who, f' ({rolls.faces(rolled)})')}"
             for step, who, rolled in steps
             if rolled
         ]

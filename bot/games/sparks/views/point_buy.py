@@ -37,7 +37,7 @@ from rules.sparks.traits import (
 from rules.text import clip, count, listing
 
 # The pages of the card, each with the label of its button.
-_PAGES = {"": "Attributes", "a": "Abilities", "p": "Backgrounds and pools", "t": "Take back"}
+_PAGES = {"": "Attributes", "a": "Abilities", "p": "More", "t": "Take back"}
 
 
 def dots_card(
