@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from bot.cards.markup import command
-from bot.engine.cast import permissions, stage
+from bot.engine.cast import permissions, played, stage
 from bot.engine.cast.naming import REF, Undecided, matching
 from bot.engine.core.character import CHARACTER, Character
 from bot.engine.core.context import Context
@@ -23,9 +23,9 @@ from storage.documents import Document, Want, at_table, keyed, named, owned
 S = TypeVar("S", bound=Model)
 
 
-def own_characters(caller: Caller, _table_id: int) -> list[Want]:
-    """A prefetch: the caller's characters."""
-    return [owned(caller.user, CHARACTER)]
+def own_characters(caller: Caller, table_id: int) -> list[Want]:
+    """A prefetch: the caller's characters, and which of them they played last."""
+    return [owned(caller.user, CHARACTER), *played.PLAYED.prefetch(caller, table_id)]
 
 
 def whole_table(_caller: Caller, table_id: int) -> list[Want]:
@@ -40,6 +40,7 @@ def wanted(typed: str, table_id: int) -> Want:
 
 
 def mine(context: Context, sheet: type[S]) -> list[Character[S]]:
+    context.session.load(own_characters(context.caller, context.table_id))
     return _read(context, context.session.find(owned(context.user, CHARACTER)), sheet)
 
 
@@ -136,10 +137,6 @@ def target(context: Context, sheet: type[S], typed: str) -> Character[S]:
     return character
 
 
-def target_or_party(context: Context, typed: str | None) -> list[Character[Any]]:
-    return [target(context, Model, typed)] if typed else party(context, Model)
-
-
 def among(typed: str, candidates: Sequence[Character[S]], what: str) -> Character[S]:
     """Return the candidate that a name or a suggestion means. Raise `Undecided` for several."""
     ref = REF.search(typed)
@@ -155,12 +152,18 @@ def among(typed: str, candidates: Sequence[Character[S]], what: str) -> Characte
 def chosen(
     context: Context, sheet: type[S], typed: str | None, fits: Callable[[S], bool] | None = None
 ) -> Character[S]:
-    """Return the named character, or else the caller's likeliest. No rights are checked."""
+    """Return the named character, or else the caller's likeliest. No rights are checked.
+
+    `fits` says whether a sheet suits what was typed. Those that do come before all others here.
+    """
     if typed:
         return _named(context, sheet, typed, own_too=True)
     own = mine(context, sheet)
     if seated := [character for character in own if character.table_id == context.here]:
-        return max(seated, key=lambda each: precedence(each, context.caller))
+        first = likeliest(context, (_fitting(seated, fits) if fits else []) or seated)
+        if len(first) > 1:
+            raise Undecided(first)
+        return first[0]
     if not own:
         _refuse_unreadable(context, context.session.find(owned(context.user, CHARACTER)))
         as_gm = " As GM, you can name anyone at the table in the character option."
@@ -168,16 +171,29 @@ def chosen(
             f"You have no {_noun(sheet)} in this server yet. {command('help')} shows how to make"
             f" one.{as_gm if context.is_gm else ''}"
         )
-    fitting = [c for c in readable(own) if c.finished and (fits is None or fits(c.sheet))] or own
+    fitting = _fitting(own, fits) or own
     if len(fitting) > 1:
         raise Undecided(fitting)
     return fitting[0]
 
 
+def _fitting(own: Sequence[Character[S]], fits: Callable[[S], bool] | None) -> list[Character[S]]:
+    return [each for each in readable(own) if each.finished and (fits is None or fits(each.sheet))]
+
+
+def likeliest(context: Context, own: Sequence[Character[S]]) -> list[Character[S]]:
+    """Return which of these acts by default; or several, if nothing tells them apart."""
+    if len(own) < 2:
+        return list(own)
+    ranks = {each: precedence(each, context.caller) for each in own}
+    highest = max(ranks.values())
+    return [each for each in own if ranks[each] == highest]
+
+
 def precedence(character: Character[Any], caller: Caller) -> tuple[bool, bool, int]:
-    """Rank who acts by default: in this channel's scene, then in any, then last chosen."""
-    profile = character.profile
-    return character.is_in_scene_at(caller.channel), bool(profile.scene), profile.chosen
+    """Rank who acts by default: in this channel's scene, then in any, then last played."""
+    is_in_a_scene = bool(character.profile.scene)
+    return character.is_in_scene_at(caller.channel), is_in_a_scene, played.when(character)
 
 
 def _named(context: Context, sheet: type[S], typed: str, *, own_too: bool) -> Character[S]:

@@ -1,10 +1,11 @@
-"""Telling characters apart by name, though two may share one."""
+"""Telling characters apart by name, though two may share one, and asking what was meant."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
+from bot.cards.card import Action
 from bot.cards.markup import NAME, NAME_END, NAME_TEXT, member, plain
 from bot.engine.core.character import Character
 from rules import names
@@ -23,6 +24,28 @@ class Undecided(Exception):
 
     def __init__(self, candidates: Sequence[Character[Any]], typed: str = "") -> None:
         self.candidates, self.typed = candidates, typed
+
+
+class Reading(NamedTuple):
+    """One thing that a command could mean."""
+
+    label: str
+    # What to run; or a function that makes it from the action that was asked for.
+    action: Action | Callable[[Action], Action]
+
+
+class Ambiguous(Undecided):
+    """A command has several meanings. The engine discards its changes and dice, and asks.
+
+    The question is private, with a button for each reading, of which one works once. Put the
+    likeliest first.
+    """
+
+    def __init__(
+        self, question: str, readings: Sequence[Reading], lines: Sequence[str] = ()
+    ) -> None:
+        super().__init__(())
+        self.question, self.readings, self.lines = question, readings, lines
 
 
 def labels(characters: Sequence[Character[Any]]) -> list[str]:

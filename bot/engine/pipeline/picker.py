@@ -1,7 +1,9 @@
-"""The character picker: the same action again, once the caller has said who is meant."""
+"""Asking first: the same action again, once the caller has said who or what is meant."""
 
-from bot.cards.card import Action, Card, Option, Select
-from bot.engine.cast.naming import Undecided, labels
+from dataclasses import replace
+
+from bot.cards.card import Action, Button, Card, Option, Select
+from bot.engine.cast.naming import Ambiguous, Undecided, labels
 from bot.engine.core.actions import type_of
 from rules.refusal import Refusal
 from rules.text import listing, quoted
@@ -11,6 +13,8 @@ _VALUE_LIMIT = 100
 
 
 def picker(action: Action, undecided: Undecided) -> Card:
+    if isinstance(undecided, Ambiguous):
+        return _question(action, undecided)
     candidates = undecided.candidates[:_MOST_OFFERED]
     fills, values = type_of(action).acting or "character", [each.ref for each in candidates]
     if typed := undecided.typed:
@@ -28,6 +32,15 @@ def picker(action: Action, undecided: Undecided) -> Card:
         controls=[Select("Choose a character", action, fills, options, once="p")],
         private=True,
     )
+
+
+def _question(action: Action, ambiguous: Ambiguous) -> Card:
+    buttons = [
+        Button(label, meant(action) if callable(meant) else meant, once="p")
+        for label, meant in ambiguous.readings
+    ]
+    buttons[0] = replace(buttons[0], style="primary")
+    return Card(ambiguous.question, ambiguous.lines, controls=buttons, private=True)
 
 
 def _argument_with(action: Action, typed: str) -> tuple[str, str]:

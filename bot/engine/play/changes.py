@@ -8,11 +8,12 @@ from bot.cards import pages
 from bot.cards.card import Card, Waiting
 from bot.cards.markup import bold, member, small
 from bot.cards.words import dotted, signed
-from bot.engine.cast import effects
+from bot.engine.cast import effects, played
 from bot.engine.core.character import CHARACTER, Character
 from bot.engine.core.context import Context
 from bot.engine.core.versions import Unreadable
 from bot.engine.live import redaction
+from bot.engine.play import seating
 from bot.engine.play.games import TrackedStats, game_of
 from rules.model import Model
 from rules.text import clip
@@ -25,7 +26,9 @@ def announce(context: Context, cards: list[Card], *, secrets_too: bool) -> list[
 
     If that card is private, the table hears of its characters' changes on a further one. A secret
     NPC's go on it only with `secrets_too`; otherwise a caller who is a GM is told in private.
+    It also notes whom the caller played, and tells them if a new character has taken that place.
     """
+    played.note(context)
     first, *following = cards
     following, until = _with_own_changes(following)
     changes = list(moved(context, until))
@@ -38,6 +41,7 @@ def announce(context: Context, cards: list[Card], *, secrets_too: bool) -> list[
     cards = [*_extended(first, lines), *following]
     if first.private and (public := [_line(*each) for each in told if not each[0].secret]):
         cards += _extended(Card("A hidden roll" if context.rolled else "A change"), public)
+    cards += seating.who_is_played(context)
     secrets = _ended_in_secret(context)
     if not secrets_too and any(each.secret for each, _change in changes) and context.is_gm:
         secrets += [_line(*each) for each in moved(context) if each[0].secret]
@@ -111,9 +115,9 @@ def moved(context: Context, until: Sheets | None = None) -> Iterator[tuple[Chara
     for key, document in session.changed.items():
         if document.kind != CHARACTER or (before := session.before(key)).body is None:
             continue
-        played = context.characters.get(key)
-        then = played if played and played.came_from(before) else Character.read(session, before)
-        now = played or Character.read(session, document)
+        held = context.characters.get(key)
+        then = held if held and held.came_from(before) else Character.read(session, before)
+        now = held or Character.read(session, document)
         if then and now:
             moves = _sheet_moves(then, now, until.get(now) if until else None)
             if then.found_profile is not now.profile:

@@ -12,6 +12,7 @@ from bot.engine.cast import characters, naming
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.play.autocomplete import LONGEST_SUGGESTION, Options, Suggester
+from bot.engine.play.games import Game, games, games_of
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import NAME_LIMIT, abridged, fold, listing, quoted, tidy
@@ -40,7 +41,10 @@ def numbered(context: Context, name: str, count: int) -> list[str]:
 def named(
     context: Context, sheet: type[S], typed: str, fits: Callable[[Character[S]], bool]
 ) -> list[Character[S]]:
-    """Return the characters in a typed list. "Goons" means every Goon that `fits`."""
+    """Return the characters in a typed list. "Goons" means every Goon that `fits`.
+
+    A game's name means the party's characters of that game that `fits`, unless someone has it.
+    """
     everyone = {
         each: fold(each.plain_name)
         for each in characters.including_unseen(context, sheet)
@@ -53,6 +57,10 @@ def named(
         word = fold(part)
         stems = () if word in names else (word, word.removesuffix("s"), word.removesuffix("es"))
         group = [c for c, name in everyone.items() if c.is_npc and group_name(name) in stems]
+        if not group and word not in names and (game := _game_called(word)):
+            group = [c for c in everyone if not c.is_npc and c.profile.game == game.key]
+            if not group:
+                raise Refusal(f"The party has no {game.title} character to take part in that.")
         if group:
             found += filter(fits, characters.readable(group))
         else:
@@ -60,6 +68,17 @@ def named(
     if not found:
         raise Refusal(f"{quoted(typed)} names nobody who can take part in that.")
     return list(dict.fromkeys(found))
+
+
+def _game_called(word: str) -> Game[Any] | None:
+    return next((game for game in games().values() if word in (game.key, fold(game.title))), None)
+
+
+def named_or_party(context: Context, typed: str | None) -> list[Character[Any]]:
+    """Return whom the GM listed, by name, group or game; or with nothing typed, the party."""
+    if not typed:
+        return characters.party(context, Model)
+    return named(context, Model, typed, lambda each: context.in_prep or not each.offstage)
 
 
 def picked(context: Context, sheet: type[S], refs: Sequence[str] | None) -> list[Character[S]]:
@@ -101,12 +120,15 @@ def suggester(
     fits: Callable[[Character[S]], bool] = lambda _character: True,
     *,
     party_first: bool = False,
+    games_too: bool = False,
 ) -> Suggester:
     """Suggest names and groups for a comma-separated option, keeping what is already typed."""
 
     def offer(context: Context, filled: Options) -> list[str]:
         fitting = list(filter(fits, characters.known_to_caller(context, sheet)))
         party = naming.labels([each for each in fitting if not each.is_npc])
+        mixed = games_of(each for each in fitting if not each.is_npc) if games_too else []
+        party += [game.title for game in mixed if len(mixed) > 1]
         npcs = [each.plain_name for each in reversed(fitting) if each.is_npc]
         groups = [name for name, size in Counter(map(group_name, npcs)).items() if size > 1]
         names = party + groups + npcs if party_first else groups + npcs + party
@@ -115,3 +137,7 @@ def suggester(
         return [each for each in whole if len(each) <= LONGEST_SUGGESTION]
 
     return Suggester(offer, [characters.whole_table])
+
+
+# For an option called character that `named_or_party` reads.
+WHOM = suggester(Model, "character", party_first=True, games_too=True)

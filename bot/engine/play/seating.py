@@ -4,9 +4,10 @@ import itertools
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from bot.cards.card import Card
-from bot.cards.markup import command
-from bot.engine.cast import parts
+from bot.cards.card import Button, Card
+from bot.cards.markup import command, small
+from bot.engine.cast import characters, parts, played
+from bot.engine.core.actions import Acting, action
 from bot.engine.core.character import CHARACTER, RETIRED, Character
 from bot.engine.core.context import Context
 from bot.engine.core.profile import Profile
@@ -28,6 +29,12 @@ SHEETS = (CHARACTER, RETIRED)  # the kinds of document that hold one
 _RETIRE_ONE = f"{command('character retire')} makes room, and loses nothing."
 
 
+@action("character.use")
+class SeatCharacter:
+    character: Acting
+    agreed: str = ""
+
+
 def create(context: Context, name: str, sheet: S, *, npc: bool = False) -> Character[S]:
     """Store and return a new character, seated here and active; with `npc`, a GM's NPC."""
     if npc:
@@ -46,7 +53,35 @@ def create(context: Context, name: str, sheet: S, *, npc: bool = False) -> Chara
     character.store(new=True)
     check(context, character)
     context.characters[character.key] = character
+    note_choice(context, character)
     return character
+
+
+def note_choice(context: Context, character: Character[Any]) -> None:
+    """Call it when the caller has made or chosen a character, which may displace another."""
+    if _others_here(context, character):
+        played.note_choice(context)
+
+
+def _others_here(context: Context, character: Character[Any]) -> list[Character[Any]]:
+    own = characters.mine(context, Model) if character.owner == context.user else []
+    return [each for each in own if each.table_id == character.table_id and each is not character]
+
+
+def who_is_played(context: Context) -> list[Card]:
+    """If the caller has just made a further character here, return a card that says who acts."""
+    session = context.session
+    held = (context.characters.get(key) for key in session.undoable)
+    made = next((each for each in held if each and not session.before(each.key).body), None)
+    if made is None or not (others := _others_here(context, made)):
+        return []
+    former = characters.likeliest(context, others)[0]
+    if former.profile.scene and not made.profile.scene:
+        hint = f"Until that scene ends, name {made.name} in a command's character option."
+        return [Card(f"You still play {former.name}, who is in a scene", [hint], private=True)]
+    back = Button(f"Switch back to {former.short_name(40)}", SeatCharacter(character=former.ref))
+    hint = small("Commands that name no character mean the one that you played last")
+    return [Card(f"You now play {made.name}", [hint], controls=[back], private=True)]
 
 
 def is_taken(context: Context, name: str, *, npc: bool) -> bool:

@@ -61,12 +61,6 @@ class EditField:
     agreed: str = ""  # see `gains.require_agreement`
 
 
-@action("character.use")
-class SeatCharacter:
-    character: Acting
-    agreed: str = ""
-
-
 @action("character.leave")
 class UnseatCharacter:
     character: Acting | None

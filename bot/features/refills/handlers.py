@@ -9,6 +9,7 @@ from bot.engine.cast import characters
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
+from bot.engine.play import groups
 from bot.engine.play.games import game_of, games_of
 from bot.features.refills import kinds, views
 from bot.features.refills.actions import ChooseRefills, Refill, RefillTicked
@@ -20,10 +21,10 @@ from rules.text import listing
 @handles(ChooseRefills, read_only=True)
 def menu(context: Context, action: ChooseRefills) -> Card:
     whom = _whom(context, action.target)
-    only = whom[0] if action.target else None
+    only = whom if action.target else []
     titles = {each.label: game.title for game in games_of(whom) for each in game.refreshes}
     if not titles:
-        raise Refusal(f"There is nothing to refill for {only.name if only else 'the party'}.")
+        raise Refusal(f"There is nothing to refill for {groups.listed(only) or 'the party'}.")
     return views.menu(titles, only)
 
 
@@ -40,7 +41,7 @@ def ticked(context: Context, action: RefillTicked) -> Card:
 
 def _whom(context: Context, target: str | None) -> list[Character[Any]]:
     context.require_gm("refresh characters")
-    if found := characters.target_or_party(context, target):
+    if found := groups.named_or_party(context, target):
         return found
     raise Refusal("Nobody is seated here. To refresh an NPC, name it in the character option.")
 

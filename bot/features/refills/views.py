@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from bot.cards.card import Button, Card, Option, Select
 from bot.cards.markup import bold, small
 from bot.engine.core.character import Character
+from bot.engine.play import groups
 from bot.features.refills.actions import Refill, RefillTicked
 from bot.features.refills.kinds import EVERYTHING
 from rules.text import count, listing
@@ -21,13 +22,13 @@ class Rolled(NamedTuple):
     faces: Sequence[int]
 
 
-def menu(games_by_label: Mapping[str, str], only: Character[Any] | None) -> Card:
-    ref = only.ref if only else None
+def menu(games_by_label: Mapping[str, str], only: Sequence[Character[Any]]) -> Card:
+    refs = ",".join(each.ref for each in only) or None
     options = [Option(label, label, title) for label, title in games_by_label.items()]
-    ticked = RefillTicked(labels=[], target=ref)
+    ticked = RefillTicked(labels=[], target=refs)
     ticks = Select("Tick what to refill", ticked, "labels", options, most=len(options) + 1)
-    everything = Button(EVERYTHING, Refill(what=EVERYTHING, target=ref))
-    title = f"Refresh {only.name if only else 'the party'}"
+    everything = Button(EVERYTHING, Refill(what=EVERYTHING, target=refs))
+    title = f"Refresh {groups.listed(only) or 'the party'}"
     return Card(title, controls=[ticks, everything], private=True)
 
 
@@ -48,8 +49,9 @@ def refreshed(
     what = listing(labels)
     if len(labels) > _MOST_IN_A_TITLE:
         lines.insert(0, what)
-        what = whom[0].name if len(whom) == 1 else "the party"
-    return Card(f"The GM refreshes {what}", lines, about=whom[0])
+        what = whom[0].name if len(whom) == 1 else count(len(whom), "character")
+    about = next((hero for hero in whom if hero.secret), None)
+    return Card(f"The GM refreshes {what}", lines, about=about)
 
 
 def _faces(rolls: Sequence[Rolled]) -> list[str]:

@@ -11,6 +11,13 @@ class AskForRoll:
     reason: str | None
     damage: str | None = None
     half: bool = False
+    hidden: bool = False
+    clock: str | None = None
+
+
+@action("ask.results")
+class ShowResults:
+    key: str
 
 
 @action("ask.answer")

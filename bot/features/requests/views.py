@@ -6,14 +6,14 @@ from typing import Any
 
 from bot.cards import pages
 from bot.cards.card import MOST_OPTIONS, Accent, Button, Card, Option, Select
-from bot.cards.markup import bold, member, small
+from bot.cards.markup import bold, command, member, small
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.live import live_cards
 from bot.engine.play import roll_requests
 from bot.engine.play.roll_requests import ROLL_REQUEST, RollRequest
-from bot.features.requests import standing
-from bot.features.requests.actions import AnswerRequest, CloseRequest
+from bot.features.requests import standing, ticking
+from bot.features.requests.actions import AnswerRequest, CloseRequest, ShowResults
 from rules.hazards import Hazard
 from rules.text import abridged, clip, count
 
@@ -29,24 +29,47 @@ def live_card(context: Context, key: str) -> Card:
 
 
 def request_card(context: Context, key: str, request: RollRequest) -> Card:
-    against = "" if request.target is None else f" against {request.target}"
-    title = f"The GM asks for {request.roll or 'a roll'}{against}"
+    title = f"The GM asks for {request.wanted}"
     waiting = standing.waiting(context, request)
     unable = [excused(hero) for hero in standing.owing(context, request) if hero not in waiting]
     closing = [*abridged(unable, _MOST_NAMED, "{} more cannot roll"), *_awaited(waiting)]
     lines = [request.reason] if request.reason else []
     if request.damage:
         lines.append(_damage(request.damage))
+    if clock := ticking.public_name(context, request):
+        lines.append(f"Each result ticks {bold(clock)}")
+    if request.hidden:
+        lines.append(small("Each result is seen only by its player and the GM"))
     room = pages.ROOM - sum(map(pages.size, [title, *lines, *closing]))
     lines += pages.first(roll_requests.results(context, request), room) + closing
     live = f"{ROLL_REQUEST.kind}:{key}" if standing.may_change(context, request) else ""
+    looking = [Button("Results", ShowResults(key=key))] if request.hidden and request.rolls else []
     if not waiting:
-        return Card(title, lines, footnote=_ending(request, everyone_able=not unable), live=live)
+        ending = _ending(request, everyone_able=not unable)
+        return Card(title, lines, footnote=ending, controls=looking, live=live)
     buttons = [Button("Roll", AnswerRequest(key=key), "primary")]
     if any(standing.has_extras(hero, request) for hero in waiting):
         buttons.append(Button("Add to it…", AnswerRequest(key=key, offer_extras=True)))
-    buttons.append(Button("Close", CloseRequest(key=key)))
+    buttons += [*looking, Button("Close", CloseRequest(key=key))]
     return Card(title, lines, accent=Accent.PARTIAL, controls=buttons, live=live)
+
+
+def private_results(context: Context, request: RollRequest) -> Card:
+    lines = roll_requests.results(context, request, privately=True)
+    if context.is_gm and (clock := ticking.clock_of(context, request)):
+        lines.insert(0, f"{bold(clock.name)} is at {clock.filled} of {clock.segments}")
+    return Card(f"Results for {request.wanted}", pages.first(lines), private=True)
+
+
+def ticks_in_secret(clock: str) -> Card:
+    hint = f"Players are told nothing of it. {command('clock')} shows how it stands."
+    return Card(f"Each result ticks the secret clock {clock}", [hint], private=True)
+
+
+def task(request: RollRequest) -> str:
+    """What a wait says: "roll Burglar against 20: The lock · failing costs 3 damage"."""
+    rolling = f"roll {request.wanted}" if request.roll else request.wanted.removeprefix("a ")
+    return ": ".join(filter(None, [rolling, request.stakes]))
 
 
 def excused(hero: Character[Any]) -> str:

@@ -51,7 +51,7 @@ async def test_typing_the_roll_answers_the_request_against_the_gms_target(world)
     asked = await world.gm.does("gm ask", roll="int", target=18)
     await world.bob.does("agent check", attribute="Wisdom")
     assert await answered(world) == [[]]
-    typed = await world.bob.does("agent check", attribute="Intelligence", target=2)
+    typed = await world.bob.does("agent check", attribute="Intelligence")
     assert "against 18" in typed
     assert not typed.labels
     assert (await world.bob.tap(asked, "Roll")).refused_because("already")

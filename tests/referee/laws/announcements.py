@@ -120,6 +120,27 @@ class CardsStayTrue(Law):
                 yield f"a card is stale: {label} is {new} on {message.text!r}"
 
 
+class RollsFillClocks(Law):
+    """A roll moves its request's clock by just what it records, and only a public one is told."""
+
+    def check(self, turn):
+        for old, new in turn.changed if turn.rolled else ():
+            if not (old and new and new.kind == "ask" and json_of(new)["clock"]):
+                continue
+            key = f"clock:{json_of(new)['clock']}"
+            was, now = turn.before.json(key), turn.after.json(key)
+            ticks = [sum(r["ticked"] for r in json_of(d)["rolls"].values()) for d in (old, new)]
+            if not (was and now and turn.who):
+                continue
+            if now["filled"] - was["filled"] != ticks[1] - ticks[0]:
+                yield f"a clock is out of step with its request: {was} became {now}"
+            move = f"{now['name']}: {was['filled']} → {now['filled']}"
+            if now["secret"] and move in turn.text_for("ann"):
+                yield f"a secret clock is told: {move}"
+            if was != now and not now["secret"] and move not in turn.text_for():
+                yield f"a clock moved in silence: {move}"
+
+
 class DownloadsAreTrue(Law):
     """Each entry in a download of the log is one that its member made."""
 

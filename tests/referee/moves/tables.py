@@ -19,6 +19,7 @@ from tests.referee.moves import (
     word,
 )
 from tests.referee.server import EVERYONE, ID, PLACES
+from tests.referee.state import json_of
 
 _CHANNELS = [name for name, place in PLACES.items() if not place.parent]
 
@@ -33,6 +34,14 @@ def linking(name):
 def _gm_in_the_open(c):
     gm(c)
     c.where = c.pick(["story", "story", "story", "other"])
+
+
+def _whom(c):
+    return c.pick([someone(c), someone(c), f"{someone(c)}, {someone(c)}", "Risus", "Sparks"])
+
+
+def _clock(c):
+    return json_of(c.pick(c.state.of_kind("clock")))["name"]
 
 
 def _speech(c):
@@ -59,7 +68,7 @@ move("time.pass", gm, weight=2, span=one_of("1 hour", "3 days", "next night", "a
 move("clock", gm, name=word, segments=one_of(2, 4, 6), secret=maybe(True))
 move("clock.show", gm, weight=0.3, key=lambda c: c.pick(c.state.of_kind("clock")).key[6:])
 move("refresh.menu", gm, weight=0.5)
-move("refresh", gm, what="everything", target=maybe(someone))
+move("refresh", gm, what="everything", target=maybe(_whom))
 move("reminders.show", anyone, weight=0.3)
 move("reminders.set", gm, weight=0.4, after=one_of("1h", "off"), skip_after=one_of("3h", "off"))
 move("todo", anyone, weight=2)
@@ -69,12 +78,14 @@ move(
     gm,
     weight=3,
     roll=maybe("save", "Quick", "Wits + Science", "Fence"),
-    target=maybe(someone),
+    target=maybe(_whom),
     number=one_of(6, 8, 15, 25),
     reason=maybe(word),
     damage=one_of(None, "3", "2d6 fire"),
     half=sometimes,
+    hidden=sometimes,
 )
+move("ask", gm, weight=1.5, roll=None, target=None, number=8, reason=None, clock=_clock)
 
 move("encounter.start", gm, weight=2, foes=maybe(npc()))
 move("encounter.add", playing(fits=is_free), weight=2)

@@ -11,6 +11,7 @@ from bot.cards.card import Action
 from bot.discord_io.autocomplete import Playable, Suggested, Target, Visible, for_person
 from bot.discord_io.respond import Interaction, respond
 from bot.engine.play.guides import ShowSheet
+from bot.engine.play.seating import SeatCharacter
 from bot.features.characters import autocomplete
 from bot.features.characters.actions import (
     BrowseFields,
@@ -23,7 +24,6 @@ from bot.features.characters.actions import (
     RestoreCharacter,
     RetireCharacter,
     RevealNpc,
-    SeatCharacter,
     UnseatCharacter,
     WriteNote,
 )

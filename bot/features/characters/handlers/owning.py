@@ -15,6 +15,7 @@ from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
 from bot.engine.play import gains, scenes, seating
+from bot.engine.play.seating import SeatCharacter
 from bot.features.characters import secret_notes
 from bot.features.characters.actions import (
     DeleteRetired,
@@ -22,7 +23,6 @@ from bot.features.characters.actions import (
     RenameCharacter,
     RestoreCharacter,
     RetireCharacter,
-    SeatCharacter,
     UnseatCharacter,
 )
 from bot.features.characters.views import owning as views
@@ -82,6 +82,7 @@ def _seat(context: Context, hero: Character[Any], agreed: str, **pinned: str) ->
     hero.profile = hero.profile.but(chosen=context.caller.interaction)
     hero.store()
     seating.check(context, hero)
+    seating.note_choice(context, hero)
     if arrives and (unseen := gains.unseen_at(hero, context.here)):
         details = ["They bring what this table's GM has not seen:", *unseen]
         what = f"{hero.name} asks for a seat at this table"

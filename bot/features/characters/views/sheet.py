@@ -7,7 +7,7 @@ from typing import Any
 from bot.cards import pages
 from bot.cards.card import Button, Card, Control, Option, Select
 from bot.cards.markup import RULE, bold, channel, command, small
-from bot.engine.cast import effects, portraits
+from bot.engine.cast import characters, effects, portraits
 from bot.engine.core import audiences, tables
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
@@ -142,10 +142,10 @@ def _option(hero: Character[Any]) -> Option:
 
 
 def _active(context: Context, everyone: Sequence[Character[Any]]) -> list[Character[Any]]:
-    """For each game, the character at this table that was chosen last."""
+    """The one that a command means when it names nobody, unless the caller would be asked."""
     seated = [hero for hero in everyone if hero.owner and hero.table_id == context.here]
-    seated.sort(key=lambda hero: hero.profile.chosen)
-    return list({hero.profile.game: hero for hero in seated}.values())
+    first = characters.likeliest(context, [hero for hero in seated if not hero.profile.retired])
+    return first if len(first) == 1 else []
 
 
 def _state(context: Context, hero: Character[Any]) -> str:

@@ -5,17 +5,20 @@ from dataclasses import replace
 from typing import Any, cast
 
 from bot.cards.card import Answer, Card
+from bot.cards.markup import command
 from bot.engine.cast import characters, naming
+from bot.engine.core import audiences
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
+from bot.engine.core.controls import unpacked
 from bot.engine.core.handlers import handles, run
 from bot.engine.live import waits
 from bot.engine.live.waits import Wait
 from bot.engine.play import roll_requests
 from bot.engine.play.games import Ask, game_of
-from bot.engine.play.roll_requests import ROLL_REQUEST, RollRequest
+from bot.engine.play.roll_requests import NO_REQUEST, ROLL_REQUEST, RollAsMeant, RollRequest
 from bot.features.requests import standing, views
-from bot.features.requests.actions import AnswerRequest, CloseRequest, SkipAnswer
+from bot.features.requests.actions import AnswerRequest, CloseRequest, ShowResults, SkipAnswer
 from rules.model import Model
 from rules.refusal import Refusal
 
@@ -56,12 +59,34 @@ def _roll(context: Context, hero: Character[Any], action: AnswerRequest) -> Answ
     context.answer_request(action.key)
     answering = roll_requests.answered_by(context, hero, action.chosen)
     rolling = ask.action(hero.ref, action.chosen, answering.target(None))
+    if answering.request and answering.request.hidden:  # so too if it must wait for approval
+        context.hide_rolls()
     if action.extras and ask.with_extras:
         rolling = ask.with_extras(rolling, action.extras)
     card = run(context, rolling)
     if isinstance(card, Card) and context.rolled:
         return roll_requests.answered_by(context, hero, action.chosen).settle(card, None)
     return card
+
+
+@handles(RollAsMeant, prefetch=[roll_requests.prefetch])
+def roll_as_meant(context: Context, action: RollAsMeant) -> Answer:
+    if action.key != NO_REQUEST and action.hero in _open(context, action.key).results:
+        raise Refusal("That character has rolled for this already.")
+    context.answer_request(f"{action.key} {action.what}")
+    return run(context, unpacked(action.command))
+
+
+@handles(ShowResults, read_only=True)
+def show_results(context: Context, action: ShowResults) -> Card:
+    request = ROLL_REQUEST.get(context, action.key)
+    if request is None:
+        raise Refusal(f"That request is over. {command('log')} has the rolls that you may see.")
+    context.settle_at(request.table_id)
+    place = audiences.of_play_in(request.channel or context.home, secluded=request.in_private)
+    if not audiences.includes(context, place):
+        raise Refusal("That request is not for you.")
+    return views.private_results(context, request)
 
 
 def _answerer(context: Context, request: RollRequest) -> Character[Any]:
@@ -112,7 +137,7 @@ def _waits(context: Context) -> Iterator[Wait]:
         for hero in standing.waiting(context, request):
             yield Wait(
                 character=hero,
-                what=f"roll {request.roll}".strip(),
+                what=views.task(request),
                 since=request.since,
                 channel=request.channel or context.home,
                 answer=AnswerRequest(key=key, character=hero.ref),

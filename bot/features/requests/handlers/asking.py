@@ -1,18 +1,17 @@
-"""Asking the party, or one character, for a roll."""
+"""Asking the party, or some characters, for a roll."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from bot.cards.card import Card
-from bot.engine.cast import characters
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.engine.play import roll_requests
+from bot.engine.play import groups, roll_requests
 from bot.engine.play.games import game_of
 from bot.engine.play.roll_requests import ROLL_REQUEST, RollRequest
-from bot.features.requests import standing, views
+from bot.features.requests import standing, ticking, views
 from bot.features.requests.actions import AskForRoll
 from rules import hazards
 from rules.hazards import Hazard
@@ -25,17 +24,18 @@ MOST_OPEN = 10
 @handles(AskForRoll)
 def ask(context: Context, action: AskForRoll) -> Card:
     context.require_gm("ask for a roll")
-    whom = [
-        each for each in characters.target_or_party(context, action.target) if game_of(each).ask
-    ]
+    whom = [each for each in groups.named_or_party(context, action.target) if game_of(each).ask]
     if not whom:
         raise Refusal("Nobody is seated at this table yet, so there is nobody to ask.")
-    if action.target:
-        standing.require_something_to_roll(whom[0])
+    by_name = all(hero.ref in context.targets.values() for hero in whom)
+    if by_name:
+        for hero in whom:
+            standing.require_something_to_roll(hero)
     elif all(map(standing.excuse, whom)):
-        raise Refusal(
-            f"Nobody in the party can roll. {whom[0].name} is {standing.excuse(whom[0])}."
-        )
+        nobody = "None of them" if action.target else "Nobody in the party"
+        raise Refusal(f"{nobody} can roll. {whom[0].name} is {standing.excuse(whom[0])}.")
+    if action.damage or action.clock:
+        _require_a_way_to_fail(action, whom)
     request = RollRequest(
         roll=_proper_name(tidy(action.roll, "A roll"), whom) if action.roll else "",
         target=action.number,
@@ -45,8 +45,10 @@ def ask(context: Context, action: AskForRoll) -> Card:
         table_id=context.table_id,
         in_private=context.secluded,
         channel=context.caller.channel,
-        by_name=bool(action.target),
-        damage=_damage(context, action, whom),
+        by_name=by_name,
+        damage=_damage(context, action),
+        hidden=action.hidden,
+        clock=ticking.chosen(context, action.clock, hidden=action.hidden) if action.clock else "",
     )
     waiting = standing.waiting(context, request)
     for hero in whom:
@@ -55,7 +57,10 @@ def ask(context: Context, action: AskForRoll) -> Card:
     was_full = _make_room(context)
     card = views.request_card(context, ROLL_REQUEST.add(context, request), request)
     called = [hero.owner for hero in waiting if hero.owner]
-    return replace(card, ping=called, also=[views.oldest_closed(MOST_OPEN)] if was_full else [])
+    following = [views.oldest_closed(MOST_OPEN)] if was_full else []
+    if (clock := ticking.clock_of(context, request)) and clock.secret:
+        following.append(views.ticks_in_secret(clock.name))
+    return replace(card, ping=list(dict.fromkeys(called)), also=following)
 
 
 def _proper_name(typed: str, whom: Sequence[Character[Any]]) -> str:
@@ -69,14 +74,20 @@ def _proper_name(typed: str, whom: Sequence[Character[Any]]) -> str:
     return first[0] if len(first) == 1 and not others else typed
 
 
-def _damage(context: Context, action: AskForRoll, whom: Sequence[Character[Any]]) -> Hazard | None:
+def _require_a_way_to_fail(action: AskForRoll, whom: Sequence[Character[Any]]) -> None:
+    for game in map(game_of, whom):
+        if game.ask and game.ask.needs_target and action.number is None:
+            raise Refusal(
+                f"Give a target too. Without one, no {game.title} roll can fail. To leave those"
+                " characters out, name the others, or their game, in the character option."
+            )
+
+
+def _damage(context: Context, action: AskForRoll) -> Hazard | None:
     if not action.damage:
         if action.half:
             raise Refusal("The half option needs some damage to halve. Give the damage too.")
         return None
-    for game in map(game_of, whom):
-        if game.ask and game.ask.needs_target and action.number is None:
-            raise Refusal(f"Give a target too. Without one, no {game.title} roll can fail.")
     return hazards.roll(action.damage, context, half=action.half)
 
 

@@ -5,14 +5,15 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.discord_io.autocomplete import Suggested, Target, for_person
+from bot.discord_io.autocomplete import Suggested, for_person
 from bot.discord_io.respond import Interaction, respond
 from bot.engine.play.forecasts import ShowForecast
+from bot.engine.play.groups import WHOM
 from bot.features.forecast.autocomplete import FOES
 from bot.features.refills.actions import ChooseRefills, Refill
 from bot.features.refills.autocomplete import REFILLS
 from bot.features.requests.actions import AskForRoll
-from bot.features.requests.autocomplete import ROLLS
+from bot.features.requests.autocomplete import CLOCKS, ROLLS
 from bot.features.tables import autocomplete
 from bot.features.tables.actions import (
     AddGm,
@@ -21,6 +22,8 @@ from bot.features.tables.actions import (
     ShowHouseRules,
 )
 
+ClockName = Transform[str, Suggested(CLOCKS)]
+Whom = Transform[str, Suggested(WHOM)]
 Foes = Transform[str, Suggested(FOES)]
 Roll = Transform[str, Suggested(ROLLS)]
 RefillName = Transform[str, Suggested(REFILLS)]
@@ -54,24 +57,35 @@ class Gm(commands.GroupCog):
         self,
         interaction: Interaction,
         roll: Roll | None = None,
-        character: Target | None = None,
+        character: Whom | None = None,
         target: Range[int, 1, 300] | None = None,
         reason: str | None = None,
         damage: str | None = None,
         half: bool = False,
+        hidden: bool = False,
+        clock: ClockName | None = None,
     ) -> None:
         """GM: ask for a roll with a button that keeps, and collect the results.
 
         Args:
             roll: What to roll. Anyone who lacks it chooses from their own sheet
-            character: Ask only this character, not the whole party
+            character: Ask only these: names between commas, or a game. Left out, the party
             target: The target number or difficulty, in games that have one
             reason: What is at stake
             damage: What each one takes on a failure, such as 3 or 2d6 fire
             half: A success halves the damage, and does not avoid it
+            hidden: Only each player and you see their result
+            clock: A clock that each result ticks
         """
         action = AskForRoll(
-            roll=roll, target=character, number=target, reason=reason, damage=damage, half=half
+            roll=roll,
+            target=character,
+            number=target,
+            reason=reason,
+            damage=damage,
+            half=half,
+            hidden=hidden,
+            clock=clock,
         )
         await respond(interaction, action)
 
@@ -89,13 +103,13 @@ class Gm(commands.GroupCog):
         self,
         interaction: Interaction,
         what: RefillName | None = None,
-        character: Target | None = None,
+        character: Whom | None = None,
     ) -> None:
         """GM: refill dice, hit points and pools.
 
         Args:
             what: What to refill, with commas between. Leave it out to tick from a list
-            character: Only this character or NPC, not the whole party
+            character: Only these: names between commas, or a game. Left out, the party
         """
         action = Refill(what=what, target=character) if what else ChooseRefills(target=character)
         await respond(interaction, action)
