@@ -7,7 +7,6 @@ from bot.engine.cast.played import PLAYED
 from rules.model import Model
 from rules.risus.sheet import Sheet
 from tests.support.agents import agent, encounter
-from tests.support.table import undo_roll
 
 
 @pytest.fixture
@@ -54,9 +53,9 @@ async def test_the_one_played_last_is_meant_whether_typed_or_tapped(world, made)
 async def test_playing_on_writes_nothing_and_undo_is_undisturbed(world, made):
     await world.ann.does("agent damage", amount=1)
     before = await record(world)
-    await world.ann.does("agent save", effort=True)
+    await world.ann.does("agent damage", amount=1)
     assert await record(world) == before
-    await undo_roll(world.gm)
+    await world.ann.does("undo")
     await world.ann.does("undo")
     assert (await world.sheet("Wren")).hp == 6
     assert await playing(world) == "Wren"

@@ -1,7 +1,7 @@
 """Which of their characters a member played last.
 
-It is a document of the member's own, which undo never touches. A member who has never had two
-characters at one table has none, and it is written only when they change from one to another.
+It is a document of the member's own, which undo never touches. It is written only when they
+change from one character to another, so most members have none.
 """
 
 from typing import Any
@@ -45,7 +45,8 @@ def note(context: Context) -> None:
         if (each.owner, each.table_id) == (hero.owner, hero.table_id) and each.key != hero.key
     ]
     stored = PLAYED.get(context)
-    has_changed = stored is not None and stored.latest.get(hero.table_id) != hero.ref
+    was_given = not hero.profile.chosen  # so its owner may have several, and no document yet
+    has_changed = stored.latest.get(hero.table_id) != hero.ref if stored else was_given
     if has_changed or any(when(each) >= when(hero) for each in others):
         played = stored or Played()
         since = _with(played.since, hero.ref, context.caller.interaction)

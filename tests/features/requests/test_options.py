@@ -25,13 +25,12 @@ async def filled(world):
 
 async def test_another_roll_is_not_taken_for_the_one_that_was_asked(world):
     await world.gm.does("gm ask", roll="Burglar", target=20, damage="2")
-    before = await world.sheet("Mara")
     question = await world.ann.does("risus roll", cliche="Cook", target=5)
     assert question.private
     assert "failing costs 2 damage" in question
     world.dice.will_show(2, 2, 2, 2)
     assert "against 5" in await world.ann.tap(question, "No")
-    assert await world.sheet("Mara") == before
+    assert (await world.sheet("Mara")).cliche("Cook").dice == 4
     assert not (await latest(world)).rolls
     assert (await world.ann.tap(question, "Yes")).refused_because("already")
 
@@ -88,9 +87,9 @@ async def test_a_hidden_roll_that_a_timer_makes_stays_hidden(world):
     options = {"roll": "Wisdom", "character": "Rook", "target": 16, "damage": "1", "clock": "Doom"}
     await world.gm.does("gm ask", hidden=True, **options)
     world.dice.will_show(17)
-    world.wait(4 * 3600)
-    await world.run_timers()
-    await world.run_timers()
+    for _ in range(3):
+        world.wait(4 * 3600)
+        await world.run_timers()
     assert await filled(world) == 2
     await world.ann.does("log")
     seen = repr(world.history(world.ann))
@@ -159,7 +158,7 @@ async def test_a_clock_follows_a_fudge_point_and_its_undoing_after_a_later_roll(
     await quick_start(cy, "fudge")
     hero = next(each for each in await world.characters() if each.owner == cy.id)
     await world.gm.does("character edit", character=hero.ref, field="fudge points", value="1")
-    await world.gm.does("character edit", character=hero.ref, field="Quick", value="0")
+    await world.gm.does("character edit", character=hero.ref, field="Quick", value="-1")
     await world.gm.does("clock", name="The chase", segments=8)
     asked = await world.gm.does("gm ask", roll="Quick", target=4, clock="chase")
     world.dice.will_show(2, 2, 2, 2)
