@@ -113,10 +113,9 @@ Ticker = Callable[[Context, str, int, Card], tuple[int, Card]]
 _TICKERS: list[Ticker] = []
 
 
-def ticks_clocks(ticker: Ticker) -> Ticker:
+def tick_clocks_with(ticker: Ticker) -> None:
     """Register what moves a clock, since clocks are a feature's and not the engine's."""
     _TICKERS.append(ticker)
-    return ticker
 
 
 def _tick(context: Context, request: RollRequest, by: int, card: Card) -> tuple[int, Card]:

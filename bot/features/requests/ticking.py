@@ -44,7 +44,6 @@ def _for_gm(context: Context, news: Card) -> list[Card]:
     return [places.posted_in(news, prep, secluded=True) for prep in context.table.prep[:1]]
 
 
-@roll_requests.ticks_clocks
 def _tick(context: Context, key: str, by: int, card: Card) -> tuple[int, Card]:
     before = CLOCK.get(context, key)
     if before is None:
@@ -62,3 +61,6 @@ def _tick(context: Context, key: str, by: int, card: Card) -> tuple[int, Card]:
     else:
         card = card.plus(lines=[f"{shown.title} of {after.segments}"], also=shown.also)
     return after.filled - before.filled, card
+
+
+roll_requests.tick_clocks_with(_tick)
