@@ -84,6 +84,8 @@ async def _gm_tools(gm, ann, bob):
     await gm.does("gm add", member=bob)
     await gm.does("gm remove", member=bob)
     await gm.suggestions("gm ask", "roll")
+    await gm.suggestions("gm ask", "character")
+    await gm.suggestions("gm ask", "clock")
     asked = await gm.does("gm ask", roll="Quick", character="Hollis")
     await bob.tap(asked, "Roll")
     asked = await gm.does("gm ask", roll="Quick", target=10, reason="The floor gives way")
