@@ -13,6 +13,7 @@ FEATURES = (
     "characters",
     "clocks",
     "conditions",
+    "counters",
     "dice",
     "encounters",
     "forecast",

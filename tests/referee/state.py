@@ -19,6 +19,8 @@ BOOKKEEPING = {
     "request",
     "undone",
     "shown",
+    "played",
+    "failed_posts",
 }
 
 

@@ -1,6 +1,6 @@
 """What every character has, whatever its game."""
 
-from bot.engine.core.versions import Json, Shape
+from bot.engine.core.versions import Json, Shape, same
 from rules.belongings import Items
 from rules.conditions import Conditions
 from rules.model import Model, Name, Note
@@ -43,4 +43,4 @@ def _name_the_scene(body: Json, table_id: int | None) -> Json:
     return body
 
 
-PROFILE = Shape("character", Profile, [_name_the_scene])
+PROFILE = Shape("character", Profile, [_name_the_scene, same])

@@ -9,7 +9,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot.cards.card import Action, Button, Card
-from bot.engine.cast import characters, permissions
+from bot.engine.cast import characters, permissions, played
 from bot.engine.core import controls, tables, timers
 from bot.engine.core.actions import ActionType, type_of
 from bot.engine.core.context import Context, settled
@@ -213,6 +213,8 @@ def _named_in(action: Action, action_type: ActionType, caller: Caller, table_id:
     wants = [characters.wanted(acting, table_id)] if acting else []
     if action_type.acting and not (acting and acting.startswith("#")):
         wants += characters.own_characters(caller, table_id)
+    if action_type.acting:
+        wants += played.PLAYED.prefetch(caller, table_id)
     if action_type.aimed:
         aimed = [getattr(action, name) for name in action_type.aimed]
         wants += [characters.wanted(typed, table_id) for typed in aimed if typed]

@@ -13,7 +13,7 @@ from bot.engine.core.character import CHARACTER, Character
 from bot.engine.core.context import Context
 from bot.engine.core.versions import Unreadable
 from bot.engine.live import redaction
-from bot.engine.play import seating
+from bot.engine.play import counters, seating
 from bot.engine.play.games import TrackedStats, game_of
 from rules.model import Model
 from rules.text import clip
@@ -122,7 +122,7 @@ def moved(context: Context, until: Sheets | None = None) -> Iterator[tuple[Chara
             moves = _sheet_moves(then, now, until.get(now) if until else None)
             if then.found_profile is not now.profile:
                 moves = dotted([moves, effects.ended(then.found_profile, now.profile)])
-            if moves:
+            if moves := dotted([moves, counters.moves(now)]):
                 yield now, moves
 
 

@@ -10,11 +10,12 @@ from bot.cards.markup import command
 from bot.engine.cast import portraits
 from bot.engine.core.character import Character
 from bot.engine.core.versions import UNREADABLE
-from bot.engine.play import belongings
+from bot.engine.play import belongings, counters
 from bot.engine.play.games import Game, game_of, games
 from bot.features.characters import pictures, secret_notes, untrusted
 from rules.belongings import MOST_EQUIPPED, MOST_ITEMS, Item, Items
 from rules.conditions import MOST_CONDITIONS, Conditions
+from rules.counters import Counters
 from rules.model import Model, Name, Note
 from rules.refusal import Refusal
 from rules.text import fold, listing
@@ -35,6 +36,7 @@ class Extras(Model):
     secret_note: Note = Field(default="", description="Only a GM's export holds it")
     secret_additions: tuple[Note, ...] = Field(default=(), description="The owner's, to that note")
     conditions: Conditions = Field(default=(), max_length=MOST_CONDITIONS)
+    counters: Counters = ()
     items: Items = Field(default=(), max_length=MOST_ITEMS)
     portrait: portraits.Encoded = Field(default="", description="A picture, in base64")
 
@@ -82,6 +84,7 @@ def whole(hero: Character[Any], *, with_secret_note: bool) -> dict[str, Any]:
         secret_note=note,
         secret_additions=tuple(additions),
         conditions=hero.profile.conditions,
+        counters=counters.of(hero),
         items=belongings.of(hero),
         portrait=portraits.encoded(hero),
     )

@@ -11,7 +11,7 @@ from bot.engine.cast import characters, effects, stage
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.live import live_cards, waits
-from bot.engine.play import story_time
+from bot.engine.play import counters, story_time
 from bot.engine.play.games import game_of, games
 from bot.engine.play.guides import ShowSheet
 from bot.features.clocks import views as clocks
@@ -160,6 +160,8 @@ def _written(hero: Character[Any]) -> _Entry:
     if conditions := effects.condition_names(hero):
         heading += f" · {italic(conditions)}"
         summary = f"{summary} · {italic(effects.condition_names(hero, most=2))}"
+    if counted := counters.roster_line(hero):
+        state += f"\n{counted}"
     is_well = not (hero.damaged or hero.unable)
     name = bold(hero.name) if is_well else f"⚠️ {bold(hero.name)}"
     full = f"{name} · {heading}\n{state}"

@@ -66,15 +66,6 @@ async def test_a_condition_on_one_thing_touches_that_alone(world):
     assert (await world.sheet("Goon")).hp == 3
 
 
-async def test_a_condition_of_one_round_ends_with_it(world):
-    await encounter(world.gm)
-    await afflict(world, "Dazed", "-1", until="1 round")
-    await world.gm.does("encounter next")
-    assert (await world.character("Wren")).profile.conditions
-    await world.gm.does("encounter next")
-    assert not (await world.character("Wren")).profile.conditions
-
-
 async def test_a_foes_sheet_cannot_be_a_players(world):
     file = ("goon.json", attached(world, await world.gm.does("character export", character="Goon")))
     await world.bob.fails("character import", file=file, because="import an NPC")

@@ -115,8 +115,9 @@ class CardsStayTrue(Law):
                 self.changed_from[label, name] = turn.pressed and turn.pressed.id
                 message = self.world.messages.get(self.changed_from[label, name])
             is_in_use = message and message.controls and name in message.card.title
-            stale = rf"\b{label}\b[^/\d]*\n?[^/\d]*(?<!−)\b{old}/\d"
-            if is_in_use and old != new and re.search(stale, message.text):
+            lines = message.text.splitlines() if is_in_use else ()
+            showing = [line for line in lines if re.search(rf"\b{label}\b", line) or not name]
+            if old != new and any(re.search(rf"(?<!−)\b{old}/\d", line) for line in showing):
                 yield f"a card is stale: {label} is {new} on {message.text!r}"
 
 

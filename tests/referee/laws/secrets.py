@@ -18,7 +18,7 @@ _MARKER = re.compile("zq[a-z]{7}")
 _LOOKING_AFTER = re.compile(
     r"(agent|spark|fudge)\.(damage|heal|harm|rest|gear|xp|grant|award|create|foe)$|risus\.npc"
     r"|character\.(note|rename|retire|restore|portrait|delete)|edit$|condition|item\.(add|correct)"
-    r"|time\.|refresh|table\.|npc\.fetch|undo|data\."
+    r"|counter|time\.|refresh|table\.|npc\.fetch|undo|data\."
 )
 # The actions that may tell others of each kind of secret.
 _TOLD_BY = {
@@ -95,7 +95,8 @@ class SecretsKeep(Law):
     def _hand_over(self, turn):
         """What an NPC was or had is told once it is on a sheet that players can read."""
         for _old, new in turn.heroes:
-            now = "" if new.secret else f"{new.json} {turn.after.items(new)}"
+            counters = turn.after.json(f"counters:{new.key}")
+            now = "" if new.secret else f"{new.json} {turn.after.items(new)} {counters}"
             for marker in markers(now) & self.secrets.keys():
                 if self.secrets[marker].kind == "what an NPC is or has":
                     del self.secrets[marker]

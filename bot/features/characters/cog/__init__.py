@@ -104,7 +104,7 @@ class Character(commands.GroupCog):
         """Give a character a picture, for their sheet and for what they say.
 
         Args:
-            image: A photo, PNG, JPEG or WebP
+            image: A photo or any other picture
             remove: Take the portrait away instead
         """
         await respond(interaction, portraying(image, character, self._downloading, remove=remove))

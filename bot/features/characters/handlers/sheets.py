@@ -11,7 +11,7 @@ from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
-from bot.engine.play import belongings, gains, seating
+from bot.engine.play import belongings, counters, gains, seating
 from bot.engine.play.games import games
 from bot.engine.play.guides import ShowSheet
 from bot.features.characters import character_file, secret_notes
@@ -118,6 +118,7 @@ def bring_in(context: Context, action: ImportCharacter) -> Card:
     extras = Extras.model_validate_json(action.extras)
     hero.amend(note=action.note, conditions=extras.conditions)
     belongings.save(hero, extras.items)
+    counters.save(hero, extras.counters)
     portraits.save(hero, extras.portrait)
     secret_notes.write(hero, extras.secret_note)
     for addition in extras.secret_additions:

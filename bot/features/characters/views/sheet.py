@@ -11,7 +11,7 @@ from bot.engine.cast import characters, effects, portraits
 from bot.engine.core import audiences, tables
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
-from bot.engine.play import belongings
+from bot.engine.play import belongings, counters
 from bot.engine.play.games import game_of
 from bot.engine.play.guides import ShowSheet
 from bot.features.characters import secret_notes
@@ -32,7 +32,7 @@ def sheet_card(context: Context, hero: Character[Any], title: str = "") -> Card:
     lines, following = list(card.lines), list(card.also)
     if portrait and RULE not in lines[: _BESIDE_PORTRAIT + 1]:
         lines = [small(game.title), RULE, *lines]
-    if carried := _conditions(hero) + _belongings(items):
+    if carried := counters.sheet_lines(hero) + _conditions(hero) + _belongings(items):
         lines += [RULE, *(carried if pages.fits(lines + carried) else [_counts(hero, items)])]
     is_seen_by_others = hero.is_npc and not hero.secret
     if note and not is_seen_by_others and pages.fits([*lines, note]):

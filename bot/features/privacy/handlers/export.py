@@ -16,6 +16,7 @@ from bot.engine.live.repeats import TAP, UNDONE, USED
 from bot.engine.pipeline.pressed_card import SHOWN
 from bot.engine.play import seating
 from bot.engine.play.belongings import PACK
+from bot.engine.play.counters import COUNTERS
 from bot.engine.play.gains import DEPARTURES
 from bot.features.history import reading
 from bot.features.privacy import export_file, views
@@ -31,7 +32,7 @@ from storage.journal import Entry, member_subject
 PART = 2500  # log entries in one file
 
 _BOOKKEEPING = (LIVE_CARDS.kind, USED.kind, UNDONE.kind, SHOWN.kind, TAP.kind, TIMER)
-_PARTS = (PACK.kind, PORTRAIT.kind, DEPARTURES.kind)
+_PARTS = (PACK.kind, PORTRAIT.kind, DEPARTURES.kind, COUNTERS.kind)
 
 
 @handles(ExportData, read_only=True)

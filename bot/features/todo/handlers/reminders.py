@@ -16,6 +16,7 @@ from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles, run
 from bot.engine.live import failed_posts, waits
 from bot.engine.live.waits import Wait
+from bot.engine.play import story_time
 from bot.features.todo import state
 from bot.features.todo.actions import (
     CheckWaits,
@@ -45,18 +46,21 @@ def show(context: Context, _action: ShowReminders) -> Card:
 
 
 @handles(SetReminders)
+@story_time.asks_about_spans
 def change(context: Context, action: SetReminders) -> Card:
     context.require_gm("set reminders")
     old = REMINDERS.get(context)
-    after = _seconds(action.after, unchanged=old.after if old else None)
-    skip_after = _seconds(action.skip_after, unchanged=old.skip_after if old else None)
+    typed_after, dice = story_time.roll_span(context, action.after or "")
+    typed_skip, more_dice = story_time.roll_span(context, action.skip_after or "")
+    after = _seconds(typed_after or None, unchanged=old.after if old else None)
+    skip_after = _seconds(typed_skip or None, unchanged=old.skip_after if old else None)
     if after is None:
         if action.skip_after and skip_after:
             raise Refusal("Nobody is skipped without a reminder first. Give the after option too.")
         if old:
             REMINDERS.drop(context)
         timers.cancel(context, _table_timer(context))
-        return views.settings(None)
+        return views.settings(None).plus(lines=[*dice, *more_dice])
     if skip_after and skip_after <= after:
         raise Refusal(
             "skip_after must be longer than after: both count from when the wait began."

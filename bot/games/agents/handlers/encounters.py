@@ -79,6 +79,7 @@ TURN_RULES = TurnRules(
     leave=_leave,
     turn_passed=_turn_passed,
     finish=_finish,
+    has_acted=lambda _scene, agent: bool(agent.sheet.round and agent.sheet.round.engaged),
     barred=lambda sheet: "dead" if sheet.dead else "",
 )
 

@@ -221,6 +221,7 @@ TURN_RULES: TurnRules[Sheet, Encounter] = TurnRules(
     turn_ending=_clanks_act,
     turn_passed=_turn_passed,
     finish=_finish,
+    has_acted=lambda scene, _hero: scene.state.acted,
     takes_turns=lambda hero: hero.finished and tactics.fights_on(hero.sheet),
 )
 
