@@ -134,12 +134,13 @@ def lent(effects: Sequence[Effect], giver: str) -> list[Effect]:
 
 
 def receive(sheet: Sheet, effects: Sequence[Effect]) -> Sheet:
-    """Add effects to a sheet. Each replaces any that has the same source and purpose."""
+    """Add effects to a sheet. Each replaces any that has the same source and purpose.
+
+    A full sheet loses its oldest, since a refusal would tell what a secret sheet holds.
+    """
     renewed = {(each.on, each.source, each.by) for each in effects}
     kept = [each for each in sheet.effects if (each.on, each.source, each.by) not in renewed]
-    if len(kept) + len(effects) > MOST_EFFECTS:
-        raise Refusal(f"Nobody can hold more than {MOST_EFFECTS} bonuses at once.")
-    return sheet.but(effects=[*kept, *effects])
+    return sheet.but(effects=[*kept, *effects][-MOST_EFFECTS:])
 
 
 def lasts(holder: Sheet, on: str) -> bool:
@@ -156,10 +157,17 @@ def expose(sheet: Sheet, name: str, *, exposed: bool | None) -> Sheet:
     return sheet.but(exposed=not sheet.exposed)
 
 
+def reaches_others(ability: Ability) -> bool:
+    """Whether it can help an ally. A specialty can as it is, since it takes no enhancements."""
+    return not ability.is_power or "Affects Others" in ability.enhancements
+
+
 def check_reach(ability: Ability, *, others: bool, several: bool) -> None:
     """Refuse to help someone else, or several at once, without the enhancement for it."""
-    if others and "Affects Others" not in ability.enhancements:
+    if others and not reaches_others(ability):
         raise Refusal(f"{ability.label} needs the Affects Others enhancement to help anyone else.")
+    if several and not ability.is_power:
+        raise Refusal(f"{ability.label} helps one ally at a time.")
     if several and "Burst" not in ability.enhancements:
         raise Refusal(f"{ability.label} needs the Burst enhancement to reach more than one.")
 

@@ -74,7 +74,7 @@ def usual_help(sheet: Sheet, *, missile: bool = False) -> Help:
             for ability in sheet.abilities
             if ability.name in FIGHTING
             and bonuses.can_use(sheet, ability)
-            and not (missile and (rolls.melee_only(ability) or ability.name == "Strength"))
+            and not (missile and rolls.melee_only(ability))
         ]
     )
 

@@ -50,10 +50,10 @@ def descending(ascending: int) -> int:
 
 
 def movement(sheet: Sheet) -> Movement:
-    ground, extra = BASE_MOVEMENT + sheet.bonus_of("Speed"), boost(sheet, "movement")
+    ground = BASE_MOVEMENT + sheet.bonus_of("Speed") + boost(sheet, "movement")
     flight = sheet.bonus_of("Flight")
     swim = ground // 2 + sheet.bonus_of("Aquatic")
-    return Movement(ground + extra, swim + extra, ground + flight + extra if flight else None)
+    return Movement(ground, swim, ground + flight if flight else None)
 
 
 def lift(sheet: Sheet) -> int:

@@ -18,8 +18,6 @@ from rules.refusal import Refusal
 
 SAVING_THROW = "Saving throw"
 
-_REACHING = (*CONTROLS, "Telekinesis")  # powers that strike by themselves
-
 
 class Roll(NamedTuple):
     face: int
@@ -144,6 +142,7 @@ def attack(
     kind = next((each.detail for each in asked.abilities if each.name in CONTROLS), arms.kind)
     helping = [*asked.abilities, derived.raising(sheet, attribute)]
     affects = [x for ability in helping if ability for x in ability.affects]
+    after = after.this_round(attacks=after.attacks_made + 1)
     return engage(after), Attack(to_hit, to_damage, kind, affects, arms, modifiers)
 
 
@@ -163,7 +162,7 @@ def _circumstances(asked: Help, modifiers: Modifiers) -> list[Bonus]:
 
 
 def melee_only(ability: Ability) -> bool:
-    return ability.name in _REACHING and "Ranged" not in ability.enhancements
+    return ability.is_power and "Ranged" not in ability.enhancements
 
 
 def _check_reach(asked: Help, *, missile: bool, targets: int) -> None:

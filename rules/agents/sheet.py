@@ -19,6 +19,7 @@ from rules.agents.abilities import (
 from rules.agents.attributes import Attributes
 from rules.agents.origins import TOP_LEVEL, Origin
 from rules.model import Model, Phrase
+from rules.refusal import Refusal
 from rules.text import fold
 
 Stance = Literal["Offensive", "Normal", "Defensive"]
@@ -50,6 +51,7 @@ class Round(Model):
     healed: bool = False
     engaged: bool = False  # has acted, or been attacked
     next_stance: Stance | None = None
+    attacks: int = Field(default=0, ge=0)  # how many they have made
 
 
 class Sheet(Model):
@@ -176,6 +178,11 @@ class Sheet(Model):
     def next_stance(self) -> Stance | None:
         return self.round.next_stance if self.round else None
 
+    @property
+    def attacks_made(self) -> int:
+        """How many attacks it has made in this round of an encounter."""
+        return self.round.attacks if self.round else 0
+
     def bonus(self, ability: Ability) -> int:
         base = SPECIALTY_BONUS if self.is_specialty(ability) else POWER_BONUS
         return base + sum(ability.increases)
@@ -217,6 +224,14 @@ class Sheet(Model):
         if any(fold(typed) == fold(ability.label) for ability in self.abilities):
             return [self.ability(typed)]
         return list(dict.fromkeys(map(self.ability, split_list(typed))))
+
+    def has(self, typed: str | None) -> bool:
+        """Whether every ability in a typed list is on this sheet."""
+        try:
+            self.several(typed)
+        except Refusal:
+            return False
+        return True
 
     def this_round(self, **changes: Any) -> Self:
         """Return the sheet with these changes to `round`. Outside an encounter it is unchanged."""

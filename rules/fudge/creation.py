@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.fudge.pasted import Block
 from rules.fudge.sheet import Sheet
 from rules.fudge.traits import Approach, Role
 from rules.ladder import Level
@@ -47,6 +48,33 @@ def new_sheet(role: Role | None, chosen: Mapping[Level, Approach], scale: Level)
     return sheet.rated(spread(role, chosen)) if role or chosen else sheet
 
 
+def pasted(sheet: Sheet, block: Block, *, npc: bool) -> Sheet:
+    """Rate a new sheet as pasted. An approach that is left out is Fair.
+
+    For a player, the role completes a part of the starting spread, and a Fate block that is above
+    that spread is fitted to it, best first. Of equals, the one written first stays higher.
+    """
+    chosen = {level: approach for approach, level in block.ratings.items()}
+    blank = sheet.rated(dict.fromkeys(Approach, Level.FAIR))
+    rated = blank.rated(block.ratings)
+    if npc or not is_above_the_spread(rated):
+        return rated
+    if len(chosen) == len(block.ratings) and set(chosen) <= set(SPREAD):
+        return blank.rated(spread(sheet.role, chosen))
+    if not block.from_fate:
+        return rated
+    written = dict.fromkeys([*block.ratings, *Approach])
+    best, second, *_, worst = sorted(written, key=rated.rating, reverse=True)
+    return blank.rated(dict(zip((best, second, worst), SPREAD, strict=True)))
+
+
+def is_above_the_spread(sheet: Sheet) -> bool:
+    starting = sorted([*SPREAD, *[Level.FAIR] * (len(Approach) - len(SPREAD))])
+    held = sorted(sheet.ratings.values())
+    is_higher = any(have > usual for have, usual in zip(held, starting, strict=True))
+    return is_higher and not sheet.is_blank
+
+
 def unfinished(sheet: Sheet) -> str:
     return "Choose a role on their sheet first." if sheet.is_blank and not sheet.in_play else ""
 
@@ -54,9 +82,7 @@ def unfinished(sheet: Sheet) -> str:
 def earned(sheet: Sheet) -> list[str]:
     """Describe each thing on a sheet that a new character could not have."""
     found = []
-    starting = sorted([*SPREAD, *[Level.FAIR] * (len(Approach) - len(SPREAD))])
-    held = sorted(sheet.ratings.values())
-    if not sheet.is_blank and any(have > usual for have, usual in zip(held, starting, strict=True)):
+    if is_above_the_spread(sheet):
         found.append("Approaches above the starting spread")
     if sheet.scale > Level.FAIR:
         found.append(f"{sheet.scale.word} scale")

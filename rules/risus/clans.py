@@ -63,6 +63,17 @@ DISCIPLINES: dict[Clan, tuple[Discipline, ...]] = {
     Clan.CAITIFF: (),
 }
 
+# Those that work through the body. Blood is for physical actions, so others need the GM's leave.
+PHYSICAL = (
+    Discipline.CELERITY,
+    Discipline.FORTITUDE,
+    Discipline.POTENCE,
+    Discipline.PROTEAN,
+    Discipline.QUIETUS,
+    Discipline.SERPENTIS,
+    Discipline.VICISSITUDE,
+)
+
 OTHER_NAMES = {
     "Banu Haqim": Clan.ASSAMITE,
     "Followers of Set": Clan.SETITE,

@@ -64,9 +64,10 @@ def new_sheet(
     lucky_dice: int = 0,
     *,
     npc: bool = False,
+    name: str = "",
 ) -> Sheet:
     """A sheet from what was typed or pasted, before its blood is rolled."""
-    pasted = read_pasted(cliches)
+    pasted = read_pasted(cliches, name)
     hook, tale = _once("Hook", hook, pasted.hook), _once("Tale", tale, pasted.tale)
     clan = _once("clan", clan or "", pasted.clan)
     shots = _once("number of Lucky Shots", lucky_dice * SHOTS_PER_DIE, pasted.lucky_shots)

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.refusal import Refusal
+from rules.risus import asides
 from rules.risus.sheet import MOST_CLICHES, MOST_DICE, Cliche
 from rules.text import clip, fold, quoted, tidy
 
@@ -134,8 +135,12 @@ _DOTS = re.compile(r"([●•⬤]{2,30}|[●⬤])[○◦]*(?=[ ]*(?:[,;|\n]|$))"
 _QUOTE_MARKS = re.compile(r"^[ ]*(?:>+|#{1,3})[ ]", re.MULTILINE)
 _LABEL = re.compile(
     r"""
-    (?: (?<![^\s,;.|)\]]) (?=\w+[ ]?[:：]) | (?:^|(?<=[,;.|)\]\n]))[ ]? )  # a dash needs a break
-    (name|description|clan|clich[eé]s?|hooks?|tale) (?:[ ]?[:：]|[ ][-–—=][ ])
+    (?: (?<![^\s,;.|)\]]) (?=(?:\w+|tools[ ]of[ ]the[ ]trade)[ ]?[:：])
+      | (?:^|(?<=[,;.|)\]\n]))[ ]? )  # a dash needs a break
+    ( name|description|clan|clich[eé]s?|hooks?|tale
+    | (?:tools[ ]of[ ]the[ ]trade|tools|equipment|gear|notes?|background|appearance|quote|player)
+      (?![ ]?[-:=][ ]?\d+[ ]?(?:[,;\n]|$))  # as in "Master of Tools: 3"
+    ) (?:[ ]?[:：]|[ ][-–—=][ ])
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -167,10 +172,18 @@ class Pasted(NamedTuple):
     tale: str = ""
     clan: str = ""
     description: str = ""
+    heading: str = ""  # the character's name, where it ran into the first cliché
+    asides: tuple[str, ...] = ()  # whatever else is no part of a cliché
 
 
-def read_pasted(text: str) -> Pasted:
-    """Split pasted text into a character's parts. Text with no label is taken as its clichés."""
+_PARTS = ("name", "description", "clan", "cliche", "hook", "tale")
+
+
+def read_pasted(text: str, name: str = "") -> Pasted:
+    """Split pasted text into the parts of the character called `name`.
+
+    Text with no label is taken as its clichés, apart from any heading and remarks.
+    """
     text = _SERVER_EMOJI.sub("", _LINK.sub(r"\1", text))
     text = re.sub(r"[^\S\n]+", " ", _QUOTE_MARKS.sub("", _EMPHASIS.sub("", text)))
     shots = 0
@@ -178,23 +191,50 @@ def read_pasted(text: str) -> Pasted:
         number = lucky["number"] or lucky["count"]
         shots = int(number) if number else len(re.findall(r"[^] xX]", lucky["boxes"]))
         text = f"{text[: lucky.start()]} {text[lucky.end() :]}"
-    opening, *labelled = _LABEL.split(text)
-    parts: dict[str, str] = {}
-    for label, words in zip(labelled[::2], labelled[1::2], strict=True):
-        part = label.lower().replace("é", "e").removesuffix("s")
-        if part in parts:
-            raise Refusal(f"“{label}” is there twice. Give it once.")
-        parts[part] = words.strip(" \n,;|")
-    # Before a label for the clichés there is only a heading, such as the character's name.
-    has_ratings = "cliche" not in parts or re.search(r"[(\[]\d", opening)
-    cliches = "\n".join(filter(None, [opening if has_ratings else "", parts.get("cliche", "")]))
-    if other := _NO_CLICHE.search(cliches):
+    text = _DOTS.sub(lambda dots: f"({len(dots[1])})", text)
+    parts, remarks = _labelled(text, name)
+    if other := _NO_CLICHE.search(parts["cliche"]):
         raise Refusal(_INSTEAD[other[1].lower()])
+    heading, cliches = asides.without_name(parts["cliche"].strip(), name)
+    cliches, among = asides.set_aside(asides.ratings_last(cliches))
     return Pasted(
-        cliches=_DOTS.sub(lambda dots: f"({len(dots[1])})", cliches),
+        cliches=cliches,
+        heading=heading,
+        asides=(*among, *remarks),
         lucky_shots=shots,
         hook=parts.get("hook", ""),
         tale=parts.get("tale", ""),
         clan=parts.get("clan", "").rstrip("."),
         description=parts.get("description", ""),
     )
+
+
+def _labelled(text: str, name: str) -> tuple[dict[str, str], list[str]]:
+    """Return the words for each of `_PARTS` that is there, and those under any other label."""
+    opening, *labelled = _LABEL.split(text)
+    parts: dict[str, str] = {}
+    remarks, strays = [], []
+    for label, written in zip(labelled[::2], labelled[1::2], strict=True):
+        part, words = label.lower().replace("é", "e").removesuffix("s"), written.strip(" \n,;|")
+        if part in parts:
+            raise Refusal(f"“{label}” is there twice. Give it once.")
+        if part in _PARTS:
+            parts[part] = words
+            continue
+        if re.search(rf"[A-Z][^,]*{asides.RATED.pattern}", words):  # and not "daggers (2)"
+            words, stray = asides.prose_and_cliches(label, words)
+            strays.append(stray)
+        remarks.append(f"{label}: {words}")
+    has_ratings = re.search(r"[(\[]\d", opening)
+    # Before a label for the clichés there is only a heading, such as the character's name.
+    found = [opening if has_ratings or "cliche" not in parts else "", parts.get("cliche", "")]
+    if not re.search(r"\d", "".join(found + strays)):  # they follow another part, with no label
+        for part in reversed([each for each in parts if re.search(r"\d", parts[each])]):
+            heading, rest = asides.without_name(parts[part], name if part == "name" else "")
+            parts[part], stray = (
+                (heading, rest) if heading else asides.prose_and_cliches(part, rest)
+            )
+            if stray:
+                found = [stray]
+                break
+    return parts | {"cliche": "\n".join(filter(None, found + strays))}, remarks

@@ -120,6 +120,10 @@ class Sheet(Model):
                 return cliche
         raise Refusal("The clichés have been edited since then. Use the command again.")
 
+    def has(self, typed: str) -> bool:
+        """Whether any of its clichés goes by this name."""
+        return bool(names.matches(typed, self.cliche_names))
+
     def ref(self, cliche: Cliche) -> str:
         """Return a short id for a cliché, such as "#2kq", that fits in a button."""
         return _ref(self.cliche_names.index(cliche.name), cliche)

@@ -37,6 +37,7 @@ class Attack:
     modifier: int = 0
     weapon: Weapon | None = None
     kind: str | None = None
+    untargeted: bool = False  # it is meant to have no target, so none is asked for
 
 
 @action("agent.together")
@@ -164,6 +165,12 @@ class RollSave:
 class ShowAgent:
     character: Acting
     private: bool = True
+
+
+@action("agent.more")
+class ShowMore:
+    character: Acting
+    during: RoundToken = ""
 
 
 @action("agent.use")

@@ -1,6 +1,6 @@
 """What every Agents action starts from: the agent, their kit and the encounter."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from bot.cards.card import MOST_OPTIONS
 from bot.engine.cast import characters
@@ -15,24 +15,30 @@ from rules.agents.gear import Kit
 from rules.agents.sheet import Sheet
 
 EncounterScene = Scene[Encounter]
+Fits = Callable[[Sheet], bool] | None  # which of the caller's agents could be meant
 
 _MOST_LISTED = 2 * MOST_OPTIONS  # anyone further down can still be named in the command
 
 
-def playing(context: Context, character: str | None, during: str = "") -> Agent:
+def playing(context: Context, character: str | None, during: str = "", fits: Fits = None) -> Agent:
     """The acting agent, once it is made. `during` is the token of a control from one round."""
-    agent = characters.acting(context, Sheet, character)
+    agent = characters.acting(context, Sheet, character, fits)
     agent.require_finished()
     if during:
         ENCOUNTER.require(context, token=during).require_round(during)
     return agent
 
 
-def able(context: Context, character: str | None, during: str = "") -> Agent:
+def able(context: Context, character: str | None, during: str = "", fits: Fits = None) -> Agent:
     """The acting agent, if it is on its feet."""
-    agent = playing(context, character, during)
+    agent = playing(context, character, during, fits)
     agent.require_able()
     return agent
+
+
+def having(abilities: str | None) -> Fits:
+    """Prefer an agent with the abilities that were typed, if any were."""
+    return (lambda sheet: sheet.has(abilities)) if abilities else None
 
 
 def kit_of(agent: Agent) -> Kit:

@@ -44,7 +44,7 @@ SHEET = SheetType(
     "agents",
     "Agents of OS",
     Sheet,
-    upgrades=[_unname_allies],
+    upgrades=[_unname_allies, same],
     unfinished=_left_to_do,
     to_choose=to_choose,
     unable=lambda sheet: sheet.fallen,

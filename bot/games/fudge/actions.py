@@ -12,7 +12,7 @@ NOBODY = ""  # in place of a character: keeps a button's roll sheetless, whoever
 class RollContest:
     character: Acting | None
     level: str
-    foe: Aimed  # the other side's level, or a character who stands in for one
+    foe: Aimed  # the other side's level, or a character who stands in for one; it may be empty
     scale: str | None = None
     against_scale: str | None = None
     opponent: Aimed | None = None
@@ -104,6 +104,7 @@ class CreateCharacter:
     mediocre: str | None = None
     npc: bool = False
     scale: str | None = None
+    approaches: str | None = None
 
 
 @action("fudge.role")

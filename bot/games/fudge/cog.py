@@ -63,6 +63,7 @@ class Fudge(commands.GroupCog):
         mediocre: ApproachName | None = None,
         npc: bool = False,
         scale: Word | None = None,
+        approaches: Range[str, 1, 4000] | None = None,
     ) -> None:
         """Make a Fudge character. A name and a role are enough.
 
@@ -74,9 +75,17 @@ class Fudge(commands.GroupCog):
             mediocre: Their worst approach; the other three are Fair
             npc: GM: make an NPC, with secret ratings
             scale: Their size, if not Fair like most people's. A larger one waits for the GM
+            approaches: Paste them, in numbers or ladder words. A Fate Accelerated block works too
         """
         action = CreateCharacter(
-            name=name, role=role, great=great, good=good, mediocre=mediocre, npc=npc, scale=scale
+            name=name,
+            role=role,
+            great=great,
+            good=good,
+            mediocre=mediocre,
+            npc=npc,
+            scale=scale,
+            approaches=approaches,
         )
         await respond(interaction, action)
 
@@ -224,8 +233,8 @@ class Scale(commands.GroupCog):
     async def contest(
         self,
         interaction: Interaction,
-        level: OwnSide,
-        against_level: RivalSide,
+        level: OwnSide | None = None,
+        against_level: RivalSide | None = None,
         scale: Word | None = None,
         against_scale: Word | None = None,
         opponent: Target | None = None,
@@ -238,17 +247,17 @@ class Scale(commands.GroupCog):
 
         Args:
             level: Your level: a ladder word, an approach, or a character for their Forceful
-            against_level: Their level: a ladder word, or a character for their Forceful
+            against_level: Their level, if not the approach that you use; or a character
             scale: Your size, if not Fair or your character's own
             against_scale: Their size, if not Fair or their character's own
-            opponent: Whom you oppose, when against_level is a ladder word or an approach
+            opponent: Whom you oppose
             edge: Advantage or Disadvantage for you
             against_edge: Advantage or Disadvantage for them
         """
         action = RollContest(
             character=character,
-            level=level,
-            foe=against_level,
+            level=level or "",
+            foe=against_level or "",
             scale=scale,
             against_scale=against_scale,
             opponent=opponent,
@@ -303,10 +312,10 @@ class Scale(commands.GroupCog):
 
         Args:
             level: Your level: a ladder word, an approach, or a character for their Forceful
-            against_level: Their level: a ladder word, or a character for their Forceful
+            against_level: Their level, if not the approach that you use; or a character
             scale: Your size, if not Fair or your character's own
             against_scale: Their size, if not Fair or their character's own
-            opponent: Whom you oppose, when against_level is a ladder word or an approach
+            opponent: Whom you oppose
         """
         action = ShowLadder(
             character=character,

@@ -24,6 +24,7 @@ class CreateNpc:
     name: str
     cliches: str
     clan: str | None = None
+    count: int = 1
 
 
 @action("risus.embrace")
@@ -193,6 +194,7 @@ class PlanMove:
     stamp: RoundToken | None = None
     challenge: str = ""
     fight_stamp: RoundToken | None = None
+    more: bool = False  # an attack's plan offers a pump, in place of the targets
 
 
 @action("fight.prompt")

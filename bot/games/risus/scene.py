@@ -1,6 +1,6 @@
 """What Risus handlers and views share: the table's fights, and a roll's options as a move."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from bot.engine.cast import characters
@@ -148,6 +148,11 @@ def in_round(context: Context, hero: Hero, token: str) -> FightScene:
 
 
 NO_CLICHE = "none"
+
+
+def having(cliche: str | None) -> Callable[[Sheet], bool] | None:
+    """Prefer a character with the cliché that was typed, if one was."""
+    return (lambda sheet: sheet.has(cliche)) if cliche and fold(cliche) != NO_CLICHE else None
 
 
 def extras(*, tools: bool = True, **chosen: bool) -> list[Extra]:

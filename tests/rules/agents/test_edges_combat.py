@@ -175,12 +175,11 @@ def test_a_lent_bonus_names_its_giver_and_one_roll_uses_it_up():
     assert (total(added), after.effects) == (5, (lasting,))
 
 
-def test_nobody_holds_more_than_twelve_bonuses():
+def test_a_thirteenth_bonus_pushes_out_the_oldest():
     gifts = [Effect(on="AC", source="Speed", amount=1, by=str(n)) for n in range(13)]
     laden = bonuses.receive(LAWYER, gifts[:12])
     assert len(bonuses.receive(laden, gifts[:1]).effects) == 12
-    with pytest.raises(Refusal, match="12 bonuses"):
-        bonuses.receive(laden, gifts[12:])
+    assert bonuses.receive(laden, gifts[12:]).effects == tuple(gifts[1:])
 
 
 def test_helping_another_takes_affects_others_and_several_take_burst():

@@ -7,7 +7,7 @@ from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.games.agents import scene
 from bot.games.agents.actions import AwardXp, LevelUp, MakePick
-from bot.games.agents.state import ENCOUNTER, Agent, house_rules
+from bot.games.agents.state import ENCOUNTER, Agent, house_rules, to_choose
 from bot.games.agents.views import advancement as views
 from bot.games.agents.views.sheet import progress
 from rules.agents import advancement
@@ -55,7 +55,7 @@ def level_up(context: Context, action: LevelUp) -> Card:
 @handles(MakePick)
 def make_pick(context: Context, action: MakePick) -> Answer:
     """`made` counts the picks before this one, so that an old list cannot make a later pick."""
-    agent = characters.acting(context, Sheet, action.character)
+    agent = characters.acting(context, Sheet, action.character, lambda s: bool(to_choose(s)))
     before = agent.sheet
     pick = next((each for each in advancement.offered(before) if each.key == action.pick), None)
     if action.made != before.picks_made or pick is None:

@@ -52,13 +52,21 @@ def require_consent(
 
 @handles(ChooseTarget, read_only=True)
 def choose_target(context: Context, action: ChooseTarget) -> Card:
-    return controls.targets(context, scene.able(context, action.character, action.during), action)
+    agent = scene.able(context, action.character, action.during)
+    aimed = Attack(
+        character=agent.ref,
+        during=action.during,
+        ability=action.ability,
+        effort=action.effort,
+        missile=action.missile,
+    )
+    return replace(controls.targets(context, agent, aimed), replace=True)
 
 
 @handles(Attack, prefetch=[ENCOUNTER.prefetch])
 def attack(context: Context, action: Attack) -> Card:
-    agent, rules = scene.able(context, action.character, action.during), house_rules(context)
-    targets, kind = aimed_at(context, action), read_type(action.kind)
+    agent = scene.able(context, action.character, action.during, scene.having(action.ability))
+    targets, kind, rules = aimed_at(context, action), read_type(action.kind), house_rules(context)
     _check_targets(agent, targets)
     asked = bonuses.ask_for(
         agent.sheet, action.ability, effort=action.effort, modifier=action.modifier
@@ -73,6 +81,8 @@ def attack(context: Context, action: Attack) -> Card:
         kit=scene.kit_of(agent),
     )
     abilities, what = sheet.refs(asked.abilities), f"{agent.name} asks to attack"
+    if sheet.round and not (targets or action.untargeted) and scene.opponents(context, agent):
+        return controls.targets(context, agent, replace(action, ability=abilities))
     require_consent(context, targets, f"{what} {groups.listed(targets)}", ability=abilities)
     agent.save(sheet)
     declared = declared._replace(kind=kind or declared.kind)
@@ -111,10 +121,11 @@ def attack_together(context: Context, action: AttackTogether) -> Card:
     )
     for ref, sheet in sheets.items():
         everyone[ref].save(sheet)
-    card = views.group_card(everyone, exchanges)
+    ending = [each.title for each in news(context, targets, told_already=True)]
+    card = views.group_card(everyone, exchanges).plus(lines=ending)
     acted = [each.attacker for each in exchanges if each.attacker != leader.ref]
     called = turns.pass_turn(encounter, turn_order.count_as_done(encounter.state, acted))
-    return card.plus(also=[*news(context, targets, told_already=True), called])
+    return card.plus(also=[called])
 
 
 def _check_targets(agent: Agent, targets: Sequence[Agent]) -> None:

@@ -30,7 +30,7 @@ Roller = Callable[[Help, int | None, HouseRules, Context], tuple[Sheet, Roll]]
 
 @handles(RollCheck, prefetch=[roll_requests.prefetch])
 def check(context: Context, action: RollCheck) -> Card:
-    agent = scene.able(context, action.character, action.during)
+    agent = scene.able(context, action.character, action.during, scene.having(action.ability))
     tested = read_attribute(action.attribute)
     modifiers = agent.modifiers(tested, gear.CHECKS)
     roll = partial(rolls.check, agent.sheet, tested, modifiers=modifiers)
@@ -39,7 +39,7 @@ def check(context: Context, action: RollCheck) -> Card:
 
 @handles(RollSave, prefetch=[roll_requests.prefetch])
 def save(context: Context, action: RollSave) -> Card:
-    agent = scene.playing(context, action.character, action.during)
+    agent = scene.playing(context, action.character, action.during, scene.having(action.ability))
     if action.ability or action.effort or agent.sheet.dead:  # the unconscious still save, unaided
         agent.require_able()
     answering = roll_requests.answered_by(context, agent, SAVING_THROW)

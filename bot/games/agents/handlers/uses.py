@@ -9,7 +9,14 @@ from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.play import groups
 from bot.games.agents import scene
-from bot.games.agents.actions import ChooseUse, SetExposure, SetGear, SetStance, UseAbility
+from bot.games.agents.actions import (
+    ChooseUse,
+    SetExposure,
+    SetGear,
+    SetStance,
+    ShowMore,
+    UseAbility,
+)
 from bot.games.agents.handlers.attacks import aimed_at, require_consent
 from bot.games.agents.handlers.encounters import hasten
 from bot.games.agents.handlers.health import require_hurt
@@ -22,6 +29,11 @@ from rules.agents.abilities import Ability
 from rules.refusal import Refusal
 
 
+@handles(ShowMore, read_only=True)
+def show_more(context: Context, action: ShowMore) -> Card:
+    return controls.more(scene.able(context, action.character, action.during), action)
+
+
 @handles(ChooseUse, read_only=True)
 def choose_use(context: Context, action: ChooseUse) -> Card:
     agent = scene.able(context, action.character, action.during)
@@ -30,7 +42,7 @@ def choose_use(context: Context, action: ChooseUse) -> Card:
 
 @handles(UseAbility)
 def use_ability(context: Context, action: UseAbility) -> Card:
-    agent = scene.able(context, action.character, action.during)
+    agent = scene.able(context, action.character, action.during, scene.having(action.ability))
     used, on, aimed = agent.sheet.ability(action.ability), action.on, aimed_at(context, action)
     targets = aimed or [agent]
     helps_others = targets != [agent]
@@ -38,9 +50,11 @@ def use_ability(context: Context, action: UseAbility) -> Card:
     if on is None and used.name == "Healing" and not agent.sheet.round:
         on = "full heal" if aimed or health.is_hurt(agent.sheet) else None
     if on is None and helps_others:
-        raise Refusal("Say what it does for them in the on option, such as AC or half heal.")
-    if on in ("initiative", "something else") and helps_others:
-        raise Refusal("For someone else, it can go on AC, movement, their next roll or a heal.")
+        return controls.uses_for(agent, used, targets, action)
+    if on == "initiative" and helps_others:
+        raise Refusal("An agent can add only to their own initiative. Leave out the target.")
+    if on in ("AC", "movement") and helps_others and not used.is_power:
+        raise Refusal(f"For an ally, {used.label} can go on their next roll or something else.")
     match on:
         case None:
             return controls.uses(context, agent, used, effort=action.effort)
@@ -49,7 +63,7 @@ def use_ability(context: Context, action: UseAbility) -> Card:
         case "something else":
             sheet, spent = bonuses.for_anything(agent.sheet, used, effort=action.effort)
             agent.save(sheet)
-            card = views.freely(agent, used, spent)
+            card = views.freely(agent, used, spent, targets)
         case "half heal" | "full heal":
             card = _heal(agent, used, targets, full=on == "full heal", effort=action.effort)
             card = card.plus(also=news(context, targets))
@@ -98,14 +112,14 @@ def _boost(
 
 @handles(SetStance)
 def set_stance(context: Context, action: SetStance) -> Card:
-    agent = scene.able(context, action.character, action.during)
+    agent = scene.able(context, action.character, action.during, lambda s: s.origin == "Trained")
     agent.save(rounds.take_stance(agent.sheet, action.stance))
     return views.stance_taken(agent, action.stance)
 
 
 @handles(SetExposure)
 def set_exposure(context: Context, action: SetExposure) -> Card:
-    agent = scene.playing(context, action.character)
+    agent = scene.playing(context, action.character, fits=lambda sheet: bool(sheet.weakness))
     agent.save(bonuses.expose(agent.sheet, agent.name, exposed=action.exposed))
     return views.exposure(agent)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import get_args
 
 from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Control, Option, Select
+from bot.cards.markup import command
 from bot.cards.words import dotted, signed
 from bot.engine.core.context import Context
 from bot.engine.play import groups
@@ -18,6 +19,7 @@ from bot.games.agents.actions import (
     RollSave,
     SetExposure,
     SetStance,
+    ShowMore,
     Use,
     UseAbility,
 )
@@ -57,13 +59,28 @@ def particulars(agent: Agent, during: str = "") -> list[Control | list[Button]]:
     """What shows this agent's own abilities and modifiers."""
     if not agent.sheet.standing:
         return []
-    using = ChooseUse(character=agent.ref, during=during)
     checking = RollCheck(character=agent.ref, during=during)
     return [
         _switches(agent, during),
-        Select("Use an ability", using, "ability", abilities(agent.sheet)),
+        ability_select(agent, during),
         Select("Check an attribute", checking, "attribute", checks(agent.sheet)),
     ]
+
+
+def ability_select(agent: Agent, during: str) -> Select:
+    using = ChooseUse(character=agent.ref, during=during)
+    return Select("Use an ability", using, "ability", abilities(agent.sheet))
+
+
+def more(agent: Agent, action: ShowMore) -> Card:
+    """The controls that a turn's card has no room for."""
+    return Card(
+        f"What else does {agent.name} do?",
+        accent=ACCENT,
+        controls=particulars(agent, action.during),
+        private=True,
+        shows=action,
+    )
 
 
 def checks(sheet: Sheet) -> list[Option]:
@@ -98,34 +115,36 @@ def abilities(sheet: Sheet) -> list[Option]:
     return options
 
 
-def targets(context: Context, agent: Agent, action: ChooseTarget) -> Card:
-    used = agent.sheet.several(action.ability)
-    attack = Attack(
-        character=agent.ref,
-        during=action.during,
-        ability=action.ability,
-        effort=action.effort,
-        missile=action.missile,
-    )
+def targets(context: Context, agent: Agent, attack: Attack) -> Card:
+    """Ask whom an attack is for. Only opponents are listed."""
+    used, opponents = agent.sheet.several(attack.ability), scene.opponents(context, agent)
+    attack = replace(attack, character=agent.ref)
     offers: list[Control] = [
-        _choose("Choose a target", attack, scene.opponents(context, agent), used),
-        Button("Roll with no target", attack),
+        _choose("Choose a target", attack, opponents, used),
+        Button("Roll with no target", replace(attack, untargeted=True)),
     ]
-    if not any(map(melee_only, used)):
-        other = "In melee instead" if action.missile else "At range instead"
-        offers.append(
-            Button(other, replace(action, character=agent.ref, missile=not action.missile))
+    is_plain = not (attack.modifier or attack.weapon or attack.kind)
+    if is_plain and not any(map(melee_only, used)):
+        other = ChooseTarget(
+            character=agent.ref,
+            during=attack.during,
+            ability=attack.ability,
+            effort=attack.effort,
+            missile=not attack.missile,
         )
+        offers.append(Button("In melee instead" if attack.missile else "At range instead", other))
     helping = [wording.rated(agent.sheet, each) for each in used]
-    if action.effort:
+    if attack.effort:
         helping.append(bonuses.EFFORT.source)
+    lines = [f"With {dotted(helping)}"] if helping else []
+    if not (opponents or agent.is_npc):
+        lines.append(f"No foe is here. The GM brings one with {command('agent foe')}.")
     return Card(
-        f"{agent.name} attacks {'at range' if action.missile else 'in melee'}",
-        [f"With {dotted(helping)}"] if helping else [],
+        f"{agent.name} attacks {'at range' if attack.missile else 'in melee'}",
+        lines,
         accent=ACCENT,
         controls=offers,
         private=True,
-        replace=True,
     )
 
 
@@ -135,24 +154,49 @@ def uses(context: Context, agent: Agent, used: Ability, *, effort: bool) -> Card
     during = encounter.round_token() if encounter else ""
     use = UseAbility(character=agent.ref, during=during, ability=sheet.ref(used), effort=effort)
     fresh = not bonuses.is_used(sheet, used)
-    offers = _healing(context, agent, used, use) if used.name == "Healing" else []
+    heals = _healing(agent, used, use)
+    offers: list[Control] = [*heals]
     if bonuses.can_use(sheet, used):
         offers += _rolls(agent, use)
     if fresh and encounter and may_hasten(encounter.state, agent.ref):
         offers.append(Button("Initiative", replace(use, on="initiative")))
     if fresh:
-        offers += _values(context, agent, used, use)
+        offers += _values(agent, used, use)
     if not offers:
-        raise Refusal(f"{used.label} has been used this round. It returns next round.")
+        raise _used_up(used)
     if bonuses.can_exert(sheet):
         exerting = f"Extra Effort {signed(bonuses.EFFORT.amount)}"
         switch = ChooseUse(
             character=agent.ref, during=during, ability=use.ability, effort=not effort
         )
         offers.append(Button("Without Extra Effort" if effort else exerting, switch, "danger"))
+    if bonuses.reaches_others(used) and (fresh or heals):
+        allies = [each for each in scene.allies(context, agent) if heals or each is not agent]
+        offers.append(_choose("Use it for an ally", use, allies, [used]))
     title = wording.rated(sheet, used) + (", with Extra Effort" if effort else "")
     lines = [f"What does {agent.name} use it for?"]
     return Card(title, lines, accent=ACCENT, controls=offers, private=True, replace=True)
+
+
+def uses_for(agent: Agent, used: Ability, allies: Sequence[Agent], action: UseAbility) -> Card:
+    """Everything that one ability can do for these allies just now."""
+    use = replace(action, character=agent.ref, ability=agent.sheet.ref(used))
+    use = replace(use, target=None, others=None, picked=[each.ref for each in allies])
+    ways: dict[str, Use] = {"Their next roll": "next roll"}
+    if used.is_power:
+        ways |= {"Their AC": "AC", "Their movement": "movement"}
+    ways["Something else"] = "something else"
+    offers = _healing(agent, used, use)
+    if not bonuses.is_used(agent.sheet, used):
+        offers += [Button(label, replace(use, on=on)) for label, on in ways.items()]
+    if not offers:
+        raise _used_up(used)
+    title = f"What does {wording.rated(agent.sheet, used)} do for {groups.listed(allies)}?"
+    return Card(title, accent=ACCENT, controls=offers, private=True)
+
+
+def _used_up(used: Ability) -> Refusal:
+    return Refusal(f"{used.label} has been used this round. It returns next round.")
 
 
 def initiative(agent: Agent, during: str) -> Card:
@@ -178,41 +222,26 @@ def _rolls(agent: Agent, use: UseAbility) -> list[Control]:
     ]
 
 
-def _values(context: Context, agent: Agent, used: Ability, use: UseAbility) -> list[Control]:
+def _values(agent: Agent, used: Ability, use: UseAbility) -> list[Control]:
     offers: list[Control] = []
     if not agent.sheet.is_specialty(used):
         offers += [Button("AC", replace(use, on="AC")), Button("Move", replace(use, on="movement"))]
     offers.append(Button("Something else", replace(use, on="something else")))
-    if "Affects Others" in used.enhancements:
-        allies = [each for each in scene.allies(context, agent) if each is not agent]
-        offers += [
-            _choose("Add it to an ally's next roll", replace(use, on="next roll"), allies, [used]),
-            _choose("Add it to an ally's AC", replace(use, on="AC"), allies, [used]),
-        ]
     return offers
 
 
-def _healing(context: Context, agent: Agent, used: Ability, use: UseAbility) -> list[Control]:
+def _healing(agent: Agent, used: Ability, use: UseAbility) -> list[Button]:
     sheet = agent.sheet
+    if used.name != "Healing" or (sheet.round and sheet.round.healed):
+        return []
     ways: dict[str, Use] = {"Heal fully": "full heal"}
     if sheet.round:
-        if sheet.round.healed:
-            return []
         half = bonuses.healed_by(sheet, used, full=False, effort=use.effort)
         full = bonuses.healed_by(sheet, used, full=True, effort=use.effort)
         ways = {f"Heal {half}": "half heal"}
         if not sheet.full_heal_used:
             ways[f"Heal {full} (once)"] = "full heal"
-    offers: list[Control] = [
-        Button(label, replace(use, on=on), "good") for label, on in ways.items()
-    ]
-    if "Affects Others" in used.enhancements:
-        allies = scene.allies(context, agent)
-        offers += [
-            _choose(f"{label}: an ally", replace(use, on=on), allies, [used])
-            for label, on in ways.items()
-        ]
-    return offers
+    return [Button(label, replace(use, on=on), "good") for label, on in ways.items()]
 
 
 def _choose(

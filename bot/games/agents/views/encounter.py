@@ -19,6 +19,7 @@ from bot.games.agents.actions import (
     OfferInitiativeBoost,
     ShowAgent,
     ShowFoes,
+    ShowMore,
 )
 from bot.games.agents.scene import EncounterScene, gather, group_of, opponents
 from bot.games.agents.state import ENCOUNTER, Agent
@@ -30,7 +31,7 @@ from rules.agents.health import appearance
 from rules.agents.sheet import Sheet
 from rules.text import clip, count, listing
 
-_CROWD = 12  # beyond this many, the live card is compact
+_CROWD = 8  # beyond this many, the live card is compact
 _HEARTS = {"unhurt": 3, "hurt": 2, "badly hurt": 1}
 
 
@@ -74,7 +75,7 @@ def _hearts(sheet: Sheet) -> str:
 
 
 def turn_card(scene: EncounterScene, agent: Agent) -> Card:
-    """An NPC's abilities are a tap away, so that its turn takes one message."""
+    """Three rows of controls. The rest are behind More, or for an NPC on its sheet."""
     during, targets = scene.round_token(), opponents(scene.context, agent)
     basics = controls.basics(agent, during, targets if len(targets) <= MOST_OPTIONS else ())
     if agent.is_npc:
@@ -83,7 +84,9 @@ def turn_card(scene: EncounterScene, agent: Agent) -> Card:
     states = [*wording.states(agent.sheet), effects.condition_names(agent)]
     lines = [wording.hit_points(agent.sheet), dotted([wording.defence(agent), *states])]
     helped = _helped_attack(agent, during, targets)
-    return Card("", lines, controls=[*helped, *basics, *controls.particulars(agent, during)])
+    using = [] if helped else [controls.ability_select(agent, during)]
+    more = Button("More", ShowMore(character=agent.ref, during=during))
+    return Card("", lines, controls=[*helped, *basics, more, *using])
 
 
 def _helped_attack(agent: Agent, during: str, targets: Sequence[Agent]) -> list[Control]:
@@ -125,10 +128,13 @@ def made(context: Context, foes: Sequence[Agent], plus: int) -> Card:
         f"{wording.attack(sheet)} · Save {derived.saving_throw(sheet)}",
         *(wording.rated(sheet, each) for each in sheet.abilities),
     ]
+    hit_points = [f"{groups.short(each)}: HP {each.sheet.hp}" for each in foes]
+    if len(foes) > _CROWD:
+        hit_points = [f"HP, in order: {', '.join(str(each.sheet.hp) for each in foes)}"]
     worth = f"{creation.worth(sheet):,}{' each' if len(foes) > 1 else ''}"
     return Card(
         f"{foes[0].name} is ready" if len(foes) == 1 else f"{len(foes)} foes are ready",
-        [*stats, *(f"{groups.short(each)}: HP {each.sheet.hp}" for each in foes)],
+        [*stats, *hit_points],
         footnote=f"Only you see these numbers. Suggested XP: {worth}",
         accent=ACCENT,
         controls=[bring_in(ENCOUNTER.here(context), foes), forecasts.button(foes)],

@@ -1,6 +1,7 @@
 """Damage, healing and rest, and the news of who has fallen."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.cards.words import dotted
@@ -37,17 +38,19 @@ def rested(agent: Agent | None, days: int) -> Card:
 
 
 def news(context: Context, agents: Sequence[Agent], *, told_already: bool = False) -> list[Card]:
-    """Public cards on who fell or got up in this command, and on a side that is now beaten.
+    """A public card, if needed, on who fell or got up in this command and on a beaten side.
 
     A change to a player's agent is announced in any case, so only the secret need a card.
     """
     changed = [each for each in agents if each.sheet.fallen != each.found.fallen]
-    cards = []
-    if not told_already and (untold := [each for each in changed if each.secret]):
-        first, *rest = (
-            f"{groups.short(each, 40)} is {each.sheet.fallen or 'back on their feet'}"
-            for each in untold
-        )
-        cards.append(Card(first, rest, accent=ACCENT))
+    untold = [
+        f"{groups.short(each, 40)} is {each.sheet.fallen or 'back on their feet'}"
+        for each in changed
+        if each.secret and not told_already
+    ]
     felled = [each for each in changed if each.found.standing and each.profile.scene]
-    return cards + turns.outcome(ENCOUNTER.of(context, felled[0]) if felled else None)
+    ending = turns.outcome(ENCOUNTER.of(context, felled[0]) if felled else None)
+    if not untold:
+        return ending
+    first, *rest = [*untold, *(each.title for each in ending)]
+    return [replace(ending[0] if ending else Card("", accent=ACCENT), title=first, lines=rest)]

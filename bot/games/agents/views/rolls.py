@@ -68,6 +68,7 @@ def attack_card(agent: Agent, strike: Strike, targets: Sequence[Agent]) -> Card:
         if len(targets) > 1:
             notes.insert(0, "hit" if blow.harm else "miss")
         lines.append(f"{groups.short(target)}: {dotted(notes)}")
+    lines += _repeats([agent])
     if not targets:
         note = f"That hits AC {armor_class(total)} or worse"
         return Card(f"{agent.name} rolls {total} to hit", lines, footnote=note, accent=ACCENT)
@@ -77,6 +78,15 @@ def attack_card(agent: Agent, strike: Strike, targets: Sequence[Agent]) -> Card:
     title = f"{agent.name} {'hits' if hits else 'misses'} {targets[0].name}"
     chance = secret([agent, *targets], f"Chance to hit: {percent(strike.blows[0].roll.chance)}")
     return Card(title, lines, footnote=chance, accent=accent)
+
+
+def _repeats(attackers: Sequence[Agent]) -> list[str]:
+    """A mark for each who had attacked in this round already. The GM decides if it stands."""
+    return [
+        secret(each, f"⚑ {groups.short(each)} has already attacked this round")
+        for each in attackers
+        if each.found.attacks_made
+    ]
 
 
 def damage_line(dealt: Damage, kind: str | None) -> str:
@@ -124,7 +134,7 @@ def group_card(everyone: Mapping[str, Agent], exchanges: Sequence[Exchange]) -> 
         who = f"{groups.group_name(attackers[0].plain_name)} ×{len(attackers)}"
     return Card(
         f"{who}: {_hits(exchanges)}",
-        lines,
+        [*lines, *_repeats(attackers)],
         accent=Accent.SUCCESS if any(each.strike.damage for each in exchanges) else Accent.FAILURE,
     )
 

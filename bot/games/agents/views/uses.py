@@ -18,9 +18,10 @@ from rules.agents.derived import Bonus
 from rules.agents.sheet import Effect, Sheet, Stance
 
 
-def freely(agent: Agent, used: Ability, spent: Sequence[Bonus]) -> Card:
+def freely(agent: Agent, used: Ability, spent: Sequence[Bonus], targets: Sequence[Agent]) -> Card:
+    whom = "" if targets == [agent] else f" on {groups.listed(targets)}"
     note = "Say how. The GM decides what it does"
-    return told(agent, f"uses {used.label}", [wording.sources(spent)], note=note)
+    return told(agent, f"uses {used.label}{whom}", [wording.sources(spent)], note=note)
 
 
 def healed(agent: Agent, targets: Sequence[Agent], amount: int | None, *, full: bool) -> Card:

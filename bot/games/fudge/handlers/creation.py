@@ -31,6 +31,7 @@ from bot.games.fudge.views.advancement import forgot_card, granted_card, learned
 from bot.games.fudge.views.health import news
 from rules.fudge import advancement, creation
 from rules.fudge.effects import read_effect
+from rules.fudge.pasted import read_approaches
 from rules.fudge.sheet import Sheet
 from rules.fudge.traits import Role, read_approach, read_level, read_role
 from rules.fudge.trees import NOTHING, RoleStunt, Trees
@@ -45,11 +46,21 @@ def create_character(context: Context, action: CreateCharacter) -> Card:
     chosen = {level: read_approach(approach) for level, approach in typed.items() if approach}
     role = read_role(action.role) if action.role else None
     scale = read_level(action.scale) if action.scale else Level.FAIR
-    sheet = creation.new_sheet(role, chosen, scale).but(in_play=action.npc)
-    hero = seating.create(context, action.name, sheet, npc=action.npc)
-    _require_leave_to_grow(context, hero, Level.FAIR)
-    picked = [each for each, level in sheet.ratings.items() if level and level not in chosen]
-    return views.ready_card(context, hero, picked if chosen else ())
+    sheet, block = creation.new_sheet(role, chosen, scale), None
+    given = list(chosen.values())
+    if action.approaches:
+        if chosen:
+            raise Refusal("Give either approaches, or great, good and mediocre, but not both.")
+        block = read_approaches(action.approaches)
+        sheet, given = creation.pasted(sheet, block, npc=action.npc), list(block.ratings)
+    hero = seating.create(context, action.name, sheet.but(in_play=action.npc), npc=action.npc)
+    if creation.is_above_the_spread(sheet):
+        what = f"{hero.name} asks to start beyond a new character's limits"
+        require_approval(context, what, details=[*views.ratings(sheet), *creation.earned(sheet)])
+    else:
+        _require_leave_to_grow(context, hero, Level.FAIR)
+    picked = [each for each, level in sheet.ratings.items() if level and each not in given]
+    return views.ready_card(context, hero, picked if given else (), block)
 
 
 @handles(TakeRole)

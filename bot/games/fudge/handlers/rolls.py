@@ -15,6 +15,7 @@ from bot.games.fudge.handlers.health import hurt
 from bot.games.fudge.state import Hero, trees
 from bot.games.fudge.views import rolls as views
 from bot.games.fudge.views.rolls import is_last_roll, result_title
+from rules import names
 from rules.fudge import aid, harm, rolls, stunts
 from rules.fudge.outcomes import OUTCOMES, Outcome
 from rules.fudge.rolls import Attempt, Roll
@@ -98,7 +99,7 @@ def roll_approach(context: Context, action: RollApproach) -> Card:
     approach, typed = stunts.untangle(action.approach, action.stunt)
     rolled, hero = read_rolled(approach), None
     if rolling.needs_sheet(context, action.character, rolled):
-        hero = _roller(context, action.character)
+        hero = _roller(context, action.character, typed)
     stunt = _read_stunt(hero, typed) if typed else None
     basic = rolls.basic_stunt(hero.sheet, stunt) if hero and stunt else stunt
     if hero and basic == stunts.AID and (others := _others(context, hero)):
@@ -170,8 +171,12 @@ def choose_whom(context: Context, action: ChooseWhomToAid) -> Card:
     return views.whom_card(hero, action, _others(context, hero), redraw=True)
 
 
-def _roller(context: Context, character: str | None) -> Hero:
-    hero = characters.acting(context, Sheet, character)
+def _roller(context: Context, character: str | None, stunt: str | None = None) -> Hero:
+    def knows_it(sheet: Sheet) -> bool:
+        return bool(names.matches(stunt or "", sheet.role_stunts))
+
+    is_basic = not stunt or names.matches(stunt, stunts.BASIC) or stunts.basic_named(stunt)
+    hero = characters.acting(context, Sheet, character, None if is_basic else knows_it)
     rolling.require_able(hero)
     return hero
 

@@ -38,7 +38,7 @@ def own_side(
     find: Finder = characters.acting,
 ) -> Side:
     """The caller's side. A roll that is typed with levels and scales is nobody's."""
-    character, rolled = _read(context, character, level)
+    character, rolled = _read(context, character, level, STRENGTH)
     is_typed = isinstance(rolled, Level) and not character and (bool(scale) or other_is_typed)
     hero = None
     if not is_typed and rolling.needs_sheet(context, character, rolled):
@@ -51,9 +51,17 @@ def is_fully_typed(opponent: str | None, level: str | None, scale: str | None) -
 
 
 def rival_side(
-    context: Context, opponent: str | None, level: str, scale: str | None, edge: Edge | None = None
+    context: Context,
+    mine: Side | None,
+    opponent: str | None,
+    level: str | None,
+    scale: str | None,
+    edge: Edge | None = None,
 ) -> Side:
-    opponent, rolled = _read(context, opponent, level)
+    """The other side. With no level typed, a character uses the approach that `mine` does."""
+    usual = mine.rolled if mine and isinstance(mine.rolled, Approach) else STRENGTH
+    level = level or (usual if opponent else Level.FAIR.word)
+    opponent, rolled = _read(context, opponent, level, usual)
     hero = characters.target(context, Sheet, opponent) if opponent else None
     return _side(context, hero, rolled, nameless=OPPONENT, typed_scale=scale, edge=edge)
 
@@ -62,12 +70,14 @@ def difficulty(context: Context, level: str, scale: str | None) -> Side:
     return _side(context, None, read_level(level), nameless=DIFFICULTY, typed_scale=scale)
 
 
-def _read(context: Context, who: str | None, level: str) -> tuple[str | None, Rolled]:
-    """Who rolls, and from what. A name may be typed in place of the level."""
+def _read(
+    context: Context, who: str | None, level: str, usual: Approach
+) -> tuple[str | None, Rolled]:
+    """Who rolls, and from what. A name typed in place of the level rolls the `usual` approach."""
     if who or exactly(level) is not None:
         return who, read_rolled(level)
     if "#" in level or characters.exactly_named(context, Sheet, level):
-        return level, STRENGTH
+        return level, usual
     everyone = [*characters.mine(context, Sheet), *characters.on_stage(context, Sheet)]
     called = list(dict.fromkeys(hero.plain_name for hero in everyone))
     words = [*LEVELS, *Approach]
@@ -75,7 +85,7 @@ def _read(context: Context, who: str | None, level: str) -> tuple[str | None, Ro
     if not found:
         raise names.unknown(level, [*words, *called], "ladder word, approach or character here")
     if not any(each in words for each in found):
-        return level, STRENGTH
+        return level, usual
     if any(each in called for each in found):
         raise Refusal(f"{quoted(level)} could be a level or a character. Type it in full.")
     return None, read_rolled(level)
@@ -105,12 +115,19 @@ def _side(
 
 @handles(RollContest)
 def roll_contest(context: Context, action: RollContest) -> Card:
+    if not (action.foe or action.opponent or action.against_scale):
+        raise Refusal("Say whom you oppose: name an opponent, or give against_level, such as Good.")
     typed = is_fully_typed(action.opponent, action.foe, action.against_scale)
     mine = own_side(
-        context, action.character, action.level, action.scale, action.edge, other_is_typed=typed
+        context,
+        action.character,
+        action.level or STRENGTH,
+        action.scale,
+        action.edge,
+        other_is_typed=typed,
     )
     theirs = rival_side(
-        context, action.opponent, action.foe, action.against_scale, action.against_edge
+        context, mine, action.opponent, action.foe, action.against_scale, action.against_edge
     )
     _require_able(mine, theirs)
     _require_willing(context, mine, theirs, action)
@@ -142,7 +159,7 @@ def roll_check(context: Context, action: RollScaleCheck) -> Card:
 
 @handles(ShowLadder, read_only=True)
 def show_ladder(context: Context, action: ShowLadder) -> Card:
-    shown = []
+    shown, mine = [], None
     has_sheet = not action.level and (action.character or characters.has_seat(context, Sheet))
     if action.level or action.scale or has_sheet:
         mine = own_side(
@@ -157,8 +174,9 @@ def show_ladder(context: Context, action: ShowLadder) -> Card:
         )
         shown.append(mine)
     if action.against_level or action.against_scale or action.opponent:
-        level = action.against_level or (STRENGTH if action.opponent else Level.FAIR.word)
-        theirs = rival_side(context, action.opponent, level, action.against_scale)
+        theirs = rival_side(
+            context, mine, action.opponent, action.against_level, action.against_scale
+        )
         if theirs.hero:
             permissions.require_may_view(context, theirs.hero)
         shown.append(theirs if action.opposed else replace(theirs, name=DIFFICULTY))

@@ -47,6 +47,10 @@ class Side:
         return self.rolled.word if isinstance(self.rolled, Level) else self.rolled
 
     @property
+    def start(self) -> int:
+        return self.place.position + self.modifiers.total
+
+    @property
     def is_typed(self) -> bool:
         """Whether its level or scale was typed, and is not from a sheet."""
         return bool(self.given_scale) or isinstance(self.rolled, Level)
@@ -71,7 +75,8 @@ def spot(position: int, shared: Level | None) -> str:
 
 
 def gap(mine: Side, theirs: Side) -> str:
-    lead = mine.place.position - theirs.place.position
+    """Who is ahead before the dice, counting wounds and every other modifier."""
+    lead = mine.start - theirs.start
     if lead == 0:
         return "Both start on the same step"
     return f"{mine.name if lead > 0 else theirs.name} starts {count(abs(lead), 'step')} higher"
@@ -126,10 +131,11 @@ def contest_card(
         notes.append(secret(sides, SETTLED))
     lines = []
     lead = roll.total - roll.against
+    alike = mine.rolled is theirs.rolled and not (mine.secret and theirs.secret)
     for side, thrown, to_lose, margin in zip(
         sides, throws, (odds.loss, odds.win), (lead, -lead), strict=True
     ):
-        lines += _side_lines(side, thrown, roll.shared_scale)
+        lines += _side_lines(side, thrown, roll.shared_scale, alike=alike)
         natural = _flag(f"{side.name} rolled a natural +4")
         if any(each.secret for each in sides) and not side.secret:
             # Whether they had any hope is secret, so every +4 that loses is flagged.
@@ -247,11 +253,14 @@ def _again_buttons(mine: Side, theirs: Side, again: Action, *, opposed: bool) ->
     ]
 
 
-def _side_lines(side: Side, thrown: Throw, shared: Level | None) -> list[str]:
+def _side_lines(
+    side: Side, thrown: Throw, shared: Level | None, *, alike: bool = False
+) -> list[str]:
+    """A secret side's approach is named only if it is `alike`: the same as a public side's."""
     own = shared if shared == side.place.scale else None
     working = [f"From {spot(side.place.position, own)}", *wording.dice_lines(thrown)]
     return [
-        secret(side, heading(side), instead=bold(side.name)),
+        secret(side, heading(side), instead=heading(side) if alike else bold(side.name)),
         *(secret(side, line) for line in working),
         f"Result: {spot(scale.total(side.place, thrown), shared)}",
         "",

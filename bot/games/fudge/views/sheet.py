@@ -21,6 +21,7 @@ from bot.games.fudge.actions import (
 from bot.games.fudge.state import Hero, name_of
 from bot.games.fudge.views.wording import ACCENT
 from rules.fudge import creation, harm
+from rules.fudge.pasted import Block
 from rules.fudge.sheet import Sheet
 from rules.fudge.traits import CALLINGS, MANNERS, Approach, Role, Wound
 from rules.ladder import Level
@@ -116,7 +117,7 @@ def sheet_card(
     if not (hero.finished or hero.is_npc):
         how = "Choose a role. It rates the six approaches, which you can then rearrange."
         return Card(hero.name, [how], accent=ACCENT, controls=[choose], about=hero)
-    lines = [standing(sheet), RULE, *_ratings(sheet), RULE]
+    lines = [standing(sheet), RULE, *ratings(sheet), RULE]
     lines += [wound_track(sheet), *penalty(sheet)]
     if sheet.aided_by:
         lines.append(f"Next roll: aided by {name_of(context, sheet.aided_by)}")
@@ -138,9 +139,15 @@ def sheet_card(
     )
 
 
-def ready_card(context: Context, hero: Hero, picked: Sequence[Approach]) -> Card:
+def ready_card(
+    context: Context, hero: Hero, picked: Sequence[Approach], block: Block | None
+) -> Card:
     """A new character's sheet. `picked` are approaches that were chosen for its player."""
     notes = [small(f"Picked for you: {listing(picked)}.")] if picked else []
+    if block and block.from_fate:
+        notes.append(small("Read from Fate's ladder, where Average (+1) is our Fair."))
+        if moved := [e for e, level in block.ratings.items() if hero.sheet.rating(e) != level]:
+            notes.append(small(f"Changed to fit the starting spread: {listing(moved)}."))
     return sheet_card(context, hero, is_new=True).plus(lines=notes)
 
 
@@ -176,7 +183,7 @@ def _pitch(role: Role, sheet: Sheet) -> str:
     return quick_build(role) if sheet.is_blank else CALLINGS[role].capitalize()
 
 
-def _ratings(sheet: Sheet) -> list[str]:
+def ratings(sheet: Sheet) -> list[str]:
     held: dict[Level, list[Approach]] = {}
     for approach, level in sheet.ratings.items():
         held.setdefault(level, []).append(approach)

@@ -5,6 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.discord_io.respond import Interaction, respond
+from bot.engine.play.scenes import MOST_MEMBERS
 from bot.games.risus.actions import (
     Advance,
     Contest,
@@ -60,6 +61,7 @@ class Risus(commands.GroupCog):
         name: str,
         cliches: str,
         clan: options.ClanName | None = None,
+        count: Range[int, 1, MOST_MEMBERS] = 1,
     ) -> None:
         """GM: make an NPC or a grunt squad, with secret dice.
 
@@ -67,8 +69,9 @@ class Risus(commands.GroupCog):
             name: The NPC's name, which players see
             cliches: Any number of dice, such as: Bouncer (3), Poet (1)
             clan: Makes a vampire of this clan
+            count: How many, each with its own dice and a number after its name
         """
-        await respond(interaction, CreateNpc(name=name, cliches=cliches, clan=clan))
+        await respond(interaction, CreateNpc(name=name, cliches=cliches, clan=clan, count=count))
 
     @app_commands.command()
     async def roll(

@@ -38,7 +38,7 @@ from rules.risus.sheet import Sheet
 
 @handles(Attack, prefetch=[FIGHT.prefetch])
 def attack(context: Context, action: Attack) -> Card:
-    hero = fighters.fighter(context, action.character, action.stamp)
+    hero = fighters.fighter(context, action.character, action.stamp, cliche=action.cliche)
     if action.stamp:
         FIGHT.require(context, token=action.stamp)
     foe = characters.target(context, Sheet, action.target)
@@ -150,7 +150,7 @@ def choose_victim(context: Context, action: ChooseVictim) -> Card:
 
 @handles(TeamUp)
 def team_up(context: Context, action: TeamUp) -> Card:
-    hero = fighters.fighter(context, action.character)
+    hero = fighters.fighter(context, action.character, cliche=action.cliche)
     fight = scene.ongoing(context, token=action.fight_stamp) if action.fight_stamp else None
     ally = characters.target(context, Sheet, action.target) if action.target else None
     fight = fight or scene.ongoing_or_new(context, hero, ally)

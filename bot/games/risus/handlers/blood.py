@@ -27,7 +27,8 @@ def _is_vampire(sheet: Sheet) -> bool:
 
 @handles(SpendBlood)
 def spend_blood(context: Context, action: SpendBlood) -> Card:
-    hero = characters.acting(context, Sheet, action.character, _is_vampire)
+    fits = scene.having(action.cliche) or _is_vampire
+    hero = characters.acting(context, Sheet, action.character, fits)
     if action.stamp:
         scene.in_round(context, hero, action.stamp)
     blood.require_vampire(hero.sheet)

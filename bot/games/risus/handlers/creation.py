@@ -5,7 +5,7 @@ from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
-from bot.engine.play import seating
+from bot.engine.play import groups, seating
 from bot.games.risus import scene
 from bot.games.risus.actions import (
     Advance,
@@ -24,36 +24,48 @@ from bot.games.risus.views.wording import rated
 from rules.refusal import Refusal
 from rules.risus import advancement, creation
 from rules.risus.blood import roll_for_the_night
-from rules.risus.line import read_pasted
+from rules.risus.line import Pasted, read_pasted
 from rules.risus.sheet import Sheet
-from rules.text import NOTE_LIMIT, tidy
+from rules.text import NOTE_LIMIT, clip, tidy
 
 
 @handles(CreateCharacter)
 def create(context: Context, action: CreateCharacter) -> Card:
     sheet = creation.new_sheet(
-        action.cliches, action.clan, hook=action.hook, tale=action.tale, lucky_dice=action.lucky
+        action.cliches,
+        action.clan,
+        hook=action.hook,
+        tale=action.tale,
+        lucky_dice=action.lucky,
+        name=action.name,
     )
     excess = creation.over_the_limits(sheet)
     if excess and not action.waive:
         raise Refusal(f"{excess} Set waive to True for the GM to allow it anyway.")
-    hero = _create(context, action, sheet)
+    pasted = read_pasted(action.cliches, action.name)
+    hero = _create(context, action.name, sheet, pasted)
     if excess:
         written = ", ".join(rated(cliche, 80) for cliche in sheet.cliches)
         what = f"{hero.name} asks to start beyond the limits"
         require_approval(context, what, details=[written, excess])
     unspent = creation.budget(sheet) - creation.cost(sheet)
     return views.new_character(
-        hero, _roll_blood(context, hero), waived=bool(excess), unspent=unspent
+        hero, _roll_blood(context, hero), pasted, waived=bool(excess), unspent=unspent
     )
 
 
 @handles(CreateNpc)
 def create_npc(context: Context, action: CreateNpc) -> Card:
     context.require_gm("make NPCs")
-    sheet = creation.new_sheet(action.cliches, action.clan, npc=True)
-    npc = _create(context, action, sheet)
-    return views.new_character(npc, _roll_blood(context, npc))
+    heading = action.name if " " in action.name else ""  # Goblin may well be a Goblin Archer
+    sheet = creation.new_sheet(action.cliches, action.clan, npc=True, name=heading)
+    pasted = read_pasted(action.cliches, heading)
+    names = groups.numbered(context, action.name, action.count)
+    npcs = [_create(context, name, sheet, pasted, npc=True) for name in names]
+    faces = [_roll_blood(context, npc) for npc in npcs]
+    if len(npcs) == 1:
+        return views.new_character(npcs[0], faces[0], pasted)
+    return views.new_npcs(npcs, pasted)
 
 
 @handles(OpenClichesForm, read_only=True)
@@ -96,10 +108,14 @@ def after_edit(context: Context, hero: Hero, old: Sheet) -> list[Card]:
     return [views.embraced(hero, d4)]
 
 
-def _create(context: Context, action: CreateCharacter | CreateNpc, sheet: Sheet) -> Hero:
-    hero = seating.create(context, action.name, sheet, npc=isinstance(action, CreateNpc))
-    if description := read_pasted(action.cliches).description:
-        hero.amend(note=tidy(description, "A description", NOTE_LIMIT))
+def _create(
+    context: Context, name: str, sheet: Sheet, pasted: Pasted, *, npc: bool = False
+) -> Hero:
+    """Seat a new character. Its pasted description and asides become its note."""
+    hero = seating.create(context, name, sheet, npc=npc)
+    description = pasted.description and tidy(pasted.description, "A description", NOTE_LIMIT)
+    if note := " · ".join(filter(None, [description, *pasted.asides])):
+        hero.amend(note=tidy(clip(note, NOTE_LIMIT), "A description", NOTE_LIMIT))
     return hero
 
 
@@ -112,7 +128,7 @@ def _roll_blood(context: Context, hero: Hero) -> int | None:
 
 @handles(Advance)
 def advance(context: Context, action: Advance) -> Card:
-    hero = characters.acting(context, Sheet, action.character)
+    hero = characters.acting(context, Sheet, action.character, scene.having(action.extra))
     scene.require_free(context, hero)
     if action.extra:
         cliche = hero.sheet.cliche(action.extra)

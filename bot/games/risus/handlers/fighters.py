@@ -20,13 +20,18 @@ from rules.risus.sheet import Cliche, Sheet
 
 
 def fighter(
-    context: Context, typed: str | None, token: str | None = None, *, newcomer: bool = False
+    context: Context,
+    typed: str | None,
+    token: str | None = None,
+    *,
+    newcomer: bool = False,
+    cliche: str | None = None,
 ) -> Hero:
     """The character that acts in a fight. For a GM with none seated, one of the NPCs does."""
     is_gm = context.is_gm_of(context.here)
     if typed is None and is_gm and not characters.has_seat(context, Sheet):
         typed = only_one(_npcs_to_act(context.at(context.here), newcomer=newcomer))
-    hero = characters.acting(context, Sheet, typed)
+    hero = characters.acting(context, Sheet, typed, scene.having(cliche))
     if hero.table_id is None:
         raise Refusal(f"{hero.name} has no seat. Take one here with {command('character use')}.")
     if token:  # of the round that a control was made for

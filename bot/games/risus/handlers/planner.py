@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.cards.card import Card
-from bot.cards.markup import command
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
@@ -18,6 +17,7 @@ from bot.games.risus.views.aftermath import down_card
 from bot.games.risus.views.rounds import hit_card
 from rules.refusal import Refusal
 from rules.risus import rolls
+from rules.risus.fight import sides
 from rules.risus.rolls import Move, Pool
 from rules.risus.sheet import Sheet
 
@@ -40,6 +40,8 @@ def plan_move(context: Context, action: PlanMove) -> Card:
         return views.answer_plan(hero, pool, plan, fight.name(incoming.attackers[0]))
     combat.require_idle(hero.ref)
     foes = _foes(fight, hero)
+    if not action.target and _is_ally(fight, hero, foes[0]):
+        return views.no_foe(hero, plan, foes)
     foe = characters.target(context, Sheet, action.target) if action.target else foes[0]
     return views.attack_plan(fight, hero, pool, plan, foe=foe, foes=foes)
 
@@ -79,21 +81,30 @@ def _pool(hero: Hero, action: PlanMove, usual: Move, free: int) -> Pool:
     return rolls.gather(sheet, move, free, modifiers=hero.modifiers(move.cliche or "", kind))
 
 
+def _is_ally(fight: FightScene, hero: Hero, other: Hero) -> bool:
+    """Whether two are on one side of the fight, or, short of both being in it, of one kind."""
+    own, theirs = (fight.fight.fighters.get(each.ref) for each in (hero, other))
+    if own and theirs:
+        return own.side == theirs.side
+    usual = sides.OPPOSITION if hero.is_npc else sides.PARTY
+    return other.is_npc == hero.is_npc or (theirs is not None and theirs.side == usual)
+
+
 def _foes(fight: FightScene, hero: Hero) -> list[Hero]:
     """Who can be attacked, likeliest first: enemies in the fight, then those outside it."""
     in_it = fight.fight.fighters
     own = in_it.get(hero.ref)
 
     def rank(other: Hero) -> tuple[bool, bool, bool]:
-        them = in_it.get(other.ref)
-        enemy = them and (them.side != own.side if own else other.is_npc != hero.is_npc)
+        ally = _is_ally(fight, hero, other)
+        enemy = other.ref in in_it and not ally
         faced = own and fight.token(other.ref) == fight.token(hero.ref)
-        return not enemy, not (enemy and faced), other.is_npc == hero.is_npc
+        return not enemy, not (enemy and faced), ally
 
     spared = {ref for ref, each in in_it.items() if each.state != "up"}
     spared.update(fight.fight.unit(hero.ref))
     everyone = characters.on_stage(fight.context, Sheet)
     foes = [each for each in reversed(everyone) if each.ref not in spared]
     if not foes:
-        raise Refusal(f"There is nobody to attack. The GM makes foes with {command('risus npc')}.")
+        raise Refusal(f"There is nobody to attack. {views.HOW_FOES_COME}")
     return sorted(foes, key=rank)

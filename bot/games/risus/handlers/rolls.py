@@ -14,7 +14,7 @@ from bot.engine.play import roll_requests
 from bot.engine.play.games import Ask, Harm
 from bot.games.risus.actions import AnswerContest, Contest, DeclineContest, Extra, RollCliche
 from bot.games.risus.handlers.fighters import after_losing_dice, after_pumping, require_in_the_open
-from bot.games.risus.scene import read_move
+from bot.games.risus.scene import having, read_move
 from bot.games.risus.state import CHALLENGE, Challenge, Hero
 from bot.games.risus.views import rolls as views
 from bot.games.risus.views.blood import warning_for
@@ -32,7 +32,7 @@ from rules.text import count_dice, listing
 
 @handles(RollCliche, prefetch=[roll_requests.prefetch])
 def roll_cliche(context: Context, action: RollCliche) -> Card:
-    hero = characters.acting(context, Sheet, action.character)
+    hero = characters.acting(context, Sheet, action.character, having(action.cliche))
     cliche = hero.sheet.cliche(action.cliche)
     move = read_move(hero.sheet, cliche.name, action.extras, pump=action.pump, bonus=action.bonus)
     pool = rolls.gather(hero.sheet, move, modifiers=hero.modifiers(cliche.name))
@@ -97,7 +97,7 @@ MOST_CHALLENGES = 10  # that one player has open at a table
 
 @handles(Contest)
 def contest(context: Context, action: Contest) -> Card:
-    hero = characters.acting(context, Sheet, action.character)
+    hero = characters.acting(context, Sheet, action.character, having(action.cliche))
     rival = characters.target(context, Sheet, action.opponent)
     if rival is hero:
         raise Refusal(f"{hero.name} needs someone else as an opponent.")

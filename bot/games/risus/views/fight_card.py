@@ -15,7 +15,7 @@ from rules.risus import odds
 from rules.risus.fight.combat import Combat
 from rules.text import clip, count
 
-_ROOMY = 10  # with more fighters than this, each gets one short line
+_ROOMY = 5  # with more fighters than this, each gets one short line
 _MOST_AWAITED, _MOST_HURT = 5, 3
 
 

@@ -18,17 +18,28 @@ from rules.text import count_dice
 
 _MOST_TARGETS, _MOST_PUMPS = 50, 8
 
+HOW_FOES_COME = f"The GM brings a foe here with {command('risus npc')}."
+
+
+def no_foe(hero: Hero, plan: PlanMove, allies: Sequence[Hero]) -> Card:
+    options = [Option(each.name, each.ref) for each in allies[:_MOST_TARGETS]]
+    anyway = Select("Target an ally anyway", replace(plan, character=hero.ref), "target", options)
+    title = f"{hero.name} has no foe here"
+    return Card(title, [HOW_FOES_COME], accent=ACCENT, controls=[anyway], private=True)
+
 
 def attack_plan(
     fight: FightScene, hero: Hero, pool: Pool, plan: PlanMove, foe: Hero, foes: Sequence[Hero]
 ) -> Card:
+    """It has room for the targets or the pump, and a button switches between them."""
     attack = Attack(character=hero.ref, target=foe.ref, stamp=plan.stamp)
-    options = [Option(each.name, each.ref, chosen=each is foe) for each in foes[:_MOST_TARGETS]]
-    targets = Select("Target", _as_it_stands(hero, pool, plan), "target", options)
     card = _plan_card(f"{hero.name} attacks {foe.name}?", hero, pool, plan, attack)
-    card = replace(
-        card, footnote=_chance(fight, pool, hero, foe), controls=[targets, *card.controls]
-    )
+    *choices, pumps, roll = card.controls
+    plan = _as_it_stands(hero, pool, plan)
+    options = [Option(each.name, each.ref, chosen=each is foe) for each in foes[:_MOST_TARGETS]]
+    rows = [*choices, pumps] if plan.more else [Select("Target", plan, "target", options), *choices]
+    switch = Button("Back" if plan.more else "More", replace(plan, more=not plan.more))
+    card = replace(card, footnote=_chance(fight, pool, hero, foe), controls=[*rows, roll, switch])
     unlisted = [f"{command('fight attack')} reaches those not listed."]
     return card.plus(lines=unlisted) if len(foes) > _MOST_TARGETS else card
 

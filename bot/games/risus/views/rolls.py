@@ -14,7 +14,7 @@ from bot.games.risus.views.aftermath import EVENTS
 from bot.games.risus.views.blood import with_frenzy
 from bot.games.risus.views.wording import ACCENT, accent_of, answers, roll_lines
 from rules.risus import odds, rolls
-from rules.risus.clans import Discipline
+from rules.risus.clans import PHYSICAL, Discipline
 from rules.risus.rolls import ContestResult
 from rules.text import count
 
@@ -32,6 +32,10 @@ def roll_card(
         if discipline not in hero.sheet.disciplines:
             lines.insert(0, small("Outside the clan, as the GM allows"))
         lines.insert(0, f"Using {discipline}")
+        if discipline not in PHYSICAL and (rolled.pool.move.blood or hero.found.boost):
+            lines.append(
+                f"⚑ Blood is for physical actions. On {discipline} it needs the GM's leave."
+            )
     title, footnote, accent = f"{hero.name} rolls {rolled.total}", "", ACCENT
     if target is not None:
         title += f" against {target}: {rolled.verdict(target)}"

@@ -8,7 +8,7 @@ from bot.cards.card import Accent, Button, Card, Control, Field, Form, Option, S
 from bot.cards.faces import Pip
 from bot.cards.markup import RULE, bold, small
 from bot.cards.words import percent
-from bot.engine.play import forecasts
+from bot.engine.play import forecasts, groups
 from bot.engine.play.games import TrackedStats
 from bot.engine.play.guides import ShowSheet
 from bot.games.risus.actions import (
@@ -24,11 +24,12 @@ from bot.games.risus.actions import (
 from bot.games.risus.state import Hero
 from bot.games.risus.views import blood
 from bot.games.risus.views.wording import ACCENT, blood_brief, blood_line, cliche_line, notice
-from rules.risus import clans, line
+from rules.risus import asides, clans, line
 from rules.risus.advancement import Attempt
 from rules.risus.clans import CAITIFF_PICKS, Discipline
+from rules.risus.line import Pasted
 from rules.risus.sheet import Cliche, Sheet
-from rules.text import PHRASE_LIMIT, clip, count_dice, listing
+from rules.text import PHRASE_LIMIT, abridged, clip, count_dice, listing
 
 _POOLS = ("Blood", "Lucky Shots", "in frenzy")
 _MOST_IN_BRIEF = 5
@@ -87,7 +88,14 @@ def sheet_card(hero: Hero, did: str = "", *, replace: bool = False) -> Card:
     return Card(title, lines, accent=ACCENT, controls=_controls(hero), about=hero, replace=replace)
 
 
-def new_character(hero: Hero, d4: int | None, *, waived: bool = False, unspent: int = 0) -> Card:
+def new_character(
+    hero: Hero,
+    d4: int | None,
+    pasted: Pasted | None = None,
+    *,
+    waived: bool = False,
+    unspent: int = 0,
+) -> Card:
     sheet, notes, offers = hero.sheet, [], []
     if d4 is not None:
         notes.append(_d4_line(sheet, d4))
@@ -95,10 +103,11 @@ def new_character(hero: Hero, d4: int | None, *, waived: bool = False, unspent: 
         notes.append("With no clan given, they are a mortal.")
         embrace = Embrace(character=hero.ref, clan=clan)
         offers.append(Button(f"Make them a {clan} vampire", embrace, "good"))
-    if doubtful := line.might_be_several(sheet.cliches):
-        names = listing(f"“{clip(cliche.name, 40)}”" for cliche in doubtful[:3])
-        notes.append(f"Read as one cliché: {names}.")
-        offers.append(Button("Those are separate clichés", OpenClichesForm(character=hero.ref)))
+    if reading := _how_read(hero, pasted):
+        notes += reading
+        is_several = line.might_be_several(sheet.cliches)
+        label = "Those are separate clichés" if is_several else "Correct the clichés"
+        offers.append(Button(label, OpenClichesForm(character=hero.ref)))
     if hero.is_npc:
         offers.append(forecasts.button([hero]))
     if waived:
@@ -107,6 +116,41 @@ def new_character(hero: Hero, d4: int | None, *, waived: bool = False, unspent: 
         notes.append(small(f"{count_dice(unspent)} left unspent."))
     ready = replace(sheet_card(hero, "is ready"), shows=ShowSheet(character=hero.ref))
     return ready.plus(lines=notes, controls=offers)
+
+
+def new_npcs(npcs: Sequence[Hero], pasted: Pasted) -> Card:
+    sheet = npcs[0].sheet
+    lines = [f"{groups.short(npcs[0])} to {groups.short(npcs[-1])}, each with:"]
+    lines += [cliche_line(cliche, 40) for cliche in sheet.cliches]
+    if sheet.clan:
+        lines.append(
+            f"{sheet.clan} · Blood, in order: {', '.join(str(e.sheet.blood) for e in npcs)}"
+        )
+    return Card(
+        f"{len(npcs)} NPCs are ready",
+        [*lines, *_how_read(npcs[0], pasted)],
+        accent=ACCENT,
+        controls=[forecasts.button(npcs)],
+        private=True,
+    )
+
+
+def _how_read(hero: Hero, pasted: Pasted | None) -> list[str]:
+    """Say what was left out of the clichés, and which may hold more than was meant."""
+    cliches = hero.sheet.cliches
+    doubtful = line.might_be_several(cliches)
+    if pasted:
+        doubtful += asides.doubtful(cliches, "" if hero.is_npc else hero.plain_name)
+    readings = {
+        "Read as one cliché": list(dict.fromkeys(cliche.name for cliche in doubtful)),
+        "Read as a heading": [pasted.heading] if pasted and pasted.heading else [],
+        "Moved to the note": pasted.asides if pasted else [],
+    }
+    return [
+        f"{how}: {listing(abridged([f'“{clip(each, 40)}”' for each in texts], 3))}."
+        for how, texts in readings.items()
+        if texts
+    ]
 
 
 def embraced(hero: Hero, d4: int) -> Card:
