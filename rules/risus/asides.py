@@ -20,14 +20,18 @@ _IN_BRACKETS = re.compile(r" ?[(\[][^\W\d][^()\[\]]*[)\]]")
 _DASH = re.compile(r" ?[-–—:]+ ?(?=\S)")
 _PROSE = re.compile(r"""\W*(?:[^:]+: \D.*|\w+ \w+ .*[.!?]["”]?) ?| ?[(“"].*""")
 _LEADING = r"[-•]? ?(?P<open>[(\[]?)(?P<dice>\d\d?)(?:d6|d)?[)\]]?[ :–—-]+(?=[^\W\d])"
+_ENDS_RATED = re.compile(r"\d[\w ]{0,5}[)\]]\W*$|\d\W*$")
 _ODD = re.compile(r": | [-–—] |^[A-Z]{3,} .*[a-z]|\b[a-z]{3,} [a-z]{3,} [A-Z]|^(?:\S+ ){6}")
 _EDGES = " \n,;|:–—-"
 
 
 def without_name(text: str, name: str) -> tuple[str, str]:
     """Split off a heading that ends in the character's name. Return it, and the rest."""
-    follows = r"(?: ?[\n,.:|–—-][\s,.:|–—-]*(?=[^\d\s(\[])| (?=(?-i:[A-Z])|\d\d? \w|[•\"“]))"
-    heading = name and re.match(rf"(?i)[^\d(\[]*?\b{re.escape(name)}{follows}", text)
+    after_a_break = r" ?[\n,.:|–—-][\s,.:|–—-]*(?=[^\d\s(\[])"
+    rating_first = "" if _ENDS_RATED.search(text) else f"|{_LEADING}"
+    before_a_cliche = rf'\s(?=(?-i:[A-Z•"“]){rating_first})'
+    pattern = rf"[^\d(\[]*?\b{re.escape(name)}(?:{after_a_break}|{before_a_cliche})"
+    heading = re.match(pattern, text, re.IGNORECASE) if name else None
     return (heading[0].strip(_EDGES), text[heading.end() :]) if heading else ("", text)
 
 
@@ -48,7 +52,7 @@ def prose_and_cliches(label: str, text: str) -> tuple[str, str]:
 def ratings_last(text: str) -> str:
     """Rewrite "4 Smuggler, 3 Pilot" as "Smuggler (4), Pilot (3)". Other text is unchanged."""
     text = text.strip()
-    if not re.match(_LEADING, text) or re.search(r"\d[\w ]{0,5}[)\]]\W*$|\d\W*$", text):
+    if not re.match(_LEADING, text) or _ENDS_RATED.search(text):
         return text
     between = r"[,;/\n] ?" if re.search(rf"[,;/\n] ?{_LEADING}", text) else " "
     _, *parts = re.split(rf"(?:^|{between}){_LEADING}", text)

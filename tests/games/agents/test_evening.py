@@ -56,6 +56,7 @@ async def test_an_evening_with_a_level_up(world):
     zephyr = await cy.does("encounter next")
     assert "Round 2: Zephyr is up" in zephyr
     assert "That round is over" in await bob.tap(rook, "Saving throw")
+    zephyr = await ann.tap(zephyr, "More")
     menu = await ann.tap(await ann.pick(zephyr, "Use an ability", "Speed"), "Extra Effort")
     dice.will_show(4, 1)
     last = await ann.pick(await ann.tap(menu, "Attack"), "target", "Goon 2")

@@ -30,7 +30,7 @@ def _ability(c):
 
 
 _POWERS = one_of("Healing", "Speed", "Strength", "Toughness", "Resistance", "Speed")
-move("agent.create", player, name=word, origin="Trained", ability="Combat")
+move("agent.create", player, name=word, origin="Trained", ability=one_of("Combat", "Medicine"))
 move("agent.create", player, name=word, origin="Transformed", ability=_POWERS)
 move("agent.create", player, name=word, origin="Transformed", ability="Resistance", detail="fire")
 move("agent.create", player, weight=0.5, name=word, origin=maybe("Artificial"))

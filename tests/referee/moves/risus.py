@@ -52,6 +52,8 @@ move("risus.create", player, weight=2, name=word, cliches=_cliches, clan=_CLAN)
 move("risus.create", player, weight=0.4, name=word, cliches="Ventrue Banker (4)", lucky=1)
 move("risus.create", player, weight=0.3, name=word, cliches="Diva, Fence (3)")
 move("risus.npc", gm, weight=2, name=word, cliches=_foes_cliches, clan=maybe("Brujah"))
+move("risus.npc", gm, weight=0.4, name=word, cliches=_foes_cliches, count=2)
+move("risus.create", player, weight=0.3, name=word, cliches="4 Smuggler, 3 Pilot Tools: rope")
 move("risus.roll", anybody, weight=3, cliche=_cliche, target=maybe(5, 10), extras=_EXTRAS)
 move(
     "risus.roll", anybody, cliche=_cliche, target=5, extras=["b"], override=True, pump=one_of(0, 1)

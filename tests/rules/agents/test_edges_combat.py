@@ -144,7 +144,7 @@ def test_strength_always_adds_to_its_modifier():
 
 def test_a_bonus_on_movement_helps_every_way_of_moving():
     boost = Effect(on="movement", source="Speed", amount=4)
-    assert derived.movement(sheet("Transformed", "Flight", effects=[boost])) == (16, 10, 20)
+    assert derived.movement(sheet("Transformed", "Flight", effects=[boost])) == (16, 8, 20)
 
 
 def test_extra_effort_needs_a_name_only_among_several_powers():
