@@ -56,7 +56,7 @@ async def test_a_new_round_resets_uses_and_values_but_not_tiredness(world, live)
     await world.ann.does("agent use", ability="Speed", on="AC", effort=True)
     assert armor_class(await world.sheet("Wren")) == 18
     assert "AC 1 [18] · tired" in live
-    await world.bob.does("agent attack")
+    await world.bob.tap(await world.bob.does("agent attack"), "Roll with no target")
     await world.bob.does("agent stance", stance="Defensive")
     assert (await world.sheet("Rook")).stance == "Normal"
     await end_turns(world, 4)
@@ -108,8 +108,8 @@ async def test_a_hidden_attack_that_ends_the_fight_is_told_to_the_table(world, l
     world.dice.will_show(20, 6)
     struck = await world.bob.does("agent attack", target="Goon 2", ability="Combat", hidden=True)
     assert struck.private
-    fall, end = [card for card in struck.also if not card.private]
-    assert fall.text == "Goon 2 is out of the fight"
+    [end] = [card for card in struck.also if not card.private]
+    assert end.text == "Goon 2 is out of the fight\nNo foe is left standing"
     assert end.labels == ["End encounter"]
 
 

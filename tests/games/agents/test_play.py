@@ -49,7 +49,7 @@ async def test_affects_others_heals_an_ally_and_lends_them_the_bonus(world):
     await enhance(world.ann, "Mercy", "Affects Others")
     await encounter(world.gm)
     menu = await world.ann.does("agent use", ability="Healing")
-    await world.ann.pick(menu, "(once): an ally", "Rook")
+    await world.ann.tap(await world.ann.pick(menu, "Use it for an ally", "Rook"), "(once)")
     assert (await world.sheet("Rook")).hp == 4
     await world.ann.fails("agent use", **helping, on="half heal", because="used this round")
     await world.ann.does("agent use", **helping, on="next roll")

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from bot.games.risus.state import FIGHT
 from tests.support.risus import dice_left
 
 
@@ -14,11 +13,13 @@ async def test_attack_never_defaults_to_an_ally(world):
     assert "Roll" not in plan.labels
     assert "attacks Brannock?" in await world.ann.pick(plan, "Target an ally", "Brannock")
     await world.gm.does("risus npc", name="Porter", cliches="Doorman (3)")
+    assert "Porter" not in await world.ann.tap(made, "Attack")
+    await world.gm.does("fight start", foe="Porter")
     assert "attacks Porter?" in await world.ann.tap(made, "Attack")
-    assert await world.scene(FIGHT) is None
 
 
 async def test_a_pump_is_behind_more_and_keeps_the_target(table):
+    await table.gm.does("fight start", foe="Porter")
     plan = await table.ann.tap(await table.ann.does("sheet"), "Attack")
     plan = await table.ann.pick(await table.ann.tap(plan, "More"), "Pump", "Pump by 1")
     table.dice.will_show(*[6] * 5, *[1] * 3)

@@ -138,7 +138,10 @@ def targets(context: Context, agent: Agent, attack: Attack) -> Card:
         helping.append(bonuses.EFFORT.source)
     lines = [f"With {dotted(helping)}"] if helping else []
     if not (opponents or agent.is_npc):
-        lines.append(f"No foe is here. The GM brings one with {command('agent foe')}.")
+        lines.append(
+            f"No foe is here. The GM makes one with {command('agent foe')}, and brings it on with"
+            f" {command('encounter start')} or {command('encounter add')}."
+        )
     return Card(
         f"{agent.name} attacks {'at range' if attack.missile else 'in melee'}",
         lines,

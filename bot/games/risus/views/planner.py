@@ -18,7 +18,10 @@ from rules.text import count_dice
 
 _MOST_TARGETS, _MOST_PUMPS = 50, 8
 
-HOW_FOES_COME = f"The GM brings a foe here with {command('risus npc')}."
+HOW_FOES_COME = (
+    f"The GM makes a foe with {command('risus npc')}, and brings it on with"
+    f" {command('fight start')} or {command('fight join')}."
+)
 
 
 def no_foe(hero: Hero, plan: PlanMove, allies: Sequence[Hero]) -> Card:
