@@ -102,7 +102,9 @@ async def _scale(gm, ann, bob):
     rolled = await ann.does("scale contest", level="Forceful", against_level="Ogre")
     await ann.tap(rolled, "Fudge point")
     await gm.does("scale contest", level="Ogre", against_level="Hollis")
-    challenge = await ann.does("scale contest", level="Quick", against_level="Hollis")
+    challenge = await ann.does(
+        "scale contest", level="Quick", against_level="Forceful", opponent="Hollis"
+    )
     await bob.tap(challenge, "Accept")
     rolled = await bob.does("scale check", level="Forceful", difficulty="Superb")
     await bob.tap(rolled, "Again")

@@ -96,7 +96,9 @@ async def test_the_gm_deals_an_attacks_harm_by_tapping_and_only_once(party, thro
 async def test_a_won_contest_suggests_its_margin(party, throw, wounds):
     gm, ann, _bob = party
     throw("0000", "-000")
-    rolled = await ann.does("scale contest", level="Quick", against_level="Ogre")
+    rolled = await ann.does(
+        "scale contest", level="Quick", against_level="Forceful", opponent="Ogre"
+    )
     await gm.tap(await gm.tap(rolled, "Harm Wren"), "6 harm: Very Hurt")
     assert await wounds() == (VERY_HURT,)
 

@@ -30,7 +30,9 @@ def _stunt(c):
 move("fudge.create", player, weight=2, name=word, role=_ROLE)
 move("fudge.create", player, weight=0.4, name=word)
 move("fudge.create", gm, weight=2, name=word, role=_ROLE, npc=True, scale=maybe("Good"))
-move("fudge.create", player, weight=0.4, name=word, approaches=one_of("3 2 2 1 1 0", "Superb Quick"))
+move(
+    "fudge.create", player, weight=0.4, name=word, approaches=one_of("3 2 2 1 1 0", "Superb Quick")
+)
 move("fudge.roll", anybody, weight=4, approach=_APPROACH, stunt=maybe("Attack", "Defend"))
 move("fudge.aid", anybody, weight=3, approach=one_of(_APPROACH, "Superb"), target=someone)
 move("fudge.grant", gm_for("fudge"), amount=2, reason=maybe(word))
