@@ -162,6 +162,7 @@ async def test_a_whole_move_can_be_tapped_together(table):
     assert "Brannock attacks Porter?" in planning
     await table.bob.pick(planning, "Cliché", "Poet")
     await table.bob.pick(planning, "Blood, luck", "blood", "Inappropriate")
+    await table.bob.tap(planning, "More")
     await table.bob.pick(planning, "Pump", "Pump by 1")
     assert "(inappropriate), 4 dice (2 + 1 pump + blood)" in await table.bob.tap(planning, "Roll")
     table.wait(60)
@@ -336,6 +337,7 @@ async def test_a_fight_can_be_followed_and_answered_from_another_channel(table):
 
 
 async def test_planning_starts_from_the_cliche_as_it_was_brought(table):
+    await table.gm.does("fight start", foe="Porter")
     opened = await table.bob.does("fight team", cliche="Poet", inappropriate=True)
     assert "Poet (inappropriate)" in await table.bob.tap(opened, "Attack")
 

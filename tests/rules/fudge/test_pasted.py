@@ -18,15 +18,15 @@ NIMBLE = {"Careful": 0, "Clever": 1, "Flashy": 0, "Forceful": -1, "Quick": 2, "S
         ("1 2 1 0 3 2", True),
         (
             (
-                "Wren High Concept: Good thief **Approaches** Good (+3): Quick Fair (+2): Clever and"
-                " Sneaky Average (+1): Careful, Flashy Mediocre (+0): Forceful Stunts: +2 to run"
+                "Wren High Concept: Good thief **Approaches** Good (+3): Quick Fair (+2): Clever"
+                " and Sneaky Average (+1): Careful, Flashy Mediocre (+0): Forceful Stunts: +2 to run"
             ),
             True,
         ),
         (
             (
-                "Careful: Average (+1) Clever: Fair (+2) Flashy: Average (+1) Forceful: Mediocre (+0)"
-                " Quick: Good (+3) Sneaky: Fair (+2) Refresh: 3"
+                "Careful: Average (+1) Clever: Fair (+2) Flashy: Average (+1) Forceful: Mediocre"
+                " (+0) Quick: Good (+3) Sneaky: Fair (+2) Refresh: 3"
             ),
             True,
         ),
