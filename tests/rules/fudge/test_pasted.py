@@ -19,7 +19,7 @@ NIMBLE = {"Careful": 0, "Clever": 1, "Flashy": 0, "Forceful": -1, "Quick": 2, "S
         (
             (
                 "Wren High Concept: Good thief **Approaches** Good (+3): Quick Fair (+2): Clever"
-                " and Sneaky Average (+1): Careful, Flashy Mediocre (+0): Forceful Stunts: +2 to run"
+                " and Sneaky Average (+1): Careful, Flashy Mediocre (+0): Forceful Stunts: +2"
             ),
             True,
         ),
