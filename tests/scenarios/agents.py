@@ -99,7 +99,7 @@ async def _encounter(gm, ann, bob):
     await ann.does("agent damage", amount=1)
     menu = await ann.pick(await ann.does("sheet"), "ability", "Healing")
     menu = await ann.tap(menu, "Extra Effort")
-    await ann.pick(menu, "(once): an ally", "Mercy", "Rook")
+    await ann.tap(await ann.pick(menu, "Use it for an ally", "Mercy", "Rook"), "(once)")
     await ann.does("agent use", ability="Healing", on="AC", target="Rook")
     await ann.does("encounter show")
     ended = await gm.does("encounter end")

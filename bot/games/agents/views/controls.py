@@ -55,13 +55,13 @@ def basics(agent: Agent, during: str = "", targets: Sequence[Agent] = ()) -> lis
     ]
 
 
-def particulars(agent: Agent, during: str = "") -> list[Control | list[Button]]:
+def particulars(agent: Agent, during: str = "") -> list[Control]:
     """What shows this agent's own abilities and modifiers."""
     if not agent.sheet.standing:
         return []
     checking = RollCheck(character=agent.ref, during=during)
     return [
-        _switches(agent, during),
+        *_switches(agent, during),
         ability_select(agent, during),
         Select("Check an attribute", checking, "attribute", checks(agent.sheet)),
     ]
