@@ -54,3 +54,8 @@ def roll(typed: str, dice: Dice, *, half: bool) -> Hazard:
         formula=str(result.roll) if result.thrown else "",
         faces=tuple(face for thrown in result.thrown for face in thrown.kept),
     )
+
+
+def ticks_for(margin: int) -> int:
+    """Return how far a roll that beat its target by so much fills a clock: 1, and 1 for each 5."""
+    return 0 if margin < 0 else 1 + margin // 5

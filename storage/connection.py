@@ -63,7 +63,9 @@ class Connection:
                 if len(rows) == 1:
                     found = await self._driver.execute_fetchall(sql, rows[0])
                 else:
-                    await self._driver.executemany(sql, rows)
+                    # Left to the garbage collector, it would be closed outside aiosqlite's thread.
+                    cursor = await self._driver.executemany(sql, rows)
+                    await cursor.close()
         except sqlite3.Error as error:
             raise sa.exc.DBAPIError.instance(sql, None, error, sqlite3.Error) from error
         return found

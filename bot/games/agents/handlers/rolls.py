@@ -23,6 +23,7 @@ from rules.agents.bonuses import Help, ask_for
 from rules.agents.house_rules import HouseRules
 from rules.agents.rolls import SAVING_THROW, Roll
 from rules.agents.sheet import Sheet
+from rules.hazards import ticks_for
 from rules.text import fold
 
 Roller = Callable[[Help, int | None, HouseRules, Context], tuple[Sheet, Roll]]
@@ -54,7 +55,8 @@ def _roll(answering: Answering, action: RollCheck | RollSave, what: str, roll: R
     agent.save(sheet)
     card = views.result(agent, what, rolled)
     if agent.profile.scene or answering.request:
-        card = answering.settle(card, "success" if rolled.success else "failure")
+        ticks = ticks_for(abs(rolled.total - rolled.needed)) if rolled.success else 0
+        card = answering.settle(card, "success" if rolled.success else "failure", ticks)
         return controls.with_end_turn(context, card, agent)
     # Outside an encounter each roll is a new round, so the same abilities can help again.
     abilities = sheet.refs(asked.abilities)

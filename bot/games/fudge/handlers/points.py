@@ -43,7 +43,7 @@ def grant_points(context: Context, action: GrantPoints) -> Card:
 
 @handles(SpendPoint)
 def spend_point(context: Context, action: SpendPoint) -> Card:
-    hero = characters.acting(context, Sheet, action.character, lambda each: each.fudge_points > 0)
+    hero = characters.acting(context, Sheet, action.character)
     if action.reason:
         hero.save(points.spend(hero.sheet, hero.name))
         return views.spent_card(hero, tidy(action.reason, "A reason"))

@@ -21,6 +21,7 @@ from bot.games.risus.views.blood import warning_for
 from bot.games.risus.views.planner import pump_options, spending_options
 from bot.games.risus.views.rolls import roll_card
 from bot.games.risus.views.wording import notice
+from rules.hazards import ticks_for
 from rules.refusal import Refusal
 from rules.risus import rolls, tactics
 from rules.risus.blood import require_vampire
@@ -43,7 +44,9 @@ def roll_cliche(context: Context, action: RollCliche) -> Card:
     target = answering.target(action.target)
     card = roll_card(hero, rolled, target, discipline, again=None if answering.request else action)
     card = after_pumping(context, hero, rolled, card)
-    return answering.settle(card, rolled.verdict(target) if target else None)
+    if not target:
+        return answering.settle(card, None)
+    return answering.settle(card, rolled.verdict(target), ticks_for(rolled.total - target))
 
 
 def _discipline(context: Context, hero: Hero, action: RollCliche) -> Discipline | None:

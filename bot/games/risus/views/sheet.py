@@ -1,7 +1,6 @@
 """A character's sheet, as made, played and advanced, and its summary for the roster and changes."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.cards import faces
 from bot.cards.card import Accent, Button, Card, Control, Field, Form, Option, Select
@@ -85,7 +84,15 @@ def sheet_card(hero: Hero, did: str = "", *, replace: bool = False) -> Card:
     if told := [f"{bold(label)}: {text}" for label, text in story.items() if text]:
         lines += [RULE, *told]
     title = f"{hero.name} {did}" if did else hero.name
-    return Card(title, lines, accent=ACCENT, controls=_controls(hero), about=hero, replace=replace)
+    return Card(
+        title,
+        lines,
+        accent=ACCENT,
+        controls=_controls(hero),
+        about=hero,
+        replace=replace,
+        shows=ShowSheet(character=hero.ref),
+    )
 
 
 def new_character(
@@ -114,8 +121,7 @@ def new_character(
         notes.append(small("The GM waived the limits."))
     elif unspent:
         notes.append(small(f"{count_dice(unspent)} left unspent."))
-    ready = replace(sheet_card(hero, "is ready"), shows=ShowSheet(character=hero.ref))
-    return ready.plus(lines=notes, controls=offers)
+    return sheet_card(hero, "is ready").plus(lines=notes, controls=offers)
 
 
 def new_npcs(npcs: Sequence[Hero], pasted: Pasted) -> Card:

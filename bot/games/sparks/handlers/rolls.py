@@ -65,7 +65,7 @@ def roll(context: Context, action: RollPool) -> Card:
         return asked.settle(card, "failure")
     attempt, rolled = make_roll(context, hero, *_declared(hero, action))
     card = views.pool_card(hero, action, attempt, rolled, again=not asked.request)
-    return asked.settle(card, "success" if rolled.successes else "failure")
+    return asked.settle(card, "success" if rolled.successes else "failure", rolled.successes)
 
 
 def _with_pool_read(action: RollPool) -> RollPool:
