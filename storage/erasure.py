@@ -110,6 +110,16 @@ def reword(session: Session, reworded: Collection[Entry]) -> None:
         session.statements.append((entries.REWRITE, rows))
 
 
+def link(session: Session, entry: Entry, subject: str) -> None:
+    """Note that a reworded entry now names a subject, unless that is known already."""
+    same = (links.c.guild == journal.c.guild, links.c.entry == journal.c.number)
+    row = sa.select(journal.c.guild, sa.literal(subject), journal.c.number, sa.false()).where(
+        journal.c.interaction == entry.interaction,
+        ~sa.exists().where(*same, links.c.subject == subject),
+    )
+    session.statements.append((links.insert().from_select(list(links.c), row), {}))
+
+
 def rewrite(session: Session, change: Change, actor: int | None) -> None:
     """Store a change's remaining copies, or delete the change if none remain."""
     values: dict[str, Any] = {"number": change.number}

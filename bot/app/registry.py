@@ -20,6 +20,7 @@ FEATURES = (
     "help",
     "history",
     "items",
+    "journal",
     "privacy",
     "refills",
     "requests",

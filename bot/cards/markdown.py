@@ -7,6 +7,10 @@ from bot.cards import markup
 # discord.utils.escape_markdown lets masked links, lists and mentions through.
 _ESCAPES = [(mark, "\\" + mark) for mark in ("\\", "*", "_", "~", "|", "`", "[", "<", "@", "://")]
 _LINE_START = re.compile(r"\n[ ]*(?=[-+#>])|\n[ ]*\d+(?=\.\s)")
+# Discord reads a heading or small print inside a quote, a list or a spoiler too.
+_AFTER_VERBATIM = re.compile(f"{markup.VERBATIM_END}[ ]*(?=[-+#>])")
+_VERBATIM = re.compile(f"{markup.VERBATIM}([^{markup.VERBATIM_END}]*){markup.VERBATIM_END}")
+_EMOJI_ID = re.compile(r"<a?:\w+(:[0-9]+>)")
 _CODES = [
     (markup.BOLD, "**"),
     (markup.ITALIC, "*"),
@@ -17,6 +21,8 @@ _CODES = [
     (markup.TIME, "<t:"),
     (markup.END, ">"),
     (markup.RULE, ""),
+    (markup.VERBATIM, ""),
+    (markup.VERBATIM_END, ""),
 ]
 _COMMAND = re.compile(f"{markup.COMMAND}(([a-z]+)[a-z ]*){markup.END}")
 _LINK = re.compile(f"{markup.LINK}([0-9/]+){markup.END}")
@@ -36,6 +42,8 @@ def markdown(text: str, *, pictures: bool = False) -> str:
         if mark in text:
             text = text.replace(mark, escaped)
     text = _LINE_START.sub(_then_backslash, f"\n{text}")[1:]
+    if markup.VERBATIM in text:
+        text = _VERBATIM.sub(_unescaped, _AFTER_VERBATIM.sub(_then_backslash, text))
     if markup.COMMAND in text:
         text = _COMMAND.sub(_command, text)
     if markup.LINK in text:
@@ -50,6 +58,14 @@ def markdown(text: str, *, pictures: bool = False) -> str:
 
 def _then_backslash(match: re.Match[str]) -> str:
     return match[0] + "\\"
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    """The bot's own emoji are its dice, so one that a member typed stays text."""
+    mark = match[1].replace("\\", "")
+    emoji = _EMOJI_ID.fullmatch(mark)
+    is_a_die = emoji and any(code.endswith(emoji[1]) for code in EMOJI.values())
+    return match[1] if is_a_die else mark
 
 
 def _emoji(match: re.Match[str]) -> str:

@@ -15,12 +15,15 @@ LINK = "\x11"
 NAME, NAME_TEXT, NAME_END = "\x12", "\x13", "\x14"
 SECRET, INSTEAD, SECRET_END = "\x15", "\x16", "\x17"
 PICTURE, PICTURE_TEXT, PICTURE_END = "\x1a", "\x1b", "\x7f"
+VERBATIM, VERBATIM_END = "\x07", "\x08"
 
 RULE = "\x18"  # as a whole line, it parts a card with a separator
 
 LINKS_BEGIN = "https://discord.com/channels/"
 
-_CODES = re.compile(f"[{BOLD}{ITALIC}{STRIKE}{SMALL}{TIME}{END}{RULE}]")
+_CODES = re.compile(f"[{BOLD}{ITALIC}{STRIKE}{SMALL}{TIME}{END}{RULE}{VERBATIM}{VERBATIM_END}]")
+_BARS = re.escape(f"{VERBATIM}||{VERBATIM_END}")
+_SPOILER = re.compile(f"{_BARS}.*?{_BARS}")
 # Either may have been clipped. A secret that has lost its end runs to the end of the text.
 _NAME_CODES = re.compile(f"{NAME}[0-9a-z]*{NAME_TEXT}?|{NAME_END}")
 _SECRET = re.compile(f"{SECRET}([^{INSTEAD}]*){INSTEAD}?([^{SECRET_END}]*){SECRET_END}?")
@@ -85,6 +88,25 @@ def strike(text: object) -> str:
 def small(line: str) -> str:
     """A whole line in small print."""
     return f"{SMALL}{line}"
+
+
+def small_lines(text: str) -> str:
+    """Each line in small print. A line that is all secret leaves nothing for those kept from it."""
+    whole, public = (
+        "\n".join(small(line) for line in version(text).split("\n") if line)
+        for version in (for_gm, for_everyone)
+    )
+    return whole if whole == public else f"{SECRET}{whole}{INSTEAD}{public}{SECRET_END}"
+
+
+def verbatim(mark: str) -> str:
+    """A piece of Markdown that a member typed and that has been checked. It has no backslash."""
+    return f"{VERBATIM}{mark}{VERBATIM_END}"
+
+
+def without_spoilers(text: str) -> str:
+    """For text that is about to be cut or to lose its markup, either of which would open them."""
+    return _SPOILER.sub("(spoiler)", text)
 
 
 def member(user: int) -> str:

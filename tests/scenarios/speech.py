@@ -16,3 +16,8 @@ async def play(gm, ann, bob):
     form = await gm.does("say", character="Ogre")
     said = await gm.submit(form, text="Who goes there?\n\n" + "The bridge groans. " * 100)
     await gm.tap(said, "Delete")
+    await gm.does("say", text="Night *falls*.")
+    await gm.suggestions("say", "as")
+    await gm.suggestions("say", "to")
+    whisper = await gm.does("say", text="Psst.", to="Wren", **{"as": "Barmaid"})
+    await ann.tap(whisper.also[0], "Read")

@@ -42,7 +42,7 @@ def quotes(context: Context, user: int | None) -> None:
 def amend(context: Context, interaction: int, card: Card | None) -> None:
     """Replace an earlier command's log text with this card's. With None, blank the entry.
 
-    The card must name the same characters and members, and hold no secret.
+    The card must name the same characters, and hold no secret.
     """
     session = context.session
     for entry in session.entries(journal.BY_INTERACTION, interaction=interaction):
@@ -52,6 +52,19 @@ def amend(context: Context, interaction: int, card: Card | None) -> None:
             erasure.reword(session, [entry._replace(hidden=card.text)])
         elif entry.public:
             erasure.reword(session, [entry._replace(public=card.text)])
+        for user in set(map(int, _MEMBERS.findall(card.text if card else ""))):
+            erasure.link(session, entry, member_subject(user))
+
+
+def hidden_text(context: Context, interaction: int) -> str | None:
+    """Return an entry's hidden text: None if the caller may not read it, and "" if it is erased."""
+    for entry in context.session.entries(journal.BY_INTERACTION, interaction=interaction):
+        if entry.table_id:
+            is_here = entry.table_id in context.table.earlier_logs
+            there = context if is_here else context.at(entry.table_id)
+            may_read = audiences.includes(there, audiences.of_hidden_text(entry))
+            return entry.hidden if may_read else None
+    return ""
 
 
 def record(context: Context, cards: list[Card]) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,6 +14,7 @@ from bot.engine.core.versions import Unreadable
 from bot.features.characters import character_file
 from bot.features.history.views.entries import moment, written
 from bot.features.history.views.transcript import zipped
+from bot.features.journal.state import PICTURE
 from rules.refusal import Refusal
 from rules.text import count
 from storage.changes import Copy
@@ -21,6 +23,8 @@ from storage.documents import Document
 from storage.journal import Entry
 
 _ZIP_FROM_BYTES, _MOST_BYTES = 2_000_000, 10_000_000
+_PICTURES_BYTES = 6_000_000
+_LEFT_OUT = '{"left_out": "There is no room for this picture. Save it from its page."}'
 _GM_NOTES = "secret_notes"
 _GM_NOTES_ONWARD = re.compile(f'"{_GM_NOTES}".*', re.DOTALL)
 
@@ -37,7 +41,7 @@ class Export:
 
 
 def attach(card: Card, export: Export) -> Card:
-    sheets, documents = export.sheets, export.documents
+    sheets, documents = export.sheets, list(_with_room_for_pictures(export.documents))
     characters = [_described(d, sheets[d.key]) for d in documents if d.key in sheets]
     others = [_described(d) for d in documents if d.key not in sheets]
     log = [_logged(entry) for entry in reversed(export.entries) if entry.public or entry.hidden]
@@ -51,7 +55,9 @@ def attach(card: Card, export: Export) -> Card:
         "other": others,
         "log": log,
         "kept_for_undo": [
-            {"key": c.key, "replaced": _owners_part(c.contents)} for c in export.earlier
+            {"key": c.key, "replaced": _owners_part(c.contents)}
+            for c in export.earlier
+            if c.kind != PICTURE.kind
         ],
     }
     file = _packed(orjson.dumps(data, option=orjson.OPT_INDENT_2))
@@ -61,6 +67,16 @@ def attach(card: Card, export: Export) -> Card:
         count(len(log), "log entry", "log entries"),
     ]
     return replace(card, lines=[" · ".join(counts)], files=[file])
+
+
+def _with_room_for_pictures(documents: list[Document]) -> Iterator[Document]:
+    """A journal's pictures could fill many files, so those past the first few are only listed."""
+    room = _PICTURES_BYTES
+    for document in documents:
+        if document.kind == PICTURE.kind:
+            room -= len(document.body or "")
+        is_left_out = room < 0 and document.kind == PICTURE.kind
+        yield document._replace(body=_LEFT_OUT) if is_left_out else document
 
 
 def without_note(body: str) -> str:

@@ -92,7 +92,8 @@ class Scrubber:
         return 0 if value == self.user else value
 
     def _text(self, text: str) -> str:
-        text = text.replace(member(self.user), ERASED)
+        for mention in (member(self.user), f"<@{self.user}>", f"<@!{self.user}>"):
+            text = text.replace(mention, ERASED)
         return _REFERENCE.sub(lambda name: ERASED if name[1] in self.keys else name[0], text)
 
     def _is_all_theirs(self, line: str) -> bool:

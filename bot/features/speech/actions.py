@@ -7,11 +7,20 @@ from bot.engine.core.actions import Acting, action
 class Say:
     character: Acting | None
     text: str = ""
+    voice: str | None = None  # a name to speak under
+    to: str | None = None  # whom to whisper to, with commas between them
 
 
 @action("say.form")
 class OpenSpeechForm:
     character: Acting | None
+    voice: str | None = None
+    to: str | None = None
+
+
+@action("say.read")
+class ReadWhisper:
+    speech: int
 
 
 @action("say.reopen")

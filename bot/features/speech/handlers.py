@@ -1,74 +1,110 @@
-"""Speaking as a character, and editing or deleting what was said."""
+"""Speaking and whispering, and editing or deleting what was said."""
 
-from typing import Any
+from dataclasses import replace
 
+from bot.cards.audience import Audience
 from bot.cards.card import Card, Form
 from bot.cards.markup import for_everyone
 from bot.engine.cast import characters
-from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.pipeline import history
 from bot.engine.play import changes
-from bot.features.speech import brackets, inline_rolls, views
+from bot.features.journal import pages
+from bot.features.speech import brackets, inline_rolls, speakers, views, whispers
 from bot.features.speech.actions import (
     DeleteSpeech,
     EditSpeech,
     OpenEditForm,
     OpenSpeechForm,
+    ReadWhisper,
     Say,
 )
-from bot.features.speech.state import EDITABLE_DAYS, SPEECH, InlineRoll, Speech
+from bot.features.speech.speakers import Speaker
+from bot.features.speech.state import EDITABLE_DAYS, SPEECH, UNREAD, InlineRoll, Speech
 from rules.model import Model
+from rules.prose import BRACKETS
 from rules.refusal import Refusal
-from rules.text import is_blank
+from rules.text import fold, is_blank
 
 
 @handles(OpenSpeechForm, read_only=True)
 def open_speech_form(context: Context, action: OpenSpeechForm) -> Form:
-    return views.speech_form(characters.acting(context, Model, action.character))
+    speaker = speakers.find(context, action.character, action.voice)
+    if action.to:
+        whispers.listeners(context, action.to)  # so that a slip is refused before any typing
+    return views.speech_form(speaker, action.to)
 
 
 @handles(Say)
 def say(context: Context, action: Say) -> Card:
-    hero = characters.acting(context, Model, action.character)
+    speaker = speakers.find(context, action.character, action.voice)
+    to = whispers.listeners(context, action.to) if action.to else None
     text = brackets.read_text(action.text)
     if is_blank(text):
         raise Refusal("There is nothing to say. Type some words.")
-    made = [inline_rolls.roll(context, hero, typed) for typed in brackets.rolls_in(text)]
-    rolls = tuple(roll for roll, _ in made)
+    made = inline_rolls.roll_all_in(context, speaker, text, whispered=bool(to))
     context.log_as_speech()
+    speakers.remember(context, speaker.voice)
 
     key = context.caller.interaction
     speech = Speech(
         speaker=context.user,
         channel=context.caller.channel,
-        character=hero.ref,
+        character=speaker.hero.ref if speaker.hero else "",
         text=text,
-        rolls=rolls,
+        rolls=made.rolls,
+        voice=speaker.voice,
+        to=to.names if to else "",
+        links=made.links,
     )
     moved = [change for each, change in changes.moved(context) if not each.secret]
-    SPEECH.put(context, speech.but(rolls=tuple(map(_public, rolls)), changes=moved), str(key))
-    following = [card for _, cards in made for card in cards]
-    return views.speech_card(hero, speech, key).plus(also=following)
+    SPEECH.put(context, speech.but(rolls=tuple(map(_public, made.rolls)), changes=moved), str(key))
+    card = views.speech_card(context, speaker, speech, key)
+    if to:
+        if context.in_prep and to.members:
+            context.reply_in(context.home)
+        sign = views.whisper_sign(
+            context, speaker, to, key, whispers.await_readers(context, key, to)
+        )
+        card = replace(card, private=True, audience=Audience(members=to.members), also=[sign])
+    return card.plus(also=[*made.following, *views.disguise(speaker)])
+
+
+@handles(ReadWhisper)
+def read_whisper(context: Context, action: ReadWhisper) -> Card:
+    """The log says who may read it, and still has the words once they can no longer be edited."""
+    logged = history.hidden_text(context, action.speech)
+    if logged is None:
+        raise Refusal("That whisper is not for you.")
+    whispers.mark_read(context, action.speech)
+    speech = SPEECH.get(context, str(action.speech))
+    speaker = _speaker(context, speech) if speech else None
+    if logged and speech and speaker:
+        return views.whisper_read(context, speaker, speech, action.speech)
+    title, *lines = (logged or "That whisper has been deleted").split("\n")
+    return Card(title, lines, private=True)
 
 
 @handles(OpenEditForm, read_only=True)
 def open_edit_form(context: Context, action: OpenEditForm) -> Form:
-    speech, _hero = _editable(context, action.speech)
+    speech, _speaker = _editable(context, action.speech)
     return views.edit_form(speech, action.speech)
 
 
 @handles(EditSpeech)
 def edit_speech(context: Context, action: EditSpeech) -> Card:
     """No text is refused, since a form that is sent again could not reach the speech's message."""
-    speech, hero = _editable(context, action.speech)
+    speech, speaker = _editable(context, action.speech)
     text = brackets.read_text(action.text)
     if is_blank(text) or text == speech.text:
         return views.unedited()
     first_text = (speech.first_text or speech.text) if speech.rolls else ""
-    speech = speech.but(text=text, first_text=first_text)
-    return views.edited(_revise(context, hero, speech, action.speech), speech)
+    rolled = {fold(roll.typed) for roll in speech.rolls}
+    titles = [typed for typed in BRACKETS.findall(text)[:15] if fold(typed) not in rolled]
+    links = [title for title in titles if pages.titled(context, title)]
+    speech = speech.but(text=text, first_text=first_text, links=links)
+    return views.edited(_revise(context, speaker, speech, action.speech), speech)
 
 
 @handles(DeleteSpeech)
@@ -78,32 +114,41 @@ def delete_speech(context: Context, action: DeleteSpeech) -> Card:
     is_gm = context.is_gm and context.caller.channel == action.channel
     if context.user != action.speaker and not is_gm:
         raise Refusal("Only whoever posted that, or the GM, can delete it.")
-    hero = characters.by_ref(context, Model, speech.character) if speech else None
-    if speech and speech.rolls and hero and not is_gm:
+    speaker = _speaker(context, speech) if speech else None
+    if speech and speech.rolls and speaker and not is_gm:
         if not speech.text:
             raise Refusal("Only the GM can delete the dice.")
-        wordless = speech.but(text="", first_text="")
-        return views.deleted(speech, _revise(context, hero, wordless, action.speech))
+        wordless = speech.but(text="", first_text="", links=())
+        return views.deleted(speech, _revise(context, speaker, wordless, action.speech))
     SPEECH.drop(context, str(action.speech))
+    if speech and speech.to:
+        UNREAD.drop(context, str(action.speech))
     history.amend(context, action.speech, None)
     return views.deleted(speech, None)
 
 
-def _editable(context: Context, key: int) -> tuple[Speech, Character[Any]]:
+def _speaker(context: Context, speech: Speech) -> Speaker | None:
+    if speech.voice:
+        return Speaker(voice=speech.voice)
+    hero = characters.by_ref(context, Model, speech.character)
+    return Speaker(hero) if hero else None
+
+
+def _editable(context: Context, key: int) -> tuple[Speech, Speaker]:
     speech = SPEECH.get(context, str(key))
     if speech is None or not speech.text:
         raise Refusal(f"That has been deleted, or is over {EDITABLE_DAYS} days old.")
     if speech.speaker != context.user:
         raise Refusal("Only whoever posted that can edit it.")
-    hero = characters.by_ref(context, Model, speech.character)
-    if hero is None:
+    speaker = _speaker(context, speech)
+    if speaker is None:
         raise Refusal("That character is no longer in play.")
-    return speech, hero
+    return speech, speaker
 
 
-def _revise(context: Context, hero: Character[Any], speech: Speech, key: int) -> Card:
+def _revise(context: Context, speaker: Speaker, speech: Speech, key: int) -> Card:
     SPEECH.put(context, speech, str(key))
-    card = views.revised_card(hero, speech, key)
+    card = views.revised_card(context, speaker, speech, key)
     history.amend(context, key, card)
     return card
 

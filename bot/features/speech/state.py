@@ -5,6 +5,7 @@ from bot.engine.core.versions import same
 from rules.model import Model
 
 EDITABLE_DAYS = 30
+NARRATOR = "Narrator"
 
 
 class InlineRoll(Model):
@@ -16,11 +17,27 @@ class InlineRoll(Model):
 class Speech(Model):
     speaker: int
     channel: int
-    character: str  # a ref
+    character: str  # a ref; empty for a voice
     text: str
     rolls: tuple[InlineRoll, ...] = ()
     changes: tuple[str, ...] = ()  # what its rolls did to the sheet
     first_text: str = ""  # the words with which its dice were rolled, once they have been edited
+    voice: str = ""
+    to: str = ""  # for a whisper, the names of those who hear it
+    links: tuple[str, ...] = ()  # what stood between brackets as the title of a page
+
+
+class Voices(Model):
+    recent: tuple[str, ...]  # the latest first
+
+
+class Unread(Model):
+    """Who has yet to read a whisper. With no members, it is for a table's unnamed GM."""
+
+    members: tuple[int, ...]
+    channel: int
+    secluded: bool
+    since: int
 
 
 SPEECH = DocumentType(
@@ -29,5 +46,7 @@ SPEECH = DocumentType(
     per="member",
     undoable=False,
     kept_seconds=EDITABLE_DAYS * 86_400,
-    upgrades=[same],
+    upgrades=[same, same],
 )
+VOICES = DocumentType("voices", Voices, per="member", undoable=False)
+UNREAD = DocumentType("whisper", Unread, undoable=False, kept_seconds=EDITABLE_DAYS * 86_400)

@@ -2,51 +2,89 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
 
-from bot.cards.card import DELETED, Button, Card, Field, Form
+from bot.cards.card import DELETED, Accent, Button, Card, Field, Form
 from bot.cards.markup import RULE, bold, member, small
-from bot.engine.cast import portraits
-from bot.engine.core.character import Character
+from bot.cards.prose import DIE, formatted, without_dice
+from bot.engine.cast import portraits, stage
+from bot.engine.core.context import Context
+from bot.engine.live.redaction import GM_ONLY
 from bot.engine.play.games import game_of
-from bot.features.speech.actions import DeleteSpeech, EditSpeech, OpenEditForm, Say
-from bot.features.speech.brackets import LONGEST_TEXT, ROLL
+from bot.features.journal.views import links
+from bot.features.speech.actions import DeleteSpeech, EditSpeech, OpenEditForm, ReadWhisper, Say
+from bot.features.speech.brackets import LONGEST_TEXT
+from bot.features.speech.speakers import Speaker
 from bot.features.speech.state import InlineRoll, Speech
-from rules.text import fold
+from bot.features.speech.whispers import Listeners
+from rules.prose import BRACKETS
+from rules.text import fold, listing
 
 _LONGEST_BESIDE_A_PORTRAIT = 240  # characters; on a phone, it narrows them
 _QUOTED = 60  # characters on each side of a roll, once its words have been edited
 
 
-def speech_card(hero: Character[Any], speech: Speech, key: int) -> Card:
-    lines = _words_and_dice(speech)
-    portrait = portraits.of(hero)
+def speech_card(context: Context, speaker: Speaker, speech: Speech, key: int) -> Card:
+    hero, lines = speaker.hero, _words_and_dice(speech)
+    portrait = portraits.of(hero) if hero else None
     if portrait and len(speech.text) > _LONGEST_BESIDE_A_PORTRAIT:
         lines.insert(0, RULE)
     if speech.rolls:
         lines += [RULE, *(line for roll in speech.rolls for line in roll.working)]
-    buttons = [Button("Edit", OpenEditForm(speech=key))] if speech.text else []
-    delete = DeleteSpeech(speech=key, speaker=speech.speaker, channel=speech.channel)
+    buttons = []
+    if speech.text and context.user == speech.speaker:
+        buttons.append(Button("Edit", OpenEditForm(speech=key)))
+    if context.user == speech.speaker or context.is_gm:
+        delete = DeleteSpeech(speech=key, speaker=speech.speaker, channel=speech.channel)
+        buttons.append(Button("Delete", delete))
+    to_pages = links(context, speech.links, public=not speech.to)
     return Card(
-        hero.name,
+        f"{speaker.name} whispers to {speech.to}" if speech.to else speaker.name,
         lines,
-        accent=game_of(hero).accent,
+        accent=game_of(hero).accent if hero else Accent.PLAIN,
         portrait=portrait,
-        controls=[*buttons, Button("Delete", delete)],
+        controls=[to_pages, *buttons] if to_pages else buttons,
     )
 
 
-def revised_card(hero: Character[Any], speech: Speech, key: int) -> Card:
+def revised_card(context: Context, speaker: Speaker, speech: Speech, key: int) -> Card:
     """The card again, with what the engine added to it the first time."""
     note = "Edited" if speech.text else "The words were deleted, and the dice stand"
-    by = "" if speech.speaker == hero.owner else f" by {member(speech.speaker)}"
+    is_anothers = speaker.hero and speech.speaker != speaker.hero.owner
+    by = f" by {member(speech.speaker)}" if is_anothers else ""
     added = [*speech.changes, small(f"{note}{by}" if speech.text else note)]
-    return speech_card(hero, speech, key).plus(lines=added)
+    return speech_card(context, speaker, speech, key).plus(lines=added)
 
 
-def speech_form(hero: Character[Any]) -> Form:
-    box = _box("", hint="Rolls go in double brackets, as in [[2d6]]")
-    return Form(f"Speak as {hero.name}", Say(character=hero.ref), [box])
+def whisper_sign(
+    context: Context, speaker: Speaker, to: Listeners, key: int, awaited: Sequence[int]
+) -> Card:
+    """What the table sees of a whisper. An NPC that the party has not met is not named."""
+    is_unmet = speaker.hero and stage.is_unknown(context, speaker.hero)
+    return Card(
+        f"{'Someone' if is_unmet else speaker.name} whispers to {to.names}",
+        [small(f"For {listing(map(member, awaited))}")] if awaited else [],
+        controls=[Button("Read", ReadWhisper(speech=key), "primary")],
+        ping=awaited,
+    )
+
+
+def whisper_read(context: Context, speaker: Speaker, speech: Speech, key: int) -> Card:
+    return replace(speech_card(context, speaker, speech, key), private=True)
+
+
+def disguise(speaker: Speaker) -> list[Card]:
+    """The GM's reminder of who is behind a false name, if anyone is."""
+    if speaker.disguised is None:
+        return []
+    return [Card(GM_ONLY, [f"{speaker.voice} is {speaker.disguised.name}"], private=True)]
+
+
+def speech_form(speaker: Speaker, to: str | None) -> Form:
+    box = _box("", hint="Rolls and journal pages go in double brackets, as in [[2d6]]")
+    hero = speaker.hero or speaker.disguised
+    say = Say(character=hero.ref if hero else None, voice=speaker.voice or None, to=to)
+    return Form(f"{'Whisper' if to else 'Speak'} as {speaker.name}", say, [box])
 
 
 def edit_form(speech: Speech, key: int) -> Form:
@@ -55,7 +93,7 @@ def edit_form(speech: Speech, key: int) -> Form:
 
 def edited(revised: Card, speech: Speech) -> Card:
     stay = "The dice stay as they fell, with the words that they were rolled for."
-    lines = [stay] if speech.rolls or ROLL.search(speech.text) else []
+    lines = [stay] if speech.rolls or BRACKETS.search(speech.text) else []
     return Card("The words are edited", lines, private=True, leaves_behind=revised)
 
 
@@ -80,34 +118,37 @@ def _words_and_dice(speech: Speech) -> list[str]:
     If those have been edited, they are quoted below the new ones.
     """
     if speech.first_text in ("", speech.text):
-        return _with_results(speech.text, speech.rolls)
-    pieces = ROLL.split(speech.first_text)  # words and rolls, in turn
+        return _with_results(speech.text, speech.rolls, speech.links)
+    pieces = BRACKETS.split(speech.first_text)  # words and rolls, in turn
     quoted = "".join(f"[[{each}]]" if n % 2 else _ends(each) for n, each in enumerate(pieces))
-    as_rolled = _with_results(quoted, speech.rolls)
-    return [*speech.text.splitlines(), small("As it was rolled:"), *as_rolled]
+    as_rolled = _with_results(quoted, speech.rolls, speech.links)
+    return [*_with_results(speech.text, (), speech.links), small("As it was rolled:"), *as_rolled]
 
 
 def _ends(words: str) -> str:
     words = re.sub(r"\s+", " ", words)
-    return words if len(words) <= 2 * _QUOTED else f"{words[:_QUOTED]}…{words[-_QUOTED:]}"
+    if len(words) <= 2 * _QUOTED or "||" in words:  # a cut could open a spoiler
+        return words
+    return f"{words[:_QUOTED]}…{words[-_QUOTED:]}"
 
 
-def _with_results(text: str, rolls: Sequence[InlineRoll]) -> list[str]:
+def _with_results(text: str, rolls: Sequence[InlineRoll], titles: Sequence[str]) -> list[str]:
     """Return the text's lines with each result in its place, and then those that have no place."""
     unplaced = list(rolls)
 
-    def result(brackets: re.Match[str]) -> str:
-        roll = next((each for each in unplaced if fold(each.typed) == fold(brackets[1])), None)
+    def result(typed: str) -> str:
+        wanted = fold(typed)
+        roll = next((each for each in unplaced if fold(without_dice(each.typed)) == wanted), None)
         if roll is None:
-            return brackets[0]
+            return typed.strip() if wanted in map(fold, titles) else f"[[{typed}]]"
         unplaced.remove(roll)
         return _result(roll)
 
-    return [*ROLL.sub(result, text).splitlines(), *map(_result, unplaced)]
+    return [*formatted(text, result), *map(_result, unplaced)]
 
 
 def _result(roll: InlineRoll) -> str:
-    return f"🎲 {bold(roll.result)}"
+    return f"{DIE} {bold(without_dice(roll.result))}"
 
 
 def _box(text: str, hint: str = "") -> Field:

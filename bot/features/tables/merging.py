@@ -11,6 +11,7 @@ from bot.engine.live import live_cards
 from bot.engine.play import seating
 from bot.features.characters import secret_notes
 from bot.features.clocks.state import CLOCK, MOST_CLOCKS
+from bot.features.journal import pages
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import NAME_LIMIT, fold
@@ -32,6 +33,7 @@ class Contents(NamedTuple):
     has_roster: bool
     other_gms: list[int]
     has_other_rules: bool
+    pages: int
 
 
 def contents(context: Context, table_id: int) -> Contents:
@@ -47,6 +49,7 @@ def contents(context: Context, table_id: int) -> Contents:
         has_roster=there.table.roster is not None,
         other_gms=[gm for gm in there.table.gms if gm not in (*here.gms, context.user)],
         has_other_rules=bool(rules) and rules != here.house_rules,
+        pages=pages.count_at(there),
     )
 
 
@@ -84,8 +87,8 @@ def logs(context: Context, table_id: int, *, as_prep: bool) -> dict[int, bool]:
 def absorb(context: Context, table_id: int, *, as_prep: bool) -> None:
     """Move a table's things to this one.
 
-    Nothing of a prep channel may reach players. Its NPCs and clocks come as secrets, and whatever
-    cannot be secret stays behind until it is unlinked.
+    Nothing of a prep channel may reach players. Its NPCs, clocks and pages come as secrets, and
+    whatever cannot be secret stays behind until it is unlinked.
     """
     there = context.at(table_id)
     _move_characters(there, context, as_prep=as_prep)
@@ -95,6 +98,7 @@ def absorb(context: Context, table_id: int, *, as_prep: bool) -> None:
         CLOCK.put(context, clock.but(secret=clock.secret or as_prep), key)
     if len(CLOCK.at_table(context)) > MOST_CLOCKS:
         raise Refusal(f"A table can have {MOST_CLOCKS} clocks at most. Remove some first.")
+    pages.move_all(there, context, as_secrets=as_prep)
     if not as_prep:
         for kind in _singles(there):
             _take_in(kind, there, context)

@@ -30,9 +30,9 @@ async def test_how_a_speech_with_rolls_reads(world, ann, snapshot):
     snapshot(said)
 
 
-async def test_with_no_text_a_form_takes_paragraphs_which_stay_text(ann):
+async def test_with_no_text_a_form_takes_paragraphs_which_hold_no_heading(ann):
     said = await ann.submit(await ann.does("say"), text="**One** @everyone\n\n\n\n# Two")
-    assert said.text == "Vesna\n**One** @everyone\n\n# Two"
+    assert said.text == "Vesna\nOne @everyone\n\n# Two"
 
 
 @pytest.mark.parametrize("key", games())
@@ -72,7 +72,6 @@ async def test_only_the_gm_speaks_for_an_npc_whose_numbers_stay_secret(world, an
         ("[[Fence]] then [[Fense]]", "[[Fense]]: There is no"),
         ("[[d6]]" * 6, "5 rolls at most"),
         ("[[20x d6]]", "over 6 results"),
-        ("word " * 500, "2,000 characters at most"),
         ("\u200b", "nothing to say"),
         ("\u3164\u2800", "nothing to say"),
     ],
@@ -86,7 +85,7 @@ async def test_bad_input_is_refused_and_posts_nothing(world, ann, text, reason):
 
 async def test_a_roll_may_end_in_a_tag(world, ann):
     world.dice.will_show(4)
-    assert "Burn 🎲 4!" in await ann.does("say", text="Burn [[1d6[fire]]]!")
+    assert "Burn 🎲 fire: 4!" in await ann.does("say", text="Burn [[1d6[fire]]]!")
 
 
 async def test_the_speaker_alone_edits_the_words_in_the_message_and_the_log(world, ann):

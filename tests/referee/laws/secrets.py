@@ -24,6 +24,7 @@ _LOOKING_AFTER = re.compile(
 _TOLD_BY = {
     "a hidden roll": ("reveal",),
     "what an NPC is or has": ("npc.bring_on",),
+    "a page": ("journal.reveal", "reveal"),
     "a secret clock": ("clock.reveal",),
     "what a table in a private channel has": ("table.link",),
 }
@@ -54,6 +55,8 @@ class SecretsKeep(Law):
         for marker in typed_in(turn) if turn.who else ():
             if marker not in self.met and (secret := self._secret_in(turn, marker)):
                 self.secrets[marker] = secret
+            elif marker in self.secrets and self.secrets[marker].kind == "a page":
+                del self.secrets[marker]  # its title, which anyone who knows it may repeat
             self.met.add(marker)
             if marker in self.secrets:
                 self.secrets[marker].known_to.add(turn.who)
@@ -73,6 +76,8 @@ class SecretsKeep(Law):
         holders = [new for _old, new in turn.changed if new and marker in new.body.lower()]
         heroes = [turn.after.hero(each.key.rpartition(":")[2]) for each in holders]
         hero = next(filter(None, heroes), None)
+        if action.startswith("journal.") or (action == "say" and turn.arguments.get("to")):
+            return _story_secret(turn, marker)
         if action == "character.note" and hero:
             if turn.arguments["secret"]:
                 return Secret("a secret note", set())
@@ -112,6 +117,20 @@ class SecretsKeep(Law):
     def _is_told_outright(self, turn, secret):
         is_done = not (turn.refusal or turn.arguments.get("prep"))
         return is_done and turn.action in _TOLD_BY.get(secret.kind, ())
+
+
+def _story_secret(turn, marker):
+    if turn.action == "say":
+        to = markers(turn.arguments["to"])
+        if marker not in markers(turn.arguments["text"]):
+            return None
+        named = (hero for hero in turn.before.heroes if markers(hero.name) & to)
+        return Secret("a whisper", {hero.owner for hero in named})
+    if marker in markers(turn.arguments.get("gm_text") or ""):
+        return Secret("a page's text for the GM", set())
+    if turn.action == "journal.note":
+        return Secret("a reader's note", set())
+    return Secret("a page", set()) if turn.action == "journal.write" else None
 
 
 def _otherwise(document):

@@ -20,6 +20,7 @@ from bot.cards.markup import (
     small,
     strike,
     without_pictures,
+    without_spoilers,
 )
 from rules.text import clip, count
 from storage.journal import Entry
@@ -33,7 +34,8 @@ _TIME = re.compile(f"{TIME}(\\d+):R{END}")
 
 def text_of(entry: Entry) -> str:
     hidden = without_pictures(entry.hidden)
-    if entry.public in hidden:  # a private thread's entry has all of its text in `hidden`
+    # A private thread's entry has all of its text in `hidden`, and so has a whisper's.
+    if entry.public in hidden or (hidden and entry.spoken):
         return hidden
     return f"{hidden}\n{entry.public}".strip("\n")
 
@@ -61,7 +63,7 @@ def notes(entry: Entry) -> list[str]:
 
 
 def shortened(line: str, limit: int = _LONGEST_LINE) -> str:
-    return line if len(markup.shown(line)) <= limit else clip(plain(line), limit)
+    return line if len(markup.shown(line)) <= limit else clip(plain(without_spoilers(line)), limit)
 
 
 def gist(entry: Entry) -> str:

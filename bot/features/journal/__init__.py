@@ -1,0 +1,1 @@
+"""The journal: pages that are revealed player by player, and random tables."""
