@@ -67,7 +67,8 @@ def _newest(in_body: int, in_companion: int) -> sa.Select[Any]:
         key = sa.bindparam("companion", type_=sa.Text) + _C.key
         holds = (_like(other.body, f"all{n}") for n in range(in_companion))
         query = query.where(sa.exists().where(other.guild == _C.guild, other.key == key, *holds))
-    return query.order_by(_C.key.desc()).limit(sa.bindparam("most", type_=sa.Integer))
+    by_key = (_C.key + "").desc()  # the sum keeps the planner on the table's index
+    return query.order_by(by_key).limit(sa.bindparam("most", type_=sa.Integer))
 
 
 def _like(column: sa.ColumnElement[Any], parameter: str) -> sa.ColumnElement[bool]:

@@ -50,3 +50,7 @@ def test_the_bots_dice_cannot_be_typed(monkeypatch):
 
 def test_a_spoiler_is_left_out_of_text_that_will_be_cut():
     assert plain(without_spoilers(formatted("a ||b|| c", str)[0])) == "a (spoiler) c"
+
+
+def test_an_unclosed_mark_before_many_pairs_is_read_without_backtracking():
+    assert drawn("_a " + "**b** " * 300) == "\\_a " + "**b** " * 300
