@@ -9,13 +9,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from bot.cards.audience import GMS, Audience
-from bot.cards.card import Action
 from bot.engine.cast import characters, stage
 from bot.engine.cast.naming import REF
 from bot.engine.core import audiences
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
-from bot.engine.core.controls import packed
 from bot.engine.core.versions import Shape
 from bot.features.journal import state
 from bot.features.journal.state import (
@@ -66,11 +64,6 @@ class Page(NamedTuple):
     def audience(self) -> Audience:
         authors = (self.author,) if self.author else ()
         return Audience(members=(*authors, *self.heading.members), table=self.heading.shown)
-
-
-def button(label: str, action: Action, *, gm_only: bool = True) -> PageButton:
-    """Return a further button for a page. The action's own handler must check who pressed it."""
-    return PageButton(label=label, action=packed(action), gm_only=gm_only)
 
 
 def make(

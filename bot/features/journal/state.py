@@ -21,6 +21,8 @@ class Heading(Model):
 
 
 class PageButton(Model):
+    """A further button on a page. Its action's own handler must check who pressed it."""
+
     label: str
     action: list[Any]  # from `controls.packed`
     gm_only: bool = True

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.cards.audience import TABLE
+from bot.engine.core.controls import packed
 from bot.features.dice.actions import RollDice
 from bot.features.journal import pages, state, tables
 from bot.features.journal.actions import RollTable
@@ -159,7 +160,7 @@ async def test_tables_roll_dice_and_other_tables_and_secret_ones_in_private(worl
 
 
 async def test_a_page_carries_further_buttons_for_the_gm(world, monkeypatch):
-    buttons = [pages.button("Start", RollDice(dice="d6"))]
+    buttons = [state.PageButton(label="Start", action=packed(RollDice(dice="d6")))]
     make = partial(pages.make, audience=TABLE, buttons=buttons)
     monkeypatch.setattr(pages, "make", make)
     await world.gm.does("journal write", title="Scene 1", text="A gate")
