@@ -63,7 +63,7 @@ def hidden_text(context: Context, interaction: int) -> str | None:
             is_here = entry.table_id in context.table.earlier_logs
             there = context if is_here else context.at(entry.table_id)
             may_read = audiences.includes(there, audiences.of_hidden_text(entry))
-            return entry.hidden if may_read else None
+            return entry.hidden if may_read and there.can_view_table(there.table_id) else None
     return ""
 
 
