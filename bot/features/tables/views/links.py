@@ -119,6 +119,7 @@ def _consequences(context: Context, action: LinkChannel, contents: Contents) -> 
         "retired NPC": contents.retired_npcs,
         "secret note": contents.secret_notes,
         "clock": contents.clocks,
+        "journal page": contents.pages,
     }
     moving += [count(number, noun) for noun, number in counted.items() if number]
     for kind in contents.singles:
