@@ -19,6 +19,7 @@ from bot.features.dice.state import MACROS, macros_of
 from bot.features.dice.views import rolls as views
 from bot.features.dice.views.odds import MOST_CHARTS, odds_cards
 from bot.features.dice.views.rolls import roll_card
+from bot.features.journal import tables as random_tables
 from rules import names
 from rules.dice import labels
 from rules.dice.hints import hint_for_name
@@ -121,7 +122,12 @@ def roll(context: Context, action: RollDice) -> Answer:
     if action.name:  # with no dice, it was picked from the list of macros
         dice = action.dice or macros_of(context).named(action.name).dice
         return _roll_dice(context, replace(action, dice=dice))
-    meant, label = _read(context, action.dice, None)
+    try:
+        meant, label = _read(context, action.dice, None)
+    except Refusal:
+        if table := random_tables.named(context, action.dice):
+            return run(context, table)
+        raise
     if isinstance(meant, RollDice):
         return _roll_dice(context, meant)
     answer = run(context, meant)

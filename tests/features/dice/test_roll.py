@@ -166,3 +166,15 @@ async def test_plain_dice_load_no_macros_or_characters(world, monkeypatch):
     assert not wanted
     await world.ann.fails("roll", dice="stealth", because="no macro")
     assert wanted
+
+
+async def test_a_random_table_is_rolled_by_its_name_by_those_who_may_read_it(world):
+    await world.gm.does("journal write", title="Rumours", kind="table", text="Rain; Wolves")
+    world.dice.will_show(2)
+    rolled = await world.gm.does("roll", dice="rumours")
+    assert rolled.private
+    assert "Wolves" in rolled
+    missing = (await world.ann.slash("roll", dice="Portents")).text
+    assert (await world.ann.slash("roll", dice="Rumours")).text == missing.replace(
+        "Portents", "Rumours"
+    )

@@ -2,7 +2,7 @@
 
 from tests.referee.laws import Law
 from tests.referee.laws.secrets import markers
-from tests.referee.server import BYSTANDER, ID
+from tests.referee.server import BYSTANDER, GMS, ID
 from tests.referee.state import hero_in
 
 # These put a member's words in another's hands, or in the table's, where they stay.
@@ -53,7 +53,8 @@ class ErasureIsExact(Law):
         file = self.world.store.file
         files = b"".join(each.read_bytes() for each in file.parent.glob(f"{file.name}*"))
         text = files.decode("latin-1")
-        theirs = [each for each in markers(text) if self.author.get(each) == who]
+        # What a GM makes belongs to the table, and stays.
+        theirs = [each for each in markers(text) if self.author.get(each) == who not in GMS]
         for trace in [*theirs, str(ID[who])]:
             if (place := text.lower().find(trace)) >= 0:
                 yield f"an erased member is in the files: {text[place - 90 : place + 30]!r}"
