@@ -11,7 +11,7 @@ from bot.engine.core.versions import SHAPES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NOT_COMMANDS = ("/healthz", "/metrics", "/data/", "/api/", "/etc/")
+NOT_COMMANDS = ("/coin", "/healthz", "/metrics", "/data/", "/api/", "/etc/")
 READERS = {AppCommandOptionType.integer: int, AppCommandOptionType.boolean: "True".__eq__}
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

@@ -6,6 +6,7 @@ import shutil
 
 import discord
 import simcord
+from simcord import interactions
 from simcord.actors import _component_interaction, _visible_message
 from simcord.http.router import RequestContext
 
@@ -26,7 +27,17 @@ _REPLACING = set()  # interactions that were answered in place of the card that 
 
 
 def correct_simcord(monkeypatch):
-    """Poll faster, and require Pin Messages for pinning, as Discord does."""
+    """Poll faster, and require Pin Messages for pinning, as Discord does.
+
+    Text that is too long for its option gets through, as from a client with stale commands, so that
+    the handlers' own limits are tested.
+    """
+    validate = interactions.validate_option_value
+
+    def at_any_length(command, option, value):
+        return validate(command, {k: v for k, v in option.items() if k != "max_length"}, value)
+
+    monkeypatch.setattr(interactions, "validate_option_value", at_any_length)
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
     require = RequestContext.require_channel_permissions
 

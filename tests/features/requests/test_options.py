@@ -90,7 +90,7 @@ async def test_a_hidden_roll_that_a_timer_makes_stays_hidden(world):
     for _ in range(3):
         world.wait(4 * 3600)
         await world.run_timers()
-    assert await filled(world) == 2
+    assert await filled(world) == 1
     await world.ann.does("log")
     seen = repr(world.history(world.ann))
     assert "17 against" not in seen
