@@ -1,0 +1,16 @@
+"""A table's latest game session, as it is stored."""
+
+from bot.engine.core.documents import DocumentType
+from rules.model import Model
+
+
+class GameSession(Model):
+    number: int
+    title: str = ""
+    started: int  # the id of the interaction that started it
+    previous_started: int | None = None  # the same, for the session before
+    ended: bool = False
+    summary: str = ""  # the ref of the journal page that was written at its end
+
+
+SESSION = DocumentType("session", GameSession)
