@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.engine.core.character import Character
-from bot.engine.play.games import Game, games, games_of
+from bot.engine.core.context import Context, seeded_dice
+from bot.engine.play.games import Game, game_of, games, games_of
 from rules import names
 from rules.text import fold
 
@@ -14,6 +15,19 @@ EVERYTHING = "Everything"
 
 def labels(played: Iterable[Game[Any]]) -> list[str]:
     return list(dict.fromkeys(each.label for game in played for each in game.refreshes))
+
+
+def needed(context: Context, whom: Sequence[Character[Any]]) -> list[str]:
+    """The labels of the refills that would change one of these sheets, or roll for one."""
+    found = set()
+    for hero in whom:
+        for each in game_of(hero).refreshes:
+            trial = Context(
+                context.session, context.caller, seeded_dice(0), context.now, context.table_id
+            )
+            if each.refill(trial, hero.sheet) != hero.sheet or trial.rolled:
+                found.add(each.label)
+    return [label for label in labels(games_of(whom)) if label in found]
 
 
 def read(typed: str, whom: Sequence[Character[Any]]) -> list[str]:

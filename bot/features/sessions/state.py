@@ -12,5 +12,9 @@ class GameSession(Model):
     ended: bool = False
     summary: str = ""  # the ref of the journal page that was written at its end
 
+    @property
+    def heading(self) -> str:
+        return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
+
 
 SESSION = DocumentType("session", GameSession)

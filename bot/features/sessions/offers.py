@@ -1,0 +1,45 @@
+"""What the party's games have to hand out or refill just now."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bot.engine.cast import characters
+from bot.engine.core.character import Character
+from bot.engine.core.context import Context
+from bot.engine.play import game_sessions
+from bot.engine.play.game_sessions import Award
+from bot.engine.play.games import game_of, games_of
+from bot.features.refills import kinds
+from rules.model import Model
+
+
+class Offer(NamedTuple):
+    award: Award[Any]
+    heroes: Sequence[Character[Any]]  # who would get it
+    earned: int
+
+
+def awards(context: Context) -> dict[str, Offer]:
+    """Return the awards that someone can take, by key."""
+    party, found = _party(context), {}
+    for game in games_of(party):
+        for award in game_sessions.awards_of(game):
+            heroes = [hero for hero in party if game_of(hero) is game and award.fits(context, hero)]
+            if heroes:
+                found[award.key] = Offer(award, heroes, award.earned(context, heroes))
+    return found
+
+
+def refills(context: Context) -> list[str]:
+    """Return the labels of the refills that would do something."""
+    return kinds.needed(context, _party(context))
+
+
+def refills_at_start(context: Context) -> list[str]:
+    played = games_of(_party(context))
+    fitting = [label for game in played for label in game_sessions.refills_at_start(game)]
+    return [label for label in refills(context) if label in fitting]
+
+
+def _party(context: Context) -> list[Character[Any]]:
+    return characters.readable(characters.party(context, Model))
