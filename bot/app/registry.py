@@ -25,6 +25,7 @@ FEATURES = (
     "refills",
     "requests",
     "roster",
+    "sessions",
     "speech",
     "tables",
     "todo",

@@ -67,6 +67,7 @@ PAGES: dict[str, list[str]] = {
         f"{command('recap')} shows what happened since you last acted.",
         "",
         "For the GM:",
+        f"{command('session start')} opens a night, and {command('session end')} hands out awards.",
         f"{command('table link')} lets several channels share a table, with one for prep.",
         f"{command('table reminders')} pings whoever is holding things up.",
         f"{command('time')} moves the story's clock on, and heals and finishes what is due.",

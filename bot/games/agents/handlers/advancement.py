@@ -7,6 +7,7 @@ from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.games.agents import scene
 from bot.games.agents.actions import AwardXp, LevelUp, MakePick
+from bot.games.agents.handlers.session import count_unawarded
 from bot.games.agents.state import ENCOUNTER, Agent, house_rules, to_choose
 from bot.games.agents.views import advancement as views
 from bot.games.agents.views.sheet import progress
@@ -28,6 +29,7 @@ def award_xp(context: Context, action: AwardXp) -> Card:
             agent.save(advancement.award(agent.sheet, action.amount))
         except Refusal as refusal:
             raise Refusal(f"{agent.name}: {refusal}") from None
+    count_unawarded(context, -max(0, action.amount) * len(earners))
     return views.awarded(earners, action.amount)
 
 

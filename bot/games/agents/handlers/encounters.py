@@ -12,6 +12,7 @@ from bot.engine.play.encounters import turns
 from bot.engine.play.forecasts import Forecasting
 from bot.engine.play.turn_rules import Sides, TurnRules
 from bot.games.agents.actions import OfferInitiativeBoost
+from bot.games.agents.handlers.session import count_unawarded
 from bot.games.agents.scene import EncounterScene, able, combatant, gather
 from bot.games.agents.state import ENCOUNTER, Agent, house_rules
 from bot.games.agents.views import controls, uses
@@ -62,6 +63,7 @@ def _finish(scene: EncounterScene) -> list[Card]:
     npcs = _sheets(each for each in took_part if each.is_npc)
     encounter = fight.count_beaten(scene.state, npcs)
     earners, share = fight.xp_shares(encounter, _sheets(e for e in took_part if e.owner))
+    count_unawarded(scene.context, share * len(earners))
     worth, can_clear = sum(encounter.spoils.values()), any(s.is_beaten_foe for s in npcs.values())
     card = views.spoils(worth, gather(scene.context, earners), share, can_clear=can_clear)
     return [card] if worth else []
