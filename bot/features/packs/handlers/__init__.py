@@ -1,0 +1,1 @@
+"""Adding and exporting packs, and the buttons that run a scene."""

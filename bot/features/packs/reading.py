@@ -1,0 +1,149 @@
+"""Reading a file as a pack, within limits. It is slow, so call it away from the event loop."""
+
+import json
+import re
+import tomllib
+from functools import cache
+from pathlib import Path, PurePath
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.cards.markup import command
+from bot.features.characters import untrusted
+from bot.features.packs import entries, notes
+from bot.features.packs.entries import FORMAT, VERSION, Pack
+from bot.features.packs.faults import entry_name, illegal
+from rules.refusal import Refusal
+from rules.text import clip, loose, printable
+
+ONE_SHOTS = Path(__file__).with_name("one_shots")
+
+_MOST_VALUES, _MOST_IN_ONE = 20_000, 2_000
+_IS_PACK = re.compile(rf"^format *= *.{FORMAT}", re.MULTILINE)
+# tomllib's time and memory grow with the square of the number of parts in a dotted key.
+_LONG_KEY = re.compile(
+    r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){20}""",
+    re.MULTILINE,
+)
+
+
+def read(content: bytes, filename: str) -> Pack:
+    """Return the pack in a TOML file, or the pages in a Markdown one. Refuse with the fault."""
+    path, text = PurePath(printable(filename).lower()), _text(content)
+    if path.suffix == ".toml" or (path.suffix == ".txt" and _IS_PACK.search(text)):
+        data = _toml(text)
+    elif path.suffix in (".md", ".markdown", ".txt"):
+        data = notes.as_pack(text, PurePath(filename).stem)
+    else:
+        raise Refusal("Attach a pack, whose name ends in .toml, or notes that end in .md or .txt.")
+    pack = _validated(data)
+    if excess := over_the_limits(pack):
+        raise illegal(f"{excess} Split it into several files.")
+    _check_names(pack)
+    return pack
+
+
+@cache
+def one_shots() -> dict[str, Pack]:
+    """Return the adventures that come with the bot, by their games' keys."""
+    return {path.stem: read(path.read_bytes(), path.name) for path in ONE_SHOTS.glob("*.toml")}
+
+
+def over_the_limits(pack: Pack) -> str:
+    """Say what the pack has too much of, if anything."""
+    npcs = sum(npc.count for npc in pack.npc)
+    if npcs > entries.MOST_NPCS:
+        return f"One pack can add {entries.MOST_NPCS} NPCs at most, and this has {npcs:,}."
+    size = sum(map(len, pack.lists.values()))
+    if size > entries.MOST_ENTRIES:
+        return f"One pack can add {entries.MOST_ENTRIES} entries at most, and this has {size:,}."
+    return ""
+
+
+def _text(content: bytes) -> str:
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        raise Refusal("That file is not text in UTF-8. Save it with the UTF-8 encoding.") from None
+    if "\0" in text:
+        raise Refusal("That file is not text. Save it as plain text, with the UTF-8 encoding.")
+    return re.sub("\r\n?", "\n", text)
+
+
+def _toml(text: str) -> dict[str, Any]:
+    too_deep = illegal("It is nested more deeply, or has a longer number, than any pack.")
+    if _LONG_KEY.search(text):
+        raise too_deep
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise illegal(_syntax_fault(text, str(error))) from None
+    except (ValueError, RecursionError):
+        raise too_deep from None
+    if data.get("format") != FORMAT or "version" not in data:
+        raise Refusal(
+            f'That is not a pack, which begins with the lines format = "{FORMAT}" and'
+            f" version = {VERSION}. Export, on {command('gm pack')}, writes one."
+        )
+    if type(data["version"]) is int and data["version"] > VERSION:
+        raise Refusal("That pack is from a newer Derring. Whoever hosts this one can upgrade it.")
+    return data
+
+
+def _syntax_fault(text: str, error: str) -> str:
+    number = re.search(r"at line ([0-9]+), column [0-9]+\)$", error)
+    line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
+    advice = "Text goes between straight quotes, and text of several lines between three of them."
+    said = [f"It is not valid TOML: {clip(error, 200)}.", clip(line, 100), advice]
+    return printable("\n".join(filter(None, said)))
+
+
+def _validated(data: dict[str, Any]) -> Pack:
+    """Entries are tried one by one, so that a fault has a name and the faults are few."""
+    _check_size(data)
+    fields = Pack().lists
+    for field in fields:
+        listed = data.get(field, [])
+        if not isinstance(listed, list):
+            raise illegal(f"Begin each {field} with the line [[{field}]], in double brackets.")
+        for number, entry in enumerate(listed[: entries.MOST_ENTRIES], 1):
+            try:
+                Pack.model_validate({field: [entry]})
+            except ValidationError as error:
+                raise illegal(_entry_fault(field, number, entry, error)) from None
+    try:
+        return Pack.model_validate(data)
+    except ValidationError as error:
+        raise illegal(untrusted.faults(error)) from None
+
+
+def _entry_fault(field: str, number: int, entry: Any, error: ValidationError) -> str:
+    name = entry.get("name") if isinstance(entry, dict) else None
+    where = entry_name(field, name) if isinstance(name, str) else f"[[{field}]] number {number}"
+    tags = "|".join(entries.NPC_FIELDS) if field == "npc" else "$^"
+    path = re.compile(f"^{field} › item 1(?: › (?:{tags}))?", re.MULTILINE)
+    return path.sub(lambda _found: where, untrusted.faults(error))
+
+
+def _check_size(data: dict[str, Any]) -> None:
+    values: list[Any] = [data]
+    for value in values:  # which grows as it is read
+        if isinstance(value, list | dict):
+            values += value.values() if isinstance(value, dict) else value
+            if len(value) > _MOST_IN_ONE or len(values) > _MOST_VALUES:
+                raise illegal(
+                    "It holds more values than one pack can. Split it into several files."
+                )
+
+
+def _check_names(pack: Pack) -> None:
+    seen = set[tuple[str, str]]()
+    for field, listed in pack.lists.items():
+        for name in (name for entry in listed for name in entry.names):
+            key = ("page" if field == "table" else field, loose(name))
+            if key in seen:
+                raise illegal(f"{entry_name(field, name)}: an earlier entry has that name too.")
+            seen.add(key)
+    if not seen:
+        raise illegal("There is nothing in it.")
