@@ -24,6 +24,12 @@ Deed = Literal["narrate", "bring on", "fight", "ask", "reveal", "open", "roll", 
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
 HowMany = Annotated[int, Field(ge=1, le=MOST_MEMBERS)]
 
+# A name, or something longer. With these tags, only the faults of the one that was meant are told.
+_NAME_OR_MORE = Discriminator(lambda given: "<name>" if isinstance(given, str) else "<more>")
+_JustName = Annotated[Name, Tag("<name>")]
+_Names = Annotated[tuple[Name, ...], Field(max_length=MOST_MEMBERS), Tag("<more>")]
+_Belonging = Annotated[_JustName | Annotated[Item, Tag("<more>")], _NAME_OR_MORE]
+
 
 class Entry(Model):
     """One thing that a pack adds."""
@@ -39,7 +45,7 @@ class Entry(Model):
 class HouseRule(Entry):
     """Its name is a key such as `risus.heal_at_zero`."""
 
-    value: str | int | bool
+    value: Name | Annotated[int, Field(ge=-1000, le=1000)] | bool
 
 
 class Stunt(Entry):
@@ -59,7 +65,7 @@ class Npc(Entry):
     secret_note: Note = ""
     text: Text = Field(default="", description="Its page in the journal, once it has been met")
     gm_text: Text = ""
-    items: tuple[Name | Item, ...] = Field(default=(), max_length=MOST_ITEMS)
+    items: tuple[_Belonging, ...] = Field(default=(), max_length=MOST_ITEMS)
 
     @property
     def names(self) -> list[str]:
@@ -175,7 +181,7 @@ class Table(Entry):
 
 class Button(Model):
     do: Deed
-    what: Name | Annotated[tuple[Name, ...], Field(max_length=MOST_MEMBERS)] = ()
+    what: Annotated[_JustName | _Names, _NAME_OR_MORE] = ()
     label: Name | None = None
     how_many: tuple[HowMany, ...] = Field(
         default=(), max_length=10, description="Of the foes, against a party of one, two and so on"

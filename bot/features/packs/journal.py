@@ -4,19 +4,19 @@ import contextlib
 from collections.abc import Mapping, Sequence
 
 from bot.engine.core.context import Context
-from bot.engine.core.controls import unpacked
+from bot.engine.core.controls import packed, unpacked
 from bot.engine.core.versions import UNREADABLE
 from bot.engine.play import groups
 from bot.features.clocks.state import CLOCK
-from bot.features.journal import pages, tables
+from bot.features.journal import pages
 from bot.features.journal.state import HEADING, Contents, Heading, Kind, PageButton
 from bot.features.packs import npcs
 from bot.features.packs.actions import RunScene
 from bot.features.packs.entries import Button, Deed, Page, Table
 from bot.features.packs.faults import blaming
-from rules import hazards, names
+from rules import hazards
 from rules.refusal import Refusal
-from rules.text import NAME_LIMIT, clip, listing, loose, upper_first
+from rules.text import NAME_LIMIT, clip, listing, loose, quoted, upper_first
 from storage.documents import at_table
 
 # The part of a pack in which each kind of button finds what it names.
@@ -31,6 +31,7 @@ NAMES_A: Mapping[Deed, str] = {
 }
 
 Names = Mapping[str, Mapping[str, str]]  # for each such part, the table's names by their refs
+Refs = Mapping[str, Mapping[str, list[str]]]  # and the refs that each loose name means
 
 
 def own_pages(context: Context) -> dict[str, pages.Page]:
@@ -66,12 +67,11 @@ def add_tables(context: Context, entries: Sequence[Table]) -> None:
         with blaming("table", entry):
             text = "\n".join(entry.entries)
             pages.save(context, page, Contents(text=text, gm_text=entry.gm_text))
-            tables.check(context, page)
 
 
 def add_pages(context: Context, entries: Sequence[Page]) -> None:
     made = _begin(context, "page", entries)
-    known = _names(context)
+    known = _refs_by_name(_names(context))
     for entry, page in zip(entries, made, strict=True):
         with blaming("page", entry):
             buttons = tuple(_button(context, each, page, known) for each in entry.buttons)
@@ -125,7 +125,7 @@ def _names(context: Context) -> Names:
     }
 
 
-def _button(context: Context, button: Button, page: pages.Page, known: Names) -> PageButton:
+def _button(context: Context, button: Button, page: pages.Page, known: Refs) -> PageButton:
     named, refs = button.named, list[str]()
     if button.do == "ask":
         _check_damage(context, button)
@@ -140,7 +140,7 @@ def _button(context: Context, button: Button, page: pages.Page, known: Names) ->
         **button.model_dump(include={"target", "reason", "damage", "half"}),
     )
     usual = f"{upper_first(button.do)}{': ' if named else ''}{listing(named)}"
-    return pages.button(button.label or clip(usual, NAME_LIMIT), action)
+    return PageButton(label=button.label or clip(usual, NAME_LIMIT), action=packed(action))
 
 
 def _check_damage(context: Context, button: Button) -> None:
@@ -150,15 +150,19 @@ def _check_damage(context: Context, button: Button) -> None:
         raise Refusal("A button has half, but no damage to halve.")
 
 
-def _refs(name: str, part: str, known: Mapping[str, str]) -> list[str]:
-    """Return the one that has exactly this name, or else every NPC in the group that does."""
-    wanted = loose(name)
-    refs = [ref for ref, each in known.items() if loose(each) == wanted][-1:]
-    if not refs and part == "npc":
-        refs = [ref for ref, each in known.items() if loose(groups.group_name(each)) == wanted]
-    if not refs:
-        raise names.unknown(name, list(known.values()), f"{part} for its button")
-    return refs
+def _refs_by_name(known: Names) -> Refs:
+    """A name means the one that has exactly that name, or else every NPC in the group that does."""
+    refs = {part: {loose(name): [ref] for ref, name in known[part].items()} for part in known}
+    in_groups: dict[str, list[str]] = {}
+    for ref, name in known["npc"].items():
+        in_groups.setdefault(loose(groups.group_name(name)), []).append(ref)
+    return refs | {"npc": in_groups | refs["npc"]}
+
+
+def _refs(name: str, part: str, known: Mapping[str, list[str]]) -> list[str]:
+    if loose(name) not in known:
+        raise Refusal(f"A button names {quoted(name)}, but there is no such [[{part}]].")
+    return known[loose(name)]
 
 
 def _as_written(button: PageButton, page: pages.Page, known: Names) -> Button:

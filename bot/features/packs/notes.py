@@ -19,6 +19,7 @@ MOST_LINES = 20_000
 _PROPERTIES = re.compile(r"\A\s*---[ ]*\n(?=[\w -]+:).*?\n(?:---|\.\.\.)[ ]*(?:\n|\Z)", re.DOTALL)
 _COMMENT = re.compile(r"%%(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _LINK = re.compile(r"(!?)\[\[([^\[\]|#\n]*+)(?:#([^\[\]|\n]*+))?(?:\|([^\[\]\n]*+))?\]\]")
+_UNREAD = ("inline", "html_block", "reference", "list", "blockquote")  # only headings are sought
 _WITHIN_COMMENT = "\x1f"  # stands for a line break, so that a heading in a comment begins no page
 
 
@@ -57,14 +58,14 @@ def as_pack(text: str, stem: str) -> dict[str, Any]:
 
 
 def _sections(text: str, first_title: str) -> Iterator[tuple[str, str]]:
-    tokens = MarkdownIt().disable(["inline", "html_block", "reference", "lheading"]).parse(text)
+    tokens = MarkdownIt().disable([*_UNREAD, "lheading"]).parse(text)
     if not any(token.type == "heading_open" for token in tokens):
         # Where there are # headings, a line of dashes under text is meant as a rule.
-        tokens = MarkdownIt().disable(["inline", "html_block", "reference"]).parse(text)
+        tokens = MarkdownIt().disable(_UNREAD).parse(text)
     headings = [
         _Heading(token.tag, words.content, *token.map)
         for token, words in itertools.pairwise(tokens)
-        if token.type == "heading_open" and token.map and not token.level
+        if token.type == "heading_open" and token.map
     ]
     lines, highest = text.split("\n"), min((each.level for each in headings), default="")
     for each in headings:

@@ -4,26 +4,30 @@ import json
 import re
 import tomllib
 from functools import cache
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path, PurePath
 from typing import Any
 
 from pydantic import ValidationError
+from rules.prose import BRACKETS
 
 from bot.cards.markup import command
 from bot.features.characters import untrusted
 from bot.features.packs import entries, notes
 from bot.features.packs.entries import FORMAT, VERSION, Pack
-from bot.features.packs.faults import entry_name, illegal
+from bot.features.packs.faults import blaming, entry_name, illegal
+from rules import random_tables
 from rules.refusal import Refusal
 from rules.text import clip, loose, printable
 
 ONE_SHOTS = Path(__file__).with_name("one_shots")
 
-_MOST_VALUES, _MOST_IN_ONE = 20_000, 2_000
+_MOST_VALUES, _MOST_IN_ONE, _DEEPEST = 20_000, 2_000, 20
+_TOO_DEEP = "It is nested more deeply, or has a longer number, than any pack."
 _IS_PACK = re.compile(rf"^format *= *.{FORMAT}", re.MULTILINE)
 # tomllib's time and memory grow with the square of the number of parts in a dotted key.
 _LONG_KEY = re.compile(
-    r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){20}""",
+    r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){10}""",
     re.MULTILINE,
 )
 
@@ -41,6 +45,7 @@ def read(content: bytes, filename: str) -> Pack:
     if excess := over_the_limits(pack):
         raise illegal(f"{excess} Split it into several files.")
     _check_names(pack)
+    _check_tables(pack)
     return pack
 
 
@@ -72,15 +77,14 @@ def _text(content: bytes) -> str:
 
 
 def _toml(text: str) -> dict[str, Any]:
-    too_deep = illegal("It is nested more deeply, or has a longer number, than any pack.")
     if _LONG_KEY.search(text):
-        raise too_deep
+        raise illegal(_TOO_DEEP)
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise illegal(_syntax_fault(text, str(error))) from None
     except (ValueError, RecursionError):
-        raise too_deep from None
+        raise illegal(_TOO_DEEP) from None
     if data.get("format") != FORMAT or "version" not in data:
         raise Refusal(
             f'That is not a pack, which begins with the lines format = "{FORMAT}" and'
@@ -123,18 +127,21 @@ def _entry_fault(field: str, number: int, entry: Any, error: ValidationError) ->
     where = entry_name(field, name) if isinstance(name, str) else f"[[{field}]] number {number}"
     tags = "|".join(entries.NPC_FIELDS) if field == "npc" else "$^"
     path = re.compile(f"^{field} › item 1(?: › (?:{tags}))?", re.MULTILINE)
-    return path.sub(lambda _found: where, untrusted.faults(error))
+    faults = re.sub(" › <(?:name|more)>", "", untrusted.faults(error))
+    return path.sub(lambda _found: where, faults)
 
 
 def _check_size(data: dict[str, Any]) -> None:
-    values: list[Any] = [data]
-    for value in values:  # which grows as it is read
-        if isinstance(value, list | dict):
-            values += value.values() if isinstance(value, dict) else value
-            if len(value) > _MOST_IN_ONE or len(values) > _MOST_VALUES:
-                raise illegal(
-                    "It holds more values than one pack can. Split it into several files."
-                )
+    level: list[Any] = [data]
+    values = 0
+    for _ in range(_DEEPEST):
+        groups = [each for each in level if isinstance(each, list | dict)]
+        level = [v for each in groups for v in (each.values() if isinstance(each, dict) else each)]
+        values += len(level)
+        if values > _MOST_VALUES or any(len(each) > _MOST_IN_ONE for each in groups):
+            raise illegal("It holds more values than one pack can. Split it into several files.")
+    if level:
+        raise illegal(_TOO_DEEP)
 
 
 def _check_names(pack: Pack) -> None:
@@ -147,3 +154,18 @@ def _check_names(pack: Pack) -> None:
             seen.add(key)
     if not seen:
         raise illegal("There is nothing in it.")
+
+
+def _check_tables(pack: Pack) -> None:
+    """A loop that runs through a table outside the pack is refused when it is rolled."""
+    by_title, leads_to = {loose(table.name): table for table in pack.table}, {}
+    for title, table in by_title.items():
+        text = "\n".join(table.entries)
+        with blaming("table", table):
+            random_tables.read(text)
+        leads_to[title] = by_title.keys() & map(loose, BRACKETS.findall(text))
+    try:
+        TopologicalSorter(leads_to).prepare()
+    except CycleError as error:
+        looping = entry_name("table", by_title[error.args[1][0]].name)
+        raise illegal(f"{looping}: it makes a loop, as an entry leads back to it.") from None

@@ -126,13 +126,16 @@ def exported(pack: Pack, content: bytes) -> Card:
 
 def entrance(texts: Mapping[Character[Any], str]) -> Card:
     """`texts` are the NPCs' pages. Those of a group, which are alike, are shown once."""
-    described = {text: npc for npc, text in reversed(texts.items()) if text}
+    described = {text: npc for npc, text in reversed(list(texts.items())) if text}
     lines = [
         line + npc.mark
         for text, npc in reversed(described.items())
         for line in formatted(clip(text, 600), str.strip)
     ]
-    return Card(f"Enter {groups.listed(list(texts))}", paging.first(lines))
+    noted = {npc.profile.note: npc for npc in reversed(list(texts)) if npc.profile.note}
+    notes = [f"{bold(npc.name)}: {note}" for note, npc in reversed(noted.items())]
+    for_gm = [Card("For the GM only", paging.first(notes), private=True)] if notes else []
+    return Card(f"Enter {groups.listed(list(texts))}", paging.first(lines), also=for_gm)
 
 
 def contests(foes: Sequence[Character[Any]]) -> Card:

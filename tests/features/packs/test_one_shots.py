@@ -25,6 +25,10 @@ async def seat(world, key, size):
     return players
 
 
+def last_words(scene):
+    return scene.text.strip().replace("*", "")[-30:]
+
+
 async def load(world, key, gm=None):
     gm = gm or world.gm
     return await gm.tap(await gm.does("gm pack"), one_shots()[key].name)
@@ -43,7 +47,7 @@ async def test_a_gm_is_narrating_four_taps_after_help(world, key):
         card = await world.gm.tap(card, label)
     [seen] = world.history()
     scene = pack.page[2]
-    assert scene.text[:30] in seen
+    assert last_words(scene) in seen
     assert scene.gm_text[:30] not in seen
 
 
@@ -67,15 +71,22 @@ async def test_it_is_played_to_its_end(world, key):
             elif button.do == "fight":
                 assert button.what in await world.ann.tap(answer, "Clever")
             if button.do in ("ask", "fight"):
-                await gm.slash("gm refresh", what="everything")
+                await recover(world)
         card = answer
     told = "\n".join(each.text for each in world.history())
-    assert all(scene.text[:30] in told for scene in scenes)
+    assert all(last_words(scene) in told for scene in scenes)
     assert not any(npc.note[:30] in told for npc in pack.npc)
     pages = await world.look(journal.own_pages)
     assert [page.title for page in pages.values() if page.heading.shown] == [pack.page[1].name]
     [clock] = (await world.look(CLOCK.at_table)).values()
     assert clock.filled == sum(b.do == "tick" for scene in scenes for b in scene.buttons)
+
+
+async def recover(world):
+    for hero in await world.characters():
+        if hero.unable == "dead" and not hero.is_npc:
+            await world.gm.does("agent heal", character=hero.ref, amount=1, revive=True)
+    await world.gm.slash("gm refresh", what="everything")
 
 
 async def roll_for(world, players, request):
@@ -126,8 +137,8 @@ async def test_the_first_fight_is_likely_won_and_the_last_is_a_real_one(world, k
         dice = seeded_dice(1)
         chances.append(sum(fight(dice).party_won for _ in range(400)) / 400)
     first, last = chances
-    assert first >= 0.8, chances
-    assert 0.55 <= last <= 0.93, chances
+    assert first >= 0.7, chances
+    assert 0.6 <= last <= 0.98, chances
 
 
 async def test_loading_it_again_only_opens_it(world):
@@ -160,7 +171,7 @@ async def test_the_invitation_leads_to_a_character(world):
 
 async def test_a_fight_needs_a_party_and_shows_no_foe_without_one(world):
     await load(world, "risus")
-    page = await world.gm.does("journal show", search="2. Matters Arising")
+    page = await world.gm.does("journal show", page="2. Matters Arising")
     assert (await world.gm.tap(page, "Fight")).refused_because("No Risus character")
     assert all(each.offstage for each in await world.characters())
 

@@ -132,7 +132,7 @@ async def test_nothing_is_overwritten_even_if_it_was_made_after_the_preview(worl
     await world.gm.does("gm houserule", rule="risus.heal_at_zero", value="on")
     await world.gm.does("gm houserule", rule="risus.heal_at_zero", value="off")
     assert (await world.gm.tap(preview, "Add")).refused_because("Weather")
-    await world.gm.tap(await world.gm.does("journal show", search="Weather"), "Delete")
+    await world.gm.tap(await world.gm.does("journal show", page="Weather"), "Delete")
     assert "keeps its own" in await world.gm.tap(preview, "Add")
     assert (await world.sheet("RATS")).best.name == "Pets"
     assert await world.look(lambda c: c.table.house_rules) == {"risus": {"heal_at_zero": "off"}}
@@ -156,7 +156,7 @@ FAULTS = {
     'npc = [{name = "A", hd = 1, count = 2}, {name = "a 2", hd = 1}]': "“a 2”: an earlier entry",
     'npc = [{name = "A", hd = 1, count = 40}, {name = "B", hd = 1, count = 40}]': "60 NPCs at most",
     'table = [{name = "T", entries = ["1-2 a", "4-6 b"]}]': "“T”: Line 2 of the table leaves a gap",
-    'page = [{name = "P", buttons = [{do = "open", what = "Q"}]}]': "[[page]] “P”: ",
+    'page = [{name = "P", buttons = [{do = "open", what = "Q"}]}]': "“P”: A button names “Q”",
     'page = [{name = "P", buttons = [{do = "narrate"}]}]': "“P”: to be narrated",
     'house_rule = [{name = "heal", value = "on"}]': "[[house_rule]] “heal”: ",
     'stunt = [{name = "Zig", role = "Fast", requires = ["Zig"]}]': "[[stunt]] “Zig”: ",
@@ -165,6 +165,9 @@ FAULTS = {
     '[[npcs]]\nname = "Al"': "npcs: there is no such field",
     "a" + ".a" * 5000 + " = 1": "nested more deeply",
     "a = " + "[" * 5000: "nested more deeply",
+    "a = " + "[" * 30 + "]" * 30: "nested more deeply",
+    'npc = [{name = "A", dice = 1, items = [{name = "B", count = 0}]}]': "items › item 1 › count",
+    'table = [{name = "T", entries = ["a", "[[t]]"]}]': "“T”: it makes a loop",
     "": "nothing in it",
 }
 
