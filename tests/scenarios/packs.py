@@ -14,7 +14,7 @@ text = "It is not free."
 async def prepare(gm, ann, bob, large):
     await ann.does("risus create", name="Vesna", cliches="Diva (4)", clan="Toreador")
     if large:
-        notes = "".join(f"# Room {n}\n{'Dust and echoes. ' * 100}\n" for n in range(150))
+        notes = "".join(f"# Room {n}\n{'Dust and echoes. ' * 80}\n" for n in range(150))
         await gm.tap(await gm.does("gm pack", file=("rooms.md", notes.encode())), "Add")
 
 

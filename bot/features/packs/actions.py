@@ -26,7 +26,7 @@ class InvitePlayers:
 
 @action("pack.preview")
 class PreviewPack:
-    pack: str  # as JSON, from `reading.read`
+    pack: str  # as JSON, from `reading.as_json`
 
 
 @action("pack.add")

@@ -34,4 +34,4 @@ async def previewing(
 
 
 def _read(content: bytes, filename: str) -> PreviewPack:
-    return PreviewPack(pack=reading.read(content, filename).model_dump_json(exclude_defaults=True))
+    return PreviewPack(pack=reading.as_json(reading.read(content, filename)))

@@ -18,7 +18,7 @@ from rules.sparks.sheet import MOST_FOE_DICE
 
 FORMAT: Final = "derring-pack"
 VERSION: Final = 1
-MOST_KILOBYTES, MOST_ENTRIES, MOST_NPCS, MOST_BUTTONS = 512, 200, 60, 10
+MOST_KILOBYTES, MOST_ENTRIES, MOST_NPCS, MOST_BUTTONS = 256, 200, 60, 10
 
 Deed = Literal["narrate", "bring on", "fight", "ask", "reveal", "open", "roll", "tick"]
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]

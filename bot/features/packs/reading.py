@@ -3,13 +3,13 @@
 import json
 import re
 import tomllib
+import unicodedata
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path, PurePath
 from typing import Any
 
 from pydantic import ValidationError
-from rules.prose import BRACKETS
 
 from bot.cards.markup import command
 from bot.features.characters import untrusted
@@ -17,12 +17,14 @@ from bot.features.packs import entries, notes
 from bot.features.packs.entries import FORMAT, VERSION, Pack
 from bot.features.packs.faults import blaming, entry_name, illegal
 from rules import random_tables
+from rules.prose import BRACKETS
 from rules.refusal import Refusal
 from rules.text import clip, loose, printable
 
 ONE_SHOTS = Path(__file__).with_name("one_shots")
 
 _MOST_VALUES, _MOST_IN_ONE, _DEEPEST = 20_000, 2_000, 20
+_MOST_TEXT = 300_000  # characters
 _TOO_DEEP = "It is nested more deeply, or has a longer number, than any pack."
 _IS_PACK = re.compile(rf"^format *= *.{FORMAT}", re.MULTILINE)
 # tomllib's time and memory grow with the square of the number of parts in a dotted key.
@@ -49,6 +51,11 @@ def read(content: bytes, filename: str) -> Pack:
     return pack
 
 
+def as_json(pack: Pack) -> str:
+    """Return it in ASCII, as the engine alters the unprintable characters in an action's text."""
+    return json.dumps(pack.model_dump(mode="json", exclude_defaults=True))
+
+
 @cache
 def one_shots() -> dict[str, Pack]:
     """Return the adventures that come with the bot, by their games' keys."""
@@ -63,6 +70,9 @@ def over_the_limits(pack: Pack) -> str:
     size = sum(map(len, pack.lists.values()))
     if size > entries.MOST_ENTRIES:
         return f"One pack can add {entries.MOST_ENTRIES} entries at most, and this has {size:,}."
+    # Text is decomposed for searching as it is added, and one character can become eighteen.
+    if len(unicodedata.normalize("NFKD", pack.model_dump_json(exclude_defaults=True))) > _MOST_TEXT:
+        return "It has more text than one pack can."
     return ""
 
 
@@ -111,7 +121,7 @@ def _validated(data: dict[str, Any]) -> Pack:
         listed = data.get(field, [])
         if not isinstance(listed, list):
             raise illegal(f"Begin each {field} with the line [[{field}]], in double brackets.")
-        for number, entry in enumerate(listed[: entries.MOST_ENTRIES], 1):
+        for number, entry in enumerate(listed, 1):
             try:
                 Pack.model_validate({field: [entry]})
             except ValidationError as error:
@@ -138,6 +148,8 @@ def _check_size(data: dict[str, Any]) -> None:
         groups = [each for each in level if isinstance(each, list | dict)]
         level = [v for each in groups for v in (each.values() if isinstance(each, dict) else each)]
         values += len(level)
+        if any(isinstance(each, int) and abs(each) >= 2**63 for each in level):
+            raise illegal(_TOO_DEEP)
         if values > _MOST_VALUES or any(len(each) > _MOST_IN_ONE for each in groups):
             raise illegal("It holds more values than one pack can. Split it into several files.")
     if level:

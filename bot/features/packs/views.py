@@ -112,9 +112,10 @@ def choose_parts(sizes: Mapping[Part, int]) -> Card:
 
 
 def exported(pack: Pack, content: bytes) -> Card:
-    excess = reading.over_the_limits(pack)
     if len(content) > MOST_KILOBYTES * 1024:
         excess = f"One pack can be {MOST_KILOBYTES} kB at most."
+    else:
+        excess = reading.over_the_limits(pack)
     advice = [f"{excess} Split the file before you add it."] if excess else []
     return Card(
         "This table's pack",

@@ -183,12 +183,18 @@ async def test_other_files_and_other_members_are_refused(world):
     for attached, reason in {
         ("a.toml", b'format = "derring-pack"\nversion = 2'): "newer Derring",
         ("a.toml", b"[tool]"): "not a pack",
+        ("a.md", "\ufdfa".encode() * 30_000): "more text than",
         ("a.docx", b"PK"): "ends in .toml",
         ("a.md", "# Café".encode("cp1252")): "UTF-8",
         ("a.md", b"x" * (entries.MOST_KILOBYTES * 1024 + 1)): "kB at most",
     }.items():
         await world.gm.fails("gm pack", file=attached, because=reason)
     await world.ann.fails("gm pack", file=file(EVERYTHING), because="GM can add a pack")
+
+
+async def test_odd_characters_pasted_into_a_page_are_tidied(world):
+    await add(world.gm, file('[[page]]\nname = "P"\ntext = "one\u2028two\\u0001"'))
+    assert tomllib.loads((await export(world.gm)).decode())["page"][0]["text"] == "one\ntwo"
 
 
 def pages_of(text, encoding="utf-8"):

@@ -36,7 +36,7 @@ def load_one_shot(context: Context, action: actions.LoadOneShot) -> Card:
     if not any(each.new for each in found):
         card = Card(f"{pack.name} is at this table already", private=True)
     elif any(each.clashing for each in found):
-        return _preview(context, pack, found, pack.model_dump_json(exclude_defaults=True))
+        return _preview(context, pack, found, reading.as_json(pack))
     else:
         parts.add(context, found)
         card = views.added(pack, found)
@@ -67,7 +67,7 @@ def add(context: Context, action: actions.AddPack) -> Card:
     kept = PREVIEWED.get(context)
     if not kept or (kept.interaction, kept.table_id) != (action.previewed_in, context.table_id):
         raise Refusal(
-            f"Only your latest preview is kept, for a day. Give {command('gm pack')} the file again."
+            f"Only your latest preview is kept, for a day. Use {command('gm pack')} again."
         )
     pack = Pack.model_validate_json(kept.pack)
     found = parts.sort(context, pack)
