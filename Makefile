@@ -22,6 +22,7 @@ lint: .venv/.with-dev
 docs: .venv/.with-dev
 	$(BIN)/python -m bot.app.reference docs/commands.md
 	$(BIN)/python -m bot.app.file_schema docs/character.schema.json
+	$(BIN)/python -m bot.app.pack_schema docs/pack.schema.json
 
 bench: .venv/.with-dev
 	$(BIN)/python -m benchmarks

@@ -21,6 +21,7 @@ FEATURES = (
     "history",
     "items",
     "journal",
+    "packs",
     "privacy",
     "refills",
     "requests",

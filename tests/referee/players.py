@@ -5,6 +5,7 @@ import pkgutil
 import random
 from collections import Counter
 from importlib import import_module
+from typing import get_args
 
 from bot.cards.card import Form, Select
 from bot.engine.core.actions import ACTIONS, type_of
@@ -103,7 +104,8 @@ class Players:
         move.by(c)
         given = {name: _value(c, value) for name, value in move.arguments.items()}
         if c.hero and action.acting and action.acting not in given:
-            is_implied = c.who == c.hero.owner and c.chance(0.15)
+            is_optional = type(None) in get_args(action.cls.__annotations__[action.acting])
+            is_implied = is_optional and c.who == c.hero.owner and c.chance(0.15)
             given[action.acting] = None if is_implied else c.hero.name
         if c.chance(0.04):
             moves.anyone(c)

@@ -57,6 +57,7 @@ PAGES: dict[str, list[str]] = {
         f"{command('gm forecast')} says how hard a fight would be.",
         f"{command('gm refresh')} refills pools.",
         f"{command('gm houserule')} changes a ruling.",
+        f"{command('gm pack')} has ready one-shots, and imports or exports your prep.",
         f"{command('character reveal')} shows an NPC's secret numbers.",
         f"{command('undo')} takes back anyone's change.",
         "To act for a player or an NPC, name them in any command's character option.",

@@ -81,17 +81,38 @@ def make(
 
     Of the audience, only `table` and `members` count. It checks the limits, but no rights.
     """
-    session = context.session
-    most = state.MOST_PLAYERS_PAGES if author else state.MOST_PAGES
-    unsaved = sum(document.kind == HEADING.kind for document in session.changed.values())
-    if unsaved + searching.count_owned(session, HEADING.kind, context.table_id, author) >= most:
-        raise Refusal(f"You can have {most:,} pages at a table at most. Delete some first.")
+    _require_room(context, author, 1)
     heading = Heading(
         title=read_title(title), kind=kind, shown=audience.table, members=audience.members
     )
     page = Page(context.new_key(), heading, author)
     save(context, page, Contents(text=text, gm_text=gm_text, buttons=tuple(buttons)))
     return page
+
+
+def begin_all(context: Context, headings: Sequence[Heading]) -> list[Page]:
+    """Store many of the GMs' pages in two queries, each with no contents until it is saved."""
+    _require_room(context, None, len(headings))
+    made = [Page(context.new_key(), heading, None) for heading in headings]
+    preload(context, made)
+    for page in made:
+        save(context, page)
+    return made
+
+
+def preload(context: Context, several: Iterable[Page]) -> None:
+    """Fetch the text of these pages in one query."""
+    shapes: tuple[Shape[Any], ...] = (HEADING, CONTENTS, WORDS)
+    context.session.load([keyed(_key(shape, page.key)) for page in several for shape in shapes])
+
+
+def _require_room(context: Context, author: int | None, more: int) -> None:
+    session = context.session
+    most = state.MOST_PLAYERS_PAGES if author else state.MOST_PAGES
+    unsaved = sum(document.kind == HEADING.kind for document in session.changed.values())
+    stored = searching.count_owned(session, HEADING.kind, context.table_id, author)
+    if stored + unsaved + more > most:
+        raise Refusal(f"You can have {most:,} pages at a table at most. Delete some first.")
 
 
 def read_title(typed: str) -> str:

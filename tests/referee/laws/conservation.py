@@ -8,6 +8,7 @@ from tests.referee.state import hero_in, json_of
 
 _PASSED_ON = ("approve", "approved.go", "todo.answer")  # these carry out another action
 _ANY_THING = (*_PASSED_ON, "character.import", "character.delete", "npc.fetch", "data.erase")
+_ANY_THING += ("pack.load", "pack.add")
 _ITEMS = ("item.add", "item.use", "item.drop", "item.correct", "loot.clear", "spark.arm")
 _MACHINES = tuple(f"machine.{verb}" for verb in ("build", "duplicate", "copy", "scrap"))
 _NEWCOMERS = ("help.make", ".create", ".finish")

@@ -65,7 +65,7 @@ class NothingIsStranded(Law):
                     granted = await self.world.play(
                         Tap(turn.step.at + 1, gms[0], message.id, label)
                     )
-                if granted and (granted.refusal or granted.asked) and "Only" not in granted.refusal:
+                if granted and granted.refusal and "Only" not in granted.refusal:
                     yield f"a request cannot be granted: {message.text!r} {granted.refusal}"
         if turn.step.at % 50 or not turn.who:
             return

@@ -10,6 +10,7 @@ from bot.engine.play.guides import ChooseArchetype
 from bot.features.help import catalogue
 from bot.features.help.actions import Practise, ShowHelp, ShowRulesIndex
 from bot.features.help.pages import FRONT, PAGES
+from bot.features.packs.actions import ListOneShots
 
 
 def front_page(*, in_server: bool) -> Card:
@@ -21,6 +22,7 @@ def front_page(*, in_server: bool) -> Card:
         controls=[
             _links(guides, "primary", in_server=in_server),
             _links(PAGES, "plain", in_server=in_server),
+            [Button("Run a one-shot", ListOneShots())] if in_server else [],
         ],
         private=True,
         replace=True,

@@ -1,5 +1,7 @@
 """/gm."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
@@ -10,6 +12,8 @@ from bot.discord_io.respond import Interaction, respond
 from bot.engine.play.forecasts import ShowForecast
 from bot.engine.play.groups import WHOM
 from bot.features.forecast.autocomplete import FOES
+from bot.features.packs.actions import ShowPacks
+from bot.features.packs.cog import previewing
 from bot.features.refills.actions import ChooseRefills, Refill
 from bot.features.refills.autocomplete import REFILLS
 from bot.features.requests.actions import AskForRoll
@@ -33,6 +37,9 @@ RuleValue = Transform[str, Suggested(autocomplete.RULE_VALUES)]
 
 class Gm(commands.GroupCog):
     """Running a table."""
+
+    def __init__(self) -> None:
+        self._reading = asyncio.Lock()
 
     @app_commands.command()
     async def add(self, interaction: Interaction, member: discord.User) -> None:
@@ -126,3 +133,13 @@ class Gm(commands.GroupCog):
         """
         action = SetHouseRule(rule=rule, value=value) if value else ShowHouseRules(rule=rule)
         await respond(interaction, action)
+
+    @app_commands.command()
+    async def pack(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
+        """GM: run a ready one-shot, add a pack or your notes, or export your prep.
+
+        Args:
+            file: A pack in TOML, or notes in Markdown. You see what it holds before it is added
+        """
+        asked = previewing(interaction, file, self._reading) if file else ShowPacks()
+        await respond(interaction, asked)
