@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.discord_io.allowance import SUGGESTIONS_PER_COMMAND, Allowance
 from bot.discord_io.deadlines import Deadlines, Lateness
+from bot.discord_io.departures import Departures
 from bot.discord_io.live_messages import LiveMessages
 from bot.discord_io.members import MemberNames
 from bot.engine.pipeline.dispatch import Engine
@@ -39,6 +40,7 @@ class Client(commands.AutoShardedBot):
         self.engine, self.lateness, self.deadlines = engine, Lateness(), Deadlines()
         self.member_names = MemberNames(self)
         self.live_cards = LiveMessages(self, engine, self.member_names, edit_gap)
+        self.departures = Departures(self, engine, self.live_cards)
         self.command_allowance = Allowance(commands_per_minute)
         self.suggestion_allowance = Allowance(commands_per_minute * SUGGESTIONS_PER_COMMAND)
         self.observer: Observer | None = None

@@ -47,7 +47,9 @@ class Delivery:
             pass
         except DISCORD_FAILURES as error:
             log.warning("The reply to interaction %s was lost: %s", self.caller.interaction, error)
-            if getattr(error, "status", 0) == HTTPStatus.BAD_REQUEST:  # such as AutoMod's refusal
+            if self.reply.anonymous:
+                await self._post_own_cards()
+            elif getattr(error, "status", 0) == HTTPStatus.BAD_REQUEST:  # such as AutoMod's refusal
                 await self._point_to_log("Discord would not show the reply")
             elif self.reply.happened:
                 await self._post_the_rest()
@@ -78,7 +80,7 @@ class Delivery:
             await self.answer.send(notice(title, self.undelivered, _SEE_LOG), [])
         if self.reply.failed_posts:
             await self._tell_of_failed_posts()
-        if obstacle:
+        if obstacle and not self.reply.anonymous:  # making do takes replies, which name the caller
             with contextlib.suppress(Busy, Unavailable):
                 await self._make_do(obstacle)
         for once_key, mark in self.reply.given_back.items():
@@ -97,11 +99,13 @@ class Delivery:
             await message.edit(allowed_mentions=render.NOBODY, **arguments)
 
     async def _show(self, card: Card, message: Message) -> None:
-        if card.channel and card.channel != self.caller.channel:
+        if card.channel and (card.channel != self.caller.channel or self.reply.anonymous):
             where = replace(self.caller, channel=card.channel)
             cure = await post(self.interaction.client, where, self.reply, message)
             if cure and card.channel == self.reply.redirected_to:
                 self.undelivered = cure
+            if cure and (unposted := self.reply.unposted) and isinstance(unposted.content, Card):
+                await self.answer.send(unposted.content, unposted.ids)
             return
         pressed = self.press if self.sent == 0 else None
         named = await self.interaction.client.member_names.in_controls(self.caller.guild, card)
@@ -161,6 +165,13 @@ class Delivery:
         if behind is not None and live_cards.is_news(caller.channel):
             lines = [obstacle, "Until then, a fight gets a fresh card whenever it changes."]
             await self.answer.send(Card("The bot cannot update its cards here", lines), [])
+
+    async def _post_own_cards(self) -> None:
+        """Post what an anonymous reply had for the table, with no word of whose reply was lost."""
+        for message in self.reply.messages[self.sent :]:
+            if isinstance(message.content, Card):
+                where = replace(self.caller, channel=message.content.channel or self.caller.channel)
+                await post(self.interaction.client, where, self.reply, message)
 
     async def _post_the_rest(self) -> None:
         """Its member sees "did not respond", and would try again unless told that it counted."""

@@ -20,6 +20,10 @@ from rules.refusal import Refusal
 _UNKNOWN_MEMBER = 10007
 
 
+def is_unknown_member(error: Exception) -> bool:
+    return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_MEMBER
+
+
 async def has_left(interaction: discord.Interaction[Any], user: int) -> bool:
     """Whether someone has left this server. If Discord cannot say, the command is refused."""
     client: discord.Client = interaction.client
@@ -29,7 +33,7 @@ async def has_left(interaction: discord.Interaction[Any], user: int) -> bool:
     try:
         await client.http.get_member(interaction.guild_id or 0, user)
     except DISCORD_FAILURES as error:
-        if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_MEMBER:
+        if is_unknown_member(error):
             return True
         if isinstance(error, discord.NotFound | discord.Forbidden):
             raise no_bot_user from None

@@ -153,3 +153,4 @@ class TimerLoop:
             self._client.live_cards.refresh_soon(guild, table_id)
         if not any(cures):
             await self._engine.follow_up(caller, reply)
+        await self._client.departures.check_pinged(caller, reply)

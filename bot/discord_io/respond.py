@@ -100,7 +100,10 @@ class _Command:
             self._bot.deadlines.remove(self._answer.defer)
         self._answer.is_ours = self._only_looks() is False
         delivery = Delivery(self._interaction, self._caller, self._answer, self._press, reply)
-        return outcome if await delivery.send() else "reply lost"
+        arrived = await delivery.send()
+        self._bot.departures.note_present(self._caller.guild, self._caller.user)
+        await self._bot.departures.check_pinged(self._caller, reply)
+        return outcome if arrived else "reply lost"
 
     async def _run(self, *, hidden: bool) -> Reply:
         bot, caller = self._bot, self._caller

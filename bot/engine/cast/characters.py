@@ -70,9 +70,18 @@ def including_unseen(context: Context, sheet: type[S]) -> list[Character[S]]:
     return _read(context, documents_at_table(context), sheet)
 
 
-def party(context: Context, sheet: type[S]) -> list[Character[S]]:
+def party(context: Context, sheet: type[S], *, companions: bool = False) -> list[Character[S]]:
+    """Return the players' characters here. Companions take no share, so come only if asked for."""
     documents = documents_at_table(context)
-    return _read(context, (document for document in documents if document.owner), sheet)
+    seated = _read(context, (document for document in documents if document.owner), sheet)
+    return [each for each in seated if companions or not each.profile.companion_of]
+
+
+def companions_of(context: Context, leader: Character[Any]) -> list[Character[Any]]:
+    """Return those that follow a character, seated or not."""
+    own = context.session.find(owned(leader.owner, CHARACTER)) if leader.owner else []
+    following = (document for document in own if leader.ref in (document.body or ""))
+    return [c for c in _read(context, following, Model) if c.profile.companion_of == leader.ref]
 
 
 def by_ref(context: Context, sheet: type[S], ref: str) -> Character[S] | None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.cards.markup import channel, command, member
+from bot.engine.cast import away
 from bot.engine.core import audiences, tables
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
@@ -36,8 +37,10 @@ def owner_or_gm(owner: int | None) -> str:
 
 
 def deciders(context: Context, character: Character[Any]) -> list[int]:
-    """The members who choose for a character: its owner, or for an NPC the GMs."""
-    return [character.owner] if character.owner else list(context.table.gms)
+    """The members who choose for a character: its owner, or the GMs if none is there."""
+    if character.owner and not away.has_owner_away(character):
+        return [character.owner]
+    return list(context.table.gms)
 
 
 def waiting_for(context: Context, character: Character[Any]) -> str:

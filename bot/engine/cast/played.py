@@ -25,7 +25,12 @@ PLAYED = DocumentType("played", Played, per="member", undoable=False)
 
 
 def when(character: Character[Any]) -> int:
-    """Return the interaction in which its owner last made it, chose it or took it up; or 0."""
+    """Return the interaction in which its owner last made it, chose it or took it up; or 0.
+
+    Playing a companion does not count, so it is the default only if it was chosen.
+    """
+    if character.profile.companion_of:
+        return character.profile.chosen
     stored = character.session.get(f"{PLAYED.kind}:{character.owner}")
     since = PLAYED.shape.read(stored).since if stored else {}
     return max(character.profile.chosen, since.get(character.ref, 0))
@@ -35,6 +40,8 @@ def note(context: Context) -> None:
     """Remember the caller's own character, if this command rolled, spoke or changed its sheet."""
     hero = context.actor
     if hero is None or hero.owner != context.user or hero.table_id is None or hero.damaged:
+        return
+    if hero.profile.companion_of:
         return
     if not (context.rolled or context.spoken or hero.sheet is not hero.found):
         return

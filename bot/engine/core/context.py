@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Final, TypeVar
 
 from bot.cards.audience import Audience
-from bot.cards.card import Action
+from bot.cards.card import Action, Card
 from bot.cards.markup import channel as mention
 from bot.cards.markup import command, member
 from bot.engine.core import tables
@@ -62,6 +62,7 @@ class Context:
         self.reply_to: Audience | None = None  # set if public cards go to another channel
         self.once_posted: Action | None = None  # a timer's next step, if its cards all arrive
         self.posting_key = ""  # the same at each try at posting that timer's last card
+        self.unposted: Card | None = None  # see `if_not_posted`
         self.actor: Character[Any] | None = None
         self.characters: dict[str, Character[Any]] = {}
         self.targets: dict[str, str] = {}  # the ref that each typed target was taken to mean
@@ -134,6 +135,10 @@ class Context:
         A kill can come in between. Discord then drops a prompt repeat of the last card by its key.
         """
         self.once_posted, self.posting_key = action, key
+
+    def if_not_posted(self, card: Card) -> None:
+        """For an anonymous action: show the caller this if Discord refuses the bot's own card."""
+        self.unposted = card
 
     def posting_obstacle(self, channel: int | None = None) -> str:
         """Return the cure, if the bot cannot post a message of its own here or in that channel.

@@ -27,6 +27,7 @@ class Profile(Model):
     retired: bool = False
     revealed: bool = False  # for an NPC: its numbers are public
     offstage: bool = False  # for an NPC: it was made in a prep channel, and not yet brought on
+    companion_of: str = ""  # the ref of the character that it follows, which has the same owner
     scene: str = ""  # the key of the fight or encounter that it is in
     last_roll: RollOrigin | None = None
     secret_notes: tuple[SecretNote, ...] = ()

@@ -27,6 +27,7 @@ class Wait(NamedTuple):
     secluded: bool = False  # it arose in a prep channel or a private thread
     members: Sequence[int] = ()  # if empty and there is no character, the GMs
     draw: Callable[[], Card] | None = None  # its public card, if that shows what can change
+    halts_play: bool = False  # while it stands, nobody at the table is reminded or skipped
 
     @property
     def audience(self) -> Audience:

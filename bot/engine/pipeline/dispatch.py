@@ -9,9 +9,10 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot.cards.card import Action, Button, Card
-from bot.engine.cast import characters, permissions, played
+from bot.engine.cast import away, characters, permissions, played
 from bot.engine.core import controls, tables, timers
 from bot.engine.core.actions import ActionType, type_of
+from bot.engine.core.anonymity import Anonymous
 from bot.engine.core.context import Context, settled
 from bot.engine.core.controls import Binder, Press
 from bot.engine.core.handlers import Prefetch, handler_of, run
@@ -56,7 +57,7 @@ class Engine:
         if handler.read_only:
             look = partial(replies.look, action, press, hidden=hidden)
             return await self._read(caller, prefetch, look, hidden=hidden)
-        prefetch.append(_live_cards)
+        prefetch += [_live_cards, away.prefetch]
         wants = self._wants(caller, prefetch)
         if press:
             wants += repeats.wanted(press, caller.user)
@@ -71,6 +72,16 @@ class Engine:
         """Run a timer's action, unless it was refused or another process has got there first."""
         interaction = timers.new_interaction(self.clock())
         return await self.store.write(guild, [keyed(key)], partial(self._fire, key), interaction)
+
+    async def run_unasked(self, near: Caller, table_id: int, action: Action) -> Reply:
+        """Run an action at once as a timer would, for nobody, in that caller's channel."""
+        nobody = Caller(timers.new_interaction(self.clock()), near.guild, near.channel, user=0)
+
+        def work(session: Session) -> Reply:
+            context = Context(session, nobody, self.dice, int(self.clock()), table_id)
+            return replies.act(action, None, context, hidden=False)
+
+        return await self.store.write(near.guild, (), work, nobody.interaction)
 
     async def follow_up(self, caller: Caller, reply: Reply) -> None:
         """Run what a timer left to be done once its cards were posted, if it left anything."""
@@ -115,6 +126,8 @@ class Engine:
 
     async def keep_draft(self, caller: Caller, press: Press) -> Button | None:
         """Store the text of a refused form, and give the button that opens it again."""
+        if isinstance(await self._pressed(caller, press), Anonymous):  # a draft has an owner
+            return None
         work = partial(self._at_table, caller, (), partial(forms.keep_draft, press))
         return await self.store.write(caller.guild, tables.wanted(caller), work)
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.cards.card import Action, Answer, Card, Form, Heavy
-from bot.engine.cast import naming, permissions, stage
+from bot.engine.cast import away, naming, permissions, stage
 from bot.engine.core import controls, timers
+from bot.engine.core.anonymity import Anonymous
 from bot.engine.core.context import Context
 from bot.engine.core.controls import Binder, Message, Press
 from bot.engine.core.handlers import run
@@ -38,6 +39,8 @@ class Reply:
     once_posted: Action | None = None  # for `Engine.follow_up`
     posting_key: str = ""  # see `Context.run_once_posted`
     failed_posts: Mapping[int, str] = field(default_factory=dict)  # cures that are news to this GM
+    anonymous: bool = False  # nothing that the bot posts for it may name its caller
+    unposted: Message | None = None  # see `Context.if_not_posted`
     heavy: Heavy | None = None
     overflow: list[Document] = field(default_factory=list)  # long arguments, not yet stored
 
@@ -54,6 +57,7 @@ def look(action: Action, press: Press | None, context: Context, *, hidden: bool)
     if isinstance(answer, Form):
         return _form_reply(context, answer, action)
     cards = stage.withhold_unknown(context, redaction.address(context, answer.flattened()))
+    cards = away.without_their_pings(context, cards)
     reply = card_reply(cards, Binder(context.user, hidden=hidden), context.table_id)
     reply.failed_posts = failed_posts.untold(context)
     return reply
@@ -70,6 +74,8 @@ def act(action: Action, press: Press | None, context: Context, *, hidden: bool) 
         raise TypeError(f"{type(action).__name__} must be read-only to do heavy work")
     if isinstance(answer, Form):
         reply = _form_reply(context, answer, action)
+    elif isinstance(action, Anonymous):
+        reply = _anonymous_reply(context, answer)
     else:
         reply = _reply_to_change(context, answer, press, hidden=hidden)
     if context.session.changed:
@@ -79,6 +85,16 @@ def act(action: Action, press: Press | None, context: Context, *, hidden: bool) 
             reply.timer_due |= timers.is_due(document, context.now)
     if reply.overflow:
         controls.keep(context.session, reply.overflow, context.now)
+    return reply
+
+
+def _anonymous_reply(context: Context, answer: Card) -> Reply:
+    """Return a reply with no log entry, copy for undo or tap. It pings even those who are away."""
+    context.session.make_lasting()
+    binder = Binder(user=0)
+    reply = card_reply(answer.flattened(), binder, context.table_id)
+    reply.anonymous, reply.happened = True, bool(context.session.changed)
+    reply.unposted = binder.card(context.unposted) if context.unposted else None
     return reply
 
 
@@ -164,6 +180,9 @@ def _finished(context: Context, card: Card) -> list[Card]:
     if stage.touched_secret_npcs(context):
         cards = stage.withhold_unknown(context, stage.note_appearances(context, cards))
     history.record(context, cards)
+    if context.user and context.session.entry:
+        away.end(context, context.user)
+    cards = away.without_their_pings(context, cards)
     if context.hidden and context.rolled:
         cards += places.copies_for_prep(context, cards[0])
     return places.redirected(cards, context.reply_channel) if context.reply_to else cards

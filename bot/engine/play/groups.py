@@ -74,11 +74,21 @@ def _game_called(word: str) -> Game[Any] | None:
     return next((game for game in games().values() if word in (game.key, fold(game.title))), None)
 
 
-def named_or_party(context: Context, typed: str | None) -> list[Character[Any]]:
-    """Return whom the GM listed, by name, group or game; or with nothing typed, the party."""
+def named_or_party(
+    context: Context, typed: str | None, *, companions: bool = False
+) -> list[Character[Any]]:
+    """Return whom the GM listed, by name, group or game; or with nothing typed, the party.
+
+    A companion is among them only by its own name, unless `companions` is set.
+    """
+
+    def fits(each: Character[Any]) -> bool:
+        is_on = context.in_prep or not each.offstage
+        return is_on and (companions or not each.profile.companion_of)
+
     if not typed:
-        return characters.party(context, Model)
-    return named(context, Model, typed, lambda each: context.in_prep or not each.offstage)
+        return characters.party(context, Model, companions=companions)
+    return named(context, Model, typed, fits)
 
 
 def picked(context: Context, sheet: type[S], refs: Sequence[str] | None) -> list[Character[S]]:

@@ -26,6 +26,11 @@ MOST_RETIRED, MOST_RETIRED_NPCS = 100, 500
 
 SHEETS = (CHARACTER, RETIRED)  # the kinds of document that hold one
 
+COMPANIONS_DO = (
+    "A companion follows its character from table to table, is asked to roll only by name, and"
+    " takes no share of awards."
+)
+
 _RETIRE_ONE = f"{command('character retire')} makes room, and loses nothing."
 
 
@@ -33,6 +38,12 @@ _RETIRE_ONE = f"{command('character retire')} makes room, and loses nothing."
 class SeatCharacter:
     character: Acting
     agreed: str = ""
+
+
+@action("character.companion")
+class SetCompanion:
+    character: Acting | None = None
+    leader: str = ""  # a ref; with none, it is a full character again
 
 
 def create(context: Context, name: str, sheet: S, *, npc: bool = False) -> Character[S]:
@@ -81,7 +92,11 @@ def who_is_played(context: Context) -> list[Card]:
         return [Card(f"You still play {former.name}, who is in a scene", [hint], private=True)]
     back = Button(f"Switch back to {former.short_name(40)}", SeatCharacter(character=former.ref))
     hint = small("Commands that name no character mean the one that you played last")
-    return [Card(f"You now play {made.name}", [hint], controls=[back], private=True)]
+    controls = [back]
+    if not former.profile.companion_of:
+        following = SetCompanion(character=made.ref, leader=former.ref)
+        controls.append(Button(f"Make it {former.short_name(40)}'s companion", following))
+    return [Card(f"You now play {made.name}", [hint], controls=controls, private=True)]
 
 
 def is_taken(context: Context, name: str, *, npc: bool) -> bool:
@@ -131,15 +146,23 @@ def check(context: Context, character: Character[Any]) -> None:
 def unseat(context: Context, character: Character[Any]) -> Sequence[Card]:
     """Take a character out of any fight, and from its table unless it is an NPC.
 
-    It gives the cards that follow from leaving the fight.
+    Its companions go with it. It gives the cards that follow from leaving the fight.
     """
-    following = _leave_scene(context, character)
+    following = list(_leave_scene(context, character))
+    for companion in characters.companions_of(context, character):
+        following += unseat(context, companion)
     scenes.leave(context, character)
     gains.note_departure(character)
     if not character.is_npc:
         character.table_id = None
     character.store()
     return following
+
+
+def part_from_companions(context: Context, character: Character[Any]) -> None:
+    """Let a character neither follow nor be followed, before it leaves its owner's hands."""
+    for each in [character, *characters.companions_of(context, character)]:
+        each.amend(companion_of="")
 
 
 def retire(context: Context, character: Character[Any]) -> Sequence[Card]:
@@ -186,5 +209,7 @@ def retired(context: Context) -> list[Character[Any]]:
 
 def delete(context: Context, character: Character[Any]) -> None:
     """Remove a retired character for good."""
+    for companion in characters.companions_of(context, character):
+        companion.amend(companion_of="")
     parts.delete_all(character)
     context.session.delete(character.key)

@@ -81,6 +81,29 @@ class GiveCharacter:
     departed: int | None = None
 
 
+@action("character.handover")
+class MakeNpc:
+    character: Acting | None
+    departed: int | None = None
+
+
+@action("character.handover.answer")
+class AnswerNpcOffer:
+    character: Acting
+    table_id: int
+    agreed: bool
+
+
+@action("character.companions")
+class ShowCompanions:
+    pass
+
+
+@action("character.companion.leader")
+class ChooseLeader:
+    character: Acting | None = None
+
+
 @action("character.retire")
 class RetireCharacter:
     character: Acting | None

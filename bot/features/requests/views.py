@@ -76,6 +76,10 @@ def excused(hero: Character[Any]) -> str:
     return small(f"Not waiting for {hero.name}, who is {standing.excuse(hero)}")
 
 
+def absent(hero: Character[Any]) -> str:
+    return small(f"Not waiting for {hero.name}, whose player is away")
+
+
 def _damage(hazard: Hazard) -> str:
     damage = bold(" ".join(filter(None, [str(hazard.amount), hazard.kind, "damage"])))
     faces = " ".join(abridged([str(face) for face in hazard.faces], _MOST_FACES))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.cards import pages
 from bot.cards.card import Button, Card
 from bot.cards.markup import RULE, ago, bold, channel, command, italic, member, small
-from bot.engine.cast import characters, effects, stage
+from bot.engine.cast import away, characters, effects, stage
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.live import live_cards, waits
@@ -16,7 +16,7 @@ from bot.engine.play.games import game_of, games
 from bot.engine.play.guides import ShowSheet
 from bot.features.clocks import views as clocks
 from bot.features.roster.actions import ShowRosterPage
-from rules.text import count, listing
+from rules.text import abridged, count, listing
 from storage.documents import Document
 
 _AWAITED_ROOM, _CLOCKS_ROOM = 900, 700
@@ -42,7 +42,7 @@ _entries: dict[Document, _Entry | None] = {}
 
 def roster(context: Context) -> Card:
     entries = _everyone(context)
-    above = pages.first(_awaited(context), _AWAITED_ROOM)
+    above = pages.first([*_away(context), *_awaited(context)], _AWAITED_ROOM)
     below = pages.first(clocks.public_lines(context), _CLOCKS_ROOM)
     room = pages.ROOM - sum(map(pages.size, [*above, *below, *_headings(entries)]))
     buttons = [Button("My sheet", ShowSheet())] if entries else []
@@ -97,6 +97,13 @@ def removed(context: Context, hero: Character[Any], following: Sequence[Card]) -
         private=stage.is_unknown(context, hero),
         also=following,
     )
+
+
+def _away(context: Context) -> list[str]:
+    absent = away.members(context.session, context.table_id)
+    owners = {document.owner for document in characters.documents_at_table(context)}
+    names = [member(user) for user in sorted(absent & {*owners, *context.table.gms})]
+    return [f"💤 Away: {listing(abridged(names, _MOST_NAMED))}"] if names else []
 
 
 def _awaited(context: Context) -> list[str]:
@@ -157,6 +164,8 @@ def _written(hero: Character[Any]) -> _Entry:
     else:
         state, summary = game.roster_line(hero.sheet), game.roster_brief(hero.sheet)
     heading = member(hero.owner) if hero.owner else "NPC"
+    if hero.profile.companion_of:
+        heading += " · companion"
     if conditions := effects.condition_names(hero):
         heading += f" · {italic(conditions)}"
         summary = f"{summary} · {italic(effects.condition_names(hero, most=2))}"

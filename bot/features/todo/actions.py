@@ -26,6 +26,22 @@ class SkipWait:
     wait: str
 
 
+@action("away.set")
+class SetAway:
+    away: bool
+
+
+@action("away.show")
+class ShowWhoIsAway:
+    pass
+
+
+@action("away.player")
+class SetPlayerAway:
+    away: bool
+    user: int = 0
+
+
 @action("reminders.show")
 class ShowReminders:
     pass

@@ -10,7 +10,7 @@ from bot.features.todo.actions import ShowTodo
 class Todo(commands.Cog):
     @app_commands.command()
     async def todo(self, interaction: Interaction) -> None:
-        """List the turns, rolls and requests that are waiting on you in this server."""
+        """List the turns, rolls and requests that are waiting on you, or say that you are away."""
         await respond(interaction, ShowTodo())
 
 

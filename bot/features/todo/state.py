@@ -1,5 +1,7 @@
 """A table's reminders, and the members who have muted theirs."""
 
+from collections.abc import Iterable
+
 from pydantic import Field
 
 from bot.engine.core.context import Context
@@ -24,6 +26,11 @@ class Reminders(Model):
 
     def next_due(self, wait: Wait) -> int | None:
         return self.reminder_due(wait) or self.skip_due(wait)
+
+    def put_off(self, waits: Iterable[Wait], seconds: int) -> "Reminders":
+        """Return these with the skip of each wait that has had its reminder that much later."""
+        later = {wait.key: self.sent[wait.key] + seconds for wait in waits if self._was_sent(wait)}
+        return self.but(sent=self.sent | later)
 
     def _was_sent(self, wait: Wait) -> bool:
         return self.sent.get(wait.key, 0) > wait.since

@@ -102,7 +102,7 @@ async def test_what_was_asked_in_private_stays_there(world):
     assert "Fence" not in todo
     assert "Fence" in await world.gm.does("todo")
     assert "Only in" in todo
-    assert not todo.labels
+    assert todo.labels == ["Away"]
     assert "Waiting" not in await world.ann.does("roster show")
 
 
@@ -112,7 +112,7 @@ async def test_a_long_list_is_paged(world):
     todo = await world.gm.does("todo")
     for _ in range(2):
         await world.gm.tap(todo, "Next")
-    assert todo.labels[-2:] == ["20 · Skip", "Previous"]
+    assert todo.labels[-4:] == ["20 · Skip", "Previous", "Away", "Who is away"]
 
 
 async def test_a_sheet_with_choices_left_is_listed_for_its_owner_alone(world):

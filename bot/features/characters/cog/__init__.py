@@ -19,6 +19,7 @@ from bot.features.characters.actions import (
     ExportCharacter,
     GiveCharacter,
     ListCharacters,
+    MakeNpc,
     OpenNoteForm,
     RenameCharacter,
     RestoreCharacter,
@@ -28,6 +29,7 @@ from bot.features.characters.actions import (
     WriteNote,
 )
 from bot.features.characters.cog.fetching import as_owner, importing, portraying
+from rules.refusal import Refusal
 
 Retired = Transform[str, Suggested(autocomplete.RETIRED)]
 FieldName = Transform[str, Suggested(autocomplete.FIELDS)]
@@ -132,15 +134,24 @@ class Character(commands.GroupCog):
 
     @app_commands.command()
     async def give(
-        self, interaction: Interaction, member: discord.User, character: Playable | None = None
+        self,
+        interaction: Interaction,
+        member: discord.User | None = None,
+        character: Playable | None = None,
+        npc: bool = False,
     ) -> None:
-        """Offer a character to another member.
+        """Offer a character to another member, or make it one of the GM's NPCs.
 
         Args:
             member: Its new owner
+            npc: Make it an NPC instead. Its owner must agree, unless they have left the server
         """
 
         async def offer() -> Action:
+            if npc == bool(member):
+                raise Refusal("Choose its new owner in the member option, or else set npc.")
+            if member is None:
+                return await as_owner(interaction, MakeNpc(character=character))
             gift = GiveCharacter(character=character, to=member.id)
             await for_person(member, gift)
             return await as_owner(interaction, gift)

@@ -14,6 +14,7 @@ from bot.discord_io.respond import Interaction
 from bot.features.characters import character_file, pictures
 from bot.features.characters.actions import (
     GiveCharacter,
+    MakeNpc,
     RenameCharacter,
     RetireCharacter,
     SetPortrait,
@@ -23,13 +24,13 @@ from bot.features.characters.handlers import owning, sheets
 from rules.refusal import Refusal
 from rules.text import printable
 
-OwnersAction = UnseatCharacter | RenameCharacter | GiveCharacter | RetireCharacter
+OwnersAction = UnseatCharacter | RenameCharacter | GiveCharacter | RetireCharacter | MakeNpc
 
 
 async def as_owner(interaction: Interaction, action: OwnersAction) -> Action:
-    """For a server manager who names another's character, ask Discord if its owner has left."""
+    """Ask Discord if a named character's owner has left, where that would let the caller act."""
     caller, typed = caller_of(interaction), action.character
-    if not (typed and caller.manages_server):
+    if not (typed and (caller.manages_server or isinstance(action, MakeNpc))):
         return action
     whose = partial(owning.other_owner, typed=printable(typed))
     owner = await interaction.client.engine.look(caller, whose)

@@ -68,22 +68,37 @@ def use(context: Context, action: SeatCharacter) -> Card:
         raise Refusal(f"{hero.name} is an NPC. Name it in a command's character option instead.")
     left = hero.table_id if hero.table_id != context.here else None
     if left and context.can_view_table(left):
-        scenes.require_free(hero)
+        _require_free(context, hero)
     if left:  # a fight that they cannot reach does not hold them
         seating.unseat(context, hero)
     _seat(context, hero, action.agreed)
     return views.seated(context, hero, left)
 
 
+def _require_free(context: Context, hero: Character[Any]) -> None:
+    for each in [hero, *characters.companions_of(context, hero)]:
+        scenes.require_free(each)
+
+
 def _seat(context: Context, hero: Character[Any], agreed: str, **pinned: str) -> None:
-    """Seat a character here, once the GM has seen whatever it has gained elsewhere."""
-    arrives = hero.table_id != context.here and not hero.damaged
-    hero.table_id = context.here
+    """Seat a character and its companions here, once the GM has seen what they gained elsewhere.
+
+    A companion that sits down away from its character is one no longer.
+    """
     hero.profile = hero.profile.but(chosen=context.caller.interaction)
-    hero.store()
-    seating.check(context, hero)
+    leader = hero.profile.companion_of
+    if leader and not characters.by_refs(context.at(context.here), Model, [leader]):
+        hero.profile = hero.profile.but(companion_of="")
+    unseen: list[str] = []
+    for each in [hero, *characters.companions_of(context, hero)]:
+        if each.table_id != context.here and not each.damaged:
+            whose = "" if each is hero else f"{each.name}: "
+            unseen += [whose + line for line in gains.unseen_at(each, context.here)]
+        each.table_id = context.here
+        each.store()
+        seating.check(context, each)
     seating.note_choice(context, hero)
-    if arrives and (unseen := gains.unseen_at(hero, context.here)):
+    if unseen:
         details = ["They bring what this table's GM has not seen:", *unseen]
         what = f"{hero.name} asks for a seat at this table"
         gains.require_agreement(context, what, details, agreed, **pinned)
@@ -96,7 +111,7 @@ def leave(context: Context, action: UnseatCharacter) -> Card:
         raise Refusal(f"An NPC belongs to its table. {command('character retire')} puts it aside.")
     if hero.table_id is None:
         raise Refusal(f"{hero.name} is not seated at any table.")
-    scenes.require_free(hero)
+    _require_free(context, hero)
     seating.unseat(context, hero)
     return views.unseated(context, hero)
 
@@ -120,6 +135,7 @@ def give(context: Context, action: GiveCharacter) -> Card:
     scenes.require_free(hero)
     if hero.is_npc:
         secret_notes.keep_for_gm(hero)
+    seating.part_from_companions(context, hero)
     given = copy(hero)  # the context's actor stays the giver's, who acts for nobody else
     given.owner = action.to
     # The receiver's active character stays so.
@@ -136,7 +152,7 @@ def give(context: Context, action: GiveCharacter) -> Card:
 def retire(context: Context, action: RetireCharacter) -> Card:
     hero = _owned(context, action.character, "retire", action.departed)
     if hero.owner == context.user:
-        scenes.require_free(hero)
+        _require_free(context, hero)
     return views.retired(context, hero, following=seating.retire(context, hero))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 
 from bot.cards import pages
-from bot.cards.card import Card
+from bot.cards.card import Button, Card
 from bot.engine.cast import characters, portraits
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
@@ -21,8 +21,10 @@ from bot.features.characters.actions import (
     ListCharacters,
     PrintSheet,
     RevealNpc,
+    ShowCompanions,
 )
 from bot.features.characters.character_file import Extras
+from bot.features.characters.handlers import companions
 from bot.features.characters.views import sheet
 from bot.features.characters.views import transfer as transfer_views
 from bot.features.characters.views.sheet import secret_again, sheet_card, with_secret_note
@@ -47,7 +49,10 @@ def print_sheet(context: Context, action: PrintSheet) -> Card:
 def list_all(context: Context, action: ListCharacters) -> Card:
     npcs = _npcs(context) if context.is_gm else []
     everyone = [*characters.mine(context, Model), *npcs, *seating.retired(context)]
-    return sheet.listed(context, everyone, action.page)
+    card, own = sheet.listed(context, everyone, action.page), companions.own_here(context)
+    if len(own) > 1 or any(hero.profile.companion_of for hero in own):
+        return card.plus(controls=[Button("Companions", ShowCompanions())])
+    return card
 
 
 @handles(RevealNpc)

@@ -4,25 +4,32 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.cards.card import Accent, Button, Card
+from bot.cards.card import Accent, Button, Card, Waiting
 from bot.cards.markup import channel, command, member, small
-from bot.engine.cast import stage
+from bot.engine.cast import characters, stage
 from bot.engine.core import tables
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
+from bot.engine.play import groups
 from bot.engine.play.games import game_of
-from bot.features.characters.actions import DeleteRetired, ListCharacters
+from bot.features.characters.actions import AnswerNpcOffer, DeleteRetired, ListCharacters
 
 
 def seated(context: Context, hero: Character[Any], left: int | None) -> Card:
     home = tables.home_of(context.session, left) if left else None
     lines = [f"They left their seat in {channel(home)}."] if home else []
-    return _card(hero, f"{hero.name} is now active at this table", *lines)
+    return _card(hero, f"{hero.name} is now active at this table", *lines, *_company(context, hero))
 
 
 def unseated(context: Context, hero: Character[Any]) -> Card:
     title = f"{hero.name} leaves the table in {channel(context.home)}"
-    return _card(hero, title, small(f"{command('character use')} seats them again"))
+    hint = small(f"{command('character use')} seats them again")
+    return _card(hero, title, *_company(context, hero), hint)
+
+
+def _company(context: Context, hero: Character[Any]) -> list[str]:
+    companions = characters.companions_of(context, hero)
+    return [f"Followed by {groups.listed(companions)}."] if companions else []
 
 
 def renamed(context: Context, hero: Character[Any], old_name: str) -> Card:
@@ -34,13 +41,44 @@ def given(hero: Character[Any], to: int) -> Card:
     return _card(hero, f"{hero.name} has a new owner", f"From {giver} to {member(to)}")
 
 
+def npc_offer(hero: Character[Any], owner: int) -> Card:
+    agreeing = AnswerNpcOffer(character=hero.ref, table_id=hero.table_id or 0, agreed=True)
+    return Card(
+        f"The GM asks to make {hero.name} an NPC",
+        [f"The sheet becomes the GM's. To keep a copy, use {command('character export')} first."],
+        accent=Accent.PARTIAL,
+        controls=[
+            Button("Agree", agreeing, "good", once="n"),
+            Button("Decline", replace(agreeing, agreed=False), once="n"),
+        ],
+        waiting=Waiting(f"Waiting for {member(owner)}."),
+        ping=[owner],
+    )
+
+
+def npc_offer_declined(hero: Character[Any], by: int) -> Card:
+    return Card(f"{hero.name} stays as before", [f"Declined by {member(by)}."], replace=True)
+
+
+def now_an_npc(hero: Character[Any], owner: int) -> Card:
+    hint = small(f"The numbers stay public, until {command('character reveal')} makes them secret")
+    return _card(hero, f"{hero.name} is now an NPC", f"From {member(owner)} to the GM", hint)
+
+
 def retired(context: Context, hero: Character[Any], following: Sequence[Card]) -> Card:
     hint = small(f"{command('character restore')} brings them back")
-    return replace(_once_known(context, hero, f"{hero.name} retires", hint), also=following)
+    left = [
+        small(f"{each.name} leaves the table too")
+        for each in characters.companions_of(context, hero)
+    ]
+    card = _once_known(context, hero, f"{hero.name} retires", *left, hint)
+    return replace(card, also=following)
 
 
 def restored(context: Context, hero: Character[Any]) -> Card:
-    return _once_known(context, hero, f"{hero.name} is back at this table")
+    return _once_known(
+        context, hero, f"{hero.name} is back at this table", *_company(context, hero)
+    )
 
 
 def confirm_deleting(hero: Character[Any]) -> Card:

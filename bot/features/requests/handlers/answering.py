@@ -19,6 +19,7 @@ from bot.engine.play.games import Ask, game_of
 from bot.engine.play.roll_requests import NO_REQUEST, ROLL_REQUEST, RollAsMeant, RollRequest
 from bot.features.requests import standing, views
 from bot.features.requests.actions import AnswerRequest, CloseRequest, ShowResults, SkipAnswer
+from bot.features.requests.handlers import absence
 from rules.model import Model
 from rules.refusal import Refusal
 
@@ -35,7 +36,9 @@ def _open(context: Context, key: str) -> RollRequest:
 def answer(context: Context, action: AnswerRequest) -> Answer:
     request = _open(context, action.key)
     hero = characters.acting(context, Model, action.character or _answerer(context, request).ref)
-    if hero.ref in request.results:
+    if absence.was_left_out(request, hero):
+        absence.let_back_in(context, action.key, request, hero)
+    elif hero.ref in request.results:
         raise Refusal(f"{hero.name} has rolled for this already.")
     if hero.table_id != request.table_id:
         raise Refusal(f"{hero.name} has left this table.")
@@ -93,6 +96,7 @@ def _answerer(context: Context, request: RollRequest) -> Character[Any]:
     """The caller's own character; for a GM who has none waiting, anyone's."""
     everyone = standing.waiting(context, request)
     own = [hero for hero in everyone if hero.owner == context.user]
+    own = own or [h for h in characters.mine(context, Model) if absence.was_left_out(request, h)]
     waiting = own or (everyone if context.is_gm else [])
     if len(waiting) == 1 and (own or waiting[0].is_npc):
         return waiting[0]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cards.card import Card
+from bot.engine.cast import away, permissions
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
@@ -13,6 +14,7 @@ from bot.engine.play.games import game_of
 from bot.engine.play.roll_requests import ROLL_REQUEST, RollRequest
 from bot.features.requests import standing, ticking, views
 from bot.features.requests.actions import AskForRoll
+from bot.features.requests.handlers import absence
 from rules import hazards
 from rules.hazards import Hazard
 from rules.refusal import Refusal
@@ -34,6 +36,8 @@ def ask(context: Context, action: AskForRoll) -> Card:
     elif all(map(standing.excuse, whom)):
         nobody = "None of them" if action.target else "Nobody in the party"
         raise Refusal(f"{nobody} can roll. {whom[0].name} is {standing.excuse(whom[0])}.")
+    elif all(standing.excuse(hero) or away.has_owner_away(hero) for hero in whom):
+        raise Refusal("Everyone who could roll is away. To ask anyway, name the characters.")
     if action.damage or action.clock:
         _require_a_way_to_fail(action, whom)
     request = RollRequest(
@@ -54,9 +58,14 @@ def ask(context: Context, action: AskForRoll) -> Card:
     for hero in whom:
         if hero not in waiting:  # healing them later does not put them back in the way of it
             request = request.with_result(hero.ref, views.excused(hero))
+    if not by_name:
+        request = absence.without_the_away(context, request)
+        waiting = standing.waiting(context, request)
     was_full = _make_room(context)
     card = views.request_card(context, ROLL_REQUEST.add(context, request), request)
-    called = [hero.owner for hero in waiting if hero.owner]
+    called = [
+        user for hero in waiting if hero.owner for user in permissions.deciders(context, hero)
+    ]
     following = [views.oldest_closed(MOST_OPEN)] if was_full else []
     if (clock := ticking.clock_of(context, request)) and clock.secret:
         following.append(views.ticks_in_secret(clock.name))

@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.incoming import caller_of, is_open
 from bot.discord_io.respond import Interaction, respond
+from bot.features.safety.actions import ShowLines
 from bot.features.tables import autocomplete
 from bot.features.tables.actions import LinkChannel, ShowTable, UnlinkChannel
 from bot.features.todo.actions import SetReminders, ShowReminders
@@ -18,7 +19,7 @@ Span = Transform[str, Suggested(autocomplete.REMINDER_SPANS)]
 
 
 class Table(commands.GroupCog):
-    """One table in several channels, and its reminders."""
+    """One table in several channels, its reminders, and its lines and veils."""
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
@@ -45,6 +46,11 @@ class Table(commands.GroupCog):
             channel: The channel that leaves this table
         """
         await respond(interaction, UnlinkChannel(channel=channel.id))
+
+    @app_commands.command()
+    async def lines(self, interaction: Interaction) -> None:
+        """Show what this table leaves out or keeps off screen. Anyone can add to it, unnamed."""
+        await respond(interaction, ShowLines())
 
     @app_commands.command()
     async def reminders(

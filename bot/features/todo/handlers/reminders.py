@@ -189,9 +189,19 @@ def _as_gm(context: Context) -> Context:
 
 
 def _reminders(context: Context) -> Reminders:
+    """Refusing drops the timer that asks. `resume` sets one again."""
+    reminders = REMINDERS.get(context)
+    if reminders is None or any(wait.halts_play for wait in waits.at_table(context)):
+        raise Refusal("This table's reminders are off, or held.")
+    return reminders
+
+
+def resume(context: Context, *, held_since: int) -> None:
+    """Start reminding again after play was halted. That time does not count towards a skip."""
     if reminders := REMINDERS.get(context):
-        return reminders
-    raise Refusal("This table's reminders are off.")
+        later = reminders.put_off(waits.at_table(context), context.now - held_since)
+        REMINDERS.put(context, later, lasting=True)
+        _check_now(context)
 
 
 def _is_past(context: Context, moment: int | None) -> bool:

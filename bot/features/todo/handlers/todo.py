@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.cards.card import Action, Answer, Card
 from bot.cards.markup import channel
-from bot.engine.cast import characters, naming
+from bot.engine.cast import away, characters, naming
 from bot.engine.core import audiences, tables
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
@@ -30,7 +30,9 @@ def show(context: Context, action: ShowTodo) -> Card:
     own = characters.readable(characters.mine(context, Model))
     picks = [Pick(hero, what) for hero in own if hero.table_id and (what := _to_choose(hero))]
     own_items = [item for item in items if item.is_own]
-    return views.listed([*own_items, *picks, *items[len(own_items) :]], action.page)
+    everything: list[Item | Pick] = [*own_items, *picks, *items[len(own_items) :]]
+    is_away = bool(away.AWAY.of_member(context))
+    return views.listed(everything, action.page, is_away=is_away, is_gm=context.is_gm)
 
 
 def _to_choose(hero: Character[Any]) -> str:
@@ -51,13 +53,16 @@ def _items(context: Context) -> Iterator[Item]:
     for wait in waits.at_table(context):
         awaited = waits.awaited(context, wait)
         is_own = context.user in awaited if awaited else is_gm
+        owner = wait.character.owner if wait.character else None
+        stands_in = is_own and owner not in (None, context.user)
+        is_own |= owner == context.user
         is_here = wait.channel == context.caller.channel
         is_visible = audiences.includes(context, wait.audience._replace(secluded=False))
         is_in_reach = is_here or not wait.secluded
         if is_gm or (is_own and is_visible):
             # Discord does not say who is in a private thread.
             told = wait if is_gm or is_in_reach else wait._replace(what="answer in private")
-            yield Item(context.table_id, told, awaited, is_own, is_in_reach)
+            yield Item(context.table_id, told, awaited, is_own, is_in_reach, stands_in)
 
 
 def _still_awaited(context: Context, table_id: int, key: str) -> Wait:

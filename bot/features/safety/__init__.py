@@ -1,0 +1,1 @@
+"""Playing safely: pausing the game, and the table's lines and veils."""
