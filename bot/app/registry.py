@@ -26,6 +26,7 @@ FEATURES = (
     "refills",
     "requests",
     "roster",
+    "safety",
     "sessions",
     "speech",
     "tables",

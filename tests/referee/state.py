@@ -20,6 +20,7 @@ BOOKKEEPING = {
     "undone",
     "shown",
     "played",
+    "away",
     "failed_posts",
 }
 

@@ -23,6 +23,7 @@ GM_ALONE = {
     *("gm.add", "gm.remove", "houserule.set", "refresh.ticked", "ask.close", "approve"),
     *("time.pass", "refresh", "clock.tick", "clock.reveal", "clock.remove", "table.link"),
     *("machine.finish", "spark.arm"),
+    *("pause.go_on", "lines.remove", "away.show", "away.player"),
     *("reminders.set", "todo.nudge", "todo.skip", "npc.bring_on", "npc.elsewhere", "npc.fetch"),
 }
 READABLE = {"machine.show"}  # by anyone at the character's table

@@ -28,6 +28,7 @@ class Wait(NamedTuple):
     members: Sequence[int] = ()  # if empty and there is no character, the GMs
     draw: Callable[[], Card] | None = None  # its public card, if that shows what can change
     halts_play: bool = False  # while it stands, nobody at the table is reminded or skipped
+    holds_up_play: bool = True  # False for a mere notice, which nobody is reminded of or chased for
 
     @property
     def audience(self) -> Audience:

@@ -44,7 +44,7 @@ def start(context: Context, action: StartEncounter) -> Card:
     sides = _sides(context, games[0], action) if games else {}
     encounters.require_can_join(sides)
     if all(character.unable for character in sides):
-        party = characters.party(context, Model)
+        party = characters.party(context, Model, companions=True)
         if busy := [each for each in party if each.profile.scene]:
             raise Refusal(f"Nobody here is free. {busy[0].name} is in {whereabouts(busy[0])}.")
         making = [command(turns.rules_of(game).foe_command) for game in games or turns.turn_based()]
@@ -107,7 +107,7 @@ def _sides(context: Context, game: Game[Any], action: StartEncounter) -> dict[Ch
 
 def _absent(context: Context, game: Game[Any]) -> dict[Character[Any], str]:
     """Those of the party who cannot come just now, and why. Nobody expects the dead."""
-    party = characters.party(context, game.sheet)
+    party = characters.party(context, game.sheet, companions=True)
     barred = turns.rules_of(game).barred
     expected = [each for each in party if each.damaged or not barred(each.sheet)]
     return {each: reason for each in expected if (reason := encounters.hindrance(each))}

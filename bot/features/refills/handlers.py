@@ -41,7 +41,7 @@ def ticked(context: Context, action: RefillTicked) -> Card:
 
 def _whom(context: Context, target: str | None) -> list[Character[Any]]:
     context.require_gm("refresh characters")
-    if found := groups.named_or_party(context, target):
+    if found := groups.named_or_party(context, target, companions=True):
         return found
     raise Refusal("Nobody is seated here. To refresh an NPC, name it in the character option.")
 

@@ -32,14 +32,14 @@ def awards(context: Context) -> dict[str, Offer]:
 
 def refills(context: Context) -> list[str]:
     """Return the labels of the refills that would do something."""
-    return kinds.needed(context, _party(context))
+    return kinds.needed(context, _party(context, companions=True))
 
 
 def refills_at_start(context: Context) -> list[str]:
-    played = games_of(_party(context))
+    played = games_of(_party(context, companions=True))
     fitting = [label for game in played for label in game_sessions.refills_at_start(game)]
     return [label for label in refills(context) if label in fitting]
 
 
-def _party(context: Context) -> list[Character[Any]]:
-    return characters.readable(characters.party(context, Model))
+def _party(context: Context, *, companions: bool = False) -> list[Character[Any]]:
+    return characters.readable(characters.party(context, Model, companions=companions))

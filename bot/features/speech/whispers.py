@@ -65,4 +65,5 @@ def _unread(context: Context) -> Iterator[Wait]:
             ReadWhisper(speech=int(key)),
             secluded=each.secluded,
             members=each.members,
+            holds_up_play=False,
         )

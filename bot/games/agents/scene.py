@@ -56,9 +56,9 @@ def gather(context: Context, refs: Iterable[str]) -> list[Agent]:
     return characters.readable(characters.by_refs(context, Sheet, refs))
 
 
-def party(context: Context) -> list[Agent]:
+def party(context: Context, *, companions: bool = False) -> list[Agent]:
     """The living agents at the table. A foe's sheet is none, whoever holds it."""
-    seated = characters.readable(characters.party(context, Sheet))
+    seated = characters.readable(characters.party(context, Sheet, companions=companions))
     return [agent for agent in seated if agent.sheet.is_living_agent]
 
 

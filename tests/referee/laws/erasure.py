@@ -9,6 +9,7 @@ from tests.referee.state import hero_in
 _SHARING = (
     "item.give",
     "character.give",
+    "character.handover",
     "machine.give",
     "machine.copy",
     "machine.share",

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from bot.cards.card import Button, Card, Waiting
 from bot.cards.markup import command, member
-from bot.engine.cast import characters
+from bot.engine.cast import characters, permissions
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.live.waits import Wait
@@ -101,7 +101,7 @@ def turn_card(scene: Scene[T]) -> Card:
     if beaten_side(scene):
         ending.append(controls.end_encounter(scene))
     own = rules_of(game).turn_card(scene, character)
-    called = [character.owner] if character.owner else []
+    called = permissions.deciders(scene.context, character) if character.owner else []
     return replace(
         own,
         title=f"Round {scene.state.round}: {character.name} is up",

@@ -107,7 +107,7 @@ def mute(context: Context, action: MuteReminders) -> Card:
 @handles(CheckWaits)
 def check(context: Context, _action: CheckWaits) -> Card:
     """Each channel gets a timer of its own, so that its cards are posted and logged as its own."""
-    reminders, current = _reminders(context), waits.at_table(context)
+    reminders, current = _reminders(context), _chased(context)
     due = {wait.channel: wait for wait in current if _is_past(context, reminders.next_due(wait))}
     for channel, wait in due.items():
         there = replace(context.caller, channel=channel, in_private_thread=wait.secluded)
@@ -123,7 +123,7 @@ def remind(context: Context, _action: RemindChannel) -> Card:
     overdue = [wait for wait in _waits_here(context) if _is_past(context, reminders.skip_due(wait))]
     skipped, following = _skip(context, overdue[:_MOST_SKIPS])
     due = [wait for wait in _waits_here(context) if _is_past(context, reminders.reminder_due(wait))]
-    current = waits.at_table(context)
+    current = _chased(context)
     standing = {wait.key for wait in current} - {wait.key for wait in skipped}
     sent = {key: at for key, at in reminders.sent.items() if key in standing}
     reminders = reminders.but(sent=sent)
@@ -146,7 +146,7 @@ def note_reminded(context: Context, action: NoteReminded) -> Card:
     if reminders := REMINDERS.get(context):
         reminders = _with_sent(reminders, action)
         REMINDERS.put(context, reminders, lasting=True)
-        _check_again(context, reminders, waits.at_table(context))
+        _check_again(context, reminders, _chased(context))
     return timers.silence()
 
 
@@ -155,7 +155,7 @@ def _with_sent(reminders: Reminders, delivered: NoteReminded) -> Reminders:
 
 
 def _waits_here(context: Context) -> list[Wait]:
-    return [wait for wait in waits.at_table(context) if wait.channel == context.caller.channel]
+    return [wait for wait in _chased(context) if wait.channel == context.caller.channel]
 
 
 def _skip(context: Context, overdue: list[Wait]) -> tuple[list[Wait], list[Card]]:
@@ -191,7 +191,7 @@ def _as_gm(context: Context) -> Context:
 def _reminders(context: Context) -> Reminders:
     """Refusing drops the timer that asks. `resume` sets one again."""
     reminders = REMINDERS.get(context)
-    if reminders is None or any(wait.halts_play for wait in waits.at_table(context)):
+    if reminders is None or any(wait.halts_play for wait in _chased(context)):
         raise Refusal("This table's reminders are off, or held.")
     return reminders
 
@@ -199,7 +199,7 @@ def _reminders(context: Context) -> Reminders:
 def resume(context: Context, *, held_since: int) -> None:
     """Start reminding again after play was halted. That time does not count towards a skip."""
     if reminders := REMINDERS.get(context):
-        later = reminders.put_off(waits.at_table(context), context.now - held_since)
+        later = reminders.put_off(_chased(context), context.now - held_since)
         REMINDERS.put(context, later, lasting=True)
         _check_now(context)
 
@@ -226,3 +226,7 @@ def _check_at(context: Context, moment: int) -> None:
 
 def _table_timer(context: Context) -> str:
     return f"reminders:{context.table_id}"
+
+
+def _chased(context: Context) -> list[Wait]:
+    return [wait for wait in waits.at_table(context) if wait.holds_up_play]

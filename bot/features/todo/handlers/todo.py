@@ -59,7 +59,7 @@ def _items(context: Context) -> Iterator[Item]:
         is_here = wait.channel == context.caller.channel
         is_visible = audiences.includes(context, wait.audience._replace(secluded=False))
         is_in_reach = is_here or not wait.secluded
-        if is_gm or (is_own and is_visible):
+        if (is_gm and wait.holds_up_play) or (is_own and is_visible):
             # Discord does not say who is in a private thread.
             told = wait if is_gm or is_in_reach else wait._replace(what="answer in private")
             yield Item(context.table_id, told, awaited, is_own, is_in_reach, stands_in)

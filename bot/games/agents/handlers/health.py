@@ -52,7 +52,7 @@ def rest(context: Context, action: Rest) -> Card:
         raise Refusal("Rest either one character or the party, not both.")
     if action.party:
         context.require_gm("rest the whole party")
-        resting = scene.party(context)
+        resting = scene.party(context, companions=True)
     else:
         resting = [characters.acting(context, Sheet, action.character)]
     if not resting or resting[0].sheet.dead:
