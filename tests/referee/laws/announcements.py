@@ -58,7 +58,7 @@ class AnnouncementsAreTrue(Law):
         yield from self._table_is_told(turn)
 
     def _moves_match(self, turn):
-        for message in turn.sent:
+        for message in (m for m in turn.sent if not getattr(m.card, "live", "")):  # it recalls more
             for label, *values in _MOVE.findall(message.text):
                 old, new = map(_number, values)
                 stored = [(a, b) for _hero, name, a, b in turn.moved if name == label]
