@@ -109,7 +109,7 @@ class Offer(NamedTuple):
     answer: Action
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Card:
     """A reply. The engine adds what changed on any sheet, as "Blood 3 → 2"."""
 
@@ -146,6 +146,12 @@ class Card:
         """The title and lines, as the log keeps them."""
         return without_pictures("\n".join([self.title, *self.lines]))
 
+    def but(self, **changes: Any) -> "Card":
+        """Return a copy with some fields changed: `dataclasses.replace`, at a tenth of its cost."""
+        card = object.__new__(Card)
+        vars(card).update(vars(self), **changes)
+        return card
+
     def plus(
         self,
         *,
@@ -154,8 +160,7 @@ class Card:
         also: Sequence["Card"] = (),
     ) -> "Card":
         """Return a copy with more lines, controls or further messages after its own."""
-        return replace(
-            self,
+        return self.but(
             lines=[*self.lines, *lines],
             controls=[*self.controls, *controls],
             also=[*self.also, *also],
@@ -165,7 +170,7 @@ class Card:
         """Return this card and every one that follows it, in order, each with no `also`."""
         if not self.also:
             return [self]
-        return [replace(self, also=()), *(each for more in self.also for each in more.flattened())]
+        return [self.but(also=()), *(each for more in self.also for each in more.flattened())]
 
     def every_control(self) -> list[Control]:
         """The controls as they were given, whatever rows they fall into."""

@@ -169,6 +169,8 @@ def chosen(
         return _named(context, sheet, typed, own_too=True)
     own = mine(context, sheet)
     if seated := [character for character in own if character.table_id == context.here]:
+        if len(seated) == 1:
+            return seated[0]
         first = likeliest(context, (_fitting(seated, fits) if fits else []) or seated)
         if len(first) > 1:
             raise Undecided(first)

@@ -1,7 +1,6 @@
 """Saying what a command changed, as "Blood 3 → 2", by comparing each game's tracked stats."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from bot.cards import pages
@@ -104,7 +103,7 @@ def _extended(card: Card, lines: list[str]) -> list[Card]:
     if isinstance(waiting, Waiting):
         waiting = waiting._replace(news=every[len(card.lines) :])
     return [
-        replace(card, lines=every, waiting=waiting),
+        card.but(lines=every, waiting=waiting),
         *(Card("Continued", more, accent=card.accent, private=card.private) for more in rest),
     ]
 
