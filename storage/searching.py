@@ -5,6 +5,9 @@ from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
 
 from storage.documents import Document
 from storage.schema import documents
@@ -40,9 +43,11 @@ def newest(
     """Return the table's stored documents of a kind that hold these texts, highest key first.
 
     A document's companion is the one whose key is `companion` and then the document's own key.
+    Its kind is `companion` without the colon. What is sought in it matches by case, and must be
+    only letters, digits and spaces.
     """
     values = {f"any{n}": _holding(text) for n, text in enumerate(any_in_body)}
-    values |= {f"all{n}": _holding(text) for n, text in enumerate(all_in_companion)}
+    values |= {f"all{n}": text for n, text in enumerate(all_in_companion)}
     query = _newest(len(any_in_body), len(all_in_companion))
     rows = session.rows(
         query,
@@ -50,7 +55,8 @@ def newest(
         table_id=table_id,
         most=most,
         name=_holding(in_name),
-        companion=companion,
+        companion=companion.removesuffix(":"),
+        key_from=len(companion) + 1,
         **values,
     )
     return [Document._make(row) for row in rows]
@@ -58,17 +64,37 @@ def newest(
 
 @cache
 def _newest(in_body: int, in_companion: int) -> sa.Select[Any]:
+    """It walks the table's index backwards, and so stops as soon as it has found enough."""
     columns = (_C[name] for name in Document._fields)
-    query = sa.select(*columns).where(*_OF_KIND, _AT_TABLE, _like(_C.name, "name"))
+    query = sa.select(*columns).where(_like(_C.name, "name"))
     if in_body:
         query = query.where(sa.or_(*(_like(_C.body, f"any{n}") for n in range(in_body))))
-    if in_companion:
-        other = documents.alias().c
-        key = sa.bindparam("companion", type_=sa.Text) + _C.key
-        holds = (_like(other.body, f"all{n}") for n in range(in_companion))
-        query = query.where(sa.exists().where(other.guild == _C.guild, other.key == key, *holds))
-    by_key = (_C.key + "").desc()  # the sum keeps the planner on the table's index
-    return query.order_by(by_key).limit(sa.bindparam("most", type_=sa.Integer))
+    query = query.limit(sa.bindparam("most", type_=sa.Integer))
+    if not in_companion:
+        return query.where(*_OF_KIND, _AT_TABLE).order_by(_C.key.desc())
+    other = documents.alias().c
+    return query.where(
+        other.guild == sa.bindparam("guild"),
+        other.table_id == sa.bindparam("table_id"),
+        other.kind == sa.bindparam("companion"),
+        *(_Holds(other.body, sa.bindparam(f"all{n}", type_=sa.Text)) for n in range(in_companion)),
+        _C.guild == other.guild,
+        _C.key == sa.func.substr(other.key, sa.bindparam("key_from", type_=sa.Integer)),
+    ).order_by(other.key.desc())
+
+
+class _Holds(FunctionElement[bool]):
+    """Whether one text holds another, in the same case. SQLite's LIKE ignores case."""
+
+    inherit_cache = True
+
+
+@compiles(_Holds)
+def _holds(element: _Holds, compiler: SQLCompiler, **options: Any) -> str:
+    whole, part = (compiler.process(each, **options) for each in element.clauses)
+    if compiler.dialect.name == "sqlite":
+        return f"{whole} GLOB '*' || {part} || '*'"  # several times as fast as instr
+    return f"strpos({whole}, {part}) > 0"
 
 
 def _like(column: sa.ColumnElement[Any], parameter: str) -> sa.ColumnElement[bool]:

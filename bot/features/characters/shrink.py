@@ -1,5 +1,6 @@
 """A program that makes a portrait of the picture on its input, or exits with a `Fault`.
 
+With the argument `FOR_A_PAGE`, it makes a journal page's picture instead.
 Decoding can take hundreds of megabytes and holds Python's lock, so it has a process to itself.
 It imports nothing of the bot's, in order to start quickly.
 """
@@ -12,6 +13,9 @@ from enum import IntEnum
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 SIDE = 256  # pixels
+FOR_A_PAGE = "page"
+PAGE_SIDE = 2048  # a map's labels can be read by zooming in on a phone
+MOST_PAGE_BYTES = 400_000
 MOST_MEGAPIXELS, MOST_JPEG_MEGAPIXELS = 36, 80  # a JPEG is decoded at an eighth of its size
 
 _TALLEST = 4 / 3  # as a phone's camera takes them
@@ -30,24 +34,50 @@ class Fault(IntEnum):
 
 def shrunk(content: bytes) -> bytes:
     """A small upright WebP, in sRGB and without metadata. An animation gives its first frame."""
+    picture = _opened(content)
+    if _is_a_portrait_already(picture) and len(content) <= _MOST_KEPT_AS_IT_IS:
+        picture.load()
+        return content  # so that exporting and importing never blurs it
+    picture.draft("RGB", (2 * SIDE, 2 * SIDE))
+    small = _around_the_face(_upright(picture, 3 * SIDE))
+    small.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    return _webp(_in_srgb(small, picture.info.get("icc_profile")), quality=85)
+
+
+def for_a_page(content: bytes) -> bytes:
+    """As `shrunk`, but uncropped, and as large as fits `MOST_PAGE_BYTES`."""
+    picture = _opened(content)
+    picture.draft("RGB", (PAGE_SIDE, PAGE_SIDE))
+    large = _in_srgb(_upright(picture, PAGE_SIDE), picture.info.get("icc_profile"))
+    while True:
+        for quality in (80, 50):
+            if len(webp := _webp(large, quality=quality, method=2)) <= MOST_PAGE_BYTES:
+                return webp
+        side = max(large.size) * 3 // 4
+        large.thumbnail((side, side), Image.Resampling.LANCZOS)
+
+
+def _opened(content: bytes) -> Image.Image:
     Image.init()
     known = [name for name in _FORMATS.split() if name in Image.OPEN]
     picture = Image.open(io.BytesIO(content), formats=known)
     most = MOST_JPEG_MEGAPIXELS if picture.format in ("JPEG", "MPO") else MOST_MEGAPIXELS
     if picture.width * picture.height > most * 1_000_000:
         raise MemoryError
-    if _is_a_portrait_already(picture) and len(content) <= _MOST_KEPT_AS_IT_IS:
-        picture.load()
-        return content  # so that exporting and importing never blurs it
-    picture.draft("RGB", (2 * SIDE, 2 * SIDE))
+    return picture
+
+
+def _upright(picture: Image.Image, side: int) -> Image.Image:
+    """The picture turned the right way up, and no more than `side` pixels either way."""
     small = _resizable(picture)
-    small.thumbnail((3 * SIDE, 3 * SIDE), Image.Resampling.LANCZOS)
-    small = _around_the_face(ImageOps.exif_transpose(small))
-    small.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
-    small = _in_srgb(small, picture.info.get("icc_profile"))
-    small.info.clear()
+    small.thumbnail((side, side), Image.Resampling.LANCZOS)
+    return ImageOps.exif_transpose(small)
+
+
+def _webp(picture: Image.Image, *, quality: int, method: int = 4) -> bytes:
+    picture.info.clear()
     webp = io.BytesIO()
-    small.save(webp, "WEBP", quality=85, alpha_quality=50)
+    picture.save(webp, "WEBP", quality=quality, alpha_quality=50, method=method)
     return webp.getvalue()
 
 
@@ -95,8 +125,9 @@ def main() -> int:
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+    make = for_a_page if FOR_A_PAGE in sys.argv[1:] else shrunk
     try:
-        sys.stdout.buffer.write(shrunk(sys.stdin.buffer.read()))
+        sys.stdout.buffer.write(make(sys.stdin.buffer.read()))
     except UnidentifiedImageError:
         return Fault.NOT_A_PICTURE
     except (MemoryError, Image.DecompressionBombError):

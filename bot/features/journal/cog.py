@@ -1,9 +1,6 @@
 """/journal."""
 
 import asyncio
-import base64
-import subprocess
-import sys
 from dataclasses import replace
 
 import discord
@@ -15,7 +12,8 @@ from bot.cards.card import Action
 from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
-from bot.features.journal import autocomplete, scaling
+from bot.features.characters.pictures import MOST_MEGABYTES, page_picture_from
+from bot.features.journal import autocomplete
 from bot.features.journal.actions import OpenPageForm, RevealPage, ShowJournal, WritePage
 from bot.features.journal.state import LONGEST_TEXT, Kind
 from rules.refusal import Refusal
@@ -24,8 +22,6 @@ from rules.text import NAME_LIMIT
 Title = Transform[str, Suggested(autocomplete.TITLES)]
 Readers = Transform[str, Suggested(autocomplete.party_list("character"))]
 Text = Range[str, 1, LONGEST_TEXT]
-
-_MOST_MEGABYTES, _MOST_SECONDS = 20, 30
 
 
 class Journal(commands.GroupCog):
@@ -83,28 +79,14 @@ class Journal(commands.GroupCog):
         await respond(interaction, RevealPage(page=page, character=character))
 
     async def _with_picture(self, page: WritePage, image: discord.Attachment) -> Action:
-        if image.size > _MOST_MEGABYTES * 2**20:
-            raise Refusal(f"A picture can be {_MOST_MEGABYTES} MB at most.")
+        if image.size > MOST_MEGABYTES * 2**20:
+            raise Refusal(f"A picture can be {MOST_MEGABYTES} MB at most.")
         async with self._scaling:
             try:
                 content = await image.read()
             except DISCORD_FAILURES:
                 raise Refusal("Discord did not hand over that file. Attach it again.") from None
-            return replace(page, webp=await asyncio.to_thread(_scaled, content))
-
-
-def _scaled(content: bytes) -> str:
-    program = [sys.executable, "-P", "-W", "ignore", scaling.__file__]
-    try:
-        done = subprocess.run(  # noqa: S603 - the picture is only its input
-            program, input=content, capture_output=True, timeout=_MOST_SECONDS, check=False
-        )
-    except subprocess.TimeoutExpired:
-        raise Refusal("That picture takes too long to read. Try a smaller one.") from None
-    if done.returncode:
-        why = done.stderr.decode(errors="replace").strip()
-        raise Refusal(why if why.startswith("That ") else "That picture is damaged or cut short.")
-    return base64.b64encode(done.stdout).decode()
+            return replace(page, webp=await asyncio.to_thread(page_picture_from, content))
 
 
 COGS = (Journal,)

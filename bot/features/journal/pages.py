@@ -270,6 +270,9 @@ def _has_words(context: Context, page: Page, wanted: Sequence[str]) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    """Return each different word with a space before it, so that a search finds its beginning."""
+    """Return each different word with its beginning marked, so that a search finds only that.
+
+    The mark is a capital, which a database skips to far sooner than to a space; or else a space.
+    """
     found = re.findall(r"[^\W_]+", loose(_MENTION.sub("", text)))
-    return [f" {word}" for word in dict.fromkeys(found)]
+    return [w[0].upper() + w[1:] if "a" <= w[0] <= "z" else f" {w}" for w in dict.fromkeys(found)]

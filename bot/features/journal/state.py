@@ -35,7 +35,7 @@ class Contents(Model):
 
 
 class Words(Model):
-    """Each word of a page's title and text, folded and after a space, for searching."""
+    """Each word of a page's title and text, folded and with its beginning marked, for searching."""
 
     words: str
 

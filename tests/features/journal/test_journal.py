@@ -27,6 +27,13 @@ async def titles(world, person):
     return await world.look(lambda c: [each.title for each in pages.listed(c, 99)], person)
 
 
+async def test_a_search_finds_the_beginnings_of_words_in_any_script(world):
+    await world.ann.does("journal write", title="Keep", text="A dragon, 12 Ящеров")
+    await world.ann.does("journal write", title="Moat", text="A snapdragon, 312 *")
+    for words, found in {"DRAG": 1, "12 ящер": 1, "ragon": 0, "a": 2, "snap keep": 0}.items():
+        assert len(await world.look(partial(pages.listed, most=9, words=words), world.ann)) == found
+
+
 async def test_an_unreadable_page_behaves_as_one_that_does_not_exist(world, page):
     async def answers():
         ann = world.ann
@@ -124,7 +131,7 @@ async def test_a_map_stays_large_and_a_server_has_a_quota(world, monkeypatch):
     image = ("map.png", picture.getvalue())
     page = await world.gm.does("journal write", title="Coast", image=image)
     assert Image.open(io.BytesIO(attached(world, page))).size == (2048, 1024)
-    await world.gm.fails("journal write", title="B", image=("a.png", b"no"), because="not a PNG")
+    await world.gm.fails("journal write", title="B", image=("a.png", b"no"), because="kind of file")
     monkeypatch.setattr(state, "MOST_PICTURES", 1)
     await world.gm.fails("journal write", title="B", image=image, because="pictures at most")
     assert (await world.gm.does("journal show")).text == "Journal\nCoast · handout 🔒"
