@@ -32,6 +32,7 @@ _BLANK = {
     "public": "",
     "hidden": "",
     "readers": "",
+    "touched": "",
 }
 
 

@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     message: int | None = None
     parent: int | None = None
     readers: str = ""
+    touched: str = ""
 
     @property
     def place(self) -> int:
@@ -34,9 +35,15 @@ class Entry(NamedTuple):
         return self.parent or self.channel or 0
 
 
-def listed(members: Iterable[int]) -> str:
-    """Return members' ids as the `readers` column holds them, with a space around each."""
-    return "".join(f" {user} " for user in members)
+def listed(members: Iterable[int], thread: int | None = None) -> str:
+    """Return the `readers` column for some members, and for those who are in a private thread."""
+    return "".join(f" {user} " for user in members) + (f" #{thread} " if thread else "")
+
+
+def readers_of(entry: Entry) -> tuple[list[int], int | None]:
+    """Return the members and the thread that `listed` was given."""
+    members, _, thread = entry.readers.partition("#")
+    return list(map(int, members.split())), int(thread) if thread else None
 
 
 def member_subject(user: int) -> str:
@@ -79,10 +86,12 @@ LATEST_IN_CHANNEL = _NEWEST_FIRST.where(
 ).limit(1)
 _NUMBERED = ENTRIES.add_columns(_NUMBER)  # so that the logs of several tables can be merged
 _READER = sa.bindparam("reader", type_=sa.BigInteger)
+_HERE = sa.bindparam("here", type_=sa.BigInteger)
 _FOR_READER = (
     (journal.c.public != "")
     | (journal.c.actor == _READER)
     | journal.c.readers.contains(" " + sa.cast(_READER, sa.Text) + " ")
+    | journal.c.readers.contains(" #" + sa.cast(_HERE, sa.Text) + " ")
 )
 
 
@@ -94,12 +103,15 @@ def following(*, as_gm: bool) -> sa.Select[Any]:
 
 
 @cache
-def history(*, older: bool, about: bool, by: bool, as_gm: bool) -> sa.Select[Any]:
-    """The `most` latest entries at `table_id` that hold something for `reader` to see.
+def history(
+    *, older: bool, about: bool, by: bool, as_gm: bool, timed: bool = False
+) -> sa.Select[Any]:
+    """The `most` latest entries at `table_id` that hold something for `reader` to see `here`.
 
     Each row is an entry's fields, and then its number.
-    The flags narrow it to those older than the interaction `cursor`, about a `subject`, and by
-    an `actor`. It reads through no more than that subject's entries, or that actor's.
+    The flags narrow it to those older than the interaction `cursor`, about a `subject`, by
+    an `actor`, and made before the time `until`. It reads through no more than that subject's
+    entries, or that actor's.
     """
     query, number = _NUMBERED, _NUMBER
     if about:
@@ -115,6 +127,8 @@ def history(*, older: bool, about: bool, by: bool, as_gm: bool) -> sa.Select[Any
         query = query.where(_AT_TABLE)
     if not as_gm:
         query = query.where(_FOR_READER)
+    if timed:
+        query = query.where(journal.c.at < sa.bindparam("until"))
     if older:
         query = query.where(number < CURSOR)
     return query.order_by(number.desc()).limit(_MOST)

@@ -37,7 +37,7 @@ documents = sa.Table(
     _column("stamp", sa.BigInteger, "The interaction that must be undone first to go back, or 0"),
     _column("until", sa.BigInteger, "When a timer fires, or anything else expires", nullable=True),
     sa.Index("documents_by_owner", "guild", "owner", "kind"),
-    sa.Index("documents_by_table", "guild", "table_id", "kind"),
+    sa.Index("documents_by_table", "guild", "table_id", "kind", "key"),
     sa.Index("documents_by_name", "guild", "table_id", "name"),
     sa.Index(
         "documents_due", "guild", sqlite_where=sa.text("due = 1"), postgresql_where=sa.text("due")
@@ -76,7 +76,14 @@ journal = sa.Table(
         sa.Text,
         nullable=False,
         server_default="",
-        doc="Who else may read what is hidden",
+        doc="Who else may read what is hidden: members, or # and a private thread",
+    ),
+    sa.Column(
+        "touched",
+        sa.Text,
+        nullable=False,
+        server_default="",
+        doc="The kinds of document that it changed, and the key of its scene",
     ),
     sa.Index("journal_by_interaction", "interaction", unique=True),
     sa.Index("journal_by_table", "guild", "table_id", "number"),

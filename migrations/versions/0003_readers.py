@@ -1,4 +1,7 @@
-"""Let an entry name further readers, and keep what old entries say of NPCs' notes for the GMs."""
+"""Let an entry name further readers and what it touched, and index a table's documents in order.
+
+What old entries say of NPCs' notes is kept for the GMs.
+"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -20,7 +23,10 @@ _REVEALED = " is revealed"
 
 
 def upgrade() -> None:
-    op.add_column("journal", sa.Column("readers", sa.Text, nullable=False, server_default=""))
+    for name in ("readers", "touched"):
+        op.add_column("journal", sa.Column(name, sa.Text, nullable=False, server_default=""))
+    op.drop_index("documents_by_table", "documents")
+    op.create_index("documents_by_table", "documents", ["guild", "table_id", "kind", "key"])
     connection = op.get_bind()
     for npc in connection.execute(_NPCS).all():
         entries = connection.execute(_ENTRIES, {"guild": npc.guild, "key": npc.key}).all()

@@ -74,7 +74,8 @@ def of_public_text(entry: Entry) -> Audience:
 
 
 def of_hidden_text(entry: Entry) -> Audience:
-    return Audience(members=(*_only(entry.actor), *map(int, entry.readers.split())))
+    members, thread = journal.readers_of(entry)
+    return Audience(members=(*_only(entry.actor), *members), channel=thread, secluded=bool(thread))
 
 
 def of_copy(copy: Copy) -> Audience:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from bot.cards.audience import Audience
 from bot.cards.card import Button, Card, Waiting
 from bot.cards.markup import END, MEMBER, NAME, NAME_TEXT, named
 from bot.engine.core import audiences
@@ -10,6 +11,7 @@ from bot.engine.core.actions import action
 from bot.engine.core.character import CHARACTER
 from bot.engine.core.context import Context
 from bot.engine.live.approvals.state import APPROVAL, is_approval
+from bot.engine.play.games import games
 from storage import erasure, journal
 from storage.journal import Entry, member_subject
 
@@ -78,7 +80,8 @@ def record(context: Context, cards: list[Card]) -> None:
         text = f"{first.logged_as}\n{text}"
     everything = "\n".join([text, *map(_attributed, told)])
     public, hidden = _split(context, first, text, told, everything)
-    readers = [user for user in audiences.of_card(context, first).members if user != context.user]
+    audience = audiences.of_card(context, first)
+    readers = [user for user in audience.members if user != context.user]
     context.session.entry = Entry(
         guild=caller.guild,
         interaction=caller.interaction,
@@ -92,9 +95,30 @@ def record(context: Context, cards: list[Card]) -> None:
         spoken=context.spoken,
         waited=isinstance(first.waiting, Waiting) or is_approval(first.live),
         parent=None if context.reply_to else caller.parent,
-        readers=journal.listed(readers),
+        readers=journal.listed(readers, _private_thread(context, audience)),
+        touched=_touched(context),
     )
     _link(context, first, everything, readers)
+
+
+def _private_thread(context: Context, audience: Audience) -> int | None:
+    """Return the private thread that an audience is, if it is one. Prep stays the GMs'."""
+    if not audience.secluded:
+        return None
+    is_here = audience.channel == context.caller.channel
+    is_prep = context.in_prep if is_here else audience.channel in context.table.prep
+    return None if is_prep else audience.channel
+
+
+def _touched(context: Context) -> str:
+    """Return the kinds of document that a command changed, and the key of its scene, if any."""
+    session = context.session
+    kinds = {session.changed[key].kind or session.before(key).kind for key in session.undoable}
+    scenes = tuple(f"{game.scenes.type.kind}:" for game in games().values() if game.scenes)
+    keys = sorted(key for key in session.undoable if key.startswith(scenes))
+    if context.rolled and context.actor and context.actor.profile.scene:
+        keys.append(context.actor.profile.scene)
+    return " ".join([*sorted(kinds), *keys[:1]])
 
 
 def _is_logged(context: Context, further: Card) -> bool:

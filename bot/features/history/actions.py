@@ -27,6 +27,13 @@ class Undo:
 @action("recap")
 class ShowRecap:
     after: int | None = None  # for a later page, the last interaction on the one before
+    since: str | None = None  # as it was typed
+    latest: bool = False  # skip to the last page
+
+
+@action("recap.earlier")
+class ShowEarlier:
+    before: int | None = None  # an interaction
 
 
 @action("transcript")

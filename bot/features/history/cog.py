@@ -4,9 +4,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.autocomplete import Playable, Target
+from bot.discord_io.autocomplete import Playable, Suggested, Target
 from bot.discord_io.respond import Interaction, respond
+from bot.engine.play.autocomplete import fixed
 from bot.features.history.actions import ShowLog, ShowRecap, Undo
+
+_STARTS = fixed(["last session", "this session", "2 days", "1 week"])
+
+Since = app_commands.Transform[str, Suggested(_STARTS)]
 
 
 class History(commands.Cog):
@@ -35,9 +40,13 @@ class History(commands.Cog):
         await respond(interaction, ShowLog(target=character, actor=member.id if member else None))
 
     @app_commands.command()
-    async def recap(self, interaction: Interaction) -> None:
-        """Catch up on what has happened since you last acted."""
-        await respond(interaction, ShowRecap())
+    async def recap(self, interaction: Interaction, since: Since | None = None) -> None:
+        """Catch up on the story.
+
+        Args:
+            since: How far back to begin, such as last session or 2 days
+        """
+        await respond(interaction, ShowRecap(since=since))
 
 
 COGS = (History,)

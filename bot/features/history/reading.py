@@ -33,16 +33,28 @@ def search(
     about: Character[Any] | None = None,
     actor: int | None = None,
     before: int | None = None,
+    until: int | None = None,
 ) -> Found:
-    """The latest entries, or those before an interaction, newest first."""
+    """The latest entries, or those before an interaction or a Unix time, newest first."""
     if context.shut_out:
         raise Refusal("That character's log is kept at a table whose channel you cannot view.")
     query = journal.history(
-        older=before is not None, about=bool(about), by=bool(actor), as_gm=context.is_gm
+        older=before is not None,
+        about=bool(about),
+        by=bool(actor),
+        as_gm=context.is_gm,
+        timed=until is not None,
     )
     subject = about.key if about else None
     return _read(
-        context, query, most, newest_first=True, subject=subject, actor=actor, cursor=before
+        context,
+        query,
+        most,
+        newest_first=True,
+        subject=subject,
+        actor=actor,
+        cursor=before,
+        until=until,
     )
 
 
@@ -50,6 +62,13 @@ def following(context: Context, after: int | None, most: int) -> Found:
     """What came after an interaction, or from the start. Unlike a search, it is oldest first."""
     query = journal.following(as_gm=context.is_gm)
     return _read(context, query, most, newest_first=False, cursor=after)
+
+
+def newest(context: Context) -> int | None:
+    """Return the interaction of the table's last entry, whether or not the caller may read it."""
+    query = journal.history(older=False, about=False, by=False, as_gm=True)
+    found = _read(context, query, 1, newest_first=True).entries
+    return found[0].interaction if found else None
 
 
 def _read(
@@ -62,7 +81,12 @@ def _read(
         row
         for table_id in (context.table_id, *earlier)
         for row in session.rows(
-            query, table_id=table_id, reader=context.user, most=most + 1, **values
+            query,
+            table_id=table_id,
+            reader=context.user,
+            here=context.caller.channel,
+            most=most + 1,
+            **values,
         )
     ]
     rows.sort(key=lambda row: row[-1], reverse=newest_first)

@@ -30,7 +30,10 @@ def awaited(context: Context, change: Change) -> Awaited:
 def cards(
     context: Context, change: Change, restored: Sequence[Document], before: Awaited
 ) -> list[Card]:
-    """New live cards for what was reopened, and the card of a turn that has come back."""
+    """New live cards for what was reopened, and the card of a turn that has come back.
+
+    A scene gets one card: its live card, which says who is awaited, or else that turn's.
+    """
     now, scenes = awaited(context, change), list(_scenes(context, change))
     following = []
     for card in live_cards.reopened(context, restored):
@@ -38,8 +41,13 @@ def cards(
         place = held_in[0] if held_in else _place_of(context, card, change.entry)
         following.append(_sent_to(context, card, *place))
     for rules, scene in scenes:
-        if now[scene.key] != before.get(scene.key):
-            called = rules.turn_cards(scene)
+        is_reposted = any(card.live == scene.key for card in following)
+        if now[scene.key] != before.get(scene.key) and not is_reposted:
+            back = now[scene.key][1] - before.get(scene.key, ("", set()))[1]
+            every = rules.turn_cards(scene)
+            called = [card for card in every if any(key in card.text for key in back)][:1] or every[
+                :1
+            ]
             following += [_sent_to(context, card, scene.channel, scene.secluded) for card in called]
     return following
 

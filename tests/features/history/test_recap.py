@@ -6,9 +6,18 @@ from bot.engine.core.actions import action
 from bot.engine.core.handlers import handles
 from bot.engine.pipeline import history
 from bot.features.history.handlers import recap
-from bot.features.history.views import transcript
+from bot.features.history.views import story, transcript
+from bot.features.sessions.state import SESSION, GameSession
 from tests.support.channels import private_thread
-from tests.support.table import SECRET_WORD, attached, directly, secret_npc, set_blood, vampire
+from tests.support.table import (
+    SECRET_WORD,
+    attached,
+    directly,
+    quick_start,
+    secret_npc,
+    set_blood,
+    vampire,
+)
 
 
 @action("test.speak")
@@ -27,6 +36,23 @@ def speak(context, asked):
     return card
 
 
+@action("test.session")
+class StartSession:
+    number: int
+
+
+@handles(StartSession)
+def start_session(context, asked):
+    last = SESSION.get(context)
+    started = {"started": context.caller.interaction, "previous_started": last and last.started}
+    SESSION.put(context, GameSession(number=asked.number, **started))
+    return Card(f"Session {asked.number} begins")
+
+
+def numbers_said(*pages):
+    return "".join(part[0] for page in pages for part in page.text.split("Line ")[1:])
+
+
 async def an_evening(world):
     await vampire(world.bob, "Orlok")
     await vampire(world.ann)
@@ -43,15 +69,18 @@ async def whole_transcript(world):
     return await world.gm.tap(await world.gm.does("recap"), "Whole transcript")
 
 
-async def test_a_recap_has_speech_outcomes_and_net_changes_since_the_caller_acted(world, snapshot):
+async def test_a_recap_has_speech_outcomes_and_net_changes_that_were_not_yet_shown(world, snapshot):
+    await world.gm.does("roll", dice="1d1")
+    await world.ann.does("recap")
     await an_evening(world)
     shown = await world.ann.does("recap")
-    assert "is ready" not in shown
-    assert shown.text.endswith("In all\nOrlok: Blood 3 → 2")
-    assert shown.markdown.count("https://discord.com/channels/") == 4
+    assert shown.markdown.count("https://discord.com/channels/") == 1
     snapshot(shown)
     await world.ann.does("roll", dice="1d6")
-    assert "Nothing has happened" in await world.ann.does("recap")
+    assert "Nothing has happened" in (nothing := await world.ann.does("recap"))
+    assert "We are closed" in await world.ann.tap(nothing, "Earlier")
+    await set_blood(world.gm, 1, character="Orlok")
+    assert (await world.ann.does("recap")).text.endswith("In all\nOrlok: Blood 2 → 1")
 
 
 async def test_a_recap_keeps_what_is_hidden_from_the_caller(world):
@@ -60,28 +89,91 @@ async def test_a_recap_keeps_what_is_hidden_from_the_caller(world):
     other_gm = world.member("second")
     await world.gm.does("gm add", member=other_gm)
     for person in (world.ann, other_gm):
-        await person.does("roll", dice="1d6")
+        await person.does("recap")
     edit = {"character": "Stranger", "field": f"{SECRET_WORD} dice", "value": "9"}
     await world.gm.does("character edit", **edit)
     await world.bob.does("roll", dice="1d1+776", hidden=True)
+    players, gms = await world.ann.does("recap"), await other_gm.does("recap")
     for secret in ("Stranger", "777", "→ 9"):
-        assert secret not in await world.ann.does("recap")
-        assert secret in await other_gm.does("recap")
-    assert (await world.ann.does("recap")).labels == []
+        assert secret not in players
+        assert secret in gms
+    assert players.labels == ["Earlier"]
 
 
 async def test_a_long_absence_comes_in_pages_that_miss_nothing(world, monkeypatch):
-    monkeypatch.setattr(recap, "PAGE", 3)
+    monkeypatch.setattr(story, "MOST_PASSAGES", 3)
     await world.ann.does("roll", dice="1d6")
+    await world.ann.does("recap")
     for number in range(8):
         await directly(world.gm, Speak(words=f"Line {number}"))
-    pages = [await world.ann.does("recap")]
-    while pages[-1].labels:
-        pages.append(await world.ann.tap(pages[-1], "What came next"))
-    said = [line[-1] for page in pages for line in page.text.split("\n")[1:]]
-    assert said == list("01234567")
-    newcomer = await world.bob.does("recap")
-    assert [line[-1] for line in newcomer.text.split("\n")[1:]] == list("567")
+    pages = [await world.ann.does("recap"), await world.ann.does("recap")]
+    pages.append(await world.ann.tap(pages[-1], "What came next"))
+    assert numbers_said(*pages) == "01234567"
+    assert "Nothing has happened" in await world.ann.does("recap")
+
+    pages = [await world.bob.does("recap")]
+    assert numbers_said(*pages) == "567"
+    while "Earlier" in pages[0].labels:
+        pages.insert(0, await world.bob.tap(pages[0], "Earlier"))
+    assert numbers_said(*pages) == "01234567"
+
+
+async def test_a_missed_fight_is_one_passage_even_after_acting(world):
+    await vampire(world.ann)
+    await world.gm.does("risus npc", name="Porter", cliches="Doorman (3)")
+    await world.bob.does("recap")
+    await world.gm.does("table reminders", after="1d")
+    await world.gm.does("gm add", member=world.gm)
+    for dice in (3, 2, 1):
+        world.dice.will_show(*[6] * 4, *[1] * dice)
+        await world.ann.does("fight attack", target="Porter")
+        await world.ann.does("say", text=f"Take {dice}!")
+    await world.bob.does("roll", dice="1d1")
+    lines = (await world.bob.does("recap")).text.split("\n")[2:]
+    assert lines[0].startswith("A fight · Vesna and Porter · 3 rolls")
+    assert lines[1].endswith("Vesna wins the fight.")
+    assert lines[2:5] == ["Vesna: Take 3!", "Vesna: Take 2!", "Vesna: Take 1!"]
+    assert len(lines) == 6
+
+
+async def test_a_request_says_whom_it_is_for_why_and_what_failing_costs(world):
+    await quick_start(world.ann, "agents")
+    await world.ann.does("character rename", name="Kit")
+    await world.gm.does("gm ask", roll="save", reason="The floor gives way", damage="3")
+    for command in ("recap", "todo"):
+        [line] = [x for x in (await world.ann.does(command)).text.split("\n") if "floor" in x]
+        assert "Kit" in line
+        assert "failing costs 3 damage" in line
+
+
+async def test_since_takes_a_span_or_a_session_and_the_transcript_has_their_headings(world):
+    await world.ann.fails("recap", since="last session", because="no /session start")
+    await world.ann.fails("recap", since="soon", because="how far back")
+    for number in (1, 2, 3):
+        world.wait(2 * 86_400)
+        await directly(world.gm, StartSession(number=number))
+        await directly(world.gm, Speak(words=f"Line {number}"))
+    asked = {"last session": "23", "This session": "3", "3 days ago": "23", "1h": "3", "1y": "123"}
+    for since, said in asked.items():
+        shown = await world.ann.does("recap", since=since)
+        assert numbers_said(shown) == said
+        assert f"Session {said[0]} begins" in shown
+    text = attached(world, await whole_transcript(world)).decode()
+    assert "\nSession 2 begins\n----------------\n" in text
+
+
+async def test_those_in_a_private_thread_read_there_what_was_done_openly_in_it(world):
+    thread = await private_thread(world, world.ann, world.bob)
+    await world.ann.at(thread).does("roll", dice="1d1+554")
+    await world.ann.at(thread).does("roll", dice="1d1+776", hidden=True)
+    await world.ann.does("roll", dice="1d1")
+    other = await private_thread(world, world.bob)
+    for command in ("log", "recap"):
+        for elsewhere in (world.bob, world.bob.at(other)):
+            assert " 555" not in await elsewhere.does(command)
+        shown = await world.bob.at(thread).does(command)
+        assert " 555" in shown
+        assert " 777" not in shown
 
 
 async def test_a_recap_of_speech_has_its_words_and_results_without_the_working(world):
@@ -89,28 +181,27 @@ async def test_a_recap_of_speech_has_its_words_and_results_without_the_working(w
     await world.bob.does("roll", dice="1d6")
     world.dice.will_show(3, 4)
     await world.ann.does("say", text="I pay [[2d6]] crowns.")
-    assert "\nVesna: I pay 🎲 7 crowns. · [Go there]" in await world.bob.does("recap")
+    assert "\nVesna: I pay 🎲 7 crowns.\n" in await world.bob.does("recap")
 
 
 async def test_a_card_that_only_waited_is_listed_until_it_is_answered(world):
     await vampire(world.ann)
     await world.gm.does("roll", dice="1d6")
     offer = await world.ann.does("character give", member=world.bob)
-    waiting = (await world.gm.does("recap")).text.split("\n")[1]
-    assert "is offered" in waiting
+    assert "is offered" in await world.gm.does("recap")
     world.wait(60)
     await world.bob.tap(offer, "Accept")
-    answered = await world.gm.does("recap")
-    assert waiting not in answered
-    assert answered.text.count("Go there") == 1
+    assert "is offered" not in await world.gm.does("recap", since="1 day")
 
 
 async def test_a_change_made_in_private_shows_only_as_a_net_change(world):
     await vampire(world.ann)
+    await world.ann.does("recap")
     await set_blood(world.gm.at(await private_thread(world, world.gm)), 1, character="Vesna")
     shown = await world.ann.does("recap")
     assert "Vesna: Blood 3 → 1" in shown
     assert "Nothing has happened" not in shown
+    assert "Nothing has happened" in await world.ann.does("recap")
 
 
 async def test_speech_that_is_edited_or_deleted_is_so_in_the_log(world):

@@ -125,6 +125,7 @@ async def test_undoing_a_change_to_a_secret_npc_tells_the_table_none_of_it(world
 
 async def test_undo_says_that_a_condition_is_back(world):
     await vampire(world.ann)
+    await world.ann.does("recap")
     await world.gm.does("condition", name="Poisoned", character="Vesna")
     await world.gm.does("condition", name="Poisoned", character="Vesna", remove=True)
     assert "Poisoned is back" in await world.gm.does("undo")
@@ -206,3 +207,32 @@ async def test_a_reopened_request_is_posted_where_it_was_asked(world, in_private
     await undo_roll(world.gm)
     assert [card for card in world.history() if "Roll" in card.labels]
     assert not [card for card in world.history(world.ann, elsewhere) if "Roll" in card.labels]
+
+
+async def test_undoing_an_unseen_npcs_part_does_not_name_it(world):
+    await secret_npc(world.gm)
+    await secret_npc(world.gm, "Lurker")
+    for name in ("Stranger", "Lurker"):
+        await world.gm.does("condition", character=name, name="Dazed", until="1 hour")
+    await world.gm.does("time", **{"pass": "2 hours"})
+    await world.gm.does("character edit", character="Lurker", field="Zymurgist dice", value="8")
+    assert "Only an NPC's part" in await world.gm.does("undo", character="Stranger")
+    for seen in (*world.history(), await world.bob.does("log"), await world.bob.does("recap")):
+        assert "Stranger" not in seen
+
+
+@pytest.mark.parametrize("cliche", ["Cook", "Fence"])
+async def test_undoing_a_round_makes_three_writes_and_two_public_messages_at_most(world, cliche):
+    await vampire(world.ann)
+    await world.gm.does("risus npc", name="Porter", cliches="Doorman (3)")
+    waiting = await world.gm.does("fight attack", target="Vesna")
+    world.dice.will_show(6, 6, 6, *[1] * (1 if cliche == "Cook" else 3))
+    await world.ann.tap(waiting, cliche)
+    choices = await world.gm.does("undo")
+    requests, messages = len(world.env.http_requests), len(world.history())
+    await world.gm.tap(choices, "Undo 1")
+    made = world.env.http_requests[requests:]
+    assert sum(r.path.startswith(("/interactions", "/webhooks")) for r in made) <= 3
+    [undone, called] = world.history()[messages:]
+    assert "Undone" in undone
+    assert "Waiting for Vesna" in called or "attacks Vesna" in called

@@ -1,4 +1,4 @@
-"""Catching up: what has happened since the caller last acted, and the GM's transcript of it all."""
+"""Catching up: what the caller has not yet been shown, and the GM's transcript of it all."""
 
 import contextlib
 from collections.abc import Iterator
@@ -14,33 +14,53 @@ from bot.engine.core.handlers import handles
 from bot.engine.core.versions import Unreadable
 from bot.engine.play.changes import describe
 from bot.engine.play.games import game_of
-from bot.features.history import reading
-from bot.features.history.actions import DownloadTranscript, ShowRecap
+from bot.features.history import reading, starting
+from bot.features.history.actions import DownloadTranscript, ShowEarlier, ShowRecap
+from bot.features.history.reading import Found
 from bot.features.history.views import recap as views
-from bot.features.history.views import transcript
+from bot.features.history.views import story, transcript
 from bot.features.history.views.restored import new_conditions
 from rules.model import Model
 from storage import changes, undo
 from storage.changes import Change
 from storage.journal import Entry
 
-PAGE = 30  # entries, at most
+PAGE = 150  # entries, at most
 PART, READ_AT_ONCE = 50_000, 1000  # entries of a transcript
 
 _PART_CHARACTERS = 10_000_000
 
 
-@handles(ShowRecap, read_only=True, prefetch=[characters.whole_table])
+@handles(ShowRecap, prefetch=[characters.whole_table])
 def show_recap(context: Context, action: ShowRecap) -> Card:
-    own = reading.search(context, 1, actor=context.user).entries
-    since = own[0] if own else None
-    if action.after:
-        found = reading.following(context, action.after, PAGE)
-        return views.recap(context, found, since, later_page=True)
-    start = since.interaction if since else _a_page_back(context)
-    later = context.session.changes(changes.AFTER_ENTRY, table_id=context.table_id, cursor=start)
-    net = views.net_changes(list(_net(context, later)), complete=len(later) < changes.REACH)
-    return views.recap(context, reading.following(context, start, PAGE), since, net=net)
+    """Only a page that starts at the caller's bookmark, or skips to the latest, moves it."""
+    bookmark = starting.bookmark(context)
+    start = starting.since(context, action.since) if action.since else action.after or bookmark
+    is_plain = not (action.since or action.after)
+    if action.latest or (is_plain and not bookmark):
+        title, found = "Lately at this table", _page_before(context, None)._replace(more=False)
+        start = bookmark = (
+            starting.before(context, found.entries[0].interaction) if found.entries else None
+        )
+    else:
+        title = views.title(action)
+        found = story.fitting(context, reading.following(context, start, PAGE))
+    net = [] if action.after else _net_since(context, start)
+    if start == bookmark and net and not found.more:  # they may come of entries that are hidden
+        starting.move_bookmark(context, reading.newest(context))
+    elif start == bookmark and found.entries:
+        starting.move_bookmark(context, found.entries[-1].interaction)
+    is_all_own = all(entry.actor == context.user for entry in found.entries)
+    if title == views.NEW and found.entries and is_all_own and not found.more:
+        found = Found([], more=False)
+    card = views.recap(context, title, found, net)
+    context.characters.clear()  # they were only looked at
+    return card
+
+
+@handles(ShowEarlier, read_only=True)
+def show_earlier(context: Context, action: ShowEarlier) -> Card:
+    return views.earlier(context, _page_before(context, action.before), action.before)
 
 
 @handles(DownloadTranscript, read_only=True)
@@ -61,10 +81,15 @@ def download_transcript(context: Context, action: DownloadTranscript) -> Answer:
     return Heavy(lambda: transcript.card(entries, more=more), gather)
 
 
-def _a_page_back(context: Context) -> int | None:
-    """Where to start for someone who has never acted here."""
-    latest = reading.search(context, PAGE + 1).entries
-    return latest[PAGE].interaction if len(latest) > PAGE else None
+def _page_before(context: Context, before: int | None) -> Found:
+    """The page that ends before an interaction, or the last. `more` is about earlier entries."""
+    entries, more = reading.search(context, PAGE, before=before)
+    return story.fitting(context, Found(entries[::-1], more), from_end=True)
+
+
+def _net_since(context: Context, start: int | None) -> list[str]:
+    later = context.session.changes(changes.AFTER_ENTRY, table_id=context.table_id, cursor=start)
+    return views.net_changes(list(_net(context, later)), complete=len(later) < changes.REACH)
 
 
 def _net(context: Context, later: list[Change]) -> Iterator[tuple[Character[Any], str]]:

@@ -126,9 +126,10 @@ def _undo_for(context: Context, hero: Character[Any]) -> Card:
 def _tell_where_it_was_made(context: Context, change: Change) -> None:
     """Those who can view one of a table's channels may not be those who can view another."""
     entry, table = change.entry, context.table
-    is_elsewhere = entry.place in table.channels and entry.place not in context.caller.places
+    place = (entry.channel or 0) if context.is_forum(entry.place) else entry.place
+    is_elsewhere = entry.place in table.channels and place not in context.caller.places
     if entry.public and is_elsewhere and context.caller.can_view(entry.place):
-        context.reply_in(entry.place, secluded=entry.place in table.prep)
+        context.reply_in(place, secluded=entry.place in table.prep)
 
 
 def _looks_the_same(was: Character[Any] | None, now: Character[Any]) -> bool:

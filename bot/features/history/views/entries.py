@@ -9,6 +9,9 @@ from bot.cards.markup import (
     BOLD,
     END,
     MEMBER,
+    NAME,
+    NAME_END,
+    NAME_TEXT,
     RULE,
     SMALL,
     TIME,
@@ -22,6 +25,9 @@ from bot.cards.markup import (
     without_pictures,
     without_spoilers,
 )
+from bot.engine.live.repeats import USED
+from bot.engine.pipeline.pressed_card import SHOWN
+from bot.features.sessions.state import SESSION
 from rules.text import clip, count
 from storage.journal import Entry
 
@@ -29,6 +35,8 @@ UNDONE = "Undone: "  # how an undo's own entry begins
 
 _OPENING, _MOST_LINES, _LONGEST_LINE = 3, 7, 240  # of one entry on a page; a download has them all
 _LONGEST_TITLE, _LONGEST_SPEECH = 160, 300
+NAMED = re.compile(f"{NAME}([0-9a-z]+){NAME_TEXT}([^{NAME_END}]+){NAME_END}")  # a key, and a name
+_SESSION = re.compile(r"Session (\d+)")
 _TIME = re.compile(f"{TIME}(\\d+):R{END}")
 
 
@@ -48,6 +56,34 @@ def stands(entry: Entry) -> bool:
     """Whether it is part of the story: neither undone, nor an undo."""
     is_an_undo = not (entry.spoken or entry.rolled) and text_of(entry).startswith(UNDONE)
     return bool(text_of(entry)) and not (entry.undone or is_an_undo)
+
+
+def kinds_changed(entry: Entry) -> set[str]:
+    """The kinds of document that it changed, apart from what a press does to its own card."""
+    return {word for word in entry.touched.split() if ":" not in word} - {USED.kind, SHOWN.kind}
+
+
+def session_number(entry: Entry) -> int | None:
+    """The number of the session that it starts or ends, if it does."""
+    found = (
+        _SESSION.match(title_of(text_of(entry))) if SESSION.kind in kinds_changed(entry) else None
+    )
+    return int(found[1]) if found else None
+
+
+def names_in(text: str) -> list[str]:
+    """Each character that is named, once."""
+    names: dict[str, str] = {}
+    for name in NAMED.finditer(text):
+        names.setdefault(name[1], name[0])
+    return list(names.values())
+
+
+def verdict(entry: Entry) -> list[str]:
+    """The last sentence that is all in bold, if any: how a scene's last card says who won."""
+    lines = text_of(entry).split("\n")[1:]
+    found = [line for line in lines if line.startswith(BOLD) and f".{BOLD}" in line]
+    return [shortened(title_of(line)) for line in found[-1:]]
 
 
 def link_to(entry: Entry) -> str:

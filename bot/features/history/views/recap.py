@@ -1,21 +1,23 @@
-"""A recap: one line for each thing that happened, and each character's net change."""
+"""A recap: a page of the story, and each character's net change."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from bot.cards import pages
 from bot.cards.card import Button, Card
-from bot.cards.markup import ago, bold, for_everyone, secret, small
+from bot.cards.markup import bold, for_everyone, secret, small
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
-from bot.engine.live import waits
-from bot.features.history.actions import DownloadTranscript, ShowRecap
+from bot.features.history.actions import DownloadTranscript, ShowEarlier, ShowRecap
 from bot.features.history.reading import Found
-from bot.features.history.views import entries
+from bot.features.history.views import story
+from rules.text import clip
 from storage.changes import REACH
-from storage.journal import Entry
 
-_NET_ROOM = 1400  # of the page
+NEW = "Since your last recap"
+
+_NOTHING_HERE = "Nothing to tell on this page."
+_NET_ROOM = 800  # of the page
 
 
 def net_changes(moved: Sequence[tuple[Character[Any], str]], *, complete: bool) -> list[str]:
@@ -32,43 +34,35 @@ def net_changes(moved: Sequence[tuple[Character[Any], str]], *, complete: bool) 
     return lines
 
 
-def recap(
-    context: Context,
-    found: Found,
-    since: Entry | None,
-    *,
-    net: Sequence[str] = (),
-    later_page: bool = False,
-) -> Card:
-    still_open = {wait.since for wait in waits.at_table(context)}
-    lines = [_line(entry) if _is_news(entry, still_open) else "" for entry in found.entries]
-    shown = pages.split(map(pages.size, lines), pages.ROOM - sum(map(pages.size, net)))[0].stop
-    told = [line for line in lines[:shown] if line]
+def title(asked: ShowRecap) -> str:
+    if asked.after:
+        return "And then"
+    return f"The story since: {clip(asked.since, 40)}" if asked.since else NEW
+
+
+def recap(context: Context, heading: str, found: Found, net: Sequence[str]) -> Card:
+    told = story.told(context, found.entries)
     if not (told or any(map(for_everyone, net)) or (net and context.is_gm)):
-        told = ["Nothing has happened."]
-    buttons = []
-    if found.more or shown < len(lines):
-        last = found.entries[shown - 1].interaction
-        buttons.append(Button("What came next", ShowRecap(after=last)))
+        told = [_NOTHING_HERE if found.more else "Nothing has happened."]
+    first = found.entries[0].interaction if found.entries else None
+    buttons = [Button("Earlier", ShowEarlier(before=first))]
+    if found.more:
+        buttons = [_next(found), *buttons, Button("Skip to the latest", ShowRecap(latest=True))]
     if context.is_gm:
         buttons.append(Button("Whole transcript", DownloadTranscript()))
-    title = f"Since you last acted, {ago(since.at)}" if since else "Lately at this table"
-    return Card(
-        "And then" if later_page else title,
-        [*told, *net],
-        controls=buttons,
-        private=True,
-    )
+    return Card(heading, [*told, *net], controls=buttons, private=True)
 
 
-def _is_news(entry: Entry, still_open: Collection[int]) -> bool:
-    """What only waited for an answer is told by that answer. Open waits are known by their time."""
-    is_answered = entry.waited and not entry.rolled and entry.at not in still_open
-    return entries.stands(entry) and not is_answered
+def earlier(context: Context, found: Found, before: int | None) -> Card:
+    told = story.told(context, found.entries)
+    buttons = []
+    if found.more:
+        buttons.append(Button("Earlier", ShowEarlier(before=found.entries[0].interaction)))
+    if found.entries and before:
+        buttons.append(_next(found))
+    lines = (told or [_NOTHING_HERE]) if found.more else [small("The story begins here"), *told]
+    return Card("Earlier", lines, controls=buttons, private=True)
 
 
-def _line(entry: Entry) -> str:
-    after = ["hidden"] if entry.hidden else []
-    if entry.message:
-        after.append(entries.link_to(entry))
-    return " · ".join([entries.gist(entry), *after])
+def _next(found: Found) -> Button:
+    return Button("What came next", ShowRecap(after=found.entries[-1].interaction), "primary")

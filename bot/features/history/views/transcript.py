@@ -33,10 +33,18 @@ def card(every: Sequence[Entry], *, more: bool) -> Card:
 
 
 def _lines(kept: Sequence[Entry]) -> Iterator[str]:
+    session = None
     for day, of_the_day in itertools.groupby(kept, lambda entry: _time(entry).date()):
-        heading = f"{day:%A} {day.day} {day:%B %Y}"
-        yield f"{heading}\n{'=' * len(heading)}\n"
-        yield from map(_paragraph, of_the_day)
+        yield _heading(f"{day:%A} {day.day} {day:%B %Y}", "=")
+        for entry in of_the_day:
+            if (number := entries.session_number(entry)) not in (None, session):
+                session = number
+                yield _heading(entries.written(entries.title_of(entries.text_of(entry))), "-")
+            yield _paragraph(entry)
+
+
+def _heading(text: str, rule: str) -> str:
+    return f"{text}\n{rule * len(text)}\n"
 
 
 def _paragraph(entry: Entry) -> str:

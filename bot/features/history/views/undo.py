@@ -1,13 +1,15 @@
 """What undo says: who took back what, and what that restored."""
 
 from collections.abc import Collection, Sequence
+from re import Match
 from typing import Any
 
 from bot.cards.card import Button, Card
 from bot.cards.markup import ago, bold, command, member, small
+from bot.engine.cast import stage
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
-from bot.engine.play import changes
+from bot.engine.play import changes, seating
 from bot.features.history.actions import Undo
 from bot.features.history.views import entries, restored
 from rules.text import count
@@ -32,7 +34,7 @@ def choices(latest: Sequence[Change], blocked: Collection[int]) -> Card:
         byline = [_by(entry), ago(entry.at), *(["a roll"] if entry.rolled else [])]
         title = entries.gist(entry) or "(erased)"
         lines += [f"{bold(place)}. {title}", small(" · ".join(byline))]
-        buttons.append(Button(f"Undo {place}", Undo(interaction=entry.interaction), once="u"))
+        buttons.append(Button(f"Undo {place}", Undo(interaction=entry.interaction)))
     if blocked:
         lines.append(
             f"{count(len(blocked), 'other change')} must wait until later ones are undone."
@@ -70,19 +72,35 @@ def undone(
 ) -> Card:
     """`only` is the character whose part alone was restored."""
     values = list(restored.lines(context.session, documents, in_detail=_may_detail(entry)))
-    byline = _byline(context, entry, only)
-    title, further = f"{entries.UNDONE}{what(entry)}", []
+    byline = _without_unseen(context, _byline(context, entry, only))
+    title, further = _without_unseen(context, f"{entries.UNDONE}{what(entry)}"), []
     if entry.hidden:  # only its actor or a GM comes this far, and both may read it
         further.append(Card(f"{entries.UNDONE}{entries.title_of(entry.hidden)}", private=True))
     if entry.public and (channel := _table_channel(context)):
         told = [*restored.lines(context.session, documents, in_detail=False), *_moves(context)]
-        further.append(Card(title, [*told, byline], channel=channel))
+        place = entry.channel if context.is_forum(channel) else channel
+        further.append(Card(title, [*told, byline], channel=place))
     return Card(title, [*values, byline], also=[*further, *following])
 
 
 def passed_over(entry: Entry) -> Card:
     stays = "It changed nothing that can be undone, so the change before it was taken back."
     return Card("Your last entry stays", [entries.gist(entry), small(stays)], private=True)
+
+
+def _without_unseen(context: Context, text: str) -> str:
+    """Return text with "an NPC" for each one who has never appeared, or is offstage."""
+
+    def told(name: Match[str]) -> str:
+        stored = context.session.get(name[1])
+        is_sheet = stored and stored.kind in seating.SHEETS
+        hero = Character.read(context.session, stored) if stored and is_sheet else None
+        if not (hero and hero.secret):
+            return name[0]
+        seen = stage.SEEN.get(context) or stage.Seen()
+        return name[0] if hero.ref in seen.refs and not hero.offstage else "an NPC"
+
+    return entries.NAMED.sub(told, text)
 
 
 def _may_detail(entry: Entry) -> bool:
