@@ -215,3 +215,24 @@ async def test_a_hidden_roll_that_is_all_a_secret_npcs_numbers_cannot_be_reveale
     advanced = await world.gm.does("risus advance", character="Stranger", hidden=True)
     assert advanced.private
     assert "Reveal" not in advanced.labels
+
+
+async def test_a_card_that_an_undo_posts_in_prep_brings_no_npc_on(world):
+    in_prep = world.gm.at(await channels.prep(world.gm))
+    await secret_npc(in_prep)
+    await in_prep.tap(await in_prep.does("gm ask", character="Stranger"), "Close")
+    await world.gm.does("undo")
+    assert (await world.character("Stranger")).offstage
+
+
+async def test_undoing_one_sheet_twice_does_not_put_it_back_in_an_ended_encounter(world):
+    await agent(world.ann, "Wren", "Trained", "Law")
+    await agent(world.bob, "Rook", "Trained", "Law")
+    await world.gm.does("encounter start")
+    await world.ann.does("item add", name="Rope")
+    await world.gm.does("encounter end")
+    await world.bob.does("item add", name="Lamp")
+    await world.gm.does("undo", character="Wren")
+    await world.gm.does("undo", character="Wren")
+    assert await held(world, "Wren") == []
+    assert not (await world.character("Wren")).profile.scene

@@ -169,6 +169,17 @@ async def test_a_forum_for_prep_gets_its_copies_in_the_post_that_the_gm_picks(gr
     assert group.refused_calls == 0
 
 
+async def test_a_change_made_in_a_forums_post_is_undone_in_that_post(group):
+    forum = group.channel(kind=FORUM)
+    post = group.thread(forum)
+    await group.sit_in(group.lobby)
+    await group.gm.does("table link", channel=forum)
+    await group.ann.at(post).does("character rename", name="Morwen")
+    await group.gm.does("undo")
+    await until(lambda: group.cards("Undone", post))
+    assert group.refused_calls == 0
+
+
 async def test_nobody_is_skipped_until_their_reminder_arrives_and_the_gm_is_told(group, host):
     await group.sit_in(here := group.channel())
     await group.gm.does("table reminders", after="5m", skip_after="10m")

@@ -144,7 +144,9 @@ def touched_secret_npcs(context: Context) -> list[Character[Any]]:
 
 
 def _public_text(cards: Sequence[Card]) -> str:
-    return "\n".join(for_everyone(card.text) for card in cards if not card.private)
+    """Return what the table at large reads, which leaves out a card that is posted in prep."""
+    public = (c for c in cards if not (c.private or (c.audience and c.audience.secluded)))
+    return "\n".join(for_everyone(card.text) for card in public)
 
 
 def _seen(context: Context) -> tuple[str, ...]:

@@ -25,11 +25,20 @@ _REASONS: dict[int, str] = {
 
 def portrait_from(content: bytes) -> str:
     """The portrait, in base64. This waits for another process, so call it in a thread."""
-    program = [sys.executable, "-P", shrink.__file__]
+    return _made(content, _MOST_SECONDS)
+
+
+def page_picture_from(content: bytes) -> str:
+    """As `portrait_from`, for a journal's page."""
+    return _made(content, 3 * _MOST_SECONDS, shrink.FOR_A_PAGE)
+
+
+def _made(content: bytes, seconds: float, *arguments: str) -> str:
+    program = [sys.executable, "-P", shrink.__file__, *arguments]
     try:
         with _ONE_AT_A_TIME:
             done = subprocess.run(  # noqa: S603 - the picture is only its input
-                program, input=content, capture_output=True, timeout=_MOST_SECONDS, check=False
+                program, input=content, capture_output=True, timeout=seconds, check=False
             )
     except subprocess.TimeoutExpired:
         raise Refusal("That picture takes too long to read. Try a smaller one.") from None

@@ -65,7 +65,7 @@ PAGES: dict[str, list[str]] = {
     "Campaigns": [
         f"{command('say')} posts in a character's voice. {bold('[[2d6]]')} in it rolls.",
         f"{command('todo')} lists all that waits on you.",
-        f"{command('recap')} shows what happened since you last acted.",
+        f"{command('recap')} tells the story that you have missed.",
         "",
         "For the GM:",
         f"{command('session start')} opens a night, and {command('session end')} hands out awards.",

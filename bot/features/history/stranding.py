@@ -21,17 +21,21 @@ def without_broken_scenes(context: Context, restored: list[Document]) -> list[Do
     """
     session = context.session
     broken = {old.key for old in restored if _lacks_a_member(context, old)}
-    if not broken:
-        return restored
     for key in broken:
         session.replace(session.before(key), stamp=0)
+    kept = [old.key for old in restored if old.key not in broken]
+    _keep_places_in_other_scenes(context, kept)
+    return [session.changed[key] for key in kept]
+
+
+def _keep_places_in_other_scenes(context: Context, restored: list[str]) -> None:
+    """A character goes into or out of a scene only if that scene is restored with it."""
     context.characters.clear()
-    for hero in characters.by_refs(context, Model, [f"#{old.key}" for old in restored]):
-        now = Character.read(session, session.before(hero.key))
-        if now and broken & {now.profile.scene, hero.profile.scene}:
+    for hero in characters.by_refs(context, Model, [f"#{k}" for k in restored if ":" not in k]):
+        now = Character.read(context.session, context.session.before(hero.key))
+        if now and {now.profile.scene, hero.profile.scene}.isdisjoint(restored):
             hero.amend(scene=now.profile.scene)
-    session.make_lasting()
-    return [session.changed[old.key] for old in restored if old.key not in broken]
+    context.session.make_lasting()
 
 
 def _lacks_a_member(context: Context, document: Document) -> bool:
