@@ -103,7 +103,13 @@ def brought(hero: Character[Any]) -> list[str]:
     ]
     helping = [f"{c.name}: {effects.of_condition(c)}" for c in hero.profile.conditions if c.helps]
     given = [f"{each.name}: {each.value:,}" for each in counters.of(hero) if each.gm_raises]
-    return [*grants, *game.earned(hero.sheet), *items, *helping, *given]
+    return [*grants, *game.earned(hero), *_foreign(hero), *items, *helping, *given]
+
+
+def _foreign(hero: Character[Any]) -> list[str]:
+    """The homebrew that a character carries and its table lacks."""
+    foreign = game_of(hero).homebrew.foreign(hero)
+    return [f"the homebrew {each.kind} {each.name} ({each.details})" for each in foreign]
 
 
 def note_departure(hero: Character[Any]) -> None:
@@ -143,7 +149,7 @@ def _standing(hero: Character[Any]) -> Standing:
             standing[f"the counter {counter.name}"] = counter.value
             standing[f"what {counter.name} resets to"] = counter.fresh if counter.resets else 0
             standing[f"free to raise {counter.name}"] = -1
-    return standing
+    return standing | dict.fromkeys(_foreign(hero), 1)
 
 
 def raises_wait(context: Context) -> bool:

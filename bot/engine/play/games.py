@@ -13,6 +13,7 @@ from bot.engine.live import live_cards, waits
 from bot.engine.live.waits import Wait
 from bot.engine.play.forecasts import Forecasting
 from bot.engine.play.guides import Archetype, Practice
+from bot.engine.play.homebrew import NO_HOMEBREW, Homebrew
 from bot.engine.play.scenes import Scene, SceneType
 from bot.engine.play.story_time import Passed
 from bot.engine.play.turn_rules import TurnRules
@@ -131,11 +132,12 @@ class Game(Generic[S]):
     roster_brief: Callable[[S], str]
     tracked_stats: Callable[[S], TrackedStats]
     house_rules: type[Model] | None = None  # each field has a Literal type and a description
+    homebrew: Homebrew[S, Any] = NO_HOMEBREW
     gm_fields: Sequence[str] = ()  # what only a GM grants, as paths: "xp", "cliches.*.tested"
     # The lasting numbers of which more is better, by label. The GM is asked when they have risen.
     ratings: Callable[[S], Mapping[str, int]] = lambda _: {}
-    # What a sheet holds that a new character could not, apart from `gm_fields`: a phrase each.
-    earned: Callable[[S], Sequence[str]] = lambda _: ()
+    # What a character holds that a new one could not, apart from `gm_fields`: a phrase each.
+    earned: Callable[[Character[S]], Sequence[str]] = lambda _: ()
     is_foe: Callable[[S], bool] = lambda _: False  # such a sheet can only be an NPC's
     # The traits and kinds of roll that a condition or a bonus can apply to.
     applies_to: Callable[[S], Sequence[str]] = lambda _: ()
@@ -185,6 +187,11 @@ def game_of(character: Character[S]) -> Game[S]:
     return _GAMES[character.profile.game]
 
 
+def sheet_in_play(character: Character[S]) -> S:
+    """Return the sheet with its table's homebrew lent to it, to offer choices. Never save it."""
+    return game_of(character).homebrew.lent(character)
+
+
 def games_of(characters: Iterable[Character[Any]]) -> list[Game[Any]]:
     keys = {character.profile.game for character in characters}
     return [game for key, game in _GAMES.items() if key in keys]
@@ -194,7 +201,7 @@ def trait_of(character: Character[Any], typed: str) -> str | None:
     """Return the trait or kind of roll that was typed, or None if it means every roll."""
     if fold(typed) in (EVERY_ROLL, "all rolls", "all", "everything"):
         return None
-    words = game_of(character).applies_to(character.sheet)
+    words = game_of(character).applies_to(sheet_in_play(character))
     singular = re.sub("s$", "", re.sub(" (rolls?|checks?)$", "", fold(typed)))
     if not names.matches(typed, words) and names.matches(singular, words):
         typed = singular

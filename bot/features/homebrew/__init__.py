@@ -1,0 +1,1 @@
+"""What a table adds to its games: clans, powers, roles and the like."""

@@ -1,0 +1,1 @@
+"""Its command, `/gm homebrew`, is in the tables feature's cog."""
