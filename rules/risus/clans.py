@@ -1,10 +1,17 @@
 """The clans, and the Disciplines that come with each."""
 
 import re
+from collections.abc import Sequence
 from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import Field
 
 from rules import names
-from rules.text import fold
+from rules.homebrew import Addition, OwnName, Part, read_name
+from rules.model import Name
+from rules.refusal import Refusal
+from rules.text import fold, listing
 
 
 class Clan(StrEnum):
@@ -44,9 +51,13 @@ class Discipline(StrEnum):
     VICISSITUDE = "Vicissitude"
 
 
-CAITIFF_PICKS = 3
+# A listed one, or else the name of a table's own.
+AnyClan = Annotated[Clan | Name, Field(union_mode="left_to_right")]
+AnyDiscipline = Annotated[Discipline | OwnName, Field(union_mode="left_to_right")]
 
-DISCIPLINES: dict[Clan, tuple[Discipline, ...]] = {
+CAITIFF_PICKS, MOST_DISCIPLINES = 3, 5
+
+DISCIPLINES: dict[str, tuple[Discipline, ...]] = {
     Clan.ASSAMITE: (Discipline.CELERITY, Discipline.OBFUSCATE, Discipline.QUIETUS),
     Clan.BRUJAH: (Discipline.CELERITY, Discipline.POTENCE, Discipline.PRESENCE),
     Clan.SETITE: (Discipline.OBFUSCATE, Discipline.PRESENCE, Discipline.SERPENTIS),
@@ -82,16 +93,71 @@ OTHER_NAMES = {
 }
 
 
-def read_clan(typed: str) -> Clan:
-    name = names.find(typed, [*Clan, *OTHER_NAMES], "clan")
-    return OTHER_NAMES.get(name) or Clan(name)
+_PHYSICAL_MARK = re.compile(r"\(\s*physical\s*\)", re.IGNORECASE)
 
 
-def read_discipline(typed: str) -> Discipline:
-    return names.find(typed, list(Discipline), "Discipline")
+class OwnClan(Addition):
+    kind = "clan"
+    asks = (Part("Its Disciplines, new ones too", "Auspex, Fortitude, Bonecraft (physical)"),)
+    taken = (*Clan, *OTHER_NAMES, "None")
+
+    disciplines: tuple[AnyDiscipline, ...] = Field(min_length=1, max_length=MOST_DISCIPLINES)
+    physical: tuple[OwnName, ...] = Field(default=(), max_length=MOST_DISCIPLINES)  # of the new
+
+    @classmethod
+    def from_parts(cls, name: str, parts: Sequence[str]) -> Self:
+        is_physical: dict[str, bool] = {}
+        for piece in filter(str.strip, re.split(r"[,;+&/\n]|\band\b", parts[0].rstrip("."))):
+            typed, marks = _PHYSICAL_MARK.subn("", piece)
+            known = names.whole_matches(typed, [*Discipline, *is_physical])
+            discipline = known[0] if known else read_name(typed, "A Discipline's name")
+            is_physical.setdefault(discipline, bool(marks) and not known)
+        if not 1 <= len(is_physical) <= MOST_DISCIPLINES:
+            raise Refusal(f"A clan has 1 to {MOST_DISCIPLINES} Disciplines, with commas between.")
+        physical = tuple(filter(is_physical.get, is_physical))
+        return cls(name=name, disciplines=tuple(is_physical), physical=physical)
+
+    @property
+    def new_disciplines(self) -> list[str]:
+        return [each for each in self.disciplines if not isinstance(each, Discipline)]
+
+    @property
+    def parts(self) -> Sequence[str]:
+        marked = (f"{d} (physical)" if d in self.physical else d for d in self.disciplines)
+        return [", ".join(marked)]
+
+    @property
+    def text(self) -> str:
+        new = f" New to the game: {listing(self.new_disciplines)}." if self.new_disciplines else ""
+        return f"Its Disciplines are {listing(self.disciplines)}.{new}"
+
+    def topics(self) -> list[tuple[str, str, str]]:
+        how = f"Roll a cliché against a target that the GM sets. It belongs to {self.name}."
+        return [*super().topics(), *((each, "Discipline", how) for each in self.new_disciplines)]
 
 
-def mentioned_in(text: str) -> Clan | None:
+def every_clan(own: Sequence[OwnClan]) -> list[str]:
+    return [*(clan.name for clan in own), *Clan]
+
+
+def every_discipline(own: Sequence[OwnClan]) -> list[str]:
+    return list(dict.fromkeys([*Discipline, *(each for clan in own for each in clan.disciplines)]))
+
+
+def is_physical(discipline: str, own: Sequence[OwnClan]) -> bool:
+    return discipline in PHYSICAL or any(discipline in clan.physical for clan in own)
+
+
+def read_clan(typed: str, own: Sequence[OwnClan] = ()) -> str:
+    name = names.find(typed, [*every_clan(own), *OTHER_NAMES], "clan")
+    return OTHER_NAMES.get(name, name)
+
+
+def read_discipline(typed: str, own: Sequence[OwnClan] = ()) -> str:
+    return names.find(typed, every_discipline(own), "Discipline")
+
+
+def mentioned_in(text: str, own: Sequence[OwnClan] = ()) -> str | None:
     """The clan that a cliché names, if it names one."""
-    words = re.findall(r"\w+", fold(text))
-    return next((clan for clan in Clan if fold(clan) in words), None)
+    named = (c for c in every_clan(own) if re.search(rf"\b{re.escape(fold(c))}\b", fold(text)))
+    return next(named, None)

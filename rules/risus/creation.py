@@ -1,4 +1,4 @@
-"""Making a character: ten dice, and what they buy."""
+"""Making a character: the starting dice, and what they buy."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar
 from rules.dice.source import Dice
 from rules.refusal import Refusal
 from rules.risus.blood import roll_for_the_night
-from rules.risus.clans import CAITIFF_PICKS, Clan, Discipline, read_clan
+from rules.risus.clans import CAITIFF_PICKS, Clan, OwnClan, read_clan, read_discipline
+from rules.risus.house_rules import USUAL_RULES, HouseRules
 from rules.risus.line import read_cliches, read_pasted
 from rules.risus.sheet import MOST_LUCKY_SHOTS, Sheet
 from rules.text import NOTE_LIMIT, count_dice, fold, listing, tidy
 
-STARTING_DICE, STARTING_CAP = 10, 4
 SHOTS_PER_DIE = 3
 
 T = TypeVar("T", str, int)
@@ -65,6 +65,8 @@ def new_sheet(
     *,
     npc: bool = False,
     name: str = "",
+    rules: HouseRules = USUAL_RULES,
+    own: Sequence[OwnClan] = (),
 ) -> Sheet:
     """A sheet from what was typed or pasted, before its blood is rolled."""
     pasted = read_pasted(cliches, name)
@@ -76,10 +78,12 @@ def new_sheet(
             f"A die buys {SHOTS_PER_DIE} Lucky Shots, so they come as 3, 6, 9 and so on up to"
             f" {MOST_LUCKY_SHOTS}, not {shots}."
         )
-    to_spend = None if npc else _starting_dice(hook, tale) - shots // SHOTS_PER_DIE
+    to_spend = None if npc else _starting_dice(hook, tale, rules) - shots // SHOTS_PER_DIE
+    clan = read_clan(clan, own) if clan else None
     return Sheet(
         cliches=read_cliches(pasted.cliches, to_spend),
-        clan=read_clan(clan) if clan else None,
+        clan=clan,
+        homebrew=tuple(each for each in own if each.name == clan),
         hook=hook and tidy(hook, "A Hook"),
         tale=tale and tidy(tale, "A Tale", NOTE_LIMIT),
         lucky_shots=shots,
@@ -101,27 +105,28 @@ def rewritten(sheet: Sheet, cliches: str) -> Sheet:
     return fresh.but(blood=min(sheet.blood, fresh.blood_cap))
 
 
-def budget(sheet: Sheet) -> int:
-    return _starting_dice(sheet.hook, sheet.tale)
+def budget(sheet: Sheet, rules: HouseRules) -> int:
+    return _starting_dice(sheet.hook, sheet.tale, rules)
 
 
-def _starting_dice(hook: str, tale: str) -> int:
-    return STARTING_DICE + (1 if hook else 0) + (1 if tale else 0)
+def _starting_dice(hook: str, tale: str, rules: HouseRules) -> int:
+    return rules.starting_dice + (1 if hook else 0) + (1 if tale else 0)
 
 
 def cost(sheet: Sheet) -> int:
     return sum(cliche.cost for cliche in sheet.cliches) + sheet.full_lucky_shots // SHOTS_PER_DIE
 
 
-def over_the_limits(sheet: Sheet) -> str:
+def over_the_limits(sheet: Sheet, rules: HouseRules = USUAL_RULES) -> str:
     """Return why a new character may not have this sheet, or "" if it may."""
     for cliche in sheet.cliches:
-        if cliche.full > STARTING_CAP:
+        if cliche.full > rules.most_in_a_cliche:
             return (
                 f"{cliche.name} has {cliche.full} dice, and a new character's clichés have"
-                f" {STARTING_CAP} at most."
+                f" {rules.most_in_a_cliche} at most."
             )
-    if cost(sheet) <= budget(sheet):
+    spent, allowed = cost(sheet), budget(sheet, rules)
+    if spent <= allowed:
         return ""
     reasons = []
     if any(cliche.double_pump for cliche in sheet.cliches):
@@ -130,12 +135,12 @@ def over_the_limits(sheet: Sheet) -> str:
         reasons.append(f"{count_dice(shots // SHOTS_PER_DIE)} for {shots} Lucky Shots")
     counting = f", counting {listing(reasons)}" if reasons else ""
     more = "" if sheet.hook and sheet.tale else " A Hook and a Tale add one die each."
-    return f"That costs {cost(sheet)} dice{counting}, and there are {budget(sheet)} to spend.{more}"
+    return f"That costs {spent} dice{counting}, and there are {allowed} to spend.{more}"
 
 
-def earned(sheet: Sheet) -> list[str]:
+def earned(sheet: Sheet, rules: HouseRules = USUAL_RULES) -> list[str]:
     """List how a sheet exceeds a new character's limits. The list is empty if it does not."""
-    excess = over_the_limits(sheet)
+    excess = over_the_limits(sheet, rules)
     return [excess] if excess else []
 
 
@@ -144,11 +149,11 @@ def ratings(sheet: Sheet) -> dict[str, int]:
     return rated | {"Lucky Shots bought": sheet.full_lucky_shots}
 
 
-def choose_disciplines(sheet: Sheet, picks: Sequence[Discipline]) -> Sheet:
+def choose_disciplines(sheet: Sheet, picks: Sequence[str]) -> Sheet:
     if sheet.clan is not Clan.CAITIFF:
         raise Refusal("Only a Caitiff chooses Disciplines. The others have their clan's.")
     if sheet.disciplines:
         raise Refusal(f"The Disciplines are already chosen: {listing(sheet.disciplines)}.")
     if not len(picks) == len(set(picks)) == CAITIFF_PICKS:
         raise Refusal(f"A Caitiff chooses {CAITIFF_PICKS} different Disciplines.")
-    return sheet.but(caitiff_disciplines=sorted(picks))
+    return sheet.but(caitiff_disciplines=sorted(read_discipline(p, sheet.homebrew) for p in picks))

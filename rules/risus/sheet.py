@@ -8,10 +8,20 @@ from zlib import crc32
 from pydantic import Field, model_validator
 
 from rules import names
+from rules.homebrew import MOST_HELD
 from rules.model import Model, Note, Phrase
 from rules.refusal import Refusal
-from rules.risus.clans import CAITIFF_PICKS, DISCIPLINES, Clan, Discipline
-from rules.text import are_distinct
+from rules.risus.clans import (
+    CAITIFF_PICKS,
+    DISCIPLINES,
+    AnyClan,
+    AnyDiscipline,
+    Clan,
+    OwnClan,
+    every_clan,
+    every_discipline,
+)
+from rules.text import are_distinct, listing
 
 MOST_CLICHES, MOST_DICE = 12, 50  # a grunt squad can be far larger than any hero
 MOST_LUCKY_SHOTS = 30
@@ -41,8 +51,8 @@ class Cliche(Model):
 
 class Sheet(Model):
     cliches: tuple[Cliche, ...] = Field(min_length=1, max_length=MOST_CLICHES)
-    clan: Clan | None = None
-    caitiff_disciplines: tuple[Discipline, ...] = ()
+    clan: AnyClan | None = None
+    caitiff_disciplines: tuple[AnyDiscipline, ...] = ()
     blood: int = Field(default=0, ge=0)
     boost: bool = False  # a Blood Die has been spent, and waits for the next roll
     hook: Note = ""
@@ -51,11 +61,14 @@ class Sheet(Model):
     full_lucky_shots: int = Field(default=0, ge=0, le=MOST_LUCKY_SHOTS)
     advanced: bool = False  # this adventure's advancement rolls have been made
     steered: bool = False  # for an NPC: the GM chooses its answers
+    homebrew: tuple[OwnClan, ...] = Field(default=(), max_length=MOST_HELD, frozen=True)
 
     @model_validator(mode="after")
     def _legal(self) -> Self:
         if not are_distinct(tuple(self.cliche_names)):
             raise ValueError("two clichés cannot have the same name")
+        if self.clan and self.clan not in DISCIPLINES and not self._own_clan:
+            raise ValueError(f"a clan is one of {listing(every_clan(self.homebrew), 'or')}")
         if self.clan is None and (self.blood or self.boost):
             raise ValueError("a character with no clan has no blood")
         if self.blood > self.blood_cap:
@@ -67,7 +80,24 @@ class Sheet(Model):
                 raise ValueError("only a Caitiff chooses Disciplines")
             if not len(picks) == len(set(picks)) == CAITIFF_PICKS:
                 raise ValueError(f"a Caitiff has {CAITIFF_PICKS} different Disciplines")
+            if unknown := set(picks).difference(every_discipline(self.homebrew)):
+                raise ValueError(f"{min(unknown)} is not a Discipline")
         return self
+
+    @property
+    def _own_clan(self) -> OwnClan | None:
+        return next((clan for clan in self.homebrew if clan.name == self.clan), None)
+
+    @property
+    def needed_homebrew(self) -> list[OwnClan]:
+        """Its clan; or for a Caitiff, those that its new Disciplines come from."""
+        picks = set(self.caitiff_disciplines)
+        return [c for c in self.homebrew if c is self._own_clan or picks & set(c.new_disciplines)]
+
+    @property
+    def field_choices(self) -> dict[str, list[str]]:
+        own = self.homebrew
+        return {"clan": every_clan(own), "caitiff_disciplines": every_discipline(own)}
 
     @property
     def blood_cap(self) -> int:
@@ -86,7 +116,9 @@ class Sheet(Model):
         return [cliche.name for cliche in self.cliches]
 
     @property
-    def disciplines(self) -> tuple[Discipline, ...]:
+    def disciplines(self) -> tuple[str, ...]:
+        if self.clan not in DISCIPLINES and (own := self._own_clan):
+            return own.disciplines
         return self.caitiff_disciplines or (DISCIPLINES[self.clan] if self.clan else ())
 
     @property

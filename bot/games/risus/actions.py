@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import Literal
 
 from bot.engine.core.actions import Acting, Aimed, RoundToken, action
-from rules.risus.clans import Clan, Discipline
 
 
 @action("risus.create")
@@ -30,13 +29,14 @@ class CreateNpc:
 @action("risus.embrace")
 class Embrace:
     character: Acting
-    clan: Clan
+    clan: str
 
 
 @action("risus.disciplines")
 class ChooseDisciplines:
     character: Acting
-    picks: Sequence[Discipline] = ()
+    picks: Sequence[str] = ()
+    earlier: Sequence[str] = ()  # picked from another list, when one cannot hold them all
 
 
 @action("risus.retype")

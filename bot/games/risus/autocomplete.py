@@ -5,7 +5,6 @@ from bot.engine.core.context import Context
 from bot.engine.play.autocomplete import (
     Options,
     Suggester,
-    fixed,
     from_character,
     from_sheet,
     playable,
@@ -15,8 +14,8 @@ from bot.engine.play.autocomplete import (
 from bot.games.risus import scene
 from bot.games.risus.handlers.fighters import fighter
 from bot.games.risus.scene import NO_CLICHE
-from bot.games.risus.state import FIGHT, Hero
-from rules.risus.clans import Clan
+from bot.games.risus.state import FIGHT, HOMEBREW, Hero
+from rules.risus.clans import every_clan
 from rules.risus.fight import sides
 from rules.risus.fight.state import Fight
 from rules.risus.sheet import Sheet
@@ -46,7 +45,7 @@ def _sides(context: Context, _options: Options) -> list[str]:
 PLAYABLE = playable(Sheet)
 VISIBLE = visible(Sheet)
 TARGETS = targets(Sheet)
-CLANS = fixed(list(Clan))
+CLANS = Suggester(lambda context, _options: every_clan(HOMEBREW.at(context)))
 CLICHES = from_sheet(Sheet, lambda sheet: sheet.cliche_names)
 DISCIPLINES = from_sheet(Sheet, lambda sheet: sheet.disciplines)
 FIGHTING_CLICHES = from_character(

@@ -1,6 +1,7 @@
 """Risus, as the features that serve every game see it."""
 
 from bot.cards.card import Card
+from bot.engine.core import tables
 from bot.engine.core.context import Context
 from bot.engine.play.games import Game, Refresh, Scenes
 from bot.games.risus.actions import CreateCharacter, CreateNpc
@@ -9,7 +10,7 @@ from bot.games.risus.handlers.forecast import FORECASTING
 from bot.games.risus.handlers.guide import GUIDE
 from bot.games.risus.handlers.rolls import ASK
 from bot.games.risus.scene import FightScene
-from bot.games.risus.state import FIGHT, SHEET, Hero
+from bot.games.risus.state import FIGHT, HOMEBREW, SHEET, Hero
 from bot.games.risus.views import fight_card, rounds, sheet, topics, wording
 from rules.risus.blood import roll_for_the_night
 from rules.risus.creation import READY_MADE, ReadyMade, earned, ratings
@@ -26,6 +27,11 @@ def _edited(context: Context, hero: Hero, old: Sheet) -> list[Card]:
     return creation.after_edit(context, hero, old) + fighters.after_edit(context, hero, old)
 
 
+def _earned(hero: Hero) -> list[str]:
+    table = tables.read(hero.session, hero.table_id or 0)
+    return earned(hero.sheet, HouseRules.model_validate(table.house_rules.get(SHEET.key, {})))
+
+
 def _ready_made(ready: ReadyMade) -> CreateCharacter:
     return CreateCharacter(name=ready.name, cliches=ready.cliches, clan=ready.clan)
 
@@ -38,9 +44,10 @@ GAME = Game(
     roster_brief=sheet.roster_brief,
     tracked_stats=sheet.tracked_stats,
     house_rules=HouseRules,
+    homebrew=HOMEBREW,
     gm_fields=["cliches.*.tested", "cliches.*.just_advanced", "advanced"],
     ratings=ratings,
-    earned=earned,
+    earned=_earned,
     applies_to=lambda affected: [*affected.cliche_names, *KINDS],
     refreshes=[
         Refresh("cliches", "Cliché dice", lambda _, old: old.rested()),

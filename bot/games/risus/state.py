@@ -6,8 +6,10 @@ from bot.engine.core.context import Context
 from bot.engine.core.documents import DocumentType
 from bot.engine.core.sheets import SheetType
 from bot.engine.core.versions import Json, same
+from bot.engine.play.homebrew import Homebrew
 from bot.engine.play.scenes import SceneType
 from rules.model import Model
+from rules.risus.clans import OwnClan
 from rules.risus.fight.state import Fight
 from rules.risus.house_rules import HouseRules
 from rules.risus.rolls import Move
@@ -16,7 +18,17 @@ from rules.risus.sheet import Sheet
 Hero = Character[Sheet]
 
 SHEET = SheetType(
-    "risus", "Risus", Sheet, unable=lambda sheet: "" if sheet.best.dice else "defeated"
+    "risus",
+    "Risus",
+    Sheet,
+    upgrades=[same],
+    unable=lambda sheet: "" if sheet.best.dice else "defeated",
+)
+HOMEBREW: Homebrew[Sheet, OwnClan] = Homebrew(
+    [OwnClan],
+    held=lambda sheet: sheet.homebrew,
+    needed=lambda sheet: sheet.needed_homebrew,
+    holding=lambda sheet, held: sheet.but(homebrew=held),
 )
 
 

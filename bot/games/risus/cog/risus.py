@@ -47,7 +47,7 @@ class Risus(commands.GroupCog):
             hook: A serious flaw, which earns one more die
             tale: Their history, which earns one more die
             lucky: How many dice to spend on Lucky Shots: each buys three
-            waive: Go past the ten dice or the cap of 4, if the GM agrees
+            waive: Go past the starting dice or the most in one cliché, if the GM agrees
         """
         action = CreateCharacter(
             name=name, cliches=cliches, clan=clan, hook=hook, tale=tale, lucky=lucky, waive=waive

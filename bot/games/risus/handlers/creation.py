@@ -18,12 +18,13 @@ from bot.games.risus.actions import (
     OpenClichesForm,
     RewriteCliches,
 )
-from bot.games.risus.state import Hero
+from bot.games.risus.state import HOMEBREW, Hero, house_rules
 from bot.games.risus.views import sheet as views
 from bot.games.risus.views.wording import rated
 from rules.refusal import Refusal
 from rules.risus import advancement, creation
 from rules.risus.blood import roll_for_the_night
+from rules.risus.clans import CAITIFF_PICKS, read_clan
 from rules.risus.line import Pasted, read_pasted
 from rules.risus.sheet import Sheet
 from rules.text import NOTE_LIMIT, clip, tidy
@@ -31,6 +32,7 @@ from rules.text import NOTE_LIMIT, clip, tidy
 
 @handles(CreateCharacter)
 def create(context: Context, action: CreateCharacter) -> Card:
+    rules = house_rules(context)
     sheet = creation.new_sheet(
         action.cliches,
         action.clan,
@@ -38,8 +40,10 @@ def create(context: Context, action: CreateCharacter) -> Card:
         tale=action.tale,
         lucky_dice=action.lucky,
         name=action.name,
+        rules=rules,
+        own=HOMEBREW.at(context),
     )
-    excess = creation.over_the_limits(sheet)
+    excess = creation.over_the_limits(sheet, rules)
     if excess and not action.waive:
         raise Refusal(f"{excess} Set waive to True for the GM to allow it anyway.")
     pasted = read_pasted(action.cliches, action.name)
@@ -48,7 +52,7 @@ def create(context: Context, action: CreateCharacter) -> Card:
         written = ", ".join(rated(cliche, 80) for cliche in sheet.cliches)
         what = f"{hero.name} asks to start beyond the limits"
         require_approval(context, what, details=[written, excess])
-    unspent = creation.budget(sheet) - creation.cost(sheet)
+    unspent = creation.budget(sheet, rules) - creation.cost(sheet)
     return views.new_character(
         hero, _roll_blood(context, hero), pasted, waived=bool(excess), unspent=unspent
     )
@@ -58,7 +62,9 @@ def create(context: Context, action: CreateCharacter) -> Card:
 def create_npc(context: Context, action: CreateNpc) -> Card:
     context.require_gm("make NPCs")
     heading = action.name if " " in action.name else ""  # Goblin may well be a Goblin Archer
-    sheet = creation.new_sheet(action.cliches, action.clan, npc=True, name=heading)
+    sheet = creation.new_sheet(
+        action.cliches, action.clan, npc=True, name=heading, own=HOMEBREW.at(context)
+    )
     pasted = read_pasted(action.cliches, heading)
     names = groups.numbered(context, action.name, action.count)
     npcs = [_create(context, name, sheet, pasted, npc=True) for name in names]
@@ -78,7 +84,7 @@ def rewrite_cliches(context: Context, action: RewriteCliches) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     scene.require_free(context, hero)
     sheet = creation.rewritten(hero.sheet, action.cliches)
-    if not hero.is_npc and (excess := creation.over_the_limits(sheet)):
+    if not hero.is_npc and (excess := creation.over_the_limits(sheet, house_rules(context))):
         raise Refusal(excess)
     hero.save(sheet)
     return views.sheet_card(hero, "has new clichés", replace=True)
@@ -90,14 +96,18 @@ def embrace(context: Context, action: Embrace) -> Card:
     if hero.sheet.clan:
         raise Refusal(f"{hero.name} is a vampire already.")
     scene.require_free(context, hero)
-    hero.save(hero.sheet.but(clan=action.clan))
+    sheet = HOMEBREW.lent(hero)
+    hero.save(HOMEBREW.trimmed(sheet.but(clan=read_clan(action.clan, sheet.homebrew))))
     return views.new_character(hero, _roll_blood(context, hero))
 
 
 @handles(ChooseDisciplines)
 def choose_disciplines(context: Context, action: ChooseDisciplines) -> Card:
     hero = characters.acting(context, Sheet, action.character)
-    hero.save(creation.choose_disciplines(hero.sheet, action.picks))
+    picks = [*action.earlier, *action.picks]
+    if len(picks) < CAITIFF_PICKS and not hero.sheet.disciplines:
+        return views.more_disciplines(hero, picks)
+    hero.save(HOMEBREW.trimmed(creation.choose_disciplines(HOMEBREW.lent(hero), picks)))
     return views.sheet_card(hero, "chooses Disciplines", replace=True)
 
 

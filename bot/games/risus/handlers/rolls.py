@@ -15,7 +15,7 @@ from bot.engine.play.games import Ask, Harm
 from bot.games.risus.actions import AnswerContest, Contest, DeclineContest, Extra, RollCliche
 from bot.games.risus.handlers.fighters import after_losing_dice, after_pumping, require_in_the_open
 from bot.games.risus.scene import having, read_move
-from bot.games.risus.state import CHALLENGE, Challenge, Hero
+from bot.games.risus.state import CHALLENGE, HOMEBREW, Challenge, Hero
 from bot.games.risus.views import rolls as views
 from bot.games.risus.views.blood import warning_for
 from bot.games.risus.views.planner import pump_options, spending_options
@@ -25,7 +25,7 @@ from rules.hazards import ticks_for
 from rules.refusal import Refusal
 from rules.risus import rolls, tactics
 from rules.risus.blood import require_vampire
-from rules.risus.clans import Discipline, read_discipline
+from rules.risus.clans import read_discipline
 from rules.risus.rolls import Move, lose_dice
 from rules.risus.sheet import Sheet
 from rules.text import count_dice, listing
@@ -49,11 +49,11 @@ def roll_cliche(context: Context, action: RollCliche) -> Card:
     return answering.settle(card, rolled.verdict(target), ticks_for(rolled.total - target))
 
 
-def _discipline(context: Context, hero: Hero, action: RollCliche) -> Discipline | None:
+def _discipline(context: Context, hero: Hero, action: RollCliche) -> str | None:
     """The Discipline in use, if it is the vampire's own or the GM allows it anyway."""
     if not action.discipline:
         return None
-    sheet, discipline = hero.sheet, read_discipline(action.discipline)
+    sheet, discipline = hero.sheet, read_discipline(action.discipline, HOMEBREW.lent(hero).homebrew)
     require_vampire(sheet)
     if discipline not in sheet.disciplines:
         if not action.override:

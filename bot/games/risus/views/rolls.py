@@ -9,12 +9,12 @@ from bot.engine.cast import permissions
 from bot.engine.core.context import Context
 from bot.games.risus import scene
 from bot.games.risus.actions import AnswerContest, DeclineContest, PlanMove, RollCliche
-from bot.games.risus.state import Hero
+from bot.games.risus.state import HOMEBREW, Hero
 from bot.games.risus.views.aftermath import EVENTS
 from bot.games.risus.views.blood import with_frenzy
 from bot.games.risus.views.wording import ACCENT, accent_of, answers, roll_lines
 from rules.risus import odds, rolls
-from rules.risus.clans import PHYSICAL, Discipline
+from rules.risus.clans import is_physical
 from rules.risus.rolls import ContestResult
 from rules.text import count
 
@@ -23,7 +23,7 @@ def roll_card(
     hero: Hero,
     rolled: rolls.Roll,
     target: int | None,
-    discipline: Discipline | None,
+    discipline: str | None,
     *,
     again: RollCliche | None,
 ) -> Card:
@@ -32,7 +32,8 @@ def roll_card(
         if discipline not in hero.sheet.disciplines:
             lines.insert(0, small("Outside the clan, as the GM allows"))
         lines.insert(0, f"Using {discipline}")
-        if discipline not in PHYSICAL and (rolled.pool.move.blood or hero.found.boost):
+        has_blood = rolled.pool.move.blood or hero.found.boost
+        if has_blood and not is_physical(discipline, HOMEBREW.lent(hero).homebrew):
             lines.append(
                 f"⚑ Blood is for physical actions. On {discipline} it needs the GM's leave."
             )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards import faces
-from bot.cards.card import Accent, Button, Card, Control, Field, Form, Option, Select
+from bot.cards.card import MOST_OPTIONS, Accent, Button, Card, Control, Field, Form, Option, Select
 from bot.cards.faces import Pip
 from bot.cards.markup import RULE, bold, small
 from bot.cards.words import percent
@@ -20,12 +20,12 @@ from bot.games.risus.actions import (
     RewriteCliches,
     RollCliche,
 )
-from bot.games.risus.state import Hero
+from bot.games.risus.state import HOMEBREW, Hero
 from bot.games.risus.views import blood
 from bot.games.risus.views.wording import ACCENT, blood_brief, blood_line, cliche_line, notice
 from rules.risus import asides, clans, line
 from rules.risus.advancement import Attempt
-from rules.risus.clans import CAITIFF_PICKS, Discipline
+from rules.risus.clans import CAITIFF_PICKS
 from rules.risus.line import Pasted
 from rules.risus.sheet import Cliche, Sheet
 from rules.text import PHRASE_LIMIT, abridged, clip, count_dice, listing
@@ -106,7 +106,7 @@ def new_character(
     sheet, notes, offers = hero.sheet, [], []
     if d4 is not None:
         notes.append(_d4_line(sheet, d4))
-    elif clan := clans.mentioned_in(" ".join(sheet.cliche_names)):
+    elif clan := clans.mentioned_in(" ".join(sheet.cliche_names), HOMEBREW.around(hero)):
         notes.append("With no clan given, they are a mortal.")
         embrace = Embrace(character=hero.ref, clan=clan)
         offers.append(Button(f"Make them a {clan} vampire", embrace, "good"))
@@ -184,16 +184,28 @@ def _controls(hero: Hero) -> list[Control | Sequence[Button]]:
     attack = Button("Attack…", PlanMove(character=hero.ref), "primary")
     controls: list[Control | Sequence[Button]] = [rolls, [attack, *blood.buttons(hero)]]
     if sheet.clan and not sheet.disciplines:
-        choose = Select(
-            f"Choose {CAITIFF_PICKS} Disciplines",
-            ChooseDisciplines(character=hero.ref),
-            "picks",
-            [Option(discipline, discipline) for discipline in Discipline],
-            least=CAITIFF_PICKS,
-            most=CAITIFF_PICKS,
-        )
-        controls.insert(0, choose)
+        controls.insert(0, _discipline_select(hero))
     return controls
+
+
+def more_disciplines(hero: Hero, picked: Sequence[str]) -> Card:
+    title = f"{hero.name} has picked {', '.join(picked)} so far"
+    return Card(title, accent=ACCENT, controls=[_discipline_select(hero, picked)], private=True)
+
+
+def _discipline_select(hero: Hero, picked: Sequence[str] = ()) -> Select:
+    """With too many for one list, the picks can be made a few at a time."""
+    offered = clans.every_discipline(HOMEBREW.lent(hero).homebrew)
+    options = [Option(each, each) for each in offered if each not in picked]
+    left = CAITIFF_PICKS - len(picked)
+    return Select(
+        f"Choose {left} more" if picked else f"Choose {left} Disciplines",
+        ChooseDisciplines(character=hero.ref, earlier=tuple(picked)),
+        "picks",
+        options,
+        least=left if len(options) <= MOST_OPTIONS else 1,
+        most=left,
+    )
 
 
 def attempts_card(hero: Hero, attempts: Sequence[Attempt]) -> Card:

@@ -3,8 +3,9 @@
 from bot.engine.play.games import Topic
 from rules.risus.advancement import HIGHEST
 from rules.risus.clans import CAITIFF_PICKS, DISCIPLINES, OTHER_NAMES, Clan, Discipline
-from rules.risus.creation import SHOTS_PER_DIE, STARTING_CAP, STARTING_DICE
+from rules.risus.creation import SHOTS_PER_DIE
 from rules.risus.fight.rounds import INAPPROPRIATE_LOSS
+from rules.risus.house_rules import USUAL_RULES
 from rules.risus.rolls import FREE_DICE, TARGETS
 from rules.text import listing
 
@@ -29,7 +30,8 @@ _POWERS = {
 }
 
 _RULES = {
-    "Clichés": f"Spread {STARTING_DICE} dice over your clichés, {STARTING_CAP} at most in each. To"
+    "Clichés": f"Spread {USUAL_RULES.starting_dice} dice over your clichés,"
+    f" {USUAL_RULES.most_in_a_cliche} at most in each, unless the house rules differ. To"
     " do something, roll a cliché's d6s and add them up.",
     "Hooks and Tales": "A serious flaw (a Hook) and a written history (a Tale) each give a new"
     " character one more die.",
