@@ -1,13 +1,15 @@
 """Specialties, powers, the augmentations that copy them, and enhancements."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from rules import names
 from rules.agents.origins import ABILITY_NOUN, Origin
-from rules.model import Model, Name
+from rules.homebrew import Addition, Part
+from rules.model import Model, Name, Phrase
 from rules.refusal import Refusal
 from rules.text import NAME_LIMIT, fold, listing, tidy
 
@@ -86,6 +88,111 @@ AFFECTS_X = Detail("resistance or immunity", ("Toughness", "Resistance", *DAMAGE
 
 _KIND_WORD = re.compile(r"\b(special(?:i?ty)|power|augmentation)\b", re.IGNORECASE)
 _WITH_DETAIL = re.compile(r"([^(:]*)[(:](.*?)\)?\s*", re.DOTALL)
+_WORKS_LIKE = re.compile(r"(.*\w.*?)[\s,;]*\bworks? like:? ([\w ]+)\.?", re.IGNORECASE)
+_NO = re.compile(r"\b(no?|not|false|cannot|can'?t|never)\b")
+_YES = re.compile(r"\b(y|yes|true|can|copy|copied|copyable)\b")
+
+
+class OwnSpecialty(Addition):
+    kind = "specialty"
+    asks = (Part("Can an augmentation copy it? Yes or no", "yes"),)
+    taken = (*EVERY_ABILITY, "Extra Effort")
+
+    copied: bool
+
+    @classmethod
+    def from_parts(cls, name: str, parts: Sequence[str]) -> Self:
+        answer = fold(parts[0])
+        if not (_NO.search(answer) or _YES.search(answer)):
+            raise Refusal(f"Say whether an augmentation can copy {name}: yes or no.")
+        return cls(name=name, copied=not _NO.search(answer))
+
+    @property
+    def acts_as(self) -> str:
+        return self.name
+
+    @property
+    def parts(self) -> Sequence[str]:
+        return ["yes" if self.copied else "no"]
+
+    @property
+    def text(self) -> str:
+        return f"Training that gives +{SPECIALTY_BONUS}. {_copying(self)}"
+
+
+class OwnPower(Addition):
+    kind = "power"
+    asks = (
+        Part("What it does", "Ride the wind on a cloak of feathers"),
+        Part("A listed power that it works like", "Flight", required=False),
+    )
+    taken = OwnSpecialty.taken
+
+    summary: Phrase
+    like: Name | None = None
+
+    @field_validator("like")
+    @classmethod
+    def _is_listed(cls, like: str | None) -> str | None:
+        if like and like not in POWERS:
+            raise ValueError("a power can work only like a listed one")
+        return like
+
+    @classmethod
+    def from_parts(cls, name: str, parts: Sequence[str]) -> Self:
+        """The line may end by saying what it works like."""
+        summary, like = tidy(parts[0], "What a power does"), parts[1]
+        said = None if like else _WORKS_LIKE.fullmatch(summary)
+        if said and names.whole_matches(said[2], POWERS):
+            summary, like = said[1], said[2]
+        like = re.sub(r"^(works )?like ", "", like, flags=re.IGNORECASE)
+        listed = names.find(like, list(POWERS), "listed power") if like else None
+        return cls(name=name, summary=summary, like=listed)
+
+    @property
+    def acts_as(self) -> str:
+        return self.like or self.name
+
+    @property
+    def copied(self) -> bool:
+        return POWERS.get(self.acts_as, True)
+
+    @property
+    def parts(self) -> Sequence[str]:
+        return [self.summary, self.like or ""]
+
+    @property
+    def text(self) -> str:
+        like = f"It works like {self.like}. " if self.like else ""
+        return f"{self.summary}\n{like}It starts at +{POWER_BONUS}. {_copying(self)}"
+
+
+Own = OwnSpecialty | OwnPower
+
+
+def _copying(own: Own) -> str:
+    return f"An augmentation {'can' if own.copied else 'cannot'} copy it."
+
+
+def own_named(name: str, own: Sequence[Own]) -> Own | None:
+    return next((each for each in own if each.name == name), None)
+
+
+def detail_of(name: str, own: Sequence[Own] = ()) -> Detail | None:
+    """Return the choice that comes with the ability of that name, if it has one."""
+    found = own_named(name, own)
+    return DETAILS.get(found.acts_as if found else name)
+
+
+def every_name(own: Sequence[Own]) -> list[str]:
+    return [*(each.name for each in own), *sorted(EVERY_ABILITY)]
+
+
+def open_to(origin: Origin, own: Sequence[Own] = ()) -> list[str]:
+    """Return the names of the abilities that this origin can take, the table's own first."""
+    is_copying = origin == "Artificial"
+    fitting = [e for e in own if (e.copied if is_copying else e.kind == ABILITY_NOUN[origin])]
+    return [*(each.name for each in fitting), *OPEN_TO[origin]]
 
 
 class Ability(Model):
@@ -94,12 +201,15 @@ class Ability(Model):
     increases: tuple[Literal[1, 2], ...] = Field(default=(), max_length=7)  # what each one added
     enhancements: tuple[Enhancement, ...] = Field(default=(), max_length=4)
     affects: tuple[Name, ...] = Field(default=(), max_length=4)  # the X of each Affects X
+    homebrew: Own | None = Field(default=None, frozen=True)  # unless it is a listed one
 
     @model_validator(mode="after")
     def _as_the_tables_allow(self) -> Self:
-        if self.name not in EVERY_ABILITY:
+        if (self.name in EVERY_ABILITY) == bool(self.homebrew):
             raise ValueError(f"{self.name} is neither a specialty nor a power")
-        wanted = DETAILS.get(self.name)
+        if self.homebrew and self.homebrew.name != self.name:
+            raise ValueError(f"{self.homebrew.name} is homebrew, and cannot be renamed")
+        wanted = DETAILS.get(self.acts_as)
         if bool(wanted) != bool(self.detail):
             raise ValueError(f"{self.name} takes {f'one {wanted.noun}' if wanted else 'no detail'}")
         if wanted and wanted.closed and self.detail not in wanted.examples:
@@ -120,7 +230,12 @@ class Ability(Model):
 
     @property
     def is_power(self) -> bool:
-        return self.name in POWERS
+        return self.name in POWERS or isinstance(self.homebrew, OwnPower)
+
+    @property
+    def acts_as(self) -> str:
+        """The name by which the rules know it: its own, or that of the power it works like."""
+        return self.homebrew.acts_as if self.homebrew else self.name
 
     @property
     def duration(self) -> int:
@@ -129,7 +244,7 @@ class Ability(Model):
     @property
     def identity(self) -> tuple[str, str]:
         """A key shared by abilities that count as the same. Smarts ignores its detail."""
-        return self.name, "" if self.name == "Smarts" else fold(self.detail or "")
+        return self.acts_as, "" if self.acts_as == "Smarts" else fold(self.detail or "")
 
 
 def split_list(typed: str) -> list[str]:
@@ -137,17 +252,23 @@ def split_list(typed: str) -> list[str]:
     return [part.strip() for part in re.split(r"[+,;&]| and ", typed) if part.strip()] or [typed]
 
 
-def read_ability(typed: str, detail: str | None = None) -> tuple[str, str | None]:
+def read_ability(
+    typed: str, detail: str | None = None, own: Sequence[Own] = ()
+) -> tuple[str, str | None]:
     """The name and any detail, from "flight", "Resistance (fire)" or "Combat speciality"."""
     if written := _WITH_DETAIL.fullmatch(typed):
         typed, inline = written[1], written[2].strip()
         if inline and detail and fold(inline) != fold(detail):
             raise Refusal("That names two different details. Give just one.")
         detail = inline or detail
-    name = names.find(_KIND_WORD.sub("", typed).strip() or typed, list(EVERY_ABILITY), "ability")
-    if detail and name not in DETAILS:
+    known = [*(each.name for each in own), *EVERY_ABILITY]
+    if not names.whole_matches(typed, known):
+        typed = _KIND_WORD.sub("", typed).strip() or typed
+    name = names.find(typed, known, "ability")
+    wanted = detail_of(name, own)
+    if detail and not wanted:
         raise Refusal(f"{name} takes no detail. Only {listing(DETAILS)} do.")
-    return name, read_detail(DETAILS[name], detail) if detail else None
+    return name, read_detail(wanted, detail) if wanted and detail else None
 
 
 def read_detail(wanted: Detail, typed: str) -> str:
@@ -157,8 +278,8 @@ def read_detail(wanted: Detail, typed: str) -> str:
     return next((each for each in wanted.examples if fold(each) == fold(detail)), detail)
 
 
-def closed_to(origin: Origin, name: str) -> str:
+def closed_to(origin: Origin, name: str, own: Sequence[Own] = ()) -> str:
     """Return why this origin cannot take that ability, or an empty string if it can."""
-    if name in OPEN_TO[origin]:
+    if name in OPEN_TO[origin] or name in open_to(origin, own):
         return ""
     return f"{origin} agents cannot take {name} as their {ABILITY_NOUN[origin]}."

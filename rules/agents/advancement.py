@@ -1,5 +1,6 @@
 """Experience, levels, and the picks that they bring."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.agents import origins
@@ -7,12 +8,14 @@ from rules.agents.abilities import (
     AFFECTS_X,
     DETAILS,
     ENHANCEMENTS,
-    OPEN_TO,
     POWER_INCREASE,
     REPEATABLE,
     Ability,
     Detail,
     Enhancement,
+    Own,
+    open_to,
+    own_named,
     read_detail,
 )
 from rules.agents.attributes import ATTRIBUTES, Attributes
@@ -38,10 +41,19 @@ class Pick(NamedTuple):
     kind: PickKind
     name: str  # a new ability's name, or the ref of one on the sheet
     enhancement: Enhancement | None = None
+    homebrew: Own | None = None  # what a new ability is, unless it is a listed one
+
+    @property
+    def acts_as(self) -> str:
+        return self.homebrew.acts_as if self.homebrew else self.name
 
     @property
     def key(self) -> str:
-        return ":".join(part for part in self if part)
+        return ":".join(filter(None, (self.kind, self.name, self.enhancement)))
+
+
+def new_pick(name: str, own: Sequence[Own]) -> Pick:
+    return Pick("new", name, homebrew=own_named(name, own))
 
 
 def roll_hit_points(count: int, plus: int, attributes: Attributes, dice: Dice) -> HitPoints:
@@ -104,12 +116,13 @@ def open_kinds(sheet: Sheet) -> tuple[PickKind, ...]:
     return next(iter(granted[sheet.picks_made :]), ())
 
 
-def offered(sheet: Sheet) -> list[Pick]:
+def offered(sheet: Sheet, own: Sequence[Own] = ()) -> list[Pick]:
     """Return every choice that is legal for the agent's next pick."""
     kinds, origin, picks = open_kinds(sheet), sheet.origin, []
     if origin and "new" in kinds:
         room = len(sheet.abilities) < origins.most_abilities(origin, sheet.level)
-        picks += [Pick("new", name) for name in OPEN_TO[origin] if room and _may_add(sheet, name)]
+        new = (new_pick(name, own) for name in open_to(origin, own))
+        picks += [pick for pick in new if room and _may_add(sheet, pick)]
     if "increase" in kinds:
         picks += [Pick("increase", sheet.ref(ability)) for ability in sheet.abilities]
     if "enhance" in kinds:
@@ -127,9 +140,9 @@ def detail_for(sheet: Sheet, pick: Pick) -> Detail | None:
     """Return the further choice that a pick needs, if any, less examples already on the sheet."""
     if pick.enhancement == "Affects X":
         wanted, taken = AFFECTS_X, list(sheet.ability(pick.name).affects)
-    elif pick.kind == "new" and pick.name in DETAILS:
-        wanted = DETAILS[pick.name]
-        taken = [a.detail or "" for a in sheet.abilities if a.name == pick.name]
+    elif pick.kind == "new" and pick.acts_as in DETAILS:
+        wanted = DETAILS[pick.acts_as]
+        taken = [a.detail or "" for a in sheet.abilities if a.acts_as == pick.acts_as]
     else:
         return None
     return wanted._replace(examples=tuple(each for each in wanted.examples if each not in taken))
@@ -141,12 +154,12 @@ def increase_step(sheet: Sheet, rules: HouseRules) -> int:
 
 def take(sheet: Sheet, pick: Pick, detail: str | None, rules: HouseRules) -> tuple[Sheet, Ability]:
     """Make the agent's next pick. Return the sheet, and the new or improved ability."""
-    if pick not in offered(sheet):
+    if pick not in offered(sheet, [pick.homebrew] if pick.homebrew else []):
         raise Refusal("That choice is not open at this level.")
     wanted = detail_for(sheet, pick)
     detail = read_detail(wanted, detail or "") if wanted else None
     if pick.kind == "new":
-        new = Ability(name=pick.name, detail=detail)
+        new = Ability(name=pick.name, detail=detail, homebrew=pick.homebrew)
         if any(new.identity == ability.identity for ability in sheet.abilities):
             raise Refusal(f"{new.label} is on the sheet already. Choose another.")
         return sheet.but(abilities=(*sheet.abilities, new)), new
@@ -161,11 +174,13 @@ def take(sheet: Sheet, pick: Pick, detail: str | None, rules: HouseRules) -> tup
     return sheet.but(abilities=[new if a is old else a for a in sheet.abilities]), new
 
 
-def _may_add(sheet: Sheet, name: str) -> bool:
-    if not sheet.having(name):
+def _may_add(sheet: Sheet, pick: Pick) -> bool:
+    if any(each.name == pick.name and each.homebrew != pick.homebrew for each in sheet.abilities):
+        return False  # it has another table's version
+    if not sheet.having(pick.acts_as):
         return True
-    wanted = detail_for(sheet, Pick("new", name))
-    return name != "Smarts" and wanted is not None and bool(wanted.examples)
+    wanted = detail_for(sheet, pick)
+    return pick.acts_as != "Smarts" and wanted is not None and bool(wanted.examples)
 
 
 def ratings(sheet: Sheet) -> dict[str, int]:

@@ -72,7 +72,7 @@ def usual_help(sheet: Sheet, *, missile: bool = False) -> Help:
         [
             ability
             for ability in sheet.abilities
-            if ability.name in FIGHTING
+            if ability.acts_as in FIGHTING
             and bonuses.can_use(sheet, ability)
             and not (missile and rolls.melee_only(ability))
         ]

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.agents import origins
-from rules.agents.abilities import DETAILS, OPEN_TO, Ability, closed_to, read_ability, split_list
+from rules.agents.abilities import (
+    Ability,
+    Own,
+    closed_to,
+    detail_of,
+    open_to,
+    own_named,
+    read_ability,
+    split_list,
+)
 from rules.agents.advancement import HitPoints, roll_hit_points
 from rules.agents.attributes import Attribute, Attributes, read_attributes, roll_attributes
 from rules.agents.house_rules import HouseRules
@@ -51,15 +60,19 @@ def recruit(
 
 
 def read_choices(
-    origin: Origin | None, ability: str | None, detail: str | None, weakness: str | None
+    origin: Origin | None,
+    ability: str | None,
+    detail: str | None,
+    weakness: str | None,
+    own: Sequence[Own] = (),
 ) -> tuple[str | None, str | None, str | None]:
     """Return a typed ability, detail and weakness in full. Refuse what `origin` cannot take."""
     if detail and not ability:
         raise Refusal("A detail belongs to an ability. Give the ability too, or leave both out.")
-    name, detail = read_ability(ability, detail) if ability else (None, None)
+    name, detail = read_ability(ability, detail, own) if ability else (None, None)
     weakness = tidy(weakness, "A weakness") if weakness else None
-    if origin and name and (reason := closed_to(origin, name)):
-        raise Refusal(f"{reason} Choose {listing(OPEN_TO[origin], 'or')}.")
+    if origin and name and (reason := closed_to(origin, name, own)):
+        raise Refusal(f"{reason} Choose {listing(open_to(origin, own), 'or')}.")
     if origin and weakness and origin != "Artificial":
         raise Refusal(f"{ONLY_ARTIFICIAL} Leave it out.")
     return name, detail, weakness
@@ -76,20 +89,20 @@ def provenance(old: Sheet, new: Sheet) -> Sheet:
     return new.but(rolled=[part for part in new.rolled if getattr(old, part) == getattr(new, part)])
 
 
-def foe_abilities(typed: str) -> list[Ability]:
+def foe_abilities(typed: str, own: Sequence[Own] = ()) -> list[Ability]:
     """The abilities in a list such as "Toughness + Resistance (fire)"."""
-    abilities = {each.identity: each for each in map(_foe_ability, split_list(typed))}
+    read = (_foe_ability(part, own) for part in split_list(typed))
+    abilities = {each.identity: each for each in read}
     if len(abilities) > MOST_ABILITIES:
         raise Refusal(f"A foe can have {MOST_ABILITIES} abilities at most.")
     return list(abilities.values())
 
 
-def _foe_ability(typed: str) -> Ability:
-    name, detail = read_ability(typed)
-    if name in DETAILS and not detail:
-        wanted = DETAILS[name]
+def _foe_ability(typed: str, own: Sequence[Own]) -> Ability:
+    name, detail = read_ability(typed, own=own)
+    if (wanted := detail_of(name, own)) and not detail:
         raise Refusal(f"{name} needs its {wanted.noun}, as in: {name} ({wanted.examples[0]})")
-    return Ability(name=name, detail=detail)
+    return Ability(name=name, detail=detail, homebrew=own_named(name, own))
 
 
 def foe(

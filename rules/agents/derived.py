@@ -81,9 +81,9 @@ def modifier(sheet: Sheet, attribute: Attribute) -> int:
 
 def stops(sheet: Sheet, ability: Ability) -> int:
     """How much of each hit an ability stops, if the damage is of its type."""
-    if ability.name == "Toughness":
+    if ability.acts_as == "Toughness":
         return sheet.bonus(ability) // 2
-    return sheet.bonus(ability) if ability.name in (*CONTROLS, "Resistance") else 0
+    return sheet.bonus(ability) if ability.acts_as in (*CONTROLS, "Resistance") else 0
 
 
 def protections(sheet: Sheet, kind: str | None) -> list[Ability]:

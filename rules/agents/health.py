@@ -34,7 +34,7 @@ def damage(
     """Apply one hit, less the protections against its type that `affects` does not name."""
     harm = Harm(amount, [], [])
     for ability in derived.protections(sheet, kind):
-        words = [ability.name, ability.detail or ability.name]
+        words = [ability.name, ability.acts_as, ability.detail or ability.name]
         if any(derived.means(x, word) for x in affects for word in words):
             harm.ignored.append(ability.label)
         else:

@@ -139,7 +139,7 @@ def attack(
     to_hit += _circumstances(asked, modifiers)
     to_damage = _nonzero(Bonus(arms.name, arms.plus)) + (both if missile else natural + both)
     to_damage += gear.numbers(kit.damage, gear.EDGE_ON_DAMAGE)
-    kind = next((each.detail for each in asked.abilities if each.name in CONTROLS), arms.kind)
+    kind = next((each.detail for each in asked.abilities if each.acts_as in CONTROLS), arms.kind)
     helping = [*asked.abilities, derived.raising(sheet, attribute)]
     affects = [x for ability in helping if ability for x in ability.affects]
     after = after.this_round(attacks=after.attacks_made + 1)

@@ -1,7 +1,7 @@
 """An agent, or a foe that is described by its hit dice alone."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -13,7 +13,9 @@ from rules.agents.abilities import (
     POWER_INCREASE,
     SPECIALTY_BONUS,
     Ability,
+    Own,
     closed_to,
+    own_named,
     split_list,
 )
 from rules.agents.attributes import Attributes
@@ -116,7 +118,8 @@ class Sheet(Model):
 
     def _check_abilities(self, origin: Origin) -> None:
         for ability in self.abilities:
-            if reason := closed_to(origin, ability.name):
+            own = [ability.homebrew] if ability.homebrew else []
+            if reason := closed_to(origin, ability.name, own):
                 raise ValueError(reason)
             if origin != "Trained" and 1 in ability.increases:
                 raise ValueError(f"an increase adds {POWER_INCREASE} for {origin} agents")
@@ -192,7 +195,16 @@ class Sheet(Model):
         return not ability.is_power and self.origin != "Artificial"
 
     def having(self, name: str) -> Ability | None:
-        return next((ability for ability in self.abilities if ability.name == name), None)
+        """The ability with that name, or one that works like it."""
+        return next((ability for ability in self.abilities if ability.acts_as == name), None)
+
+    @property
+    def needed_homebrew(self) -> list[Own]:
+        return [ability.homebrew for ability in self.abilities if ability.homebrew]
+
+    def holding(self, own: Sequence[Own]) -> Self:
+        """Return the sheet with its homebrew abilities as these define them."""
+        return self.but(abilities=[a.but(homebrew=own_named(a.name, own)) for a in self.abilities])
 
     def bonus_of(self, name: str) -> int:
         """The bonus of the ability with that name, or 0 without it."""

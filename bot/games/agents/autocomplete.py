@@ -7,24 +7,35 @@ from itertools import combinations
 from bot.engine.core.context import Context
 from bot.engine.play import autocomplete, groups
 from bot.engine.play.autocomplete import LONGEST_SUGGESTION, Options, Suggester
-from rules.agents.abilities import DAMAGE_TYPES, DETAILS, EVERY_ABILITY, OPEN_TO, read_ability
+from bot.games.agents.state import HOMEBREW
+from rules.agents.abilities import (
+    DAMAGE_TYPES,
+    OPEN_TO,
+    Own,
+    detail_of,
+    every_name,
+    open_to,
+    read_ability,
+)
 from rules.agents.creation import WEAKNESSES
 from rules.agents.derived import stops
 from rules.agents.sheet import Sheet
 
-_FOR_FOES = [
-    f"{name} ({detail})" if detail else name
-    for name in sorted(EVERY_ABILITY, key=lambda name: name in DETAILS)
-    for detail in (DETAILS[name].examples if name in DETAILS else [""])
-]
+
+def _for_foes(own: Sequence[Own]) -> list[str]:
+    wanted = {name: detail_of(name, own) for name in every_name(own)}
+    detailed = [f"{name} ({e})" for name, its in wanted.items() if its for e in its.examples]
+    return [*(name for name, its in wanted.items() if not its), *detailed]
 
 
-def _first_abilities(_context: Context, options: Options) -> Sequence[str]:
-    return OPEN_TO.get(options.get("origin", "")) or sorted(EVERY_ABILITY)
+def _first_abilities(context: Context, options: Options) -> Sequence[str]:
+    own, origin = HOMEBREW.at(context), options.get("origin", "")
+    return open_to(origin, own) if origin in OPEN_TO else every_name(own)
 
 
-def _details(_context: Context, options: Options) -> Sequence[str]:
-    wanted = DETAILS.get(read_ability(options.get("ability") or "Resistance")[0])
+def _details(context: Context, options: Options) -> Sequence[str]:
+    own = HOMEBREW.at(context)
+    wanted = detail_of(read_ability(options.get("ability") or "Resistance", own=own)[0], own)
     return wanted.examples if wanted else ()
 
 
@@ -34,11 +45,11 @@ def _own_abilities(sheet: Sheet) -> list[str]:
     return labels + [f"{a} + {b}" for a, b in combinations(labels, 2) if len(a + b) < 90]
 
 
-def _foe_abilities(_context: Context, options: Options) -> list[str]:
+def _foe_abilities(context: Context, options: Options) -> list[str]:
     """Each one, to follow whatever has been typed up to the last plus or comma."""
     typed = re.match(r".*[+,]\s*", options.get("ability") or "")
     head = typed[0] if typed else ""
-    offered = [head + label for label in _FOR_FOES if label not in head]
+    offered = [head + label for label in _for_foes(HOMEBREW.at(context)) if label not in head]
     return [each for each in offered if len(each) <= LONGEST_SUGGESTION]
 
 

@@ -6,7 +6,7 @@ from bot.games.agents.actions import CreateAgent, CreateFoes
 from bot.games.agents.handlers import creation, encounters, rolls
 from bot.games.agents.handlers.encounters import FORECASTING
 from bot.games.agents.handlers.guide import GUIDE
-from bot.games.agents.state import ENCOUNTER, SHEET
+from bot.games.agents.state import ENCOUNTER, HOMEBREW, SHEET
 from bot.games.agents.views import wording
 from bot.games.agents.views.encounter import live_card
 from bot.games.agents.views.sheet import roster_brief, roster_line, sheet_card, tracked_stats
@@ -24,6 +24,7 @@ GAME = Game(
     roster_brief=roster_brief,
     tracked_stats=tracked_stats,
     house_rules=HouseRules,
+    homebrew=HOMEBREW,
     gm_fields=["xp", "level", "dead"],
     ratings=advancement.ratings,
     is_foe=lambda sheet: sheet.is_foe,

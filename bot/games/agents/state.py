@@ -7,9 +7,10 @@ from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.sheets import SheetType
 from bot.engine.core.versions import Json, same
+from bot.engine.play.homebrew import Homebrew
 from bot.engine.play.scenes import SceneType
 from rules.agents import advancement
-from rules.agents.abilities import EVERY_ABILITY
+from rules.agents.abilities import EVERY_ABILITY, Own, OwnPower, OwnSpecialty
 from rules.agents.bonuses import ALLYS, EFFORT
 from rules.agents.encounter import Encounter
 from rules.agents.house_rules import HouseRules
@@ -48,6 +49,12 @@ SHEET = SheetType(
     unfinished=_left_to_do,
     to_choose=to_choose,
     unable=lambda sheet: sheet.fallen,
+)
+HOMEBREW: Homebrew[Sheet, Own] = Homebrew(
+    [OwnSpecialty, OwnPower],
+    held=lambda sheet: sheet.needed_homebrew,
+    needed=lambda sheet: sheet.needed_homebrew,
+    holding=Sheet.holding,
 )
 
 

@@ -7,7 +7,7 @@ from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.games.agents import scene
 from bot.games.agents.actions import AwardXp, LevelUp, MakePick
-from bot.games.agents.state import ENCOUNTER, Agent, house_rules, to_choose
+from bot.games.agents.state import ENCOUNTER, HOMEBREW, Agent, house_rules, to_choose
 from bot.games.agents.views import advancement as views
 from bot.games.agents.views.sheet import progress
 from rules.agents import advancement
@@ -57,9 +57,12 @@ def make_pick(context: Context, action: MakePick) -> Answer:
     """`made` counts the picks before this one, so that an old list cannot make a later pick."""
     agent = characters.acting(context, Sheet, action.character, lambda s: bool(to_choose(s)))
     before = agent.sheet
-    pick = next((each for each in advancement.offered(before) if each.key == action.pick), None)
-    if action.made != before.picks_made or pick is None:
+    offered = advancement.offered(before, HOMEBREW.around(agent))
+    pick = next((each for each in offered if each.key == action.pick), None)
+    if action.made != before.picks_made:
         raise Refusal("That choice is already made.")
+    if pick is None:
+        raise Refusal("That choice is already made, or is no longer on offer at this table.")
     if agent.finished:
         agent.require_able()
         _require_no_fight(context, agent)

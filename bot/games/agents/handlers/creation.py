@@ -14,15 +14,15 @@ from bot.games.agents.actions import (
     ShowAgent,
     ShowFoes,
 )
-from bot.games.agents.state import ENCOUNTER, Agent, house_rules
+from bot.games.agents.state import ENCOUNTER, HOMEBREW, Agent, house_rules
 from bot.games.agents.views import advancement
 from bot.games.agents.views import encounter as views
 from bot.games.agents.views.health import news
 from bot.games.agents.views.sheet import progress, recruited, sheet_card
 from bot.games.agents.views.wording import ACCENT
 from rules.agents import creation, health
-from rules.agents.abilities import DETAILS, closed_to
-from rules.agents.advancement import Pick, take
+from rules.agents.abilities import closed_to, detail_of
+from rules.agents.advancement import new_pick, take
 from rules.agents.attributes import read_attributes
 from rules.agents.creation import provenance
 from rules.agents.sheet import Sheet
@@ -33,25 +33,27 @@ from rules.refusal import Refusal
 def create(context: Context, action: CreateAgent) -> Card:
     # Every refusal comes before the dice, or it would be a way to roll the origin again.
     typed = action.ability, action.detail, action.weakness
-    wanted, detail, weakness = creation.read_choices(action.origin, *typed)
+    own = HOMEBREW.at(context)
+    wanted, detail, weakness = creation.read_choices(action.origin, *typed, own)
+    needs = detail_of(wanted, own) if wanted and not detail else None
     scores = read_attributes(action.attributes) if action.attributes else None
     rules = house_rules(context)
     made = creation.recruit(action.origin, scores, rules, context)
     sheet, notes, pending = made.sheet, [], None
-    if wanted and sheet.origin and (reason := closed_to(sheet.origin, wanted)):
+    if wanted and sheet.origin and (reason := closed_to(sheet.origin, wanted, own)):
         notes.append(reason)
-    elif wanted in DETAILS and not detail:
-        pending = wanted
+    elif wanted and needs:
+        pending = new_pick(wanted, own)
     elif wanted:
-        sheet, _ = take(sheet, Pick("new", wanted), detail, rules)
+        sheet, _ = take(sheet, new_pick(wanted, own), detail, rules)
     if weakness and sheet.needs_weakness:
         sheet = creation.with_weakness(sheet, weakness)
     elif weakness:
         notes.append(f"{creation.ONLY_ARTIFICIAL} It was left out.")
-    if pending:
-        notes.append(f"{pending} needs its {DETAILS[pending].noun}.")
+    if pending and needs:
+        notes.append(f"{pending.name} needs its {needs.noun}.")
     agent = seating.create(context, action.name, sheet, npc=action.npc)
-    asking = advancement.details(agent, Pick("new", pending), DETAILS[pending]) if pending else []
+    asking = advancement.details(agent, pending, needs) if pending and needs else []
     return recruited(context, agent, made, notes, asking)
 
 
@@ -70,7 +72,9 @@ def name_weakness(context: Context, action: NameWeakness) -> Answer:
 def create_foes(context: Context, action: CreateFoes) -> Card:
     context.require_gm("make foes")
     names = groups.numbered(context, action.name, action.count)
-    abilities = creation.foe_abilities(action.ability) if action.ability else []
+    abilities = (
+        creation.foe_abilities(action.ability, HOMEBREW.at(context)) if action.ability else []
+    )
     foes = []
     for name in names:
         sheet = creation.foe(

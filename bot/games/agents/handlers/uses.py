@@ -47,7 +47,7 @@ def use_ability(context: Context, action: UseAbility) -> Card:
     targets = aimed or [agent]
     helps_others = targets != [agent]
     bonuses.check_reach(used, others=helps_others, several=len(targets) > 1)
-    if on is None and used.name == "Healing" and not agent.sheet.round:
+    if on is None and used.acts_as == "Healing" and not agent.sheet.round:
         on = "full heal" if aimed or health.is_hurt(agent.sheet) else None
     if on is None and helps_others:
         return controls.uses_for(agent, used, targets, action)
@@ -78,7 +78,7 @@ def use_ability(context: Context, action: UseAbility) -> Card:
 def _heal(
     agent: Agent, used: Ability, targets: Sequence[Agent], *, full: bool, effort: bool
 ) -> Card:
-    if used.name != "Healing":
+    if used.acts_as != "Healing":
         raise Refusal(f"{used.label} does not heal. Only Healing does.")
     # Refusing would tell a player that a secret NPC is at full HP.
     if not any(health.is_hurt(e.sheet) or (e.secret and not agent.is_npc) for e in targets):

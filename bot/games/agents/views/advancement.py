@@ -9,7 +9,7 @@ from bot.cards.words import dotted, signed
 from bot.engine.core.context import Context
 from bot.engine.play import groups
 from bot.games.agents.actions import LevelUp, MakePick, NameWeakness
-from bot.games.agents.state import Agent, house_rules
+from bot.games.agents.state import HOMEBREW, Agent, house_rules
 from bot.games.agents.views import wording
 from bot.games.agents.views.wording import ACCENT, told
 from rules.agents import origins
@@ -32,7 +32,8 @@ from rules.text import NAME_LIMIT, listing
 def selects(context: Context, agent: Agent) -> list[Control]:
     """One list for each kind of pick that is open."""
     sheet = agent.sheet
-    picks, step = offered(sheet), increase_step(sheet, house_rules(context))
+    picks = offered(sheet, HOMEBREW.around(agent))
+    step = increase_step(sheet, house_rules(context))
     noun = ABILITY_NOUN[sheet.origin] if sheet.origin else ""
     placeholders = {
         "new": f"A new {noun}",
@@ -49,7 +50,8 @@ def selects(context: Context, agent: Agent) -> list[Control]:
 
 def _option(sheet: Sheet, pick: Pick, step: int) -> Option:
     if pick.kind == "new":
-        return Option(pick.name, pick.key, SUMMARIES.get(pick.name, ""))
+        own = pick.homebrew.text.split("\n")[0] if pick.homebrew else ""
+        return Option(pick.name, pick.key, SUMMARIES.get(pick.name, own))
     ability = sheet.ability(pick.name)
     if pick.enhancement:
         label = f"{ability.label}: {pick.enhancement}"

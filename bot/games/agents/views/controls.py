@@ -235,7 +235,7 @@ def _values(agent: Agent, used: Ability, use: UseAbility) -> list[Control]:
 
 def _healing(agent: Agent, used: Ability, use: UseAbility) -> list[Button]:
     sheet = agent.sheet
-    if used.name != "Healing" or (sheet.round and sheet.round.healed):
+    if used.acts_as != "Healing" or (sheet.round and sheet.round.healed):
         return []
     ways: dict[str, Use] = {"Heal fully": "full heal"}
     if sheet.round:

@@ -16,12 +16,13 @@ from bot.games.agents.views import advancement, controls, wording
 from bot.games.agents.views.advancement import level_up_button
 from bot.games.agents.views.wording import ACCENT, hit_points, hp, states, waiting
 from rules.agents import bonuses, derived, origins
-from rules.agents.abilities import Ability
+from rules.agents.abilities import Ability, OwnPower
 from rules.agents.advancement import levels_waiting, next_level_xp, open_kinds
 from rules.agents.attributes import ATTRIBUTES, Attribute
 from rules.agents.creation import Recruit
 from rules.agents.gear import by_weight
 from rules.agents.sheet import Sheet
+from rules.text import clip
 
 
 def roster_line(sheet: Sheet) -> str:
@@ -150,7 +151,9 @@ def _score(sheet: Sheet, attribute: Attribute) -> str:
 
 def _ability(sheet: Sheet, ability: Ability) -> str:
     notes = [wording.always_on(sheet, ability), wording.enhancements(ability)]
-    if ability.name == "Healing" and sheet.full_heal_used:
+    if isinstance(ability.homebrew, OwnPower):
+        notes.insert(0, clip(ability.homebrew.summary, 80))
+    if ability.acts_as == "Healing" and sheet.full_heal_used:
         notes.append("full heal used")
     if bonuses.is_used(sheet, ability):
         notes.append("used this round")

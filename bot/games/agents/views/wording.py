@@ -78,7 +78,7 @@ def always_on(sheet: Sheet, ability: Ability) -> str:
     bonus = sheet.bonus(ability)
     if stopped := derived.stops(sheet, ability):
         return f"stops {stopped} of any {ability.detail or ''} damage".replace("  ", " ")
-    match ability.name:
+    match ability.acts_as:
         case "Aquatic":
             return f"swims {derived.movement(sheet).swim}, breathes water"
         case "Flight":
