@@ -42,7 +42,7 @@ def raise_approach(sheet: Sheet, approach: Approach) -> Sheet:
 
 def learn_obstacle(sheet: Sheet, stunt: RoleStunt, *, free: bool = False) -> str:
     """Return why a stunt cannot be learned, or an empty string. If `free`, it takes no advance."""
-    if sheet.role is not stunt.role:
+    if sheet.role != stunt.role:
         return f"Only a {stunt.role} character can learn {stunt.name}."
     if sheet.knows(stunt.name):
         return f"{stunt.name} is already on that sheet."

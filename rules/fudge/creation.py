@@ -1,10 +1,11 @@
 """The starting spread: one Great, one Good and one Mediocre approach, and three that are Fair."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from rules.fudge.homebrew import Own, roles_in
 from rules.fudge.pasted import Block
 from rules.fudge.sheet import Sheet
-from rules.fudge.traits import Approach, Role
+from rules.fudge.traits import Approach, Role, read_role
 from rules.ladder import Level
 from rules.refusal import Refusal
 from rules.text import listing
@@ -12,7 +13,7 @@ from rules.text import listing
 SPREAD = (Level.GREAT, Level.GOOD, Level.MEDIOCRE)
 
 # Each role's approaches, from the one that it leans on most to the one that it needs least.
-LEANINGS = {
+LEANINGS: dict[str, Sequence[Approach]] = {
     role: tuple(map(Approach, order.split()))
     for role, order in {
         Role.STRONG: "Forceful Quick Flashy Careful Clever Sneaky",
@@ -25,7 +26,9 @@ LEANINGS = {
 }
 
 
-def spread(role: Role | None, chosen: Mapping[Level, Approach]) -> dict[Approach, Level]:
+def spread(
+    role: str | None, chosen: Mapping[Level, Approach], own: Sequence[Own] = ()
+) -> dict[Approach, Level]:
     """The three approaches that are not Fair. The role picks any that were not chosen."""
     ratings: dict[Approach, Level] = {}
     for level, approach in chosen.items():
@@ -35,17 +38,20 @@ def spread(role: Role | None, chosen: Mapping[Level, Approach]) -> dict[Approach
                 " Choose a different approach for each."
             )
         ratings[approach] = level
-    free = [each for each in (LEANINGS[role] if role else Approach) if each not in ratings]
+    leanings = LEANINGS | {name: each.leanings for name, each in roles_in(own).items()}
+    free = [each for each in (leanings[role] if role else Approach) if each not in ratings]
     for level in SPREAD:
         if level not in chosen:
             ratings[free.pop(0 if level > Level.FAIR else -1)] = level
     return ratings
 
 
-def new_sheet(role: Role | None, chosen: Mapping[Level, Approach], scale: Level) -> Sheet:
+def new_sheet(
+    role: str | None, chosen: Mapping[Level, Approach], scale: Level, own: Sequence[Own] = ()
+) -> Sheet:
     """Make a sheet. Given no role and no approach, all stay Fair until `take_role` rates them."""
-    sheet = Sheet(role=role, scale=scale)
-    return sheet.rated(spread(role, chosen)) if role or chosen else sheet
+    sheet = Sheet(role=role, scale=scale, homebrew=tuple(e for e in own if e.name == role))
+    return sheet.rated(spread(role, chosen, own)) if role or chosen else sheet
 
 
 def pasted(sheet: Sheet, block: Block, *, npc: bool) -> Sheet:
@@ -60,7 +66,7 @@ def pasted(sheet: Sheet, block: Block, *, npc: bool) -> Sheet:
     if npc or not is_above_the_spread(rated):
         return rated
     if len(chosen) == len(block.ratings) and set(chosen) <= set(SPREAD):
-        return blank.rated(spread(sheet.role, chosen))
+        return blank.rated(spread(sheet.role, chosen, sheet.homebrew))
     if not block.from_fate:
         return rated
     written = dict.fromkeys([*block.ratings, *Approach])
@@ -91,10 +97,12 @@ def earned(sheet: Sheet) -> list[str]:
     return found
 
 
-def take_role(sheet: Sheet, role: Role) -> Sheet:
+def take_role(sheet: Sheet, role: str) -> Sheet:
     if sheet.role:
         raise Refusal(f"This character is already {sheet.role}.")
-    return (sheet.rated(spread(role, {})) if sheet.is_blank else sheet).but(role=role)
+    role = read_role(role, sheet.own_roles)
+    rated = sheet.rated(spread(role, {}, sheet.homebrew)) if sheet.is_blank else sheet
+    return rated.but(role=role)
 
 
 def rearrange(sheet: Sheet, level: Level, approach: Approach) -> Sheet:

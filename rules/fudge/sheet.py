@@ -3,13 +3,16 @@
 from operator import attrgetter
 from typing import Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from rules.fudge.effects import Effect, Kind
-from rules.fudge.traits import Approach, Rating, Role, Rolled, Wound
+from rules.fudge.homebrew import Own, OwnRole, moves_in, roles_in
+from rules.fudge.stunts import Prompts
+from rules.fudge.traits import AnyRole, Approach, Rating, Role, Rolled, Wound
+from rules.homebrew import MOST_HELD
 from rules.ladder import Level
 from rules.model import Model, Name
-from rules.text import fold
+from rules.text import fold, listing
 
 MOST_GRANTED, MOST_LEARNED, MOST_WOUNDS = 99, 25, 32
 
@@ -51,7 +54,7 @@ class Learned(Model):
 
 
 class Sheet(Model):
-    role: Role | None = None
+    role: AnyRole | None = None
     careful: Rating = Level.FAIR
     clever: Rating = Level.FAIR
     flashy: Rating = Level.FAIR
@@ -71,6 +74,13 @@ class Sheet(Model):
     aided_by: Name | None = Field(default=None, frozen=True)  # refs, which wait for the next roll
     hindered_by: Name | None = Field(default=None, frozen=True)
     last_roll: LastStunt | LastScale | None = Field(default=None, frozen=True)
+    homebrew: tuple[Own, ...] = Field(default=(), max_length=MOST_HELD, frozen=True)
+
+    @model_validator(mode="after")
+    def _has_a_real_role(self) -> Self:
+        if not (self.role is None or isinstance(self.role, Role) or self.role in self.own_roles):
+            raise ValueError(f"a role is one of {listing([*Role, *self.own_roles], 'or')}")
+        return self
 
     @field_validator("role_stunts")
     @classmethod
@@ -79,6 +89,24 @@ class Sheet(Model):
         if len(folded) < len(stunts) or "" in folded:
             raise ValueError("each role stunt needs a name, and can be listed only once")
         return stunts
+
+    @property
+    def own_roles(self) -> dict[str, OwnRole]:
+        return roles_in(self.homebrew)
+
+    @property
+    def moves(self) -> dict[str, Prompts]:
+        return moves_in(self.homebrew)
+
+    @property
+    def needed_homebrew(self) -> list[Own]:
+        """Its role, and the moves that its stunts' effects name."""
+        named = {self.role, *(each.effect.stunt for each in self.stunt_effects)}
+        return [each for each in self.homebrew if each.name in named]
+
+    @property
+    def field_choices(self) -> dict[str, list[str]]:
+        return {"role": [*Role, *self.own_roles]}
 
     @property
     def ratings(self) -> dict[Approach, Level]:

@@ -1,7 +1,7 @@
 """The six basic stunts, which everyone has, and what each outcome asks of the table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules import names
@@ -20,6 +20,10 @@ class Prompts(NamedTuple):
     def after(self, outcome: Outcome) -> str:
         told = {Outcome.FULL: self.full, Outcome.PARTIAL: self.partial}
         return told.get(outcome, self.failure)
+
+    @property
+    def outcome_lines(self) -> list[str]:
+        return [f"{outcome.capitalize()}: {self.after(outcome)}" for outcome in Outcome]
 
 
 ATTACK, DEFEND, AID = "Attack", "Defend", "Aid"
@@ -134,8 +138,8 @@ def calls_for_harm(stunt: str | None, outcome: Outcome) -> bool:
     return stunt == DEFEND and outcome is not Outcome.FULL
 
 
-def prompt(stunt: str | None, outcome: Outcome) -> str:
-    return BASIC.get(stunt or "", GENERAL).after(outcome)
+def prompt(stunt: str | None, outcome: Outcome, moves: Mapping[str, Prompts] | None = None) -> str:
+    return {**BASIC, **(moves or {})}.get(stunt or "", GENERAL).after(outcome)
 
 
 def means_hindering(typed: str) -> bool:

@@ -1,12 +1,14 @@
 """Approaches, roles, wounds and ladder words, and how each is read from what was typed."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import BeforeValidator, PlainSerializer
+from pydantic import BeforeValidator, Field, PlainSerializer
 
 from rules import names
 from rules.ladder import Level
+from rules.model import Name
 from rules.text import fold, listing
 
 
@@ -26,6 +28,10 @@ class Role(StrEnum):
     SMART = "Smart"
     DEDICATED = "Dedicated"
     CHARISMATIC = "Charismatic"
+
+
+# A listed one, or else the name of a table's own.
+AnyRole = Annotated[Role | Name, Field(union_mode="left_to_right")]
 
 
 class Wound(StrEnum):
@@ -75,8 +81,8 @@ def read_approach(typed: str) -> Approach:
     return names.find(typed, list(Approach), "approach")
 
 
-def read_role(typed: str) -> Role:
-    return names.find(typed, list(Role), "role")
+def read_role(typed: str, own: Iterable[str] = ()) -> str:
+    return names.find(typed, list(dict.fromkeys([*Role, *own])), "role")
 
 
 def read_level(typed: str) -> Level:

@@ -7,7 +7,7 @@ from typing import Self
 from rules import names
 from rules.fudge.effects import Effect
 from rules.fudge.stunts import BASIC
-from rules.fudge.traits import Role
+from rules.fudge.traits import AnyRole
 from rules.model import Model, Name, Phrase
 from rules.refusal import Refusal
 from rules.text import fold, listing
@@ -22,7 +22,7 @@ _JOINER = re.compile(r"[+&/]|\band\b", re.IGNORECASE)
 
 class RoleStunt(Model):
     name: Name
-    role: Role
+    role: AnyRole
     requires: tuple[Name, ...] = ()
     text: Phrase | None = None
     effect: Effect | None = None
@@ -38,13 +38,13 @@ class Trees(Model):
     def find(self, typed: str) -> RoleStunt:
         return names.find(typed, self.stunts, "role stunt here", lambda stunt: stunt.name)
 
-    def of(self, role: Role | None) -> list[RoleStunt]:
-        return [stunt for stunt in self.stunts if stunt.role is role]
+    def of(self, role: str | None) -> list[RoleStunt]:
+        return [stunt for stunt in self.stunts if stunt.role == role]
 
     def leading_from(self, stunt: RoleStunt) -> list[RoleStunt]:
         return [each for each in self.stunts if stunt.name in each.requires]
 
-    def outline(self, role: Role) -> Iterator[tuple[int, RoleStunt]]:
+    def outline(self, role: str) -> Iterator[tuple[int, RoleStunt]]:
         """A role's stunts with their depths, each one under its first prerequisite."""
         stunts = self.of(role)
 
@@ -76,7 +76,7 @@ class Trees(Model):
         roles = {stunt.name: stunt.role for stunt in self.stunts}
         kept = []
         for stunt in starters.stunts:
-            attached = all(roles.get(name) is stunt.role for name in stunt.requires)
+            attached = all(roles.get(name) == stunt.role for name in stunt.requires)
             if attached and fold(stunt.name) not in taken:
                 kept.append(stunt)
                 roles[stunt.name] = stunt.role
@@ -88,9 +88,9 @@ class Trees(Model):
         for stunt in sorted(other.stunts, key=lambda each: len(other.needed_for(each))):
             if not trees.named(stunt.name):
                 earlier = filter(None, map(trees.named, stunt.requires))
-                requires = tuple(each.name for each in earlier if each.role is stunt.role)
+                requires = tuple(each.name for each in earlier if each.role == stunt.role)
                 trees = trees.but(stunts=(*trees.stunts, stunt.but(requires=requires)))
-        for role in Role:
+        for role in dict.fromkeys(stunt.role for stunt in trees.stunts):
             if len(trees.of(role)) > MOST_PER_ROLE:
                 raise Refusal(
                     f"Together the tables have over {MOST_PER_ROLE} {role} stunts, which is the"
@@ -120,7 +120,7 @@ class Trees(Model):
         if len(trees.of(stunt.role)) > MOST_PER_ROLE:
             raise Refusal(f"A role can have {MOST_PER_ROLE} stunts at most. Remove one first.")
         for linked in [*(by_name[name] for name in stunt.requires), *self.leading_from(stunt)]:
-            if linked.role is not stunt.role:
+            if linked.role != stunt.role:
                 raise Refusal(
                     f"{linked.name} is a {linked.role} stunt, so it cannot share a tree with"
                     f" a {stunt.role} one."

@@ -2,7 +2,7 @@
 
 from bot.engine.core.actions import Acting, Aimed, action
 from rules.dice.fudge import Edge
-from rules.fudge.traits import Approach, Role
+from rules.fudge.traits import Approach
 from rules.ladder import Level
 
 NOBODY = ""  # in place of a character: keeps a button's roll sheetless, whoever taps it
@@ -110,7 +110,7 @@ class CreateCharacter:
 @action("fudge.role")
 class TakeRole:
     character: Acting
-    role: Role
+    role: str
 
 
 @action("fudge.arrangement")
@@ -140,7 +140,7 @@ class ShowStunt:
 
 @action("fudge.form")
 class OpenStuntForm:
-    role: Role
+    role: str
     name: str | None = None
 
 

@@ -6,18 +6,18 @@ from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.play import autocomplete
 from bot.engine.play.autocomplete import Options, Suggester
-from bot.games.fudge.state import trees
+from bot.games.fudge.state import moves, roles, trees
 from rules.fudge.effects import EXAMPLES, every_effect
 from rules.fudge.sheet import Sheet
 from rules.fudge.stunts import BASIC, OTHER_NAMES
-from rules.fudge.traits import LEVELS, Approach, Role
+from rules.fudge.traits import LEVELS, Approach
 
 _LEARNED = autocomplete.from_sheet(Sheet, lambda sheet: sheet.role_stunts)
 
 
 def _stunts(context: Context, options: Options) -> Sequence[str]:
     """The stunts' other names are offered once something has been typed."""
-    offered = list(BASIC)
+    offered = [*BASIC, *moves(context)]
     if options.get("character") or characters.mine(context, Sheet):
         offered += _LEARNED.offer(context, options)
     if options.get("stunt"):
@@ -37,8 +37,10 @@ def _prerequisites(context: Context, options: Options) -> list[str]:
     return [start + name for name in _role_stunts(context, options)]
 
 
-def _effects(_context: Context, options: Options) -> list[str]:
-    return list(map(str, every_effect() if options.get("effect") else EXAMPLES))
+def _effects(context: Context, options: Options) -> list[str]:
+    return list(
+        map(str, every_effect(tuple(moves(context))) if options.get("effect") else EXAMPLES)
+    )
 
 
 def _sides(naming: str, people: Suggester) -> Suggester:
@@ -54,7 +56,7 @@ def _sides(naming: str, people: Suggester) -> Suggester:
 PLAYABLE = autocomplete.playable(Sheet)
 VISIBLE = autocomplete.visible(Sheet)
 TARGETS = autocomplete.targets(Sheet)
-ROLES = autocomplete.fixed(list(Role))
+ROLES = Suggester(lambda context, _options: roles(context))
 APPROACHES = autocomplete.fixed(list(Approach))
 LADDER_WORDS = autocomplete.fixed(list(LEVELS))
 ROLLED = autocomplete.fixed([*Approach, *LEVELS])

@@ -5,7 +5,7 @@ from bot.games.fudge.actions import CreateCharacter
 from bot.games.fudge.handlers.creation import edited
 from bot.games.fudge.handlers.guide import GUIDE
 from bot.games.fudge.handlers.rolls import ASK
-from bot.games.fudge.state import SHEET
+from bot.games.fudge.state import HOMEBREW, SHEET
 from bot.games.fudge.views.sheet import roster_brief, roster_line, sheet_card, tracked_stats
 from bot.games.fudge.views.topics import topics
 from bot.games.fudge.views.wording import ACCENT
@@ -31,8 +31,8 @@ GAME = Game(
     tracked_stats=tracked_stats,
     gm_fields=["fudge_points", "advances"],
     ratings=_ratings,
-    earned=creation.earned,
-    applies_to=lambda _sheet: [*Approach, *BASIC, SCALE_ROLLS],
+    earned=lambda hero: creation.earned(hero.sheet),
+    applies_to=lambda sheet: [*Approach, *BASIC, *sheet.moves, SCALE_ROLLS],
     equipment=Equipment(
         ordinary=[
             *(Item(name=name, damage=f"{amount} harm") for name, amount in harm.WEAPONS.items()),
@@ -42,6 +42,7 @@ GAME = Game(
         most_armour=harm.MOST_ARMOUR,
     ),
     house_rules=HouseRules,
+    homebrew=HOMEBREW,
     refreshes=[
         Refresh("wounds", "Wounds", lambda _context, sheet: harm.heal_fully(sheet)),
         Refresh("scene_stunts", "Once-a-scene stunts", lambda _, sheet: rolls.new_scene(sheet)),

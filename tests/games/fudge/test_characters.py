@@ -3,6 +3,7 @@
 import pytest
 
 from bot.games.fudge.game import GAME
+from rules.fudge import creation
 from rules.fudge.sheet import LastStunt, Sheet
 from rules.ladder import Level
 from tests.support.table import attached
@@ -55,7 +56,7 @@ async def test_an_edit_is_no_side_door_to_size_or_stunts(world, party, field, va
     asked = await ann.does("character edit", field=field, value=value)
     assert await world.sheet("Wren") == before
     await gm.tap(asked, "Approve")
-    assert GAME.earned(await world.sheet("Wren"))
+    assert creation.earned(await world.sheet("Wren"))
 
 
 async def test_an_import_is_no_side_door_to_size(world, party):

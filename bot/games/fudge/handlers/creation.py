@@ -24,7 +24,7 @@ from bot.games.fudge.actions import (
     WriteStunt,
 )
 from bot.games.fudge.handlers.points import recipients
-from bot.games.fudge.state import BOOK, Hero, book, trees
+from bot.games.fudge.state import BOOK, HOMEBREW, Hero, book, moves, roles, tree_roles, trees
 from bot.games.fudge.views import advancement as advancement_views
 from bot.games.fudge.views import sheet as views
 from bot.games.fudge.views.advancement import forgot_card, granted_card, learned_card
@@ -44,9 +44,9 @@ from rules.text import NAME_LIMIT, fold, listing, tidy
 def create_character(context: Context, action: CreateCharacter) -> Card:
     typed = dict(zip(creation.SPREAD, (action.great, action.good, action.mediocre), strict=True))
     chosen = {level: read_approach(approach) for level, approach in typed.items() if approach}
-    role = read_role(action.role) if action.role else None
+    role = read_role(action.role, roles(context)) if action.role else None
     scale = read_level(action.scale) if action.scale else Level.FAIR
-    sheet, block = creation.new_sheet(role, chosen, scale), None
+    sheet, block = creation.new_sheet(role, chosen, scale, HOMEBREW.at(context)), None
     given = list(chosen.values())
     if action.approaches:
         if chosen:
@@ -66,7 +66,7 @@ def create_character(context: Context, action: CreateCharacter) -> Card:
 @handles(TakeRole)
 def take_role(context: Context, action: TakeRole) -> Card:
     hero = characters.acting(context, Sheet, action.character)
-    hero.save(creation.take_role(hero.sheet, action.role))
+    hero.save(HOMEBREW.trimmed(creation.take_role(HOMEBREW.lent(hero), action.role)))
     return views.sheet_card(context, hero, is_new=True, replace=True)
 
 
@@ -89,10 +89,10 @@ def edited(context: Context, hero: Hero, before: Sheet) -> list[Card]:
     """What follows from an edit. Size and a stunt's effect are the GM's to give."""
     _require_leave_to_grow(context, hero, before.scale)
     if hero.sheet.role_stunts != before.role_stunts:
-        sheet, gained = advancement.after_edit(before, hero.sheet, trees(context))
+        sheet, gained = advancement.after_edit(before, HOMEBREW.lent(hero), trees(context))
         if names := listing(stunt.name for stunt in gained):
             require_approval(context, f"{hero.name} asks for {names}, without spending an advance")
-        hero.save(sheet)
+        hero.save(HOMEBREW.trimmed(sheet))
     return news(hero, before)
 
 
@@ -106,11 +106,15 @@ def _require_leave_to_grow(context: Context, hero: Hero, before: Level) -> None:
 def show_tree(context: Context, action: ShowTree) -> Card:
     hero, offered = _reader(context, action.character), trees(context)
     usual = (hero and hero.sheet.role) or (offered.stunts[-1].role if offered.stunts else None)
-    role = read_role(action.role) if action.role else usual or Role.STRONG
+    here = tree_roles(context)
+    role = read_role(action.role, [*here, *filter(None, [usual])]) if action.role else usual
+    role = role or Role.STRONG
     within_reach = None
     if hero and permissions.may_play(context, hero):
-        within_reach = [stunt for stunt in learnable(offered, hero) if stunt.role is role]
-    return advancement_views.tree_card(offered, role, hero, within_reach, redraw=action.redraw)
+        within_reach = [stunt for stunt in learnable(offered, hero) if stunt.role == role]
+    return advancement_views.tree_card(
+        offered, role, here, hero, within_reach, redraw=action.redraw
+    )
 
 
 @handles(ShowStunt, read_only=True)
@@ -137,7 +141,7 @@ def open_form(context: Context, action: OpenStuntForm) -> Form:
 def write_stunt(context: Context, action: WriteStunt) -> Card:
     offered, name = trees(context), tidy(action.name, "A stunt's name", NAME_LIMIT)
     old = offered.named(name)
-    stunt = _as_typed(offered, old, name, action)
+    stunt = _as_typed(context, old, name, action)
     if stunt == old:
         raise Refusal(f"{stunt.name} is already written just so.")
     BOOK.put(context, book(context).written(stunt, borrowed=offered.needed_for(stunt)))
@@ -150,7 +154,7 @@ def write_stunt(context: Context, action: WriteStunt) -> Card:
     )
     if old and old.effect != stunt.effect:
         for hero in characters.readable(characters.including_unseen(context, Sheet)):
-            hero.save(advancement.with_effect_of(hero.sheet, stunt))
+            hero.save(HOMEBREW.trimmed(advancement.with_effect_of(HOMEBREW.lent(hero), stunt)))
     return advancement_views.written_card(offered, stunt, is_new=old is None)
 
 
@@ -179,19 +183,21 @@ def learnable(offered: Trees, hero: Hero) -> list[RoleStunt]:
     ]
 
 
-def _as_typed(offered: Trees, old: RoleStunt | None, name: str, action: WriteStunt) -> RoleStunt:
+def _as_typed(context: Context, old: RoleStunt | None, name: str, action: WriteStunt) -> RoleStunt:
+    offered = trees(context)
     requires = offered.read_prerequisites(action.requires or "")
     kin = old or (offered.named(requires[0]) if requires else None)
-    role = read_role(action.role) if action.role else kin and kin.role
+    role = read_role(action.role, tree_roles(context)) if action.role else kin and kin.role
     if role is None:
-        raise Refusal(f"Say which role {name} is for: {listing(Role, 'or')}.")
+        raise Refusal(f"Say which role {name} is for: {listing(roles(context), 'or')}.")
     stunt = (old or RoleStunt(name=name, role=role)).but(role=role)
     if action.requires is not None:
         stunt = stunt.but(requires=requires)
     if (text := action.text) is not None:
         stunt = stunt.but(text=tidy(text, "A stunt's text") if text.strip() else None)
     if (effect := action.effect) is not None:
-        stunt = stunt.but(effect=None if fold(effect) in ("", NOTHING) else read_effect(effect))
+        is_cleared = fold(effect) in ("", NOTHING)
+        stunt = stunt.but(effect=None if is_cleared else read_effect(effect, list(moves(context))))
     return stunt
 
 
@@ -234,7 +240,7 @@ def raise_approach(context: Context, action: RaiseApproach) -> Card:
 def learn_stunt(context: Context, action: LearnStunt) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     before, stunt = hero.sheet, stunt_called(trees(context), action.name)
-    hero.save(advancement.learn(before, stunt, free=hero.is_npc))
+    hero.save(HOMEBREW.trimmed(advancement.learn(HOMEBREW.lent(hero), stunt, free=hero.is_npc)))
     return learned_card(hero, stunt, before)
 
 
@@ -244,5 +250,6 @@ def forget_stunt(context: Context, action: ForgetStunt) -> Card:
     before = hero.sheet
     if action.name not in before.role_stunts:
         raise Refusal(f"{hero.name} does not know {action.name}.")
-    hero.save(advancement.forget(before, action.name, trees(context), free=hero.is_npc))
+    sheet = advancement.forget(before, action.name, trees(context), free=hero.is_npc)
+    hero.save(HOMEBREW.trimmed(sheet))
     return forgot_card(hero, action.name, before)

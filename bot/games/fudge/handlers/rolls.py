@@ -7,12 +7,12 @@ from bot.cards.card import Card, Option
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.engine.play import roll_requests
+from bot.engine.play import homebrew, roll_requests
 from bot.engine.play.games import Ask, Harm
 from bot.games.fudge.actions import Aid, AidSecondAlly, ChooseRoll, ChooseWhomToAid, RollApproach
 from bot.games.fudge.handlers import rolling
 from bot.games.fudge.handlers.health import hurt
-from bot.games.fudge.state import Hero, trees
+from bot.games.fudge.state import HOMEBREW, Hero, moves, trees
 from bot.games.fudge.views import rolls as views
 from bot.games.fudge.views.rolls import is_last_roll, result_title
 from rules import names
@@ -30,9 +30,13 @@ VERDICTS: dict[Outcome, Verdict] = {
     Outcome.FAILURE: "failure",
 }
 
-_STUNTS = [stunt for stunt in stunts.BASIC if stunt != stunts.AID]
-# Asking for a stunt alone matches six of these, which leaves the approach to the player.
-_CHOICES = [*Approach, *(f"{approach} {stunt}" for stunt in _STUNTS for approach in Approach)]
+_STUNTS = {stunt: prompts for stunt, prompts in stunts.BASIC.items() if stunt != stunts.AID}
+
+
+def _choices(sheet: Sheet) -> list[str]:
+    """Asking for a stunt alone matches six of these, which leaves the approach to the player."""
+    basic = _STUNTS | sheet.moves
+    return [*Approach, *(f"{approach} {stunt}" for stunt in basic for approach in Approach)]
 
 
 def settle(context: Context, hero: Hero, attempt: Attempt, outcome: Outcome, card: Card) -> Card:
@@ -55,10 +59,11 @@ def amend(context: Context, hero: Hero, now: LastStunt, interaction: int, card: 
     )
 
 
-def _extras(_hero: Hero, what: str) -> list[Option]:
+def _extras(hero: Hero, what: str) -> list[Option]:
     if not isinstance(exactly(what), Approach):
         return []
-    return [Option(stunt, stunt, stunts.BASIC[stunt].purpose) for stunt in _STUNTS]
+    basic = _STUNTS | HOMEBREW.lent(hero).moves
+    return [Option(stunt, stunt, prompts.purpose) for stunt, prompts in basic.items()]
 
 
 def _with_extras(action: RollApproach, values: Sequence[str]) -> RollApproach:
@@ -82,9 +87,9 @@ def _lift_harm(hero: Hero, _dealt: Harm) -> None:
 
 
 ASK = Ask(
-    choices=lambda _sheet: _CHOICES,
+    choices=_choices,
     action=lambda ref, what, number: RollApproach(character=ref, approach=what, number=number),
-    reads=lambda sheet, typed: stunts.read_roll(typed, sheet.role_stunts),
+    reads=lambda sheet, typed: stunts.read_roll(typed, [*sheet.role_stunts, *sheet.moves]),
     targets=range(0),
     extras=_extras,
     with_extras=_with_extras,
@@ -94,13 +99,13 @@ ASK = Ask(
 )
 
 
-@handles(RollApproach, prefetch=[roll_requests.prefetch])
+@handles(RollApproach, prefetch=[roll_requests.prefetch, homebrew.BOOK.prefetch])
 def roll_approach(context: Context, action: RollApproach) -> Card:
     approach, typed = stunts.untangle(action.approach, action.stunt)
     rolled, hero = read_rolled(approach), None
     if rolling.needs_sheet(context, action.character, rolled):
         hero = _roller(context, action.character, typed)
-    stunt = _read_stunt(hero, typed) if typed else None
+    stunt = _read_stunt(context, hero, typed) if typed else None
     basic = rolls.basic_stunt(hero.sheet, stunt) if hero and stunt else stunt
     if hero and basic == stunts.AID and (others := _others(context, hero)):
         hinder = stunts.means_hindering(typed or "")
@@ -160,7 +165,7 @@ def choose_roll(context: Context, action: ChooseRoll) -> Card:
     approach = action.approach or hero.sheet.best
     attempts = {
         stunt: rolling.attempt(context, hero, approach, stunt, action.edge)
-        for stunt in (None, *stunts.BASIC)
+        for stunt in (None, *stunts.BASIC, *moves(context, hero))
     }
     return views.builder_card(hero, action, approach, attempts, locked=context.hidden)
 
@@ -176,15 +181,17 @@ def _roller(context: Context, character: str | None, stunt: str | None = None) -
         return bool(names.matches(stunt or "", sheet.role_stunts))
 
     is_basic = not stunt or names.matches(stunt, stunts.BASIC) or stunts.basic_named(stunt)
+    is_basic = is_basic or names.matches(stunt or "", moves(context))
     hero = characters.acting(context, Sheet, character, None if is_basic else knows_it)
     rolling.require_able(hero)
     return hero
 
 
-def _read_stunt(hero: Hero | None, typed: str) -> str:
+def _read_stunt(context: Context, hero: Hero | None, typed: str) -> str:
     if hero is None:
-        return stunts.read_stunt(typed, (), "basic stunt")
-    return stunts.read_stunt(typed, hero.sheet.role_stunts, f"stunt that {hero.name} knows")
+        return stunts.read_stunt(typed, list(moves(context)), "basic stunt")
+    known = list(dict.fromkeys([*hero.sheet.role_stunts, *moves(context, hero)]))
+    return stunts.read_stunt(typed, known, f"stunt that {hero.name} knows")
 
 
 def _finish(

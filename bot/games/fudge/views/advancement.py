@@ -26,7 +26,7 @@ from rules.fudge.advancement import RAISE_COST, STUNT_COST, SUPERB_COST
 from rules.fudge.effects import EXAMPLES
 from rules.fudge.outcomes import OUTCOMES
 from rules.fudge.sheet import LastScale, LastStunt, Sheet
-from rules.fudge.traits import Approach, Role
+from rules.fudge.traits import Approach
 from rules.fudge.trees import RoleStunt, Trees
 from rules.ladder import Level
 from rules.text import NAME_LIMIT, clip, count, listing
@@ -37,13 +37,17 @@ _MOST_EXPLAINED = 12  # a larger tree gives only names
 
 def tree_card(
     trees: Trees,
-    role: Role,
+    role: str,
+    here: Sequence[str],
     hero: Hero | None,
     learnable: Sequence[RoleStunt] | None,
     *,
     redraw: bool,
 ) -> Card:
-    """`learnable` is None unless the reader plays that character."""
+    """`learnable` is None unless the reader plays that character.
+
+    `here` are the roles that the table can write stunts for.
+    """
     sheet, ref = (hero.sheet, hero.ref) if hero else (None, None)
     outline, lines = list(trees.outline(role)), []
     for depth, stunt in outline:
@@ -51,7 +55,8 @@ def tree_card(
         if stunt.effect and len(outline) <= _MOST_EXPLAINED:
             lines.append(small(f"{_INDENT * min(depth, _DEEPEST)}{stunt.effect}"))
     sizes = Counter(stunt.role for stunt in trees.stunts)
-    roles = [Option(each, each, count(sizes[each], "stunt"), each is role) for each in Role]
+    listed = dict.fromkeys([*here, role])
+    roles = [Option(each, each, count(sizes[each], "stunt"), each == role) for each in listed]
     read = ShowStunt(character=ref, name="")
     controls: list[Control] = [
         Select("Role", ShowTree(character=ref, redraw=True), "role", roles),
@@ -59,12 +64,14 @@ def tree_card(
     ]
     if hero and learnable is not None:
         controls += _learning(hero, learnable)
+    if role in here:
+        controls.append(Button("Write a stunt", OpenStuntForm(role=role)))
     return Card(
         f"{role} stunts at this table",
         lines or ["None yet. This table writes its own."],
         footnote=_tree_note(hero) if hero and lines else "",
         accent=ACCENT,
-        controls=[*controls, Button("Write a stunt", OpenStuntForm(role=role))],
+        controls=controls,
         shows=ShowTree(character=ref, role=role),
         private=True,
         replace=redraw,
@@ -82,7 +89,7 @@ def stunt_card(trees: Trees, stunt: RoleStunt, learner: Hero | None, *, removabl
     return Card(title, details(trees, stunt), accent=ACCENT, controls=buttons, private=True)
 
 
-def stunt_form(role: Role, old: RoleStunt | None) -> Form:
+def stunt_form(role: str, old: RoleStunt | None) -> Form:
     text, needs = (old.text or "", ", ".join(old.requires)) if old else ("", "")
     effect = str(old.effect) if old and old.effect else ""
     fields = [

@@ -18,7 +18,7 @@ from bot.games.fudge.actions import (
     RollApproach,
     SpendPoint,
 )
-from bot.games.fudge.state import Hero, house_rules
+from bot.games.fudge.state import HOMEBREW, Hero, house_rules, moves
 from bot.games.fudge.views import wording
 from rules.dice.fudge import Edge
 from rules.fudge import aid, harm, points, stunts
@@ -88,13 +88,20 @@ def _stunt_controls(hero: Hero, setup: ChooseRoll, approach: Approach) -> list[B
     actions = {
         stunt: whom if stunt == stunts.AID else replace(roll, stunt=stunt) for stunt in stunts.BASIC
     }
-    role_stunts = [
-        Option(name, name) for name in hero.sheet.role_stunts if not hero.sheet.effect_of(name)
-    ]
+    sheet = HOMEBREW.lent(hero)
+    others = {name: told.purpose for name, told in sheet.moves.items()}
+    others |= {name: "" for name in sheet.role_stunts if not sheet.effect_of(name)}
+    options = [Option(name, name, purpose) for name, purpose in others.items()]
     return [
         *(Button(stunt, does, "primary", hidden=setup.hidden) for stunt, does in actions.items()),
         Button("No stunt", roll, "primary", hidden=setup.hidden),
-        Select("Role stunt", roll, "stunt", role_stunts, hidden=setup.hidden),
+        Select(
+            "Another stunt" if sheet.moves else "Role stunt",
+            roll,
+            "stunt",
+            options,
+            hidden=setup.hidden,
+        ),
     ]
 
 
@@ -154,12 +161,14 @@ def roll_card(
     line = secret(whose, "\n".join(working), instead=deed or "")
     who = hero.name if hero else member(context.user)
     made = LastStunt(result=roll.result, stunt=roll.attempt.stunt)
-    return _outcome_card(f"{who} rolls", made, line, secret(whose, wording.chances(roll.attempt)))
+    odds = secret(whose, wording.chances(roll.attempt))
+    return _outcome_card(f"{who} rolls", made, moves(context, hero), line, odds)
 
 
 def shifted_card(hero: Hero, before: LastStunt, now: LastStunt, *, private: bool) -> Card:
     line = f"Fudge point: {before.result.word} → {bold(now.result.word)}"
-    return _outcome_card(f"{hero.name} shifts the roll to", now, line, private=private)
+    own = HOMEBREW.lent(hero).moves
+    return _outcome_card(f"{hero.name} shifts the roll to", now, own, line, private=private)
 
 
 def result_title(opening: str, roll: LastStunt) -> str:
@@ -167,10 +176,16 @@ def result_title(opening: str, roll: LastStunt) -> str:
 
 
 def _outcome_card(
-    opening: str, roll: LastStunt, working: str, odds: str = "", *, private: bool = False
+    opening: str,
+    roll: LastStunt,
+    own: Mapping[str, stunts.Prompts],
+    working: str,
+    odds: str = "",
+    *,
+    private: bool = False,
 ) -> Card:
     title, outcome = result_title(opening, roll), OUTCOMES[roll.result]
-    lines = [working, italic(stunts.prompt(roll.stunt, outcome))]
+    lines = [working, italic(stunts.prompt(roll.stunt, outcome, own))]
     return Card(title, lines, footnote=odds, accent=wording.ACCENTS[outcome], private=private)
 
 

@@ -18,7 +18,7 @@ from bot.games.fudge.actions import (
     ShowTree,
     TakeRole,
 )
-from bot.games.fudge.state import Hero, name_of
+from bot.games.fudge.state import HOMEBREW, Hero, name_of
 from bot.games.fudge.views.wording import ACCENT
 from rules.fudge import creation, harm
 from rules.fudge.pasted import Block
@@ -112,7 +112,7 @@ def sheet_card(
     context: Context, hero: Hero, *, is_new: bool = False, replace: bool = False
 ) -> Card:
     sheet = hero.sheet
-    roles = [Option(role, role, _pitch(role, sheet)) for role in Role if sheet.role is None]
+    roles = [] if sheet.role else _role_options(HOMEBREW.lent(hero))
     choose = Select("Choose a role", TakeRole(character=hero.ref, role=Role.STRONG), "role", roles)
     if not (hero.finished or hero.is_npc):
         how = "Choose a role. It rates the six approaches, which you can then rearrange."
@@ -177,6 +177,11 @@ def rearranged_card(hero: Hero) -> Card:
 
 def quick_build(role: Role) -> str:
     return ", ".join(f"{level.word} {each}" for each, level in creation.spread(role, {}).items())
+
+
+def _role_options(sheet: Sheet) -> list[Option]:
+    own = [Option(name, name, role.details) for name, role in sheet.own_roles.items()]
+    return [*(Option(role, role, _pitch(role, sheet)) for role in Role), *own]
 
 
 def _pitch(role: Role, sheet: Sheet) -> str:

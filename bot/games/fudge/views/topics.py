@@ -96,8 +96,7 @@ def _role(role: Role) -> str:
 
 def _stunt(name: str) -> str:
     prompts, others = stunts.BASIC[name], "; ".join(stunts.OTHER_NAMES[name])
-    told = (f"{outcome.capitalize()}: {prompts.after(outcome)}" for outcome in Outcome)
-    return "\n".join([f"{prompts.purpose}.", *told, f"Also called: {others}"])
+    return "\n".join([f"{prompts.purpose}.", *prompts.outcome_lines, f"Also called: {others}"])
 
 
 def _ladder() -> str:
