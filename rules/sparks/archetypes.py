@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.sparks import creation
+from rules.sparks.homebrew import OwnAbility
 from rules.sparks.house_rules import HouseRules
 from rules.sparks.sheet import STARTING_SPARK, Sheet
 from rules.sparks.traits import ABILITIES, ATTRIBUTES, BACKGROUNDS, DARING_DO, MOST_DOTS, SPARK
@@ -86,33 +87,34 @@ def with_free_dots_placed(sheet: Sheet, rules: HouseRules) -> Sheet:
 
 def _filled(sheet: Sheet, wanted: str, points: int, rules: HouseRules) -> Sheet:
     placed = tuple(creation.ratings_of(sheet).items())
-    added = dict(pair for pair in _ratings(placed, wanted, points) if pair not in placed)
+    ratings = _ratings(placed, wanted, points, sheet.homebrew)
+    added = dict(pair for pair in ratings if pair not in placed)
     return creation.buy(sheet, added, rules)
 
 
 @lru_cache(maxsize=64)
 def _ratings(
-    placed: tuple[tuple[str, int], ...], wanted: str, points: int
+    placed: tuple[tuple[str, int], ...], wanted: str, points: int, own: tuple[OwnAbility, ...]
 ) -> tuple[tuple[str, int], ...]:
     ratings = dict(placed)
-    budget = creation.cost(ratings) + points
+    budget = creation.cost(ratings, own) + points
 
     def raise_to(trait: str, aim: int) -> None:
         for rating in range(aim, ratings.get(trait, 0), -creation.step(trait)):
             whole_steps = not (rating - ratings.get(trait, 0)) % creation.step(trait)
-            if whole_steps and creation.cost(ratings | {trait: rating}) <= budget:
+            if whole_steps and creation.cost(ratings | {trait: rating}, own) <= budget:
                 ratings[trait] = rating
                 return
 
     for trait, aim, _ in read_ratings(wanted, creation.EXAMPLE):
         raise_to(trait, aim)
-    left = budget - creation.cost(ratings)
+    left = budget - creation.cost(ratings, own)
     ratings[DARING_DO] += min(left, creation.limits(DARING_DO)[1] - ratings[DARING_DO])
-    budget = creation.cost(ratings)
+    budget = creation.cost(ratings, own)
     kinds = {"Attributes": ATTRIBUTES, "Abilities": ABILITIES, "Backgrounds": BACKGROUNDS}
     for kind, traits in kinds.items():  # free and spare dots go where they cost nothing
         for rating in range(1, MOST_DOTS + 1):
-            item = creation.bill(ratings)[kind]
+            item = creation.bill(ratings, own)[kind]
             for trait in traits if item.free or item.spare else ():
                 raise_to(trait, rating)
     return tuple(ratings.items())

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from rules.refusal import Refusal
 from rules.sparks.design import MOST_SPARK, quote
 from rules.sparks.health import Wounds
+from rules.sparks.homebrew import OwnAbility, ability_groups
 from rules.sparks.house_rules import HouseRules
 from rules.sparks.sheet import (
     MOST_BACKGROUNDS,
@@ -19,8 +20,6 @@ from rules.sparks.sheet import (
     Sheet,
 )
 from rules.sparks.traits import (
-    ABILITIES,
-    ABILITY_GROUPS,
     ATTRIBUTE_GROUPS,
     ATTRIBUTES,
     DARING_DO,
@@ -82,18 +81,18 @@ def ratings_of(sheet: Sheet) -> dict[str, int]:
     return sheet.attributes | sheet.abilities | sheet.backgrounds | {SPARK: sheet.spark} | pools
 
 
-def bill(ratings: Ratings) -> dict[str, Item]:
+def bill(ratings: Ratings, own: Sequence[OwnAbility] = ()) -> dict[str, Item]:
     """Price these ratings, apart from Spark, with the free dots used where they save most."""
     attributes = {
         group: sum([ratings[name] - 1 for name in names])
         for group, names in ATTRIBUTE_GROUPS.items()
     }
     abilities, past_free = {}, 0
-    for group, names in ABILITY_GROUPS.items():
+    for group, names in ability_groups(own).items():
         dots = [ratings[name] for name in names if name in ratings]
         abilities[group] = sum([min(each, MOST_FREE_IN_AN_ABILITY) for each in dots])
         past_free += sum(dots) - abilities[group]
-    backgrounds = {"Backgrounds": sum(backgrounds_in(ratings).values())}
+    backgrounds = {"Backgrounds": sum(backgrounds_in(ratings, own).values())}
     return {
         "Attributes": _item("Attributes", attributes, FREE_ATTRIBUTES),
         "Abilities": _item("Abilities", abilities, FREE_ABILITIES, past_free),
@@ -104,11 +103,12 @@ def bill(ratings: Ratings) -> dict[str, Item]:
 
 
 def free_dots_left(sheet: Sheet) -> int:
-    return sum(dots for item in bill(ratings_of(sheet)).values() for dots in item.free.values())
+    items = bill(ratings_of(sheet), sheet.homebrew).values()
+    return sum(dots for item in items for dots in item.free.values())
 
 
-def cost(ratings: Ratings) -> int:
-    return sum(item.cost for item in bill(ratings).values())
+def cost(ratings: Ratings, own: Sequence[OwnAbility] = ()) -> int:
+    return sum(item.cost for item in bill(ratings, own).values())
 
 
 def _item(kind: str, placed: Ratings, allowances: Sequence[int], bought: int = 0) -> Item:
@@ -121,22 +121,23 @@ def _item(kind: str, placed: Ratings, allowances: Sequence[int], bought: int = 0
     return Item(bought, -(-bought // size) * price, -bought % size, free)
 
 
-def backgrounds_in(ratings: Ratings) -> dict[str, int]:
-    return {name: dots for name, dots in ratings.items() if dots and name not in _NOT_BACKGROUNDS}
+def backgrounds_in(ratings: Ratings, own: Sequence[OwnAbility] = ()) -> dict[str, int]:
+    others = _NOT_BACKGROUNDS.union(each.name for each in own) if own else _NOT_BACKGROUNDS
+    return {name: dots for name, dots in ratings.items() if dots and name not in others}
 
 
 def buy(sheet: Sheet, wanted: Ratings, rules: HouseRules, *, free: bool = False) -> Sheet:
     """Set these ratings and charge Spark Points, unless `free`. Only a draft gets refunds."""
-    before = ratings_of(sheet)
+    before, own = ratings_of(sheet), sheet.homebrew
     for trait, rating in wanted.items():
         _check(trait, rating, before.get(trait, 0), may_lower=sheet.draft or free, free=free)
     after = before | dict(wanted)
-    if len(backgrounds_in(after)) > MOST_BACKGROUNDS:
+    if len(backgrounds_in(after, own)) > MOST_BACKGROUNDS:
         raise Refusal(f"A Spark can have {MOST_BACKGROUNDS} Backgrounds at most.")
-    changes = _fields(after)
+    changes = _fields(sheet, after)
     if not free:
         paid = _paid_for_spark(sheet, after[SPARK], rules)
-        price = cost(after) - cost(before) + paid - sheet.paid_for_spark
+        price = cost(after, own) - cost(before, own) + paid - sheet.paid_for_spark
         if price > sheet.spark_points:
             back = "Take something back, or ask" if sheet.draft else "Ask"
             raise Refusal(
@@ -195,14 +196,14 @@ def _paid_for_spark(sheet: Sheet, spark: int, rules: HouseRules) -> int:
     return sheet.paid_for_spark * (spark - STARTING_SPARK) // (sheet.spark - STARTING_SPARK)
 
 
-def _fields(ratings: Ratings) -> dict[str, Any]:
+def _fields(sheet: Sheet, ratings: Ratings) -> dict[str, Any]:
     def rated(names: Iterable[str]) -> dict[str, int]:
         return {name: ratings[name] for name in names if ratings.get(name)}
 
     return {
         "attributes": rated(ATTRIBUTES),
-        "abilities": rated(ABILITIES),
-        "backgrounds": backgrounds_in(ratings),
+        "abilities": rated(sheet.usual_attributes),
+        "backgrounds": backgrounds_in(ratings, sheet.homebrew),
         "spark": ratings[SPARK],
         "bought_machine_pool": ratings[MACHINE_POOL],
         "bought_daring_do": ratings[DARING_DO],
@@ -212,7 +213,8 @@ def _fields(ratings: Ratings) -> dict[str, Any]:
 def earned(sheet: Sheet) -> list[str]:
     """List what a sheet holds that no new character could, whatever the price of Spark."""
     spark = CHEAPEST_SPARK * max(0, sheet.spark - STARTING_SPARK)
-    spent = cost(ratings_of(sheet)) + max(spark, sheet.paid_for_spark) + sheet.spark_points
+    dots = cost(ratings_of(sheet), sheet.homebrew)
+    spent = dots + max(spark, sheet.paid_for_spark) + sheet.spark_points
     paid = sum(quote(machine.design).total for machine in sheet.machines)
     found = []
     if spent > STARTING_POINTS:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from rules import names
 from rules.refusal import Refusal
 from rules.sparks.creation import BUNDLES, EXAMPLE, backgrounds_in, ratings_of
 from rules.sparks.sheet import Sheet
@@ -33,9 +34,10 @@ def read_dots(sheet: Sheet, line: str) -> dict[str, int]:
     wanted: dict[str, int] = {}
     under_backgrounds = False
     for name, number, relative in read_ratings(from_pasted_sheet(line), EXAMPLE):
-        if headings := _HEADINGS.match(name):
+        own = list(dict.fromkeys([*sheet.own_traits, *backgrounds_in(wanted)]))
+        headings = None if names.whole_matches(name, own) else _HEADINGS.match(name)
+        if headings:
             under_backgrounds = "backgrounds" in headings[0].lower()
-        own = [*sheet.backgrounds, *backgrounds_in(wanted)]
         trait = _trait(name[headings.end() :] if headings else name, own, under_backgrounds)
         if trait in wanted:
             raise Refusal(f"{trait} is in that line twice. Give it once.")

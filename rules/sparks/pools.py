@@ -51,9 +51,9 @@ def meant(sheet: Sheet, typed: str) -> str | None:
 
 def read_pool(sheet: Sheet | None, typed: str) -> list[Part]:
     text = fold(typed)
-    own = sorted(sheet.backgrounds, key=len, reverse=True) if sheet else []
+    own = sorted(sheet.own_traits, key=len, reverse=True) if sheet else []
     parts: list[Part] = []
-    for name in own:  # an invented Background may be several words
+    for name in own:  # an invented one may be several words
         if sheet and not name.isalpha() and fold(name) in text:
             text = text.replace(fold(name), "", 1)
             parts.append((name, sheet.rating(name)))

@@ -14,7 +14,7 @@ from rules.sparks.design import Design
 from rules.sparks.effects import Effect
 from rules.sparks.pools import Part, read_pool
 from rules.sparks.sheet import Sheet
-from rules.sparks.traits import DARING_DO, KNOWLEDGES, SKILLS, SPARK, WILLPOWER
+from rules.sparks.traits import ABILITY_GROUPS, DARING_DO, SPARK, WILLPOWER
 from rules.text import count_dice, listing
 
 SPECIALTY_DOTS = 4
@@ -168,11 +168,12 @@ def _of_parts(sheet: Sheet | None, parts: list[Part], difficulty: int) -> Attemp
     """Build a roll from these dice, with the penalties for wounds and for an untrained Skill."""
     traits = tuple(name for name, _ in parts if name)
     untrained = [] if sheet and sheet.is_foe else [name for name, dots in parts if not dots]
-    unschooled = next((name for name in untrained if name in KNOWLEDGES), "")
+    groups = sheet.ability_groups if sheet else ABILITY_GROUPS
+    unschooled = next((name for name in untrained if name in groups["Knowledges"]), "")
     ready = Attempt(tuple(parts), difficulty, traits=traits, unschooled=unschooled)
     if sheet and not _is_innate(traits):
         ready = ready.with_dice(sheet.wounds.level, -sheet.wounds.penalty)
-    return ready.shifted("untrained", 1) if SKILLS.keys() & untrained else ready
+    return ready.shifted("untrained", 1) if groups["Skills"].keys() & untrained else ready
 
 
 def _is_innate(traits: tuple[str, ...]) -> bool:

@@ -1,13 +1,16 @@
 """A Spark: dots, pools, wounds and machines."""
 
+from collections.abc import Sequence
 from typing import Annotated, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
+from rules.homebrew import MOST_HELD
 from rules.model import Model, Name
 from rules.sparks.d10 import EASIEST, HARDEST
 from rules.sparks.design import MOST_SPARK
 from rules.sparks.health import Wounds
+from rules.sparks.homebrew import OwnAbility, ability_groups
 from rules.sparks.machine import Blueprint, Machine
 from rules.sparks.traits import (
     ABILITIES,
@@ -18,7 +21,7 @@ from rules.sparks.traits import (
     WILLPOWER,
     known_trait,
 )
-from rules.text import are_distinct, listing
+from rules.text import are_distinct, fold, listing
 
 STARTING_SPARK, STARTING_POINTS, STARTING_WILLPOWER = 2, 20, 5
 MOST_MACHINES, MOST_BACKGROUNDS, MOST_POINTS = 50, 15, 1000
@@ -63,6 +66,7 @@ class Sheet(Model):
     shield: int = Field(default=0, ge=0, le=MOST_SHIELD)  # dice of armour, until the scene ends
     # A mook or a brute has this in place of dots, and no Spark or pools.
     foe_dice: int = Field(default=0, ge=0, le=MOST_FOE_DICE)
+    homebrew: tuple[OwnAbility, ...] = Field(default=(), max_length=MOST_HELD, frozen=True)
 
     @model_validator(mode="after")
     def _traits_are_real(self) -> Self:
@@ -70,7 +74,10 @@ class Sheet(Model):
             raise ValueError("a foe has dice, health and no Spark; anyone else has Spark 1 or more")
         if self.attributes.keys() != _ATTRIBUTES:
             raise ValueError(f"the Attributes are exactly {listing(ATTRIBUTES)}")
-        if unknown := self.abilities.keys() - ABILITIES.keys():
+        own = [each.name for each in self.homebrew]
+        if own and set(map(fold, own)) & set(map(fold, self.backgrounds)):
+            raise ValueError("a homebrew Ability cannot share its name with a Background")
+        if unknown := self.abilities.keys() - ABILITIES.keys() - set(own):
             raise ValueError(f"{min(unknown)[:60]} is not an Ability")
         for name in self.backgrounds:
             if name not in BACKGROUNDS and known_trait(name):
@@ -95,6 +102,29 @@ class Sheet(Model):
         if not are_distinct(tuple([machine.name for machine in self.machines])):
             raise ValueError("two machines cannot share a name")
         return self.but(**shrunk) if shrunk else self
+
+    @property
+    def ability_groups(self) -> dict[str, dict[str, str]]:
+        return ability_groups(self.homebrew)
+
+    @property
+    def usual_attributes(self) -> dict[str, str]:
+        """Every Ability, with the Attribute that a one-tap roll pairs it with."""
+        return ABILITIES | {each.name: each.attribute for each in self.homebrew}
+
+    @property
+    def own_traits(self) -> list[str]:
+        """The traits whose names only this sheet or its table may know."""
+        return [*self.backgrounds, *(each.name for each in self.homebrew)]
+
+    @property
+    def needed_homebrew(self) -> list[OwnAbility]:
+        return [each for each in self.homebrew if each.name in self.abilities]
+
+    def holding(self, own: Sequence[OwnAbility]) -> Self:
+        """Return the sheet with these Abilities, less any that it has as a Background."""
+        taken = set(map(fold, self.backgrounds))
+        return self.but(homebrew=[each for each in own if fold(each.name) not in taken])
 
     @property
     def is_foe(self) -> bool:

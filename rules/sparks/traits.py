@@ -72,7 +72,7 @@ _PAIRS = (f"{attribute} + {ability}" for attribute in ATTRIBUTES for ability in 
 POOLS = tuple(dict.fromkeys([*USUAL_POOLS, *_PAIRS]))
 
 # "int" and "per" could begin an Ability too, but everyone means the Attribute.
-_SPELLINGS = (
+SPELLINGS = (
     {fold(name): name for name in (*NOT_BACKGROUNDS, *BACKGROUNDS)}
     | {fold(name)[:3]: name for name in ATTRIBUTES}
     | {"arete": SPARK, "wp": WILLPOWER, "mp": MACHINE_POOL, "dp": DARING_DO}
@@ -82,12 +82,12 @@ _SPELLINGS = (
 
 def known_trait(typed: str) -> str | None:
     """Return the standard trait with exactly this name or abbreviation, if there is one."""
-    return _SPELLINGS.get(fold(typed))
+    return SPELLINGS.get(fold(typed))
 
 
-def read_trait(typed: str, backgrounds: Iterable[str] = ()) -> str:
-    """A trait by its name, abbreviation or first letters, a character's own Backgrounds too."""
+def read_trait(typed: str, own: Iterable[str] = ()) -> str:
+    """A trait by its name, abbreviation or first letters, `own` Backgrounds and Abilities too."""
     if known := known_trait(typed):
         return known
-    every = dict.fromkeys([*NOT_BACKGROUNDS, *BACKGROUNDS, *backgrounds])
+    every = dict.fromkeys([*NOT_BACKGROUNDS, *BACKGROUNDS, *own])
     return names.find(typed, list(every), "trait")

@@ -16,7 +16,8 @@ from bot.engine.play.autocomplete import (
     visible,
 )
 from bot.games.sparks.scene import finding
-from bot.games.sparks.state import Hero
+from bot.games.sparks.state import HOMEBREW, Hero
+from rules.sparks import traits
 from rules.sparks.samples import SAMPLES
 from rules.sparks.sheet import Sheet
 from rules.sparks.spheres import MOST_RANK, Sphere
@@ -83,6 +84,14 @@ def _targets_and_machines(context: Context, options: Options) -> list[str]:
     return [*TARGETS.offer(context, options), *machines]
 
 
+def _pools(context: Context, _options: Options) -> list[str]:
+    own = HOMEBREW.at(context)
+    usual = [f"{each.attribute} + {each.name}" for each in own]
+    others = [f"{attribute} + {each.name}" for each in own for attribute in traits.ATTRIBUTES]
+    return list(dict.fromkeys([*usual, *traits.POOLS, *others]))
+
+
+POOLS = Suggester(_pools)
 PLAYABLE = playable(Sheet)
 VISIBLE = visible(Sheet)
 TARGETS = targets(Sheet)

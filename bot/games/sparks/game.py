@@ -7,7 +7,7 @@ from bot.games.sparks.actions.machines import BuildMachine
 from bot.games.sparks.handlers import encounters, health, rolls
 from bot.games.sparks.handlers.guide import GUIDE
 from bot.games.sparks.scene import codes
-from bot.games.sparks.state import ENCOUNTER, SHEET, house_rules
+from bot.games.sparks.state import ENCOUNTER, HOMEBREW, SHEET, house_rules
 from bot.games.sparks.views import encounter, sheet, wording
 from bot.games.sparks.views.topics import topics
 from rules.sparks import creation, weapons, workshop
@@ -53,12 +53,13 @@ GAME = Game(
     roster_brief=sheet.roster_brief,
     tracked_stats=sheet.tracked_stats,
     house_rules=HouseRules,
+    homebrew=HOMEBREW,
     gm_fields=["spark_points", "rare_talent", "shield", "machines.*.project"],
     refreshes=REFRESHES,
     ratings=lambda own: creation.ratings_of(own) | {WILLPOWER: own.willpower_rating},
-    earned=creation.earned,
+    earned=lambda hero: creation.earned(hero.sheet),
     is_foe=lambda own: own.is_foe,
-    applies_to=lambda own: [*ATTRIBUTES, *ABILITIES, *own.backgrounds, SPARK, WILLPOWER, *KINDS],
+    applies_to=lambda own: [*ATTRIBUTES, *ABILITIES, *own.own_traits, SPARK, WILLPOWER, *KINDS],
     equipment=Equipment(
         ordinary=weapons.ORDINARY,
         read_damage=lambda typed: weapons.write_damage(weapons.read_weapon("", typed)),

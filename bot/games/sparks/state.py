@@ -8,12 +8,14 @@ from bot.engine.core.context import Context
 from bot.engine.core.documents import DocumentType
 from bot.engine.core.sheets import SheetType
 from bot.engine.core.versions import Json, same
+from bot.engine.play.homebrew import Homebrew
 from bot.engine.play.scenes import SceneType
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.sparks.creation import free_dots_left
 from rules.sparks.effects import read_effects
 from rules.sparks.encounter import Encounter
+from rules.sparks.homebrew import OwnAbility
 from rules.sparks.house_rules import HouseRules
 from rules.sparks.sheet import MOST_RAISED, Sheet
 from rules.text import count, listing
@@ -67,6 +69,12 @@ SHEET = SheetType(
     unfinished=_unfinished,
     unable=_unable,
     to_choose=to_choose,
+)
+HOMEBREW: Homebrew[Sheet, OwnAbility] = Homebrew(
+    [OwnAbility],
+    held=lambda sheet: sheet.homebrew,
+    needed=lambda sheet: sheet.needed_homebrew,
+    holding=Sheet.holding,
 )
 
 ENCOUNTER = SceneType(

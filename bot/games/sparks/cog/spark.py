@@ -6,7 +6,6 @@ from discord.ext import commands
 
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
-from bot.engine.play.autocomplete import fixed
 from bot.games.sparks import autocomplete
 from bot.games.sparks.actions.combat import CreateFoes, Damage, Heal, MakeAttack
 from bot.games.sparks.actions.creation import BuyDots, CreateSpark, GrantPoints, ShowPointBuy
@@ -27,9 +26,8 @@ from rules.sparks.design import MOST_SPARK
 from rules.sparks.dot_lines import LINE_LIMIT
 from rules.sparks.health import MOST_FOE_HEALTH, Wound
 from rules.sparks.sheet import MOST_FOE_DICE, MOST_POINTS, MOST_RAISED
-from rules.sparks.traits import POOLS
 
-Pool = Transform[str, Suggested(fixed(POOLS))]
+Pool = Transform[str, Suggested(autocomplete.POOLS)]
 Dots = Range[str, 1, LINE_LIMIT]
 Arms = Transform[str, Suggested(ARMS)]
 

@@ -18,7 +18,7 @@ from bot.games.sparks.actions.creation import (
     ShowPointBuy,
     ShowSpark,
 )
-from bot.games.sparks.state import Hero, house_rules
+from bot.games.sparks.state import HOMEBREW, Hero, house_rules
 from bot.games.sparks.views import point_buy as views
 from bot.games.sparks.views import sheet as sheet_views
 from rules import names
@@ -28,6 +28,7 @@ from rules.sparks import archetypes, creation
 from rules.sparks.creation import Ratings
 from rules.sparks.dot_lines import read_dots
 from rules.sparks.sheet import Sheet
+from rules.sparks.traits import known_trait
 from rules.sparks.weapons import ORDINARY
 
 
@@ -35,7 +36,7 @@ from rules.sparks.weapons import ORDINARY
 def create(context: Context, action: CreateSpark) -> Card:
     hero = seating.create(context, action.name, creation.new_sheet(), npc=action.npc)
     if action.dots:
-        place(context, hero, read_dots(hero.sheet, action.dots))
+        place(context, hero, read_dots(HOMEBREW.lent(hero), action.dots))
     if not action.quick:
         return views.dots_card(context, hero)
     quick_build(context, hero)
@@ -66,7 +67,8 @@ def grant(context: Context, action: GrantPoints) -> Card:
 
 
 def place(context: Context, hero: Hero, wanted: Ratings) -> None:
-    hero.save(creation.buy(hero.sheet, wanted, house_rules(context), free=hero.is_npc))
+    sheet = creation.buy(HOMEBREW.lent(hero), wanted, house_rules(context), free=hero.is_npc)
+    hero.save(HOMEBREW.trimmed(sheet))
 
 
 def quick_build(context: Context, hero: Hero, archetype: str = "") -> None:
@@ -88,13 +90,18 @@ def show(context: Context, action: ShowPointBuy) -> Card:
 @handles(BuyDots)
 def buy(context: Context, action: BuyDots) -> Card:
     hero = _spark(context, action.character)
-    return _changed(context, hero, read_dots(hero.sheet, action.dots), replace=action.replace)
+    return _changed(
+        context, hero, read_dots(HOMEBREW.lent(hero), action.dots), replace=action.replace
+    )
 
 
 @handles(NudgeDots)
 def nudge(context: Context, action: NudgeDots) -> Card:
     hero = _spark(context, action.character)
-    now = creation.ratings_of(hero.sheet)
+    now, own = creation.ratings_of(hero.sheet), HOMEBREW.lent(hero).own_traits
+    for trait in action.traits:  # an old list may name an Ability that has since been removed
+        if not (known_trait(trait) or trait in own):
+            raise Refusal(f"{trait} is no longer on offer. Choose something else.")
     wanted = {
         trait: now.get(trait, 0) + action.direction * creation.step(trait)
         for trait in action.traits

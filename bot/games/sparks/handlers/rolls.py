@@ -8,13 +8,13 @@ from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
-from bot.engine.play import roll_requests
+from bot.engine.play import homebrew, roll_requests
 from bot.engine.play.games import Ask, Harm
 from bot.games.sparks.actions.rolls import NO_ABILITY, BuildRoll, RollPool
 from bot.games.sparks.handlers.health import news_of
 from bot.games.sparks.scene import preparing
 from bot.games.sparks.scene.preparing import Prepared
-from bot.games.sparks.state import HINDRANCE, Choice, Hero
+from bot.games.sparks.state import HINDRANCE, HOMEBREW, Choice, Hero
 from bot.games.sparks.views import rolls as views
 from bot.games.sparks.views.health import harm_card
 from rules.refusal import Refusal
@@ -48,7 +48,7 @@ def make_roll(
     return prepared.attempt, prepared.attempt.roll(context)
 
 
-@handles(RollPool, prefetch=[roll_requests.prefetch])
+@handles(RollPool, prefetch=[roll_requests.prefetch, homebrew.BOOK.prefetch])
 def roll(context: Context, action: RollPool) -> Card:
     action = _with_pool_read(action)
     if action.against or action.against_pool:
@@ -56,10 +56,10 @@ def roll(context: Context, action: RollPool) -> Card:
     if _is_nobodys(context, action):
         return views.pool_card(None, action, *make_roll(context, None, *_declared(None, action)))
     hero = characters.acting(context, Sheet, action.character)
-    what = pools.meant(hero.sheet, action.pool) or action.pool
+    what = pools.meant(HOMEBREW.lent(hero), action.pool) or action.pool
     asked = roll_requests.answered_by(context, hero, what)
     action = replace(action, difficulty=asked.target(action.difficulty) or d10.USUAL)
-    plain = rolls.attempt(hero.sheet, action.pool, d10.USUAL) if asked.request else None
+    plain = rolls.attempt(HOMEBREW.lent(hero), action.pool, d10.USUAL) if asked.request else None
     if plain and preparing.roller(hero).modified(plain).dice <= 0:
         card = views.no_dice(hero, what)  # a refusal would spare them the request's damage
         return asked.settle(card, "failure")
@@ -92,7 +92,7 @@ def _contest(context: Context, action: RollPool) -> Card:
         raise Refusal(f"{rival.name} needs someone else to roll against.")
     ours = preparing.prepare(context, hero, *_declared(hero, action))
     pay(context, hero, ours)
-    theirs = rolls.attempt(rival.sheet if rival else None, pool, action.difficulty)
+    theirs = rolls.attempt(HOMEBREW.lent(rival) if rival else None, pool, action.difficulty)
     if rival:
         rival.require_able()
     if rival and rival.owner:
@@ -143,7 +143,7 @@ def _is_nobodys(context: Context, action: RollPool) -> bool:
 def _declared(hero: Hero | None, action: RollPool) -> tuple[Attempt, Choice]:
     if hero and hero.sheet.wounds.incapacitated:
         hero.require_able()
-    sheet = hero.sheet if hero else None
+    sheet = HOMEBREW.lent(hero) if hero else None
     attempt = rolls.attempt(sheet, action.pool, action.difficulty, specialty=action.specialty)
     return attempt, Choice(steps=action.daring, willpower=action.willpower)
 
@@ -152,7 +152,8 @@ _WILLPOWER, _SPECIALTY = "willpower", "specialty"
 
 
 def _choices(sheet: Sheet) -> Sequence[str]:
-    return () if sheet.wounds.incapacitated else USUAL_POOLS
+    own = [f"{each.attribute} + {each.name}" for each in sheet.homebrew]
+    return () if sheet.wounds.incapacitated else [*own, *USUAL_POOLS]
 
 
 def _action(ref: str, pool: str, target: int | None) -> RollPool:
@@ -160,7 +161,7 @@ def _action(ref: str, pool: str, target: int | None) -> RollPool:
 
 
 def _extras(hero: Hero, pool: str) -> list[Option]:
-    sheet, options = hero.sheet, []
+    sheet, options = HOMEBREW.lent(hero), []
     if hero.finished:
         most = min(daring.most_lowering(sheet, d10.HARDEST), d10.HARDEST - d10.EASIEST)
         options += [Option(f"Daring-Do: difficulty −{n}", str(n)) for n in range(1, most + 1)]

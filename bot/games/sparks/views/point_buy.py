@@ -16,7 +16,7 @@ from bot.games.sparks.actions.creation import (
     ShowPointBuy,
     ShowSpark,
 )
-from bot.games.sparks.state import Hero, house_rules
+from bot.games.sparks.state import HOMEBREW, Hero, house_rules
 from bot.games.sparks.views.sheet import sheet_card
 from bot.games.sparks.views.wording import ACCENT, spark_line, trait_lines
 from rules.sparks import creation
@@ -28,11 +28,8 @@ from rules.sparks.traits import (
     ATTRIBUTES,
     BACKGROUNDS,
     DARING_DO,
-    KNOWLEDGES,
     MACHINE_POOL,
-    SKILLS,
     SPARK,
-    TALENTS,
 )
 from rules.text import clip, count, listing
 
@@ -113,7 +110,7 @@ def _changes(before: Sheet, after: Sheet) -> str:
 
 
 def _bill_lines(sheet: Sheet) -> list[str]:
-    bill = creation.bill(creation.ratings_of(sheet))
+    bill = creation.bill(creation.ratings_of(sheet), sheet.homebrew)
     unplaced = [f"{group} {dots}" for item in bill.values() for group, dots in item.free.items()]
     unplaced += [f"spare {kind} {item.spare}" for kind, item in bill.items() if item.spare]
     spent = [f"{kind} {item.cost}" for kind, item in bill.items() if item.cost]
@@ -140,9 +137,10 @@ def _page(context: Context, hero: Hero, page: str) -> list[Control | Sequence[Bu
         return Select(placeholder, nudge, "traits", list(filter(None, steps)), most=MOST_OPTIONS)
 
     if page == "a":
+        talents, skills, knowledges = HOMEBREW.lent(hero).ability_groups.values()
         return [
-            select("+1 to Talents and Skills", TALENTS | SKILLS, 1),
-            select("+1 to Knowledges", KNOWLEDGES, 1),
+            select("+1 to Talents and Skills", talents | skills, 1),
+            select("+1 to Knowledges", knowledges, 1),
         ]
     if page == "p":
         backgrounds = dict.fromkeys([*sheet.backgrounds, *BACKGROUNDS])

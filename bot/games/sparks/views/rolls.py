@@ -9,12 +9,12 @@ from bot.cards.faces import d10s
 from bot.cards.markup import bold, italic, secret, small
 from bot.cards.words import percent, signed
 from bot.games.sparks.actions.rolls import NO_ABILITY, BuildRoll, RollPool
-from bot.games.sparks.state import Hero
+from bot.games.sparks.state import HOMEBREW, Hero
 from bot.games.sparks.views.wording import ACCENT
 from rules.sparks import d10
 from rules.sparks.rolls import HINDERED, Attempt, contest_odds
 from rules.sparks.sheet import Sheet
-from rules.sparks.traits import ATTRIBUTES, KNOWLEDGES, SKILLS, SPARK, TALENTS, WILLPOWER
+from rules.sparks.traits import ATTRIBUTES, SPARK, WILLPOWER
 from rules.text import count, count_dice
 
 
@@ -146,7 +146,7 @@ def builder(hero: Hero, action: BuildRoll, roll: RollPool, ready: Attempt | str)
     """Any roll, set up by tapping. `ready` is the roll, or why it cannot be made."""
     same = replace(action, character=hero.ref, replace=True)
     controls = [
-        *_menus(hero.sheet, same),
+        *_menus(HOMEBREW.lent(hero), same),
         Button("Roll", roll, "primary", disabled=isinstance(ready, str)),
         _switch("Willpower", replace(same, willpower=not same.willpower), on=same.willpower),
         _switch("Specialty", replace(same, specialty=not same.specialty), on=same.specialty),
@@ -177,13 +177,14 @@ def _menus(sheet: Sheet, same: BuildRoll) -> list[Control]:
     def rated(*traits: str) -> dict[str, str]:
         return {trait: f"{trait} {sheet.rating(trait)}" for trait in traits}
 
+    talents, skills, knowledges = sheet.ability_groups.values()
     difficulties = {str(n): f"Difficulty {n}" for n in range(d10.EASIEST, d10.HARDEST + 1)}
     most = max(min(sheet.spark - sheet.lowered, sheet.daring_do), same.daring)
     no_ability = {} if same.second == NO_ABILITY else {NO_ABILITY: "No Ability"}
     return [
         menu("Attribute", "first", rated(*ATTRIBUTES, SPARK, WILLPOWER)),
-        menu("Add a Talent or Skill", "second", no_ability | rated(*TALENTS, *SKILLS)),
-        menu("Add a Knowledge", "second", no_ability | rated(*KNOWLEDGES)),
+        menu("Add a Talent or Skill", "second", no_ability | rated(*talents, *skills)),
+        menu("Add a Knowledge", "second", no_ability | rated(*knowledges)),
         menu("Difficulty", "difficulty", difficulties),
         Select("Daring-Do", same, "daring", lowering_options(most, same.daring)),
     ]

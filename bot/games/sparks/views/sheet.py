@@ -21,7 +21,7 @@ from bot.games.sparks.views import machines, wording
 from bot.games.sparks.views.wording import held_lines, project_lines
 from rules.sparks import rolls
 from rules.sparks.sheet import Sheet
-from rules.sparks.traits import ABILITIES, ATTRIBUTE_GROUPS
+from rules.sparks.traits import ATTRIBUTE_GROUPS
 from rules.sparks.weapons import ORDINARY
 from rules.text import abridged, count, count_dice
 
@@ -171,7 +171,7 @@ def _controls(context: Context, hero: Hero) -> list[Control | Sequence[Button]]:
 def _pools(sheet: Sheet, *untrained: str) -> list[Option]:
     """Each trained Ability, and any that is named, with its usual Attribute: the best first."""
     abilities = (*sheet.abilities, *untrained)
-    attempts = [rolls.of_traits(sheet, ABILITIES[name], name) for name in abilities]
+    attempts = [rolls.of_traits(sheet, sheet.usual_attributes[name], name) for name in abilities]
     attempts.sort(key=lambda attempt: attempt.dice, reverse=True)
     pools = {" + ".join(each.traits): each.dice for each in attempts if each.dice > 0}
     return [Option(name, name, count_dice(dice)) for name, dice in pools.items()]

@@ -13,7 +13,7 @@ from rules.sparks.design import ROUND
 from rules.sparks.health import WOUNDS, Wounds
 from rules.sparks.machine import Machine, Project
 from rules.sparks.sheet import Sheet
-from rules.sparks.traits import ABILITY_GROUPS, ATTRIBUTE_GROUPS
+from rules.sparks.traits import ATTRIBUTE_GROUPS
 from rules.text import clip, count_dice
 
 ACCENT = 0xC98A2B
@@ -80,7 +80,7 @@ def trait_lines(sheet: Sheet) -> list[str]:
         return _BETWEEN.join(f"{trait}{_GLUE}{dots[trait]}" for trait in traits if dots.get(trait))
 
     groups = {name: rated(group, sheet.attributes) for name, group in ATTRIBUTE_GROUPS.items()}
-    groups |= {name: rated(group, sheet.abilities) for name, group in ABILITY_GROUPS.items()}
+    groups |= {name: rated(group, sheet.abilities) for name, group in sheet.ability_groups.items()}
     groups["Backgrounds"] = rated(sheet.backgrounds, sheet.backgrounds)
     return [f"{bold(name)} {traits}" for name, traits in groups.items() if traits]
 
