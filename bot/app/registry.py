@@ -19,6 +19,7 @@ FEATURES = (
     "forecast",
     "help",
     "history",
+    "homebrew",
     "items",
     "journal",
     "packs",

@@ -10,7 +10,7 @@ from bot.engine.core import audiences
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import Prefetch
-from bot.engine.play.games import game_of
+from bot.engine.play.games import game_of, sheet_in_play
 from rules.model import Model
 from rules.modifiers import EVERY_ROLL
 
@@ -88,7 +88,7 @@ def from_sheet(sheet: type[S], words: Callable[[S], Iterable[str]]) -> Suggester
 
 
 def _applies_to(_context: Context, character: Character[Model], _options: Options) -> list[str]:
-    return [EVERY_ROLL, *game_of(character).applies_to(character.sheet)]
+    return [EVERY_ROLL, *game_of(character).applies_to(sheet_in_play(character))]
 
 
 APPLIES_TO = from_character(Model, _applies_to)

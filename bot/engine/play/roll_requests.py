@@ -26,7 +26,7 @@ from bot.engine.core.documents import DocumentType
 from bot.engine.core.tables import Caller
 from bot.engine.core.versions import Unreadable, same
 from bot.engine.play.changes import describe
-from bot.engine.play.games import Harm, game_of
+from bot.engine.play.games import Harm, game_of, sheet_in_play
 from rules import names
 from rules.hazards import Hazard, Verdict
 from rules.model import Model
@@ -151,7 +151,7 @@ def results(context: Context, request: RollRequest, *, privately: bool = False) 
 
 def choices(hero: Character[Any]) -> list[str]:
     ask = game_of(hero).ask
-    return list(ask.choices(hero.sheet)) if ask and not hero.damaged else []
+    return list(ask.choices(sheet_in_play(hero))) if ask and not hero.damaged else []
 
 
 def meant(hero: Character[Any], words: str) -> list[str]:
@@ -161,7 +161,7 @@ def meant(hero: Character[Any], words: str) -> list[str]:
         return []
     listed = choices(hero)
     found = names.matches(words, listed)
-    if not found and (read := ask.reads(hero.sheet, words)):
+    if not found and (read := ask.reads(sheet_in_play(hero), words)):
         found = names.matches(read, listed) or [read]
     return list(dict.fromkeys(found))
 

@@ -8,6 +8,7 @@ from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.play import seating
 from bot.engine.play.autocomplete import LONGEST_SUGGESTION, Options, Suggester, from_character
+from bot.engine.play.games import sheet_in_play
 from bot.features.characters import fields, values
 from rules.model import Model
 from rules.text import fold
@@ -20,7 +21,7 @@ def _fields(_context: Context, hero: Character[Model], options: Options) -> list
 
 
 def _values(_context: Context, hero: Character[Model], options: Options) -> list[str]:
-    node = fields.find(hero.sheet, options.get("field") or "")
+    node = fields.find(sheet_in_play(hero), options.get("field") or "")
     offered, now = node.choices, fields.shown(node.value)
     if not (offered or node.kind.is_group) and len(now) <= LONGEST_SUGGESTION:
         offered = [now]

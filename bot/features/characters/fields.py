@@ -74,6 +74,17 @@ def kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
     return {name: kind_of(hint) for name, hint in hints.items()}
 
 
+def _kinds_on(value: BaseModel) -> dict[str, Kind]:
+    """A model whose choices depend on its homebrew lists them in `field_choices`."""
+    kinds = dict(kinds_in(type(value)))
+    for name, choices in getattr(value, "field_choices", {}).items():
+        if kinds[name].items:
+            kinds[name] = Kind(items=(Literal[tuple(choices)], ...))
+        else:
+            kinds[name] = kinds[name]._replace(choices=tuple(choices), plain=())
+    return kinds
+
+
 def item_kind(kind: Kind, place: int) -> Kind:
     """What a list holds at that place."""
     return kind_of(kind.items[0 if ... in kind.items else min(place, len(kind.items) - 1)])
@@ -109,7 +120,7 @@ class Node(NamedTuple):
         if isinstance(value, BaseModel):
             return [
                 self.part(name.replace("_", " "), name, getattr(value, name), each)
-                for name, each in kinds_in(type(value)).items()
+                for name, each in _kinds_on(value).items()
             ]
         if isinstance(value, Mapping):
             keys, held = dict.fromkeys([*value, *kind_of(kind.mapping[0]).choices]), kind.mapping[1]

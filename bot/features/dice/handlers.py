@@ -13,7 +13,7 @@ from bot.engine.cast import characters
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles, run
-from bot.engine.play.games import Ask, game_of
+from bot.engine.play.games import Ask, game_of, sheet_in_play
 from bot.features.dice.actions import DeleteMacro, ListMacros, RollDice, SaveMacro, ShowOdds
 from bot.features.dice.state import MACROS, macros_of
 from bot.features.dice.views import rolls as views
@@ -39,7 +39,9 @@ _LABEL = re.compile(r"#| ! ?")
 
 def choices(context: Context, speaker: Character[Any] | None = None) -> list[str]:
     rollers = _rollers(context, speaker)
-    return [choice for character, ask in rollers for choice in ask.choices(character.sheet)]
+    return [
+        choice for character, ask in rollers for choice in ask.choices(sheet_in_play(character))
+    ]
 
 
 def sums(context: Context, typed: str) -> list[str]:
@@ -47,10 +49,12 @@ def sums(context: Context, typed: str) -> list[str]:
     start, plus, begun = typed.rpartition("+")
     found = []
     for character, ask in _rollers(context, None) if plus else ():
-        traits = {part for each in ask.choices(character.sheet) for part in each.split(" + ")}
+        traits = {
+            part for each in ask.choices(sheet_in_play(character)) for part in each.split(" + ")
+        }
         for trait in sorted(each for each in traits if fold(each).startswith(fold(begun))):
             with suppress(Refusal):
-                found.append(ask.reads(character.sheet, f"{start} + {trait}"))
+                found.append(ask.reads(sheet_in_play(character), f"{start} + {trait}"))
     return list(filter(None, found))
 
 
@@ -58,7 +62,7 @@ def action_for(context: Context, typed: str, speaker: Character[Any] | None) -> 
     """The game's own roll, for the first of the caller's characters who has such a thing."""
     rollers = _rollers(context, speaker)
     for character, ask in rollers:  # a cliché may be called Man vs 10
-        if whole := _exactly(typed, ask.choices(character.sheet)):
+        if whole := _exactly(typed, ask.choices(sheet_in_play(character))):
             return ask.action(character.ref, whole, None)
     name, target = name_and_target(typed)
     if found := _find(rollers, name):
@@ -69,7 +73,7 @@ def action_for(context: Context, typed: str, speaker: Character[Any] | None) -> 
             raise Refusal(f"{what} can be rolled against {ask.targets[0]} to {ask.targets[-1]}.")
         return ask.action(character.ref, what, target)
     for character, ask in rollers:
-        for choice in ask.choices(character.sheet):
+        for choice in ask.choices(sheet_in_play(character)):
             if fold(typed).startswith((f"{fold(choice)} ", f"{fold(choice)}+")):
                 raise _nothing_else_follows(ask, choice)
     return None
@@ -93,10 +97,11 @@ def _nothing_else_follows(ask: Ask[Any], what: str) -> Refusal:
 def _find(rollers: Sequence[Roller], name: str) -> tuple[Character[Any], Ask[Any], str] | None:
     """A whole name on any of their sheets comes before the beginning of one."""
     for character, ask in rollers:
-        if what := _exactly(name, ask.choices(character.sheet)) or ask.reads(character.sheet, name):
+        sheet = sheet_in_play(character)
+        if what := _exactly(name, ask.choices(sheet)) or ask.reads(sheet, name):
             return character, ask, what
     for character, ask in rollers:
-        if found := names.matches(name, ask.choices(character.sheet)):
+        if found := names.matches(name, ask.choices(sheet_in_play(character))):
             return character, ask, names.find(name, found, "roll")
     return None
 

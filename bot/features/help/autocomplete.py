@@ -4,4 +4,4 @@ from bot.engine.play.autocomplete import Suggester
 from bot.features.help import catalogue, pages
 
 PAGES = Suggester(lambda _context, _options: [*catalogue.guides(), *pages.PAGES])
-TOPICS = Suggester(lambda _context, _options: [rule.label for rule in catalogue.rules()])
+TOPICS = Suggester(lambda context, _options: [rule.label for rule in catalogue.rules_at(context)])

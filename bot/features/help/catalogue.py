@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any, NamedTuple
 
+from bot.engine.core.context import Context
 from bot.engine.play.games import Game, Guide, Topic, games
 from bot.features.help.pages import ALIASES, FRONT, PAGES
 from bot.features.help.search import Entry, Index
@@ -26,11 +27,26 @@ def rules() -> list[Rule]:
     return [_rule(game, topic) for game in games().values() for topic in game.topics()]
 
 
+def homebrew(context: Context) -> list[Rule]:
+    """The rules that the table has added. Of two Disciplines with one name, the last is kept."""
+    added = [(game, each) for game in games().values() for each in game.homebrew.at(context)]
+    found = (_rule(game, Topic(*topic)) for game, each in added for topic in each.topics())
+    return list({rule.label: rule for rule in found}.values())
+
+
+def rules_at(context: Context) -> list[Rule]:
+    return [*homebrew(context), *rules()]
+
+
 @cache
 def rule_index() -> Index[Rule]:
+    return index_of(rules())
+
+
+def index_of(listed: list[Rule]) -> Index[Rule]:
     return Index(
         Entry(rule, [rule.topic.name, *rule.topic.aliases], f"{rule.kind} {rule.topic.text}")
-        for rule in rules()
+        for rule in listed
     )
 
 

@@ -51,7 +51,7 @@ async def test_help_finds_a_page_by_a_word_and_offers_no_character_in_a_dm(world
 
 async def test_every_topic_is_found_by_its_suggestion_and_fits_a_card(world):
     topics = [topic for game in games().values() for topic in game.topics()]
-    labels = TOPICS.offer(None, {})
+    labels = await world.look(lambda context: TOPICS.offer(context, {}))
     assert len(set(labels)) == len(topics)
     for topic, label in zip(topics, labels, strict=True):
         reply = await directly(world.ann, ShowRule(topic=label))

@@ -8,7 +8,7 @@ from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.play import gains, scenes
-from bot.engine.play.games import game_of
+from bot.engine.play.games import game_of, sheet_in_play
 from bot.features.characters import fields, secret_notes, values
 from bot.features.characters.actions import (
     BrowseFields,
@@ -28,7 +28,8 @@ from rules.text import NOTE_LIMIT, abridged, listing
 @handles(BrowseFields, read_only=True)
 def browse(context: Context, action: BrowseFields) -> Answer:
     hero = characters.acting(context, Model, action.character)
-    node = fields.find(hero.sheet, action.field) if action.field else fields.root(hero.sheet)
+    sheet = sheet_in_play(hero)
+    node = fields.find(sheet, action.field) if action.field else fields.root(sheet)
     if action.by_command and not (node.parts() or node.choices):
         return views.form(hero, node)
     return views.menu(hero, node)
@@ -45,9 +46,9 @@ def edit(context: Context, action: EditField) -> Card:
     hero = characters.acting(context, Model, action.character)
     if not action.field:
         raise Refusal("Say which field to change, or leave the value out to choose from a list.")
-    old = hero.sheet
-    node = fields.find(old, action.field)
-    new = values.changed(old, node, action.value)
+    old, in_play = hero.sheet, sheet_in_play(hero)
+    node = fields.find(in_play, action.field)
+    new = game_of(hero).homebrew.trimmed(values.changed(in_play, node, action.value))
     if new == old:
         return views.unchanged(hero, node)
     _require_allowed(context, hero, node, new)

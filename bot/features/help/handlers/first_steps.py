@@ -7,6 +7,7 @@ from bot.engine.cast import characters
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context, seeded_dice
 from bot.engine.core.handlers import handles
+from bot.engine.live.approvals import require_approval
 from bot.engine.play import seating
 from bot.engine.play.games import Game, Guide, games
 from bot.engine.play.guides import Archetype, ChooseArchetype
@@ -36,7 +37,10 @@ def name_character(context: Context, action: NameCharacter) -> Form:
 def make_character(context: Context, action: MakeCharacter) -> Card:
     game, guide = _guide(action.game)
     sheet = _archetype(action.game, action.archetype).sheet(context)
-    return views.ready_card(context, game, guide, seating.create(context, action.name, sheet))
+    hero = seating.create(context, action.name, sheet)
+    if excess := game.earned(hero):  # a house rule can set lower limits than it was built to
+        require_approval(context, f"{hero.name} asks to start beyond the limits", details=excess)
+    return views.ready_card(context, game, guide, hero)
 
 
 @handles(Practise, read_only=True)

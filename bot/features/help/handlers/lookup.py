@@ -13,7 +13,7 @@ from bot.features.help.views import pages, rules
 
 
 @handles(ShowHelp, read_only=True)
-def show_help(_context: Context, action: ShowHelp) -> Card:
+def show_help(context: Context, action: ShowHelp) -> Card:
     typed, index = action.topic, catalogue.page_index()
     if not typed:
         return pages.front_page(in_server=action.in_server)
@@ -21,48 +21,51 @@ def show_help(_context: Context, action: ShowHelp) -> Card:
     titles = index.named(typed) if is_a_rule else index.find(typed)
     if not titles and typed.startswith("/"):  # a page may name only others of its group
         titles = index.find(typed.split()[0])
-    if not titles and not _search(typed):
+    if not titles and not _search(context, typed):
         titles = index.find_roughly(typed)
     if titles:
         return pages.page(titles[0], titles[1:], in_server=action.in_server)
-    if found := _search_roughly(typed):
+    if found := _search_roughly(context, typed):
         return rules.rules_card(ShowRule(topic=typed), found)
     guess = index.guess(typed) or catalogue.rule_index().guess(typed)
     raise not_found(typed, guess, f"{command('help')} on its own lists every page.")
 
 
 @handles(ShowRule, read_only=True)
-def show_rule(_context: Context, action: ShowRule) -> Card:
-    if found := _search_roughly(action.topic):
+def show_rule(context: Context, action: ShowRule) -> Card:
+    if found := _search_roughly(context, action.topic):
         return rules.rules_card(action, found)
     guess = catalogue.rule_index().guess(action.topic)
     raise not_found(action.topic, guess, f"{command('rules')} on its own lets you browse.")
 
 
 @handles(ShowRulesIndex, read_only=True)
-def show_index(_context: Context, action: ShowRulesIndex) -> Card:
-    return rules.kinds_card(games()[action.game]) if action.game else rules.games_card()
+def show_index(context: Context, action: ShowRulesIndex) -> Card:
+    if not action.game:
+        return rules.games_card()
+    return rules.kinds_card(games()[action.game], catalogue.rules_at(context))
 
 
 @handles(ShowRulesOfKind, read_only=True)
-def show_kind(_context: Context, action: ShowRulesOfKind) -> Card:
-    return rules.choices_card(action.name, _of_kinds([action.name]))
+def show_kind(context: Context, action: ShowRulesOfKind) -> Card:
+    return rules.choices_card(action.name, _of_kinds(catalogue.rules_at(context), [action.name]))
 
 
-def _search(typed: str) -> list[Rule]:
+def _search(context: Context, typed: str) -> list[Rule]:
     """By suggestion, by name, by kind, and then by all of its words."""
-    index = catalogue.rule_index()
+    added = catalogue.homebrew(context)
+    every, own, index = added + catalogue.rules(), catalogue.index_of(added), catalogue.rule_index()
     return (
-        [rule for rule in catalogue.rules() if rule.label == typed]
-        or index.named(typed)
-        or _of_kinds(catalogue.kind_index().named(typed))
-        or index.find(typed)
+        [rule for rule in every if rule.label == typed]
+        or own.named(typed) + index.named(typed)
+        or _of_kinds(every, catalogue.kind_index().named(typed))
+        or own.find(typed) + index.find(typed)
     )
 
 
-def _search_roughly(typed: str) -> list[Rule]:
-    return _search(typed) or catalogue.rule_index().find_roughly(typed)
+def _search_roughly(context: Context, typed: str) -> list[Rule]:
+    return _search(context, typed) or catalogue.rule_index().find_roughly(typed)
 
 
-def _of_kinds(kinds: list[str]) -> list[Rule]:
-    return [rule for rule in catalogue.rules() if rule.kind in kinds]
+def _of_kinds(every: list[Rule], kinds: list[str]) -> list[Rule]:
+    return [rule for rule in every if rule.kind in kinds]

@@ -10,7 +10,6 @@ from bot.cards.markup import bold, plain, small
 from bot.cards.words import dotted
 from bot.engine.play.games import Game, games
 from bot.engine.play.sharing import share_button
-from bot.features.help import catalogue
 from bot.features.help.actions import ShowRule, ShowRulesIndex, ShowRulesOfKind
 from bot.features.help.catalogue import Rule
 from rules.text import fold, quoted, upper_first
@@ -62,8 +61,8 @@ def games_card() -> Card:
     return Card("Which game's rules?", controls=buttons, private=True)
 
 
-def kinds_card(game: Game[Any]) -> Card:
-    kinds = {rule.kind: rule.topic.kind for rule in catalogue.rules() if rule.game is game}
+def kinds_card(game: Game[Any], rules: list[Rule]) -> Card:
+    kinds = {rule.kind: rule.topic.kind for rule in rules if rule.game is game}
     options = [Option(upper_first(word), kind) for kind, word in kinds.items()]
     return Card(
         f"The rules of {game.title}",

@@ -12,6 +12,8 @@ from bot.discord_io.respond import Interaction, respond
 from bot.engine.play.forecasts import ShowForecast
 from bot.engine.play.groups import WHOM
 from bot.features.forecast.autocomplete import FOES
+from bot.features.homebrew.actions import ShowHomebrew, WriteHomebrew
+from bot.features.homebrew.autocomplete import KINDS, NAMES
 from bot.features.packs.actions import ShowPacks
 from bot.features.packs.cog import previewing
 from bot.features.refills.actions import ChooseRefills, Refill
@@ -31,6 +33,8 @@ Whom = Transform[str, Suggested(WHOM)]
 Foes = Transform[str, Suggested(FOES)]
 Roll = Transform[str, Suggested(ROLLS)]
 RefillName = Transform[str, Suggested(REFILLS)]
+HomebrewKind = Transform[str, Suggested(KINDS)]
+HomebrewName = Transform[str, Suggested(NAMES)]
 RuleName = Transform[str, Suggested(autocomplete.RULE_NAMES)]
 RuleValue = Transform[str, Suggested(autocomplete.RULE_VALUES)]
 
@@ -120,6 +124,26 @@ class Gm(commands.GroupCog):
         """
         action = Refill(what=what, target=character) if what else ChooseRefills(target=character)
         await respond(interaction, action)
+
+    @app_commands.command()
+    async def homebrew(
+        self,
+        interaction: Interaction,
+        kind: HomebrewKind | None = None,
+        name: HomebrewName | None = None,
+        details: Range[str, 1, 1000] | None = None,
+    ) -> None:
+        """Show this table's own clans, powers, roles and more. The GM can add to them.
+
+        Args:
+            kind: A clan, specialty, power, role, move or ability
+            name: What it is called
+            details: Such as a clan's Disciplines. Leave it out to fill in a form
+        """
+        if details:
+            await respond(interaction, WriteHomebrew(kind=kind, name=name, details=details))
+        else:
+            await respond(interaction, ShowHomebrew(kind=kind, name=name))
 
     @app_commands.command()
     async def houserule(
