@@ -4,17 +4,16 @@ from typing import Any
 
 from bot.engine.core.character import Character
 from bot.engine.play import groups
-from bot.engine.play.encounters.turns import turn_based
 from bot.engine.play.games import game_of
 from rules.model import Model
 
 
 def _is_outside(character: Character[Any]) -> bool:
-    return game_of(character) in turn_based() and not character.profile.scene
+    return bool(game_of(character).scenes) and not character.profile.scene
 
 
 def _is_inside(character: Character[Any]) -> bool:
-    return game_of(character) in turn_based() and bool(character.profile.scene)
+    return bool(character.profile.scene)
 
 
 PARTY = groups.suggester(Model, "agents", _is_outside, party_first=True)

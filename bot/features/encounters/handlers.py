@@ -10,7 +10,7 @@ from bot.engine.cast import characters, permissions
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.engine.play import groups
+from bot.engine.play import fights, groups
 from bot.engine.play.encounters import turns
 from bot.engine.play.encounters.actions import (
     AddToEncounter,
@@ -36,6 +36,9 @@ from rules.turn_order import Side
 @handles(StartEncounter, prefetch=[encounters.prefetch, characters.whole_table])
 def start(context: Context, action: StartEncounter) -> Card:
     context.require_gm("start an encounter")
+    typed = () if action.picked or action.game else (action.agents, action.foes)
+    if typed and (other := fights.to_start_instead(context, "encounter", *typed)):
+        return other.start(context, *typed)
     if encounters.here(context):
         raise Refusal(f"An encounter is on here already. {command('encounter end')} ends it.")
     games = _likely_games(context, action)
@@ -76,7 +79,9 @@ def _likely_games(context: Context, action: StartEncounter) -> list[Game[Any]]:
     if named:
         game = game_of(named[0])
         if game not in turns.turn_based():
-            raise Refusal(f"{named[0].name} plays {game.title}, which has no turns to take.")
+            raise Refusal(
+                f"{named[0].name} plays {game.title}, which has no turns to take. {command('gm ask')} asks for its rolls."
+            )
         return [game]
     ready = {
         game.key: {usual_side(c) for c in characters.on_stage(context, game.sheet) if is_ready(c)}
@@ -114,6 +119,7 @@ def _absent(context: Context, game: Game[Any]) -> dict[Character[Any], str]:
 
 
 @handles(AddToEncounter, prefetch=[encounters.prefetch, characters.whole_table])
+@fights.or_else("encounter", fights.joining)
 def add(context: Context, action: AddToEncounter) -> Card:
     scene = encounters.require(context, action.serial)
     game = turns.game_in(scene)
@@ -141,6 +147,7 @@ def _side(scene: Scene[Any], character: Character[Any]) -> Side:
 
 
 @handles(RemoveFromEncounter, prefetch=[encounters.prefetch, characters.whole_table])
+@fights.or_else("encounter", fights.removing)
 def remove(context: Context, action: RemoveFromEncounter) -> Card:
     scene = None
     if action.character and not action.serial:
@@ -180,6 +187,7 @@ def _theirs(
 
 
 @handles(EndTurn, prefetch=[encounters.prefetch])
+@fights.or_else("encounter", fights.naming_the_command)
 def end_turn(context: Context, action: EndTurn) -> Card:
     scene = encounters.require(context, action.during)
     if action.during:
@@ -200,6 +208,7 @@ def end_turn(context: Context, action: EndTurn) -> Card:
 
 
 @handles(ShowEncounter, read_only=True, prefetch=[encounters.prefetch, characters.whole_table])
+@fights.or_else("encounter", fights.showing)
 def show(context: Context, _action: ShowEncounter) -> Card:
     scene = encounters.require(context)
     card = turns.scenes_of(turns.game_in(scene)).live_card(scene)
@@ -216,6 +225,7 @@ def show_turn(context: Context, action: ShowTurn) -> Card:
 
 
 @handles(EndEncounter, prefetch=[encounters.prefetch, characters.whole_table])
+@fights.or_else("encounter", fights.ending)
 def end(context: Context, action: EndEncounter) -> Card:
     context.require_gm("end an encounter")
     scene = encounters.require(context, action.serial)

@@ -24,7 +24,7 @@ PAGES: dict[str, list[str]] = {
             "A character is yours throughout a server, and sits at one table: the channel where you"
             " made it."
         ),
-        f"{command('sheet')} has a control for each roll, and one to print it.",
+        f"{command('sheet')} has a control for each roll. Share shows it to the table.",
         f"{command('character list')} shows all of yours.",
         f"{command('character use')} switches character, or moves one to this table.",
         f"{command('character edit')} corrects anything.",
@@ -51,6 +51,7 @@ PAGES: dict[str, list[str]] = {
     ],
     "Running a table": [
         "Any channel is a table. Until it has a GM, anyone with Manage Channels counts as one.",
+        f"{command('gm screen')} does everything common by tapping, in any game.",
         f"{command('gm add')} makes someone GM.",
         f"{command('roster pin')} keeps the party in view.",
         f"{command('gm ask')} asks for a roll.",

@@ -64,12 +64,12 @@ def every_rule() -> list[Rule]:
     ]
 
 
-def in_play_and_others(context: Context) -> tuple[list[Rule], list[Rule]]:
-    """The rules of the games that the party plays, with those of every game; and the rest."""
+def in_play_first(context: Context) -> list[Rule]:
+    """The rules of the games that the party plays, then those of every game, then the rest."""
     played = {hero.profile.game for hero in characters.party(context, Model)}
     in_play = [rule for rule in every_rule() if rule.game in played]
     in_play += [rule for rule in every_rule() if rule.game == GENERAL]
-    return in_play, [rule for rule in every_rule() if rule not in in_play]
+    return in_play + [rule for rule in every_rule() if rule not in in_play]
 
 
 def find(typed: str) -> Rule:

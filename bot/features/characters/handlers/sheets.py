@@ -37,7 +37,8 @@ from rules.text import NAME_LIMIT, tidy
 @handles(ShowSheet, read_only=True)
 def show(context: Context, action: ShowSheet) -> Card:
     hero = characters.viewed(context, Model, action.character)
-    return with_secret_note(context, hero, sheet_card(context, hero))
+    card = with_secret_note(context, hero, sheet_card(context, hero))
+    return sheet.in_private(context, hero, card) if action.private else card
 
 
 @handles(PrintSheet, read_only=True)

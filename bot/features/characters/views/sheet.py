@@ -14,8 +14,10 @@ from bot.engine.core.context import Context
 from bot.engine.play import belongings, counters
 from bot.engine.play.games import game_of
 from bot.engine.play.guides import ShowSheet
+from bot.engine.play.screens import ShowSheetMenu
+from bot.engine.play.sharing import share_button
 from bot.features.characters import secret_notes
-from bot.features.characters.actions import DeleteRetired, ListCharacters, PrintSheet
+from bot.features.characters.actions import DeleteRetired, ListCharacters
 from bot.features.conditions.actions import ShowConditions
 from bot.features.items.actions import ListItems
 from rules.belongings import Items
@@ -49,6 +51,19 @@ def sheet_card(context: Context, hero: Character[Any], title: str = "") -> Card:
         about=hero,
         shows=ShowSheet(character=hero.ref),
         also=following,
+    )
+
+
+def in_private(context: Context, hero: Character[Any], card: Card) -> Card:
+    """Return a sheet for the caller alone, with Share if the table here may see it."""
+    can_share = hero.table_id == context.here and not hero.secret
+    share = [share_button(ShowSheet(character=hero.ref))] if can_share else []
+    return replace(
+        card,
+        controls=_in_last_row(card, share),
+        private=True,
+        shows=ShowSheet(character=hero.ref, private=True),
+        also=[replace(each, private=True) for each in card.also],
     )
 
 
@@ -98,7 +113,7 @@ def _buttons(hero: Character[Any], items: Items) -> list[Button]:
         buttons.append(Button("Conditions", ShowConditions(character=hero.ref)))
     if items:
         buttons.append(Button("Items", ListItems(character=hero.ref)))
-    return [*buttons, Button("Print", PrintSheet(character=hero.ref))]
+    return [*buttons, Button("More", ShowSheetMenu(character=hero.ref))]
 
 
 def secret_again(npc: Character[Any]) -> Card:
@@ -128,7 +143,7 @@ def listed(context: Context, everyone: Sequence[Character[Any]], number: int) ->
         lines,
         footnote=page.footnote,
         controls=[
-            Select("Show a sheet", ShowSheet(), "character", in_play),
+            Select("Show a sheet", ShowSheet(private=True), "character", in_play),
             Select("Delete a retired character", DeleteRetired(), "which", retired),
             *page.buttons(lambda to: ListCharacters(page=to)),
         ],

@@ -4,23 +4,37 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from bot.cards.card import Button, Card
-from bot.cards.markup import RULE, bold, small
-from bot.engine.play.games import Game, Guide
+from bot.cards.markup import RULE, bold, command, small
+from bot.engine.play import screens
+from bot.engine.play.games import Game, Guide, games
 from bot.engine.play.guides import ChooseArchetype
 from bot.features.help import catalogue
 from bot.features.help.actions import Practise, ShowHelp, ShowRulesIndex
-from bot.features.help.pages import FRONT, PAGES
+from bot.features.help.pages import PAGES
 from bot.features.packs.actions import ListOneShots
+from rules.text import listing
+
+_FIVE_COMMANDS = [
+    f"{command('sheet')} your character, by tapping",
+    f"{command('roll')} any dice · {command('say')} in character",
+    f"{command('todo')} what waits on you · {command('help')} this",
+    small(f"A GM needs one more: {command('gm screen')}"),
+]
 
 
-def front_page(*, in_server: bool) -> Card:
+def front_page(played: Sequence[Game[Any]], *, in_server: bool, for_manager: bool = False) -> Card:
     """`in_server` is false where only dice work: in DMs, and in servers that lack the bot."""
     guides = catalogue.guides()
+    first = [title for title, (game, _) in guides.items() if game in played] or list(guides)
+    others = [title for title in guides if title not in first]
+    pitches = [f"{bold(title)}\n{small(guides[title][1].pitch)}" for title in first]
     return Card(
-        "What do you want to play?",
-        [RULE, *(f"{bold(title)}\n{small(guide.pitch)}" for title, (_, guide) in guides.items())],
+        f"This table plays {listing(first)}" if played else "What do you want to play?",
+        [*(_FIVE_COMMANDS if in_server else []), RULE, *pitches],
+        footnote=_how_to_hide(played) if for_manager else "",
         controls=[
-            _links(guides, "primary", in_server=in_server),
+            _links(first, "primary", in_server=in_server)
+            + _links(others, "plain", in_server=in_server),
             _links(PAGES, "plain", in_server=in_server),
             [Button("Run a one-shot", ListOneShots())] if in_server else [],
         ],
@@ -29,9 +43,14 @@ def front_page(*, in_server: bool) -> Card:
     )
 
 
+def _how_to_hide(played: Sequence[Game[Any]]) -> str:
+    unplayed = [screens.of(game) for game in games().values() if game not in played]
+    names = [f"/{name}" for screen in unplayed if screen for name in screen.commands]
+    which = listing(names) if played else "the commands of games that nobody plays"
+    return f"You can hide {which} in Server Settings › Integrations › Derring." if names else ""
+
+
 def page(title: str, see_also: Sequence[str], *, in_server: bool) -> Card:
-    if title == FRONT:
-        return front_page(in_server=in_server)
     if title in PAGES:
         card = Card(title, PAGES[title], private=True, replace=True)
     else:

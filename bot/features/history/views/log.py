@@ -1,8 +1,9 @@
 """The log, a page at a time or as a file, and a roll that is revealed from it."""
 
 from dataclasses import replace
+from math import ceil
 
-from bot.cards import pages
+from bot.cards import markup, pages
 from bot.cards.card import Button, Card, File
 from bot.cards.markup import ago, member, small
 from bot.features.history.actions import DownloadLog, ShowLog
@@ -12,6 +13,8 @@ from rules.text import count
 from storage.journal import Entry
 
 FILE_BYTES = 8_000_000
+
+_SCREEN, _WIDTH = 24, 40  # the lines that a phone has room for, and the characters in each
 
 
 def title(name: str | None, actor: int | None) -> str:
@@ -23,7 +26,10 @@ def page(heading: str, found: Found, asked: ShowLog, here: int) -> Card:
     blocks = [
         entries.block(entry, here) if entries.text_of(entry) else "" for entry in found.entries
     ]
-    shown = pages.split(map(pages.size, blocks))[0].stop
+    shown = min(
+        pages.split(map(pages.size, blocks))[0].stop,
+        pages.split(map(_height, blocks), _SCREEN)[0].stop,
+    )
     buttons = []
     if asked.before:
         buttons.append(Button("Newest", replace(asked, before=None, paging=True)))
@@ -34,6 +40,14 @@ def page(heading: str, found: Found, asked: ShowLog, here: int) -> Card:
         buttons.append(Button("Download", DownloadLog(target=asked.target, actor=asked.actor)))
     lines = pages.apart([block for block in blocks[:shown] if block] or ["Nothing to show."])
     return Card(heading, lines, controls=buttons, private=True, replace=asked.paging)
+
+
+def _height(block: str) -> int:
+    """Return about how many of a phone's lines an entry takes, with the gap after it."""
+    if not block:
+        return 0
+    *lines, _byline = block.split("\n")
+    return 2 + sum(ceil(len(markup.shown(line)) / _WIDTH) for line in lines)
 
 
 def file(heading: str, found: Found, asked: DownloadLog) -> Card:

@@ -13,9 +13,9 @@ from rules.refusal import Refusal
 @handles(ShowHouseRules, read_only=True)
 def show(context: Context, action: ShowHouseRules) -> Card:
     if not action.rule:
-        return views.listed(context, *house_rules.in_play_and_others(context))
+        return views.listed(context, house_rules.in_play_first(context), action.page)
     rule = house_rules.find(action.rule)
-    return views.explained(rule, rule.at(context))
+    return views.explained(rule, rule.at(context), for_gm=context.is_gm)
 
 
 @handles(SetHouseRule)

@@ -1,0 +1,1 @@
+"""`/gm screen` and the menu of a sheet: everything common, by tapping, in any game."""

@@ -1,0 +1,1 @@
+"""Check rights, call the actions that exist, and return a view."""
