@@ -80,7 +80,8 @@ def _likely_games(context: Context, action: StartEncounter) -> list[Game[Any]]:
         game = game_of(named[0])
         if game not in turns.turn_based():
             raise Refusal(
-                f"{named[0].name} plays {game.title}, which has no turns to take. {command('gm ask')} asks for its rolls."
+                f"{named[0].name} plays {game.title}, which has no turns to take."
+                f" {command('gm ask')} asks for its rolls."
             )
         return [game]
     ready = {

@@ -20,9 +20,12 @@ from bot.features.clocks.actions import PassTime, ShowClock, TickClock
 from bot.features.history.actions import ShowLog, Undo
 from bot.features.items import state as loot
 from bot.features.journal.actions import ShowJournal
+from bot.features.packs.actions import ListOneShots, ShowPacks
 from bot.features.refills.actions import ChooseRefills
 from bot.features.roster.actions import PinRoster
 from bot.features.screen import actions, cast
+from bot.features.sessions.actions import ChooseEnding, StartSession
+from bot.features.sessions.state import SESSION
 from bot.features.speech.actions import OpenSpeechForm
 from bot.features.speech.state import NARRATOR
 from bot.features.tables.actions import AddGm, ShowHouseRules
@@ -58,7 +61,7 @@ def table(context: Context, number: int = 1) -> Card:
         lines,
         footnote=page.footnote,
         controls=[
-            [] if party else _setting_up(context),
+            [] if party else [*_setting_up(context), Button("Run a one-shot", ListOneShots())],
             Select("Harm, heal or more: choose who", actions.ShowCharacter(), "target", options),
             *_common(context, has_party=bool(party)),
             last,
@@ -221,7 +224,17 @@ def _more(context: Context) -> Card:
         Button("Sheets", ListCharacters()),
         _opens("Any game's NPC", "npc"),
     ]
-    return _part("more", "More", _prep_hint(context), [looking, tending, _setting_up(context)])
+    running = [_session_button(context), Button("Packs", ShowPacks())]
+    return _part(
+        "more", "More", _prep_hint(context), [running, looking, tending, _setting_up(context)]
+    )
+
+
+def _session_button(context: Context) -> Button:
+    session = SESSION.get(context)
+    if session and not session.ended:
+        return Button("End the session", ChooseEnding())
+    return Button("Start a session", StartSession())
 
 
 def _part(part: Part, title: str, lines: Sequence[str], controls: Controls) -> Card:
