@@ -63,7 +63,8 @@ async def set_up(world, key):
 async def tell_a_story(world, hero):
     gm, ann = world.gm, world.ann
     told = await send(gm, await part(gm, "Narrate"), text="The vault door hangs open.")
-    assert "Narrator" in told and not told.private
+    assert "Narrator" in told
+    assert not told.private
     await ann.does("say", text="I go in.")
     await ann.does("roll", dice="2d6")
 
@@ -114,7 +115,8 @@ async def fight(world, key, hero):
         attack = await ann.tap(await ann.pick(aiming, "Target", "Guard 1"), "Roll")
     else:
         attack = await ann.pick(aiming, "Choose a target", "Guard 1")
-    assert "Guard 1" in attack and not attack.private
+    assert "Guard 1" in attack
+    assert not attack.private
     if any(each.profile.scene for each in await world.characters()):
         await part(gm, "Fight", "End it")
     assert not any(each.profile.scene for each in await world.characters())

@@ -34,10 +34,12 @@ async def test_it_shows_the_table_and_follows_its_own_controls(world):
     await vampire(world.ann)
     await gm.does("clock", name="Ambush", secret=True)
     screen = await gm.does("gm screen")
-    assert "Vesna" in screen and "Ambush 0/6" in screen
+    assert "Vesna" in screen
+    assert "Ambush 0/6" in screen
     await send(gm, await gm.tap(screen, "New NPC"), name="Porter", strength=f"{SECRET_WORD} (3)")
     await send(gm, await gm.tap(screen, "Ask for a roll"), roll="Fence")
-    assert "Porter" in screen and "⏳ Vesna" in screen
+    assert "Porter" in screen
+    assert "⏳ Vesna" in screen
     assert not [card for card in world.history(world.ann) if "Porter" in card]
     await world.ann.does("risus roll", cliche="Fence")
     assert "⏳" not in await gm.tap(screen, "Refresh")
@@ -156,10 +158,12 @@ async def test_anothers_menu_only_looks(world):
 async def test_a_sheet_is_private_until_it_is_shared(world, key):
     await quick_start(world.ann, key)
     seen, sheet = len(world.history(world.bob)), await world.ann.does("sheet")
-    assert sheet.private and len(world.history(world.bob)) == seen
+    assert sheet.private
+    assert len(world.history(world.bob)) == seen
     text = sheet.text
     shared = await world.ann.tap(sheet, "Share")
-    assert not shared.private and shared.text.startswith(text)
+    assert not shared.private
+    assert shared.text.startswith(text)
 
 
 async def test_a_secret_sheet_has_no_share(world):

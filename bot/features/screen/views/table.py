@@ -1,6 +1,7 @@
 """The GM's screen: the table at a glance, and the parts that open in its place."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import Any
 
 from bot.cards import pages
@@ -36,7 +37,7 @@ Controls = Sequence[Control | Sequence[Button]]
 
 BACK = Button("Back", ShowScreen())
 
-_MOST_WAITS, _MOST_LISTED, _MOST_CLOCKS = 2, 7, 3
+_MOST_WAITS, _MOST_LISTED, _MOST_CLOCKS = 2, 8, 3
 _SPANS = ("10 minutes", "1 hour", "8 hours", "Next morning", "Next night")
 
 
@@ -45,14 +46,14 @@ def table(context: Context, number: int = 1) -> Card:
     page = pages.even_page(number, everyone, most=MOST_OPTIONS)
     options = list(map(_option, groups.options(everyone[page.cut]), everyone[page.cut]))
     party = [each for each in everyone if not each.is_npc]
-    lines = abridged([*map(_wait_line, awaited)], _MOST_WAITS, "⏳ And {} more")
+    lines = _wait_lines(awaited)
     lines += _cast_lines(party, [each for each in everyone if each.is_npc])
     lines += [" · ".join(abridged(faces, _MOST_CLOCKS))] if (faces := _clocks(context)) else []
     if not party:
         lines.append(f"Nobody is seated yet. Players get a character from {command('help')}.")
         lines += _prep_hint(context)
     last = [Button("Waiting", ShowTodo(), "primary")] if awaited else []
-    last += [Button("Undo", Undo()), Button("Refresh", ShowScreen()), _opens("More", "more")]
+    last += [Button("Refresh", ShowScreen()), _opens("More", "more")]
     if page.last > 1:
         last.append(Button("Others", ShowScreen(page=page.number % page.last + 1)))
     minute = story_time.now(context)
@@ -62,7 +63,7 @@ def table(context: Context, number: int = 1) -> Card:
         footnote=page.footnote,
         controls=[
             [] if party else [*_setting_up(context), Button("Run a one-shot", ListOneShots())],
-            Select("Harm, heal or more: choose who", actions.ShowCharacter(), "target", options),
+            Select("Harm or heal: choose who", actions.ShowCharacter(), "target", options),
             *_common(context, has_party=bool(party)),
             last,
         ],
@@ -80,18 +81,21 @@ def unclaimed(context: Context) -> Card:
 
 
 def _common(context: Context, *, has_party: bool) -> list[list[Button]]:
+    """In rows that a phone does not wrap."""
     played = cast.party_games(context)
     making = actions.OpenNpcForm(game=played[0].key) if len(played) == 1 else ShowScreen(part="npc")
     new_npc = Button("New NPC", making)
     narrate = Button("Narrate", OpenSpeechForm(character=None, voice=NARRATOR))
+    time, undo = _opens("Time", "time"), Button("Undo", Undo())
     if not has_party:
-        return [[new_npc, narrate, _opens("Time", "time")]]
+        return [[new_npc, narrate, time], [undo]]
     award = awarding(played[0]) if len(played) == 1 else ShowScreen(part="award")
     looting = ShowScreen(part="loot") if loot.on_table(context) else _form("loot")
     looting_here = [] if context.secluded else [Button("Loot", looting)]
     return [
-        [new_npc, _opens("Fight", "fight"), Button("Ask for a roll", _form("ask"))],
-        [narrate, Button("Award", award), *looting_here, _opens("Time", "time")],
+        [Button("Ask for a roll", _form("ask")), new_npc],
+        [_opens("Fight", "fight"), narrate, *looting_here],
+        [Button("Award", award), time, undo],
     ]
 
 
@@ -119,10 +123,13 @@ def _prep_hint(context: Context) -> list[str]:
     return [] if context.table.prep else [hint]
 
 
-def _wait_line(wait: waits.Wait) -> str:
-    if wait.character is None:
-        return f"⏳ {upper_first(wait.what)}"
-    return f"⏳ {bold(groups.short(wait.character))} to {wait.what}"
+def _wait_lines(awaited: Sequence[waits.Wait]) -> list[str]:
+    """Those who have the same thing to do share a line."""
+    lines = []
+    for what, same in groupby(awaited, lambda wait: wait.what):
+        who = groups.listed([wait.character for wait in same if wait.character], most=3)
+        lines.append(f"⏳ {bold(who)} to {what}" if who else f"⏳ {upper_first(what)}")
+    return abridged(lines, _MOST_WAITS, "⏳ And {} more")
 
 
 def _cast_lines(party: Sequence[Character[Any]], npcs: Sequence[Character[Any]]) -> list[str]:
