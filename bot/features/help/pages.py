@@ -48,6 +48,7 @@ PAGES: dict[str, list[str]] = {
         f"{bold('applies_to')} keeps that to one trait or kind of roll.",
         f"{bold('until')} ends it: 3 rounds, the scene, 2 days.",
         "Only the GM lifts one that the GM added.",
+        f"{command('counter')} keeps any other number, such as ammunition.",
     ],
     "Running a table": [
         "Any channel is a table. Until it has a GM, anyone with Manage Channels counts as one.",
@@ -65,6 +66,7 @@ PAGES: dict[str, list[str]] = {
     ],
     "Campaigns": [
         f"{command('say')} posts in a character's voice. {bold('[[2d6]]')} in it rolls.",
+        f"{command('journal show')} opens the table's notes and handouts.",
         f"{command('todo')} lists all that waits on you.",
         f"{command('recap')} tells the story that you have missed.",
         "",
@@ -74,6 +76,11 @@ PAGES: dict[str, list[str]] = {
         f"{command('table reminders')} pings whoever is holding things up.",
         f"{command('time')} moves the story's clock on, and heals and finishes what is due.",
         f"{command('clock')} tracks a threat or a project.",
+    ],
+    "Safety": [
+        f"{command('pause')} is an X-card: it asks the table to stop. Nobody sees who asked.",
+        f"{command('table lines')} lists what the table leaves out, or keeps off screen.",
+        "Anyone can add to that list, unnamed.",
     ],
     "Privacy": [
         (
@@ -128,6 +135,7 @@ ALIASES = {
     "Conditions": ["Status", "Buff", "Debuff"],
     "Running a table": ["GM", "DM", "ST", "Storyteller", "Game master", "Set up"],
     "Campaigns": ["Play by post", "PbP", "Speak", "Talk"],
+    "Safety": ["X-card", "Safety tools", "Lines and veils", "Pause", "Consent"],
     "Privacy": [
         "Data",
         "Erase data",

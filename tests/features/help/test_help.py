@@ -10,7 +10,7 @@ from bot.features.help.autocomplete import PAGES as HELP_PAGES
 from bot.features.help.autocomplete import TOPICS
 from bot.features.help.pages import PAGES
 from tests.support.sim import Answer
-from tests.support.table import directly
+from tests.support.table import directly, vampire
 
 
 @pytest.mark.parametrize("key", games())
@@ -19,6 +19,35 @@ async def test_each_game_has_a_page_whose_commands_can_be_tapped(world, key):
     assert "What do you want to play?" in front
     page = await world.ann.tap(front, games()[key].title)
     assert re.search(r"</[a-z ]+:\d+>", page.markdown)
+
+
+async def test_the_front_page_has_the_five_commands_and_this_tables_games(world):
+    await vampire(world.ann)
+    front = await world.bob.does("help")
+    assert front.text.startswith("This table plays Risus")
+    assert set(re.findall(r"</([a-z ]+):", front.markdown)) == {
+        *("help", "sheet", "roll", "say", "todo"),
+        "gm screen",
+    }
+    assert games()["sparks"].guide.pitch not in front
+    assert "Integrations" not in front
+
+
+async def test_a_manager_is_told_which_commands_to_hide(world):
+    await vampire(world.ann)
+    hint = (await world.member("boss", manage_guild=True).does("help")).text.splitlines()[-1]
+    assert "Integrations" in hint
+    hidden = set(re.findall(r"/([a-z]+)", hint))
+    commands = world.bot.tree.get_commands()
+    of_games = {each.name for each in commands if each.module.startswith("bot.games")}
+    assert hidden == of_games - {"risus", "blood", "fight"}
+
+
+@pytest.mark.parametrize("topic", ["safety", "x-card", "X card"])
+async def test_the_safety_tools_are_found(world, topic):
+    page = await world.ann.does("help", topic=topic)
+    assert "/pause" in page
+    assert "/table lines" in page
 
 
 async def test_every_command_that_help_names_exists(world):

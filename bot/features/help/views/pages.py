@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
-from bot.cards.card import Button, Card
+from bot.cards.card import Button, Card, Option, Select
 from bot.cards.markup import RULE, bold, command, small
 from bot.engine.play import screens
 from bot.engine.play.games import Game, Guide, games
@@ -14,6 +14,7 @@ from bot.features.help.pages import PAGES
 from bot.features.packs.actions import ListOneShots
 from rules.text import listing
 
+_PAGE_OPTIONS = [Option(title, title) for title in PAGES]
 _FIVE_COMMANDS = [
     f"{command('sheet')} your character, by tapping",
     f"{command('roll')} any dice · {command('say')} in character",
@@ -35,7 +36,7 @@ def front_page(played: Sequence[Game[Any]], *, in_server: bool, for_manager: boo
         controls=[
             _links(first, "primary", in_server=in_server)
             + _links(others, "plain", in_server=in_server),
-            _links(PAGES, "plain", in_server=in_server),
+            Select("More help", ShowHelp(in_server=in_server), "topic", _PAGE_OPTIONS),
             [Button("Run a one-shot", ListOneShots())] if in_server else [],
         ],
         private=True,
