@@ -14,11 +14,14 @@ from bot.features.help.pages import PAGES
 from bot.features.packs.actions import ListOneShots
 from rules.text import listing
 
+_MOST_PITCHED = 2  # of the games that a table plays
 _PAGE_OPTIONS = [Option(title, title) for title in PAGES]
 _FIVE_COMMANDS = [
-    f"{command('sheet')} your character, by tapping",
-    f"{command('roll')} any dice · {command('say')} in character",
-    f"{command('todo')} what waits on you · {command('help')} this",
+    f"{command('sheet')} your character",
+    f"{command('roll')} any dice",
+    f"{command('say')} speak in character",
+    f"{command('todo')} what waits on you",
+    f"{command('help')} this page",
     small(f"A GM needs one more: {command('gm screen')}"),
 ]
 
@@ -28,16 +31,18 @@ def front_page(played: Sequence[Game[Any]], *, in_server: bool, for_manager: boo
     guides = catalogue.guides()
     first = [title for title, (game, _) in guides.items() if game in played] or list(guides)
     others = [title for title in guides if title not in first]
-    pitches = [f"{bold(title)}\n{small(guides[title][1].pitch)}" for title in first]
+    pitched = first if len(played) <= _MOST_PITCHED else []
+    pitches = [f"{bold(title)}\n{small(guides[title][1].pitch)}" for title in pitched]
+    one_shot = [Button("Run a one-shot", ListOneShots())] if in_server else []
     return Card(
         f"This table plays {listing(first)}" if played else "What do you want to play?",
-        [*(_FIVE_COMMANDS if in_server else []), RULE, *pitches],
-        footnote=_how_to_hide(played) if for_manager else "",
+        [*(_FIVE_COMMANDS if in_server else []), *([RULE, *pitches] if pitches else [])],
+        footnote=_how_to_hide(played) if played and for_manager else "",
         controls=[
             _links(first, "primary", in_server=in_server)
             + _links(others, "plain", in_server=in_server),
             Select("More help", ShowHelp(in_server=in_server), "topic", _PAGE_OPTIONS),
-            [Button("Run a one-shot", ListOneShots())] if in_server else [],
+            one_shot + _links(["Credits"], "plain", in_server=in_server),
         ],
         private=True,
         replace=True,
@@ -47,8 +52,8 @@ def front_page(played: Sequence[Game[Any]], *, in_server: bool, for_manager: boo
 def _how_to_hide(played: Sequence[Game[Any]]) -> str:
     unplayed = [screens.of(game) for game in games().values() if game not in played]
     names = [f"/{name}" for screen in unplayed if screen for name in screen.commands]
-    which = listing(names) if played else "the commands of games that nobody plays"
-    return f"You can hide {which} in Server Settings › Integrations › Derring." if names else ""
+    where = "Server Settings › Integrations › Derring"
+    return f"You can hide {listing(names)} in {where}." if names else ""
 
 
 def page(title: str, see_also: Sequence[str], *, in_server: bool) -> Card:

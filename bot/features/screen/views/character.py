@@ -61,8 +61,9 @@ def _tending(hero: Character[Any]) -> list[Button]:
         deeds["heal"] = screen.heal
     buttons = []
     for deed, tending in deeds.items():
-        action = actions.OpenTendForm if tending.fields(hero.sheet) else actions.Tend
-        buttons.append(Button(deed.capitalize(), action(character=hero.ref, deed=deed)))
+        form = actions.OpenTendForm(character=hero.ref, deed=deed)
+        at_once = actions.Tend(character=hero.ref, deed=deed)
+        buttons.append(Button(deed.capitalize(), form if tending.fields(hero.sheet) else at_once))
     return buttons
 
 
