@@ -9,7 +9,7 @@ from tests.features.privacy.test_data import forget
 from tests.features.privacy.test_erasure import on_disk
 from tests.support import channels
 from tests.support.agents import agent
-from tests.support.table import SECRET_WORD, attached, secret_npc, set_blood, vampire
+from tests.support.table import SECRET_WORD, attached, print_sheet, secret_npc, set_blood, vampire
 
 
 async def goon(world):
@@ -48,7 +48,7 @@ async def test_a_revealed_npcs_note_stays_the_gms(world):
     assert note.private
     assert SECRET_WORD in note
     await world.gm.does("character note", character="Porter", text=SECRET_WORD, add=True)
-    printed = await world.ann.tap(await world.ann.does("sheet", character="Porter"), "Print")
+    printed = await print_sheet(world.ann, character="Porter")
     manager = world.member("manager", manage_guild=True)
     exported = await manager.does("data export", scope="server")
     await world.ann.does("log")

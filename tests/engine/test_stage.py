@@ -76,7 +76,7 @@ async def test_a_scene_brings_an_npc_on_only_if_it_is_named_and_not_in_prep(worl
     assert not (await world.character("Lurker")).profile.scene
     await secret_npc(in_prep)
     await in_prep.does("fight start", foe="Stranger")
-    await world.ann.fails("fight show", because="No fight is on")
+    assert "Stranger" not in await world.ann.does("fight show")
     await in_prep.does("fight end")
     assert (await world.character("Stranger")).offstage
     await world.gm.does("fight start", foe="Stranger")

@@ -61,4 +61,4 @@ async def _looks(gm, ann):
     Image.new("RGB", (400, 300), "teal").save(picture, "PNG")
     await ann.does("character portrait", image=("vesna.png", picture.getvalue()))
     await gm.does("character note", text="Is being followed", secret=True, character="Vesna")
-    await ann.tap(await ann.does("sheet"), "Print")
+    await ann.tap(await ann.tap(await ann.does("sheet"), "More"), "Print")

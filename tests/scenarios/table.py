@@ -99,8 +99,9 @@ async def _gm_tools(gm, ann, bob):
     await gm.does("gm refresh", what="everything")
     await ann.suggestions("gm houserule", "rule", "aid")
     await ann.suggestions("gm houserule", "value", rule="fudge.aid")
-    rules = await ann.does("gm houserule")
-    rule = await ann.pick(rules, "Explain", ": aid")
+    rules = await gm.does("gm houserule")
+    await gm.tap(rules, "Next")
+    rule = await gm.pick(rules, "Explain", rules.options("Explain")[0])
     await gm.tap(rule, "Set to")
     await gm.does("undo")
 

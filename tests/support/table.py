@@ -58,6 +58,11 @@ async def quick_start(person, key):
     return made
 
 
+async def print_sheet(person, **which):
+    menu = await person.tap(await person.does("sheet", **which), "More")
+    return await person.tap(menu, "Print")
+
+
 def offered_name(form):
     return form.form["components"][0]["component"]["value"]
 

@@ -11,7 +11,7 @@ from bot.engine.play.games import games
 from bot.features.characters import untrusted
 from rules.belongings import MOST_EQUIPPED, MOST_ITEMS
 from rules.conditions import MOST_CONDITIONS
-from tests.support.table import attached, seat_samples, vampire
+from tests.support.table import attached, print_sheet, seat_samples, vampire
 
 ABOUT = {"format": "derring-character", "version": 2, "name": "Big", "sheet_version": 1}
 FULL = untrusted.MOST_IN_ONE
@@ -91,7 +91,7 @@ async def test_at_every_limit_a_sheet_fits_prints_and_round_trips(world):
         sheet = await gm.does("sheet")
         await gm.tap(sheet, "Conditions")
         await gm.tap(await gm.tap(sheet, "Items"), "Next")
-        assert b"199***" in attached(world, await gm.tap(sheet, "Print"))
+        assert b"199***" in attached(world, await gm.tap(await gm.tap(sheet, "More"), "Print"))
         exported = json.loads(attached(world, await gm.does("character export")))
         assert [item["name"] for item in exported["items"]] == [i["name"] for i in file["items"]]
         assert exported["conditions"] == file["conditions"]
@@ -102,7 +102,7 @@ async def test_at_every_limit_a_sheet_fits_prints_and_round_trips(world):
 async def test_the_printed_sheet_keeps_text_as_text(world):
     await vampire(world.ann, "<b>Vesna</b> $name")
     await world.ann.does("item add", name="<script>", description="a & b")
-    printed = await world.bob.tap(await world.ann.does("sheet"), "Print")
+    printed = await print_sheet(world.ann)
     page = attached(world, printed).decode()
     assert printed.private
     assert "<h1>&lt;b&gt;Vesna&lt;/b&gt; $name</h1>" in page

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.features.characters import secret_notes
-from tests.support.table import SECRET_WORD, attached, secret_npc, vampire
+from tests.support.table import SECRET_WORD, attached, print_sheet, secret_npc, vampire
 
 
 async def test_a_note_is_added_to(world):
@@ -30,7 +30,7 @@ async def test_a_secret_note_reaches_its_tables_gm_and_nobody_else(world):
     downloads = [
         await hers.does("character export"),
         await hers.does("data export"),
-        await hers.tap(await hers.does("sheet"), "Print"),
+        await print_sheet(hers),
     ]
     await ann.does("log")
     seen = [card.text for card in world.history(ann) + world.history(ann, hers.channel)]

@@ -7,14 +7,14 @@ from playwright.async_api import async_playwright
 
 from bot.features.items.actions import AddItem
 from tests.support.browser import CHROMIUM
-from tests.support.table import attached, directly, quick_start
+from tests.support.table import attached, directly, print_sheet, quick_start
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the path")
 
 
 async def test_a_sheet_is_one_page_whether_bare_or_laden(world):
     async def printed():
-        card = await world.ann.tap(await world.ann.does("sheet"), "Print")
+        card = await print_sheet(world.ann)
         return attached(world, card).decode()
 
     await quick_start(world.ann, "sparks")

@@ -6,7 +6,6 @@ from bot.cards.card import Button, Card
 from bot.engine.live import waits
 from bot.games.agents.state import ENCOUNTER
 from tests.support.agents import agent, encounter, goons, order, two_against_two
-from tests.support.table import vampire
 
 
 @pytest.fixture
@@ -197,9 +196,9 @@ async def test_a_thread_holds_an_encounter_of_its_own(world, live):
 
 
 async def test_a_game_without_turns_has_no_encounter(world):
-    await vampire(world.ann)
+    await world.ann.does("fudge create", name="Wren", role="Fast")
     await world.gm.fails("encounter start", because="Nobody here can fight yet")
-    await world.gm.fails("encounter start", agents="Vesna", because="has no turns")
+    await world.gm.fails("encounter start", agents="Wren", because="has no turns")
     await world.gm.fails("encounter next", because="No encounter is on")
 
 

@@ -24,7 +24,7 @@ async def test_the_games_at_the_table_come_first_and_in_words(world):
     await vampire(world.ann)
     listed = await world.ann.does("gm houserule")
     assert "Hit points at a new level: reroll" in listed
-    assert listed.text.splitlines()[1:3] == ["Risus", "Heal at zero: off"]
+    assert listed.text.splitlines()[1:3] == ["RISUS", "Heal at zero: off"]
     assert "_" not in listed.text
     assert listed.options("Explain")[0] == "Risus: heal at zero"
     assert (await world.ann.suggestions("gm houserule", "rule"))[0] == "Risus: heal at zero"
@@ -34,12 +34,14 @@ async def test_a_house_rule_is_still_found_by_its_key_and_its_card_follows_it(wo
     explained = await world.gm.does("gm houserule", rule="risus.heal_at_zero")
     await world.gm.tap(explained, "Set to on")
     assert await house_rules(world) == {"risus": {"heal_at_zero": "on"}}
-    assert explained.labels == ["Set to off"]
+    assert explained.labels == ["Set to off", "Share"]
 
 
 async def test_a_house_rule_is_read_by_anyone_and_set_for_one_table(world):
     explained = await world.ann.does("gm houserule", rule="Heal at zero")
-    assert (await world.ann.tap(explained, "Set to on")).refused_because("Only this table's GM")
+    assert explained.private
+    assert not (await world.ann.tap(explained, "Share")).private
+    await world.ann.fails("gm houserule", rule="Heal at zero", value="on", because="table's GM")
     assert "off → on" in await world.gm.does("gm houserule", rule="heal-at-zero", value=" Yes")
     assert "on (usually off)" in await world.ann.does("gm houserule")
     assert not await house_rules(world, world.ann.at(world.new_channel()))

@@ -159,9 +159,11 @@ async def test_a_linked_channels_earlier_log_joins_the_tables_in_order(world):
     await world.ann.at(side).does("roll", dice=f"1d6 # {SECRET_WORD}", hidden=True)
     await gm.does("table link", channel=side)
     log = await world.bob.does("log")
-    first_page = log.text
-    await world.bob.tap(log, "Older")
-    assert re.findall(r"go(\d+)\.", first_page + log.text) == [str(n) for n in range(11, -1, -1)]
+    text = log.text
+    while "Older" in log.labels:
+        await world.bob.tap(log, "Older")
+        text += log.text
+    assert re.findall(r"go(\d+)\.", text) == [str(n) for n in range(11, -1, -1)]
     assert SECRET_WORD not in await read_by(world.bob)
     assert SECRET_WORD in await gm.does("log")
     await gm.does("table unlink", channel=side)

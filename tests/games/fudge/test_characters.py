@@ -106,7 +106,8 @@ async def test_slips_are_refused_and_make_nothing(world, slip, reason):
 async def test_the_sheet_rolls_an_approach_and_a_stunt_by_tapping(party, throw, last_roll):
     _gm, ann, bob = party
     sheet = await ann.does("sheet")
-    assert (await bob.tap(sheet, "Quick")).refused_because("can play Wren")
+    anothers = await bob.does("sheet", character="Wren")
+    assert (await bob.tap(anothers, "Quick")).refused_because("can play Wren")
     setup = await ann.tap(sheet, "Quick")
     assert setup.private
     assert "Full 61.7%" in setup
