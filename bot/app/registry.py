@@ -28,6 +28,7 @@ FEATURES = (
     "requests",
     "roster",
     "safety",
+    "screen",
     "sessions",
     "speech",
     "tables",

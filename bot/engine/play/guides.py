@@ -15,6 +15,7 @@ S = TypeVar("S", bound=Model)
 @action("sheet")
 class ShowSheet:
     character: Acting | None = None
+    private: bool = False  # it is a look, with Share; a posted sheet is redrawn without this
 
 
 @action("help.archetypes")

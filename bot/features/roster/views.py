@@ -45,7 +45,7 @@ def roster(context: Context) -> Card:
     above = pages.first([*_away(context), *_awaited(context)], _AWAITED_ROOM)
     below = pages.first(clocks.public_lines(context), _CLOCKS_ROOM)
     room = pages.ROOM - sum(map(pages.size, [*above, *below, *_headings(entries)]))
-    buttons = [Button("My sheet", ShowSheet())] if entries else []
+    buttons = [Button("My sheet", ShowSheet(private=True))] if entries else []
     if not entries:
         party = [f"Nobody is seated yet. {command('help')} makes a character."]
     elif sum(entry.full.size for entry in entries) <= room:

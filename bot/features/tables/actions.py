@@ -16,6 +16,7 @@ class RemoveGm:
 @action("houserule.show")
 class ShowHouseRules:
     rule: str | None = None
+    page: int = 0  # 0 is the first, in a message of its own
 
 
 @action("houserule.set")

@@ -6,7 +6,7 @@ from bot.features.tables import house_rules
 
 
 def _rule_names(context: Context, _options: Options) -> list[str]:
-    return [rule.name for rules in house_rules.in_play_and_others(context) for rule in rules]
+    return [rule.name for rule in house_rules.in_play_first(context)]
 
 
 def _rule_values(_context: Context, options: Options) -> list[str]:

@@ -18,7 +18,7 @@ _MARKER = re.compile("zq[a-z]{7}")
 _LOOKING_AFTER = re.compile(
     r"(agent|spark|fudge)\.(damage|heal|harm|rest|gear|xp|grant|award|create|foe)$|risus\.npc"
     r"|character\.(note|rename|retire|restore|portrait|delete)|edit$|condition|item\.(add|correct)"
-    r"|counter|time\.|refresh|table\.|npc\.fetch|undo|recap|data\."
+    r"|counter|time\.|refresh|table\.|npc\.fetch|undo|recap|data\.|screen\.(npcs|tend|award)"
 )
 # The actions that may tell others of each kind of secret.
 _TOLD_BY = {

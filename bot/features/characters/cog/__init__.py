@@ -213,8 +213,8 @@ class Character(commands.GroupCog):
 class Sheet(commands.Cog):
     @app_commands.command()
     async def sheet(self, interaction: Interaction, character: Visible | None = None) -> None:
-        """Show a character's sheet, with a control for each thing that it can roll."""
-        await respond(interaction, ShowSheet(character=character))
+        """Open a character's sheet in private: its rolls, belongings, conditions and more."""
+        await respond(interaction, ShowSheet(character=character, private=True))
 
 
 COGS = (Character, Sheet)

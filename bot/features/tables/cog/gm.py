@@ -11,6 +11,7 @@ from bot.discord_io.autocomplete import Suggested, for_person
 from bot.discord_io.respond import Interaction, respond
 from bot.engine.play.forecasts import ShowForecast
 from bot.engine.play.groups import WHOM
+from bot.engine.play.screens import ShowScreen
 from bot.features.forecast.autocomplete import FOES
 from bot.features.homebrew.actions import ShowHomebrew, WriteHomebrew
 from bot.features.homebrew.autocomplete import KINDS, NAMES
@@ -44,6 +45,11 @@ class Gm(commands.GroupCog):
 
     def __init__(self) -> None:
         self._reading = asyncio.Lock()
+
+    @app_commands.command()
+    async def screen(self, interaction: Interaction) -> None:
+        """GM: see the table in private, and run it by tapping."""
+        await respond(interaction, ShowScreen())
 
     @app_commands.command()
     async def add(self, interaction: Interaction, member: discord.User) -> None:

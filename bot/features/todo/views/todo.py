@@ -71,7 +71,8 @@ def _line(number: int, item: Item | Pick) -> str:
 
 def _buttons(number: int, item: Item | Pick) -> list[Button]:
     if isinstance(item, Pick):
-        return [Button(f"{number} · Open the sheet", ShowSheet(character=item.hero.ref))]
+        opening = ShowSheet(character=item.hero.ref, private=True)
+        return [Button(f"{number} · Open the sheet", opening)]
     if not item.is_in_reach:
         return []
     table_id, wait = item.table_id, item.wait

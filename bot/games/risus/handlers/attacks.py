@@ -8,6 +8,7 @@ from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
+from bot.engine.play import fights
 from bot.games.risus import scene
 from bot.games.risus.actions import (
     AssignHit,
@@ -37,6 +38,7 @@ from rules.risus.sheet import Sheet
 
 
 @handles(Attack, prefetch=[FIGHT.prefetch])
+@fights.or_else("fight", fights.naming_the_command)
 def attack(context: Context, action: Attack) -> Card:
     hero = fighters.fighter(context, action.character, action.stamp, cliche=action.cliche)
     if action.stamp:
@@ -63,6 +65,7 @@ def attack(context: Context, action: Attack) -> Card:
 
 
 @handles(Defend, prefetch=[FIGHT.prefetch])
+@fights.or_else("fight", fights.naming_the_command)
 def defend(context: Context, action: Defend) -> Card:
     hero = fighters.fighter(context, action.character or _under_attack(context))
     if action.stamp and not scene.in_round(context, hero, action.stamp).fight.attack_on(hero.ref):
@@ -85,6 +88,7 @@ def call_off(context: Context, action: CallOff) -> Card:
 
 
 @handles(Skip)
+@fights.or_else("fight", fights.naming_the_command)
 def skip(context: Context, action: Skip) -> Card:
     """Go on without the one who is awaited, by the choice that spends nothing of theirs."""
     context.require_gm("skip someone")
@@ -149,6 +153,7 @@ def choose_victim(context: Context, action: ChooseVictim) -> Card:
 
 
 @handles(TeamUp)
+@fights.or_else("fight", fights.naming_the_command)
 def team_up(context: Context, action: TeamUp) -> Card:
     hero = fighters.fighter(context, action.character, cliche=action.cliche)
     fight = scene.ongoing(context, token=action.fight_stamp) if action.fight_stamp else None
@@ -180,6 +185,7 @@ def team_up(context: Context, action: TeamUp) -> Card:
 
 
 @handles(Disband)
+@fights.or_else("fight", fights.naming_the_command)
 def disband(context: Context, action: Disband) -> Card:
     hero = fighters.fighter(context, action.character)
     fight = scene.ongoing(context, hero)

@@ -5,6 +5,7 @@ from bot.cards.markup import command
 from bot.engine.cast import characters, permissions
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
+from bot.engine.play import fights
 from bot.engine.play.scenes import Scene
 from bot.games.risus import actions, scene
 from bot.games.risus.handlers import fighters
@@ -22,6 +23,8 @@ from rules.risus.sheet import Sheet
 
 @handles(actions.StartFight)
 def start_fight(context: Context, action: actions.StartFight) -> Card:
+    if other := fights.to_start_instead(context, "fight", action.foe, action.character):
+        return other.start(context, action.character, action.foe)
     takes_part = action.character or characters.has_seat(context, Sheet)
     hero = fighters.fighter(context, action.character) if takes_part else None
     fight = FightScene(FIGHT.begin(context, Fight(free_dice=action.free_dice)))
@@ -38,6 +41,7 @@ def start_fight(context: Context, action: actions.StartFight) -> Card:
 
 
 @handles(actions.ShowFight, read_only=True)
+@fights.or_else("fight", fights.showing)
 def show_fight(context: Context, _action: actions.ShowFight) -> Card:
     fight = fighters.callers_fight(context)
     is_elsewhere = context.table_id != context.here or not fight.scene.is_in_sight
@@ -45,6 +49,7 @@ def show_fight(context: Context, _action: actions.ShowFight) -> Card:
 
 
 @handles(actions.JoinFight)
+@fights.or_else("fight", fights.joining)
 def join_fight(context: Context, action: actions.JoinFight) -> Card:
     hero = fighters.fighter(context, action.character, newcomer=True)
     fight = scene.ongoing(context, hero, action.fight_stamp)
@@ -59,6 +64,7 @@ def join_fight(context: Context, action: actions.JoinFight) -> Card:
 
 
 @handles(actions.LeaveFight)
+@fights.or_else("fight", fights.removing)
 def leave_fight(context: Context, action: actions.LeaveFight) -> Card:
     hero = fighters.fighter(context, action.character, action.stamp)
     fight = scene.ongoing(context, hero, action.stamp)
@@ -70,6 +76,7 @@ def leave_fight(context: Context, action: actions.LeaveFight) -> Card:
 
 
 @handles(actions.RemoveFromFight)
+@fights.or_else("fight", fights.removing)
 def remove_from_fight(context: Context, action: actions.RemoveFromFight) -> Card:
     context.require_gm("remove someone from a fight")
     hero = characters.target(context, Sheet, action.target)
@@ -86,6 +93,7 @@ def release(stored: Scene[Fight], hero: Hero) -> list[Card]:
 
 
 @handles(actions.EndFight)
+@fights.or_else("fight", fights.ending)
 def end_fight(context: Context, _action: actions.EndFight) -> Card:
     fight = scene.ongoing(context)
     combat = fight.combat()
@@ -111,6 +119,7 @@ def restore_dice(context: Context, action: actions.RestoreDice) -> Card:
 
 
 @handles(actions.GiveFreeDice)
+@fights.or_else("fight", fights.naming_the_command)
 def give_free_dice(context: Context, _action: actions.GiveFreeDice) -> Card:
     context.require_gm("give the two free dice")
     fight = scene.ongoing(context)
@@ -118,6 +127,7 @@ def give_free_dice(context: Context, _action: actions.GiveFreeDice) -> Card:
 
 
 @handles(actions.Steer)
+@fights.or_else("fight", fights.naming_the_command)
 def steer(context: Context, action: actions.Steer) -> Card:
     context.require_gm("steer NPCs")
     if action.target:
