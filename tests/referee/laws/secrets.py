@@ -99,7 +99,8 @@ class SecretsKeep(Law):
 
     def _hand_over(self, turn):
         """What an NPC was or had is told once it is on a sheet that players can read."""
-        for _old, new in turn.heroes:
+        touched = (turn.after.hero(key.rpartition(":")[2]) for key in turn.written)
+        for new in filter(None, touched):
             counters = turn.after.json(f"counters:{new.key}")
             now = "" if new.secret else f"{new.json} {turn.after.items(new)} {counters}"
             for marker in markers(now) & self.secrets.keys():
@@ -124,7 +125,11 @@ def _story_secret(turn, marker):
         to = markers(turn.arguments["to"])
         if marker not in markers(turn.arguments["text"]):
             return None
-        named = (hero for hero in turn.before.heroes if markers(hero.name) & to)
+        named = (
+            hero
+            for hero in turn.before.heroes
+            if hero.name in turn.arguments["to"] or markers(hero.name) & to
+        )
         return Secret("a whisper", {hero.owner for hero in named})
     if marker in markers(turn.arguments.get("gm_text") or ""):
         return Secret("a page's text for the GM", set())
