@@ -30,6 +30,7 @@ MOST_LINKS = 10
 
 _ACCENT = 0xB08D57
 _ROOM, _LINES, _LONGEST_LINE = 1400, 30, 1000  # of one part of a page
+_OPENING = 70  # characters of a scene's text
 _TABLE_HINT = "One entry a line. Ranges are optional: 1-3 Rain"
 
 
@@ -66,6 +67,8 @@ def listed(found: Sequence[Page], search: str, number: int) -> Card:
 def page_card(context: Context, page: Page, number: int = 0, *, done: str = "") -> Card:
     """A page as the caller may read it. `done` says what they did to it, for the log."""
     contents = pages.contents_of(context, page)
+    if contents.buttons and contents.text and contents.gm_text and not (number or done):
+        return _scene_card(context, page, contents)
     lines = _lines(contents.text)
     further = {"For the GM only": contents.gm_text, "Your note": pages.note_on(context, page)}
     for label, text in further.items():
@@ -89,6 +92,22 @@ def page_card(context: Context, page: Page, number: int = 0, *, done: str = "") 
         private=True,
         replace=number > 0,
         shows=actions.ShowPage(page=page.ref, part=part.number),
+    )
+
+
+def _scene_card(context: Context, page: Page, contents: Contents) -> Card:
+    """What a GM needs to run a scene, on about one phone screen. The rest is a tap away."""
+    opening = textwrap.shorten(contents.text, _OPENING, placeholder="…")
+    notes = paging.first(_lines(contents.gm_text), _ROOM)
+    whole = Button("Whole page", actions.ShowPage(page=page.ref, part=1))
+    linked = _bracket_buttons(context, BRACKETS.findall(contents.gm_text))
+    return Card(
+        page.title,
+        [*_lines(opening), RULE, small("For the GM only"), *notes],
+        accent=_ACCENT,
+        controls=[*_own_buttons(contents)[:MOST_LINKS], *linked, whole],
+        private=True,
+        shows=actions.ShowPage(page=page.ref),
     )
 
 

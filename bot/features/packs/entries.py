@@ -2,17 +2,19 @@
 
 from typing import Annotated, Any, ClassVar, Final, Literal, Self
 
-from pydantic import Discriminator, Field, Tag, model_validator
+from pydantic import Discriminator, Field, Tag, field_validator, model_validator
 
 from bot.engine.play.scenes import MOST_MEMBERS
 from bot.features.characters.character_file import Extras
 from bot.features.clocks.state import FEWEST_SEGMENTS, MOST_SEGMENTS, USUAL_SEGMENTS
+from bot.features.homebrew.state import kinds, read_kind
 from bot.features.journal.state import LONGEST_TEXT
 from bot.features.speech import brackets
 from rules.agents.sheet import MOST_ARMOR, MOST_ATTACKS, MOST_HIT_DICE, UNARMORED, Weapon
 from rules.belongings import MOST_ITEMS, Item
 from rules.fudge.trees import MOST_PREREQUISITES
 from rules.model import Model, Name, Note, Phrase
+from rules.refusal import Refusal
 from rules.sparks.health import MOST_FOE_HEALTH
 from rules.sparks.sheet import MOST_FOE_DICE
 
@@ -40,6 +42,26 @@ class Entry(Model):
     def names(self) -> list[str]:
         """The names of all that it makes."""
         return [self.name]
+
+
+class Homebrew(Entry):
+    """As it is typed in `/gm homebrew`."""
+
+    kind: Name
+    details: Note = ""
+
+    @property
+    def names(self) -> list[str]:
+        """Its name with its game's, since two games can each have homebrew of one name."""
+        return [f"{self.name} in {kinds()[self.kind].game.title}"]
+
+    @field_validator("kind")
+    @classmethod
+    def _is_known(cls, typed: str) -> str:
+        try:
+            return read_kind(typed)
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
 
 
 class HouseRule(Entry):
@@ -234,6 +256,7 @@ class Pack(Model):
     version: Literal[1] = VERSION
     name: Name = "A pack"
     about: Note = ""
+    homebrew: tuple[Homebrew, ...] = ()
     house_rule: tuple[HouseRule, ...] = ()
     stunt: tuple[Stunt, ...] = ()
     npc: tuple[AnyNpc, ...] = ()

@@ -15,8 +15,9 @@ from bot.engine.core.typed import word
 from bot.engine.play.games import games
 from bot.features.clocks.actions import MakeOrShowClock
 from bot.features.clocks.state import CLOCK
+from bot.features.homebrew import state as homebrew
 from bot.features.packs import journal, npcs
-from bot.features.packs.entries import Clock, Entry, HouseRule, Pack, Stunt
+from bot.features.packs.entries import Clock, Entry, Homebrew, HouseRule, Pack, Stunt
 from bot.features.packs.faults import blaming
 from rules import names
 from rules.fudge.starter_trees import starter_trees
@@ -65,6 +66,17 @@ def add(context: Context, parts: Sequence[Sorted]) -> None:
             each.part.add(context, each.new)
     # Otherwise the engine would offer to bring every one of the new NPCs on at once.
     context.characters.clear()
+
+
+def _homebrew(context: Context) -> dict[str, Homebrew]:
+    written = (Homebrew.model_validate(dict(entry)) for entry in homebrew.entries(context))
+    return {entry.names[0]: entry for entry in written}
+
+
+def _add_homebrew(context: Context, entries: Sequence[Homebrew]) -> None:
+    for entry in entries:
+        with blaming("homebrew", entry):
+            homebrew.add(context, entry.kind, entry.name, entry.details)
 
 
 def _house_rules(context: Context) -> dict[str, Any]:
@@ -129,8 +141,16 @@ def _add_clocks(context: Context, entries: Sequence[Clock]) -> None:
         CLOCK.put(context, newest.but(filled=entry.filled), key)
 
 
-# In the order in which they are added: a page's buttons need what they name.
+# In the order in which they are added: stunts and NPCs need homebrew, and buttons what they name.
 PARTS = (
+    Part(
+        "homebrew",
+        "homebrew addition",
+        lambda context: {key: key for key in _homebrew(context)},
+        lambda context, keys: [each for key, each in _homebrew(context).items() if key in keys],
+        _add_homebrew,
+        is_public=True,
+    ),
     Part(
         "stunt",
         "stunt",

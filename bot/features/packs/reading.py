@@ -26,6 +26,10 @@ ONE_SHOTS = Path(__file__).with_name("one_shots")
 _MOST_VALUES, _MOST_IN_ONE, _DEEPEST = 20_000, 2_000, 20
 _MOST_TEXT = 300_000  # characters
 _TOO_DEEP = "It is nested more deeply, or has a longer number, than any pack."
+# Colours, cursor moves and links, in text that was copied from a terminal.
+_TERMINAL_CODE = re.compile(
+    r"(?:\x1b\[|\x9b)[0-?]*+[ -/]*+[@-~]|\x1b\][^\a\x1b\n]*+(?:\a|\x1b\\)|\x1b\(B"
+)
 _IS_PACK = re.compile(rf"^format *= *.{FORMAT}", re.MULTILINE)
 # tomllib's time and memory grow with the square of the number of parts in a dotted key.
 _LONG_KEY = re.compile(
@@ -83,7 +87,7 @@ def _text(content: bytes) -> str:
         raise Refusal("That file is not text in UTF-8. Save it with the UTF-8 encoding.") from None
     if "\0" in text:
         raise Refusal("That file is not text. Save it as plain text, with the UTF-8 encoding.")
-    return re.sub("\r\n?", "\n", text)
+    return re.sub("\r\n?", "\n", _TERMINAL_CODE.sub("", text))
 
 
 def _toml(text: str) -> dict[str, Any]:

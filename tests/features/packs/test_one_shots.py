@@ -59,7 +59,8 @@ async def test_it_is_played_to_its_end(world, key):
     scenes = [page for page in pack.page if page.is_narrated]
     for scene in scenes:
         assert scene.name in card
-        assert "Page 1 of" not in card
+        assert scene.gm_text.strip().replace("*", "")[-15:] in card
+        assert len(card.text) < 650
         for button, label in zip(scene.buttons, card.labels, strict=False):
             world.wait(5)
             answer = await gm.tap(card, label)
@@ -139,6 +140,13 @@ async def test_the_first_fight_is_likely_won_and_the_last_is_a_real_one(world, k
     first, last = chances
     assert first >= 0.7, chances
     assert 0.6 <= last <= 0.98, chances
+
+
+async def test_a_scenes_whole_page_is_a_tap_away(world):
+    scene = await world.gm.tap(await load(world, "risus"), "First scene")
+    whole = await world.gm.tap(scene, "Whole page")
+    assert last_words(one_shots()["risus"].page[2]) in whole
+    assert {"Narrate", "Edit"} <= set(whole.labels)
 
 
 async def test_loading_it_again_only_opens_it(world):

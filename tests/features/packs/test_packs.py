@@ -115,6 +115,35 @@ async def test_an_export_is_added_elsewhere_and_exports_the_same(world):
     assert [item.name for item in brutes[0]] == ["Sword", "A key"]
 
 
+HOMEBREW = """
+homebrew = [
+  { kind = "clan", name = "Salubri", details = "Auspex, Fortitude, Obeah" },
+  { kind = "power", name = "Driver", details = "Any car obeys you" },
+  { kind = "role", name = "Driver", details = "Quick, Careful, Forceful" },
+]
+stunt = [{ name = "Drift", role = "Driver", text = "Sideways" }]
+npc = [{ name = "Sol", cliches = "Healer (3)", clan = "Salubri" }, { name = "Al", role = "Driver" }]
+"""
+
+
+async def test_homebrew_comes_before_what_needs_it_and_is_exported(world):
+    await add(world.gm, file(HOMEBREW))
+    first, there = await export(world.gm), world.gm.at(world.new_channel())
+    await add(there, ("pack.toml", first))
+    assert await export(there) == first
+    brought = await world.look(parts.homebrew.entries, there)
+    assert [entry.kind for entry in brought] == ["clan", "power", "role"]
+
+
+async def test_homebrew_clashes_only_within_its_game_and_is_undone(world):
+    await world.gm.does("gm homebrew", kind="power", name="driver", details="Mine")
+    assert "keeps its own" in await add(world.gm, file(HOMEBREW))
+    own, *added = await world.look(parts.homebrew.entries)
+    assert (own.details, [entry.kind for entry in added]) == ("Mine", ["clan", "role"])
+    await world.gm.does("undo")
+    assert await world.look(parts.homebrew.entries) == [own]
+
+
 async def test_an_export_holds_the_chosen_parts_and_nothing_of_the_players(world):
     await add(world.gm, file(EVERYTHING))
     await world.ann.does("risus create", name="Vesna", cliches="Diva (4)")
@@ -160,6 +189,8 @@ FAULTS = {
     'page = [{name = "P", buttons = [{do = "narrate"}]}]': "“P”: to be narrated",
     'house_rule = [{name = "heal", value = "on"}]': "[[house_rule]] “heal”: ",
     'stunt = [{name = "Zig", role = "Fast", requires = ["Zig"]}]': "[[stunt]] “Zig”: ",
+    'homebrew = [{name = "Zap", kind = "spell"}]': "[[homebrew]] “Zap” › kind: ",
+    'homebrew = [{name = "Zap", kind = "clan"}]': "[[homebrew]] “Zap”: The details",
     '[npc]\nname = "Al"': "[[npc]], in double brackets",
     "name = “Curly”": "line 3",
     '[[npcs]]\nname = "Al"': "npcs: there is no such field",
@@ -234,6 +265,11 @@ def test_notes_make_a_page_for_each_top_heading(encoding, ending):
         "Mill": ("Wet.\n---", ""),
         "Mill (2)": ("Dry.", ""),
     }
+
+
+def test_a_terminals_codes_leave_nothing_in_notes():
+    text = "\x1b[1;32m# Inn\x1b(B\x1b[m\n\x1b]8;;file:a\x1b\\Ale\x1b]8;;\a [32m] deep\x1b[K"
+    assert pages_of(text) == {"Inn": ("Ale [32m] deep", "")}
 
 
 def test_a_long_section_is_continued_and_loses_no_word():

@@ -23,6 +23,7 @@ def _pack(c):
         {"do": "tick", "what": clock},
     ]
     pack = {
+        "homebrew": [{"kind": "specialty", "name": "Sailing", "details": "yes"}],
         "npc": [{"name": npc, "note": word(c), **_NPCS[c.pick(c.games)]}],
         "clock": [{"name": clock}],
         "page": [
