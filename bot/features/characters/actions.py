@@ -87,6 +87,11 @@ class MakeNpc:
     departed: int | None = None
 
 
+@action("character.handover.review")
+class ReviewNpcOffer:
+    character: Acting
+
+
 @action("character.handover.answer")
 class AnswerNpcOffer:
     character: Acting

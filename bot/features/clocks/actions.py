@@ -26,6 +26,11 @@ class ShowClock:
     key: str
 
 
+@action("clock.filled")
+class SeeFilledClock:
+    key: str
+
+
 @action("clock.tick")
 class TickClock:
     key: str

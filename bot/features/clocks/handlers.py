@@ -1,9 +1,13 @@
 """Moving the table's clock, and making and ticking progress clocks."""
 
+from collections.abc import Iterator
+
 from bot.cards.card import Card
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
+from bot.engine.live import waits
+from bot.engine.live.waits import Wait
 from bot.engine.play import slips, story_time
 from bot.engine.play.games import games_of
 from bot.features.clocks import state, views
@@ -12,11 +16,12 @@ from bot.features.clocks.actions import (
     PassTime,
     RemoveClock,
     RevealClock,
+    SeeFilledClock,
     ShowClock,
     ShowTime,
     TickClock,
 )
-from bot.features.clocks.state import CLOCK, MOST_CLOCKS, USUAL_SEGMENTS, Clock
+from bot.features.clocks.state import CLOCK, FILLED, MOST_CLOCKS, USUAL_SEGMENTS, Clock
 from rules import names
 from rules.model import Model
 from rules.refusal import Refusal
@@ -84,13 +89,32 @@ def _found(context: Context, key: str) -> Clock:
 
 
 def _for_gm(context: Context, key: str, to: str) -> Clock:
+    """Return the clock. Whatever a GM does with it, they need no telling that it filled."""
     context.require_gm(f"{to} a clock")
+    if FILLED.get(context, key):
+        FILLED.drop(context, key)
     return _found(context, key)
 
 
 @handles(ShowClock, read_only=True)
 def show_clock(context: Context, action: ShowClock) -> Card:
     return views.clock_card(action.key, _found(context, action.key))
+
+
+@waits.source(FILLED.kind)
+def _filled(context: Context) -> Iterator[Wait]:
+    for key, each in FILLED.at_table(context).items():
+        clock = CLOCK.get(context, key)
+        if clock and clock.is_full and clock.secret:  # the roll may have been undone
+            what, answer = f"see a full clock: {clock.name}", SeeFilledClock(key=key)
+            yield Wait(
+                None, what, each.since, each.channel, answer, secluded=True, holds_up_play=False
+            )
+
+
+@handles(SeeFilledClock)
+def see_filled(context: Context, action: SeeFilledClock) -> Card:
+    return views.clock_card(action.key, _for_gm(context, action.key, "check"))
 
 
 @handles(TickClock)

@@ -23,7 +23,15 @@ class Clock(Model):
         return self.filled >= self.segments
 
 
+class Filled(Model):
+    """A player's roll filled a secret clock, and no GM has seen that. It has the clock's key."""
+
+    channel: int
+    since: int
+
+
 CLOCK = DocumentType("clock", Clock)
+FILLED = DocumentType("clock_filled", Filled, undoable=False)
 
 
 def visible(context: Context) -> dict[str, Clock]:

@@ -7,7 +7,7 @@ from bot.engine.core.context import Context
 from bot.engine.play import places, roll_requests
 from bot.engine.play.roll_requests import RollRequest
 from bot.features.clocks import state
-from bot.features.clocks.state import CLOCK, Clock
+from bot.features.clocks.state import CLOCK, FILLED, Clock, Filled
 from bot.features.clocks.views import ticked
 from rules import names
 from rules.refusal import Refusal
@@ -55,7 +55,10 @@ def _tick(context: Context, key: str, by: int, card: Card) -> tuple[int, Card]:
     shown = ticked(key, before, after)
     news = Card(shown.title, shown.lines, accent=shown.accent)
     if after.secret:
-        card = card.plus(also=_for_gm(context, news))
+        told = _for_gm(context, news)
+        if after.is_full and not told:
+            FILLED.put(context, Filled(channel=context.reply_channel, since=context.now), key)
+        card = card.plus(also=told)
     elif card.is_private or context.hidden:
         card = card.plus(also=[replace(news, also=shown.also)])
     else:

@@ -70,6 +70,20 @@ async def test_it_cannot_lead_and_can_be_released(world):
     assert await awaited(world) == ["Vesna", "Renfield"]
 
 
+async def test_a_sessions_end_refills_it_but_awards_it_nothing(world):
+    await world.gm.does("session start")
+    for name in ("Vesna", "Renfield"):
+        await world.ann.does("risus roll", character=name, cliche="Diva")
+    before = await world.sheet("Renfield")
+    card = await world.gm.pick(await world.gm.does("session end"), "Tick what to award", "Roll to")
+    card = await world.gm.pick(card, "Tick what to refill", "Blood Dice")
+    world.dice.will_show(2, 2, 2, 2, 4, 4)
+    await world.gm.tap(card, "End the session")
+    assert (await world.sheet("Vesna")).cliches != before.cliches
+    after = await world.sheet("Renfield")
+    assert (after.cliches, after.blood) == (before.cliches, 4)
+
+
 async def test_it_takes_no_share_of_an_award(world):
     await quick_start(world.bob, "agents")
     made = await quick_start(world.bob, "agents")

@@ -53,3 +53,24 @@ async def test_another_tables_secret_note_does_not_come_along(world):
 async def test_it_takes_a_member_or_npc(world):
     await world.ann.fails("character give", because="or else set npc")
     await world.ann.fails("character give", member=world.bob, npc=True, because="or else set npc")
+
+
+@pytest.mark.parametrize("choice", ["Agree", "Decline"])
+async def test_the_offer_is_in_its_owners_todo_until_it_is_answered(world, choice):
+    offer = await world.gm.does("character give", character="Vesna", npc=True)
+    assert "Vesna" not in await world.bob.does("todo")
+    review = await world.ann.tap(await world.ann.does("todo"), "1 · Answer")
+    assert not (await world.ann.tap(review, choice)).refused
+    assert await is_npc(world) == (choice == "Agree")
+    assert "Nothing is waiting" in await world.ann.does("todo")
+    assert not offer.labels
+    assert (await world.ann.tap(offer, "Agree")).refused
+
+
+async def test_an_offer_is_not_awaited_once_it_is_undone_or_its_character_has_left(world):
+    await world.gm.does("character give", character="Vesna", npc=True)
+    await world.gm.does("undo")
+    assert "Nothing is waiting" in await world.ann.does("todo")
+    await world.gm.does("character give", character="Vesna", npc=True)
+    await world.ann.at(world.new_channel()).does("character use", character="Vesna")
+    assert "Nothing is waiting" in await world.ann.does("todo")

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 from bot.cards.card import Card
@@ -7,7 +8,6 @@ from bot.engine.core.handlers import handles
 from bot.engine.pipeline import history
 from bot.features.history.handlers import recap
 from bot.features.history.views import story, transcript
-from bot.features.sessions.state import SESSION, GameSession
 from tests.support.channels import private_thread
 from tests.support.table import (
     SECRET_WORD,
@@ -34,19 +34,6 @@ def speak(context, asked):
         return Card("Amended", private=True)
     context.spoken = True
     return card
-
-
-@action("test.session")
-class StartSession:
-    number: int
-
-
-@handles(StartSession)
-def start_session(context, asked):
-    last = SESSION.get(context)
-    started = {"started": context.caller.interaction, "previous_started": last and last.started}
-    SESSION.put(context, GameSession(number=asked.number, **started))
-    return Card(f"Session {asked.number} begins")
 
 
 def numbers_said(*pages):
@@ -151,15 +138,19 @@ async def test_since_takes_a_span_or_a_session_and_the_transcript_has_their_head
     await world.ann.fails("recap", since="soon", because="how far back")
     for number in (1, 2, 3):
         world.wait(2 * 86_400)
-        await directly(world.gm, StartSession(number=number))
+        await world.gm.does("session start")
         await directly(world.gm, Speak(words=f"Line {number}"))
+        if number < 3:
+            await world.gm.tap(await world.gm.does("session end"), "End the session")
     asked = {"last session": "23", "This session": "3", "3 days ago": "23", "1h": "3", "1y": "123"}
     for since, said in asked.items():
         shown = await world.ann.does("recap", since=since)
         assert numbers_said(shown) == said
-        assert f"Session {said[0]} begins" in shown
+        assert f"Session {said[0]}" in shown
     text = attached(world, await whole_transcript(world)).decode()
-    assert "\nSession 2 begins\n----------------\n" in text
+    assert re.findall(r"\n(.+)\n-+\n", text) == [f"Session {n}" for n in (1, 2, 3)]
+    await world.gm.tap(await world.gm.does("session end"), "End the session")
+    assert numbers_said(await world.ann.does("recap", since="last session")) == "3"
 
 
 async def test_those_in_a_private_thread_read_there_what_was_done_openly_in_it(world):

@@ -43,6 +43,18 @@ async def test_a_name_inside_other_peoples_words_changes_nothing_of_theirs(world
     assert [cliche.dice for cliche in (await world.sheet("Edvan")).cliches] == [4, 2]
 
 
+async def test_their_counters_and_an_offer_to_them_go_too(world):
+    await vampire(world.ann)
+    await world.ann.does("counter", name="Xylophones", most=3)
+    await world.ann.does("counter", name="Xylophones", value="-1")
+    await world.gm.does("character give", character="Vesna", npc=True)
+    assert "Xylophones" in await whole_database(world)
+    await forget(world.ann)
+    left = await whole_database(world)
+    assert "Xylophones" not in left
+    assert str(world.ann.id) not in left
+
+
 async def test_a_party_wide_change_stays_without_their_part_and_can_be_undone(world):
     await vampire(world.ann, blood=1)
     await vampire(world.bob, "Orlok", blood=2)

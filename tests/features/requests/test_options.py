@@ -153,6 +153,30 @@ async def test_a_secret_clock_fills_unseen(world):
     assert "Doom" not in repr(world.history(world.ann))
 
 
+@pytest.mark.parametrize("undone", [False, True])
+async def test_the_gms_todo_tells_of_a_secret_clock_that_a_player_filled(world, undone):
+    await world.gm.does("roster pin")
+    await world.gm.does("table reminders", after="1h")
+    await world.gm.does("clock", name="Doom", segments=2, secret=True)
+    asked = await world.gm.does("gm ask", roll="Cook", target=4, clock="Doom", character="Mara")
+    await world.ann.tap(asked, "Roll")
+    world.wait(3600)
+    await world.run_timers()
+    await world.ann.does("todo")
+    assert "clock" not in repr([world.history(world.ann), world.pins()])
+    todo = await world.gm.does("todo")
+    assert "full clock: Doom" in todo
+    if undone:
+        await undo_roll(world.gm)
+    else:
+        seen = await world.gm.tap(todo, "1 · See")
+        assert seen.private
+        assert "2/2" in seen
+    assert "Doom" not in await world.gm.does("todo")
+    for looking in ("log", "recap"):
+        assert "Doom" not in await world.ann.does(looking)
+
+
 async def test_a_clock_follows_a_fudge_point_and_its_undoing_after_a_later_roll(world):
     cy = world.member("cy")
     await quick_start(cy, "fudge")

@@ -92,3 +92,16 @@ async def test_a_mention_added_by_an_edit_is_erased_with_that_member(world, cast
     await world.bob.tap(asked, asked.labels[0])
     await world.run_timers()
     assert str(bob) not in await whole_database(world)
+
+
+async def test_an_unread_whisper_is_never_chased(world, cast):
+    await world.gm.does("roster pin")
+    await world.gm.does("table reminders", after="1h")
+    await world.gm.does("say", text="Run", to="Vesna")
+    posted = len(world.history())
+    world.wait(86_400)
+    await world.run_timers()
+    assert len(world.history()) == posted
+    assert "whisper" not in world.pins()[0]
+    assert "whisper" not in await world.gm.does("todo")
+    assert "Read a whisper" in await world.ann.does("todo")

@@ -91,3 +91,11 @@ async def test_someone_who_has_left_the_server_is_away(world):
     assert await absent(world) == {world.bob.id}
     assert await awaited(world) == {"Vesna": [world.ann.id]}
     assert "whose player is away" in world.history(world.ann)[-1]
+
+
+async def test_catching_up_does_not_end_it(world):
+    await go_away(world.bob)
+    await world.ann.does("say", text="Where is Orlok?")
+    assert "Where is Orlok?" in await world.bob.does("recap")
+    await world.bob.does("recap", since="2 days")
+    assert await absent(world) == {world.bob.id}

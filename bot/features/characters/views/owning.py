@@ -12,7 +12,12 @@ from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.play import groups
 from bot.engine.play.games import game_of
-from bot.features.characters.actions import AnswerNpcOffer, DeleteRetired, ListCharacters
+from bot.features.characters.actions import (
+    AnswerNpcOffer,
+    DeleteRetired,
+    ListCharacters,
+    ReviewNpcOffer,
+)
 
 
 def seated(context: Context, hero: Character[Any], left: int | None) -> Card:
@@ -51,7 +56,7 @@ def npc_offer(hero: Character[Any], owner: int) -> Card:
             Button("Agree", agreeing, "good", once="n"),
             Button("Decline", replace(agreeing, agreed=False), once="n"),
         ],
-        waiting=Waiting(f"Waiting for {member(owner)}."),
+        waiting=Waiting(f"Waiting for {member(owner)}.", ReviewNpcOffer(character=hero.ref)),
         ping=[owner],
     )
 
