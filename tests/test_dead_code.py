@@ -9,7 +9,7 @@ from bot.engine.core.actions import ACTIONS
 ROOT = Path(__file__).parent.parent
 FOUND_BY_THE_REGISTRY = {"COGS", "GAME"}
 # The decorators that put a function to use.
-REGISTERING = ("handles", "draws", "follows", "source", "command", "callback")
+REGISTERING = ("handles", "draws", "follows", "source", "command", "callback", "compiles")
 
 
 def _module_name(path):

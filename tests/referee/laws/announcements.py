@@ -109,7 +109,7 @@ class CardsStayTrue(Law):
         moved += [(_SHORT.get(label, label), a, b, h.name) for h, label, a, b in turn.moved]
         for label, old, new, name in moved:
             if turn.action == "undo":
-                message = self.world.messages.get(self.changed_from.get((label, name)))
+                message = self.world.messages.get(self.changed_from.pop((label, name), None))
                 message = None if message and message.private_to else message
             else:
                 self.changed_from[label, name] = turn.pressed and turn.pressed.id
