@@ -12,7 +12,8 @@ from bot.engine.core.character import Character
 from bot.engine.core.versions import UNREADABLE
 from bot.engine.play import belongings, counters
 from bot.engine.play.games import Game, game_of, games
-from bot.features.characters import pictures, secret_notes, untrusted
+from bot.features.characters import secret_notes, untrusted
+from bot.features.pictures import uploads
 from rules.belongings import MOST_EQUIPPED, MOST_ITEMS, Item, Items
 from rules.conditions import MOST_CONDITIONS, Conditions
 from rules.counters import Counters
@@ -141,7 +142,7 @@ def _item(game: Game[Any], item: Item, number: int) -> Item:
 
 def _portrait(encoded: str) -> str:
     try:
-        return pictures.portrait_from(base64.b64decode(encoded))
+        return uploads.portrait_from(base64.b64decode(encoded))
     except ValueError:
         raise illegal("portrait: it must be a picture in base64.") from None
     except Refusal as refusal:

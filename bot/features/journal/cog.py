@@ -12,10 +12,10 @@ from bot.cards.card import Action
 from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.autocomplete import Suggested
 from bot.discord_io.respond import Interaction, respond
-from bot.features.characters.pictures import MOST_MEGABYTES, page_picture_from
 from bot.features.journal import autocomplete
 from bot.features.journal.actions import OpenPageForm, RevealPage, ShowJournal, WritePage
 from bot.features.journal.state import LONGEST_TEXT, Kind
+from bot.features.pictures.uploads import MOST_MEGABYTES, page_picture_from
 from rules.refusal import Refusal
 from rules.text import NAME_LIMIT
 

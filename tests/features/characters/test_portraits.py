@@ -6,7 +6,7 @@ import zlib
 import pytest
 from PIL import Image, ImageCms
 
-from bot.features.characters.shrink import shrunk
+from bot.features.pictures.shrink import shrunk
 from tests.support.table import attached, secret_npc, vampire, whole_database
 
 ORIENTATION, MAKE = 0x0112, 0x010F

@@ -11,7 +11,7 @@ from bot.discord_io.answer import DISCORD_FAILURES
 from bot.discord_io.incoming import caller_of
 from bot.discord_io.members import has_left
 from bot.discord_io.respond import Interaction
-from bot.features.characters import character_file, pictures
+from bot.features.characters import character_file
 from bot.features.characters.actions import (
     GiveCharacter,
     MakeNpc,
@@ -21,6 +21,7 @@ from bot.features.characters.actions import (
     UnseatCharacter,
 )
 from bot.features.characters.handlers import owning, sheets
+from bot.features.pictures import uploads
 from rules.refusal import Refusal
 from rules.text import printable
 
@@ -67,6 +68,6 @@ async def portraying(
     if image is None:
         return SetPortrait(character=character, webp="")
     async with downloading:  # so that many large ones are never in memory together
-        content = await _download(image, "A picture", pictures.MOST_MEGABYTES)
-        webp = await asyncio.to_thread(pictures.portrait_from, content)
+        content = await _download(image, "A picture", uploads.MOST_MEGABYTES)
+        webp = await asyncio.to_thread(uploads.portrait_from, content)
     return SetPortrait(character=character, webp=webp)

@@ -5,8 +5,8 @@ import subprocess
 import sys
 import threading
 
-from bot.features.characters import shrink
-from bot.features.characters.shrink import MOST_JPEG_MEGAPIXELS, MOST_MEGAPIXELS, Fault
+from bot.features.pictures import shrink
+from bot.features.pictures.shrink import MOST_JPEG_MEGAPIXELS, MOST_MEGAPIXELS, Fault
 from rules.refusal import Refusal
 
 MOST_MEGABYTES = 20

@@ -1,0 +1,1 @@
+"""Reading an uploaded picture, for portraits and the journal."""
