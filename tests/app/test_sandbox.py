@@ -4,8 +4,9 @@ import shutil
 from pathlib import Path
 
 import pytest
+import simcord.preview
 
-from bot.app.sandbox import table, typed
+from bot.app.sandbox import page, table, typed
 from rules.refusal import Refusal
 from storage.errors import Unusable
 
@@ -21,6 +22,11 @@ PEOPLE = {"Player 1": 1, "Player 2": 2}
             "roll",
             {"dice": "3d6 # note: run", "hidden": True},
         ),
+        ("/say Out of character: tea?", "say", {"text": "Out of character: tea?"}),
+        ("/say psst:run\nNow! to:GM", "say", {"text": "psst:run\nNow!", "to": "GM"}),
+        ('/say "Go to:it" as:Owl', "say", {"text": '"Go to:it"', "as": "Owl"}),
+        ("/say text: Hello character: Vesna", "say", {"text": "Hello", "character": "Vesna"}),
+        ("/say character: Vesna", "say", {"character": "Vesna"}),
         ("/blood  feed", "blood feed", {}),
         ("/gm add @player 2", "gm add", {"member": 2}),
         ("/risus roll Cab Driver target:10", "risus roll", {"cliche": "Cab Driver", "target": 10}),
@@ -47,6 +53,17 @@ async def test_a_line_is_read_as_people_type_it(world, line, command, options):
 async def test_a_line_that_cannot_run_says_why(world, line, because):
     with pytest.raises(Refusal, match=because):
         typed.read(line, world.bot.tree, PEOPLE)
+
+
+def test_only_a_slash_begins_a_new_command():
+    assert typed.lines(" /say One\n\nTwo\n\n /roll 1d6\n") == ["/say One\n\nTwo", "/roll 1d6"]
+
+
+def test_every_patch_finds_its_one_place_in_simcord():
+    folder = Path(simcord.preview.__file__).with_name("static")
+    for path, patches in page.PATCHES.items():
+        text = (folder / (path[1:] or "index.html")).read_text()
+        assert {piece: text.count(piece) for piece in patches} == dict.fromkeys(patches, 1)
 
 
 def test_a_real_bots_database_and_other_files_are_left_alone(tmp_path):

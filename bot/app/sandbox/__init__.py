@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import secrets
 import signal
 import tempfile
 import webbrowser
@@ -31,6 +32,15 @@ def run(*, open_browser: bool, port: int, database: Path | None) -> None:
             raise SystemExit(f"Cannot keep a game in {file}: {reason(problem)}") from None
 
 
+def _key(file: Path) -> str:
+    """Return the secret in the page's address. A kept game keeps it, so that its tabs go on."""
+    kept = file.with_name(f"{file.name}.sandbox-key")
+    kept.touch(mode=0o600)
+    if not kept.read_text():
+        kept.write_text(secrets.token_urlsafe(32))
+    return kept.read_text().strip()
+
+
 async def _play(file: Path, port: int, *, open_browser: bool) -> None:
     bot = Derring(f"sqlite:///{file}", shard_count=1, edit_gap=0)
     try:
@@ -39,7 +49,7 @@ async def _play(file: Path, port: int, *, open_browser: bool) -> None:
             contextlib.AsyncExitStack() as open_,
         ):
             await upload.sync(bot)
-            page = Page(await table.lay(env, bot), await preview_assets(bot), port)
+            page = Page(await table.lay(env, bot), await preview_assets(bot), port, _key(file))
             try:
                 await open_.enter_async_context(page)
             except simcord.SetupError:

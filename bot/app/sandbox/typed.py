@@ -13,6 +13,12 @@ from rules.text import fold, listing, quoted
 Command = app_commands.Command[Any, ..., Any]
 
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_PROSE = "text"  # the option that holds someone's own words
+
+
+def lines(text: str) -> list[str]:
+    """Split pasted text into commands. A line with no slash continues the one before it."""
+    return re.split(r"\n\s*(?=/)", text.strip())
 
 
 def read(
@@ -21,11 +27,10 @@ def read(
     """A command's name and options. Text before any `option:` goes to its first option."""
     command, rest = _command(line.strip().removeprefix("/"), tree)
     options = {option.display_name: option for option in command.parameters}
-    leading, *named = re.split(rf"(?i)(?:^|\s)({'|'.join(options) or '(?!)'}):", rest)
-    typed = {name.lower(): text.strip() for name, text in zip(named[::2], named[1::2], strict=True)}
-    if leading := leading.strip():
+    leading, typed = _split(rest, list(options))
+    if leading:
         unfilled = next((name for name in options if name not in typed), None)
-        if unfilled is None or re.match(r"[a-z_]+:\S", leading):
+        if unfilled is None or (unfilled != _PROSE and re.match(r"[a-z_]+:\S", leading)):
             takes = listing(list(options)) or "no options"
             raise Refusal(f"/{command.qualified_name} takes {takes}, and not {quoted(leading)}.")
         typed[unfilled] = leading
@@ -37,6 +42,28 @@ def read(
         name: _value(options[name], text, mentionable) for name, text in typed.items() if text
     }
     return command.qualified_name, values
+
+
+def _split(rest: str, options: list[str]) -> tuple[str, dict[str, str]]:
+    """Return the text before any option, and the text of each option.
+
+    Amid prose, a name is only a word if it is in quotes or has a space after its colon, as in "out
+    of character: back soon". The space is allowed if the prose itself began with `text: `.
+    """
+    found: dict[str, str] = {}
+    current, start, is_spaced = "", 0, False
+    for match in re.finditer(rf"(?i)(?<!\S)({'|'.join(options) or '(?!)'}):(?=(\S)?)", rest):
+        name, so_far = match[1].lower(), rest[start : match.start()]
+        unfilled = next((each for each in options if each not in found), None)
+        in_prose = (current or unfilled) == _PROSE and so_far.strip()
+        in_quotes = len(re.findall('["“”]', so_far)) % 2
+        is_option = (match[2] or is_spaced) and name not in (_PROSE, *found) and not in_quotes
+        if in_prose and not is_option:
+            continue
+        found[current] = so_far.strip()
+        current, start, is_spaced = name, match.end(), not match[2]
+    found[current] = rest[start:].strip()
+    return found.pop(""), found
 
 
 def whole(tree: app_commands.CommandTree[Any]) -> list[str]:
