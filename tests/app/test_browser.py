@@ -24,6 +24,9 @@ def test_a_newcomer_starts_from_nothing():
         expect(table.page).to_have_title("Derring")
         assert not re.search("SimCord|Inspector", table.page.locator("body").inner_text())
         table.tap("Start from nothing")
+        table.messages.get_by_text("/gm pack").tap()
+        expect(table.box).to_have_value("/gm pack")
+        table.box.fill("")
         table.tap("Roll some dice")
         expect(table.messages.last.locator("img[alt^=df_]").first).to_be_visible()
         table.tap("Learn a game")
@@ -31,7 +34,8 @@ def test_a_newcomer_starts_from_nothing():
 
         lines = re.findall(r"^/\w.*", README, re.MULTILINE)
         table.paste("\n".join(lines))
-        expect(table.messages.filter(has_text="used /")).to_have_count(len(lines))
+        for line in lines:
+            table.has(f"used {line.split()[0]}")
         expect(table.messages.filter(has_text=re.compile("did not run|Nothing "))).to_have_count(0)
 
         table.type("/roll 7d1")
@@ -84,10 +88,16 @@ def test_a_one_shot_in_two_tabs():
         expect(gm.places.filter(has_text="dice")).to_have_class("unread")
         gm.go("aside")
         gm.paste("/log")
-        gm.messages.last.locator("a[href*='/channels/']").last.tap()
+        gm.messages.last.locator("a[href*='/channels/']").first.tap()
         gm.is_at("GM", "dice")
         gm.shows("Wisdom")
         assert len(gm.page.context.pages) == 2
+
+        player.paste("/say")  # which opens a form
+        form = player.page.get_by_role("dialog")
+        form.get_by_role("textbox").first.fill("Two\nlines")
+        form.get_by_role("button", name="Submit").tap()
+        gm.has("lines")
 
         player.paste("/spark create name:Zed")
         for option in ("Strength", "Wits"):

@@ -1,4 +1,4 @@
-"""Retakes the README's picture in the sandbox: `python -m tests.support.readme_picture`."""
+"""Retakes the manual's pictures in the sandbox: `python -m tests.support.readme_picture`."""
 
 import io
 from pathlib import Path
@@ -7,32 +7,61 @@ from PIL import Image
 
 from tests.support.browser import sandbox
 
-PICTURE = Path(__file__).parents[2] / "docs" / "sandbox.png"
-WIDTH, HEIGHT, SCALE, GAP = 390, 872, 1.25, 18
-
-# Each screen is what some lines leave at the end of the channel.
-SCREENS = [
-    ["/sheet Vesna", "/risus roll Fence target:10 blood:yes"],
-    ["/sheet Ottilie"],
-    ["/roll Wits + Science", "/odds 4d6kh3 vs 15"],
-]
+DOCS = Path(__file__).parents[2] / "docs"
+WIDTH, HEIGHT, SCALE, GAP = 390, 820, 1.25, 18
+TALLER_THAN_ANY_CARD = 1600
 
 
-def main():
-    screens = []
-    for lines in SCREENS:
-        with sandbox(width=WIDTH, height=HEIGHT, scale=SCALE) as table:
-            table.shows("Welcome")
-            table.paste("\n".join(lines))
-            table.page.evaluate("document.activeElement.blur()")
-            table.page.mouse.move(0, 0)
-            table.page.wait_for_timeout(1500)  # for the pictures
-            screens.append(Image.open(io.BytesIO(table.page.screenshot())))
+def photograph(table, subject):
+    table.page.evaluate("document.activeElement.blur()")
+    table.page.mouse.move(0, 0)
+    table.page.wait_for_timeout(1500)  # for the emoji
+    return Image.open(io.BytesIO(subject.screenshot()))
+
+
+def save(picture, name):
+    picture.quantize(method=Image.Quantize.FASTOCTREE).save(DOCS / f"{name}.png", optimize=True)
+
+
+def save_card(table, name):
+    """Save a picture of the newest card alone."""
+    table.page.set_viewport_size({"width": WIDTH, "height": TALLER_THAN_ANY_CARD})
+    save(photograph(table, table.messages.last), name)
+    table.page.set_viewport_size({"width": WIDTH, "height": HEIGHT})
+
+
+def side_by_side(screens):
     width, height = screens[0].size
     picture = Image.new("RGBA", (len(screens) * (width + GAP) - GAP, height))
     for place, screen in enumerate(screens):
         picture.paste(screen, (place * (width + GAP), 0))
-    picture.save(PICTURE, optimize=True)
+    return picture
+
+
+def main():
+    with sandbox(height=HEIGHT, scale=SCALE) as table:
+        table.tap("Risus")
+        table.tap("First scene")
+        screens = [photograph(table, table.page)]
+        save_card(table, "first-scene")
+        table.tap("Narrate")
+
+        table.become("Player 1")
+        table.go("dice")
+        table.paste("/sheet")
+        save_card(table, "sheet")
+        table.paste("/risus roll Fence target:10")
+        screens.append(photograph(table, table.page))
+        save_card(table, "roll")
+
+        table.become("GM")
+        table.go("prep")
+        table.paste("/gm screen")
+        save_card(table, "gm-screen")
+        table.go("aside")
+        table.paste("/roll 4dF+1\n/odds 4d6kh3 vs 15")
+        screens.append(photograph(table, table.page))
+    save(side_by_side(screens), "sandbox")
 
 
 if __name__ == "__main__":
