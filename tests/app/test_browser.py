@@ -61,6 +61,7 @@ def test_a_newcomer_starts_from_nothing():
         table.become("Player 1")
         table.is_at("Player 1", "story")
         expect(table.places).to_have_text(["# story", "↳ aside", "# dice"])
+        table.paste("/sheet Lurk")
         table.has("Lurker")
 
 
@@ -140,6 +141,9 @@ def test_a_kept_game_goes_on_in_its_old_tab(tmp_path):
             table.page.goto(address)
             table.tap("Risus")
             table.paste("/roster pin")
+            table.go("dice")
+            table.paste("/fight start")
+            table.go("story")
             table.become("Player 1")
             table.paste("/character rename name:Orsolya")
             expect(table.messages.filter(has_text="Player 2")).to_contain_text("Orsolya")
@@ -150,6 +154,7 @@ def test_a_kept_game_goes_on_in_its_old_tab(tmp_path):
             roster = table.messages.filter(has_text="Player 2")
             expect(roster).to_contain_text("Orsolya")
             table.go("dice")
+            table.has("Fight")
             table.paste("/undo")
             table.go("story")
             expect(roster).to_contain_text("Vesna")

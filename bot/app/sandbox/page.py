@@ -339,9 +339,9 @@ class Page(Preview):
     async def _run_lines(self, page: Any, text: str) -> simcord.InteractionResult:
         """Run commands that are typed or pasted whole, which would be posted as chat."""
         member, place, table = page.viewer, self.channel, self._table
-        mentionable: dict[str, object] = {
-            str(each.name): each for each in (*table.seats.values(), *self._places(member))
-        }
+        mentionable: dict[str, object] = {each.name: each for each in table.seats.values()}
+        mentionable |= {str(each.name): each for each in self._places(member)}
+        answer: simcord.InteractionResult
         for line in typed.lines(text):
             try:
                 command, options = typed.read(line, table.bot.tree, mentionable)

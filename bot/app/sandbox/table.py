@@ -5,8 +5,9 @@ import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import discord
 import simcord
@@ -154,17 +155,14 @@ class SandboxTable:
 
     async def _repost_live_cards(self) -> None:
         """Put back the roster and the cards of play, as no message outlives a run."""
-
-        def drawn(context: Context) -> list[tuple[int, Card | None]]:
-            posted = live_cards.read(context.session, context.table_id).posted
-            return [(old.channel, live_cards.draw(context, name)) for name, old in posted.items()]
-
-        for place, card in await self._look(drawn):
-            if card and card.live == live_cards.ROSTER:
+        posted = await self._look(lambda at: live_cards.read(at.session, at.table_id).posted)
+        for name, old in posted.items():
+            card = await self._look(partial(live_cards.draw, name=name))
+            if name == live_cards.ROSTER:
                 await self.bot.live_cards.pin_roster(GUILD, self.story.id, no_pin="")
             elif card and card.live:
-                message = await self._post(place, card)
-                caller = self._caller("gm", place)
+                message = await self._post(old.channel, card)
+                caller = self._caller("gm", old.channel)
                 await self.bot.live_cards.adopt(caller, self.story.id, card, message)
 
     async def _look(self, work: Callable[[Context], T]) -> T:
@@ -219,7 +217,7 @@ async def lay(env: simcord.Env, bot: Derring) -> SandboxTable:
         dated("prep"),
         overwrites={
             guild.default_role: discord.PermissionOverwrite(view_channel=False),
-            env.bot.user: discord.PermissionOverwrite(view_channel=True),
+            cast(discord.ClientUser, bot.user): discord.PermissionOverwrite(view_channel=True),
         },
     )
     thread = env.backend.create_thread(story.id, dated("aside"), seats["gm"].id, broadcast=False)
