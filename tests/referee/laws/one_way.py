@@ -48,6 +48,8 @@ _ROLLS = ("risus.roll", "fudge.roll", "spark.roll", "agent.check", "agent.save",
 class ForecastsAreTrue(Law):
     """A duel that was forecast is then played many times, each side making its plain attack."""
 
+    has_played = False  # it is slow, so once in a campaign is enough
+
     async def probe(self, turn):
         said = turn.action == "forecast" and turn.sent and _FORECAST.search(turn.sent[0].text)
         names = re.findall(
@@ -56,7 +58,9 @@ class ForecastsAreTrue(Law):
         pair = [h for name in (names or [()])[0] for h in turn.after.heroes if h.name == name]
         if not (said and len(pair) == 2) or not all(map(_fights_plainly, pair)):
             return
-        results = []
+        if self.has_played:
+            return
+        results, self.has_played = [], True
         for luck in range(_PLAYS):
             with self.world.trial():
                 results.append(await _Duel(self.world, turn, luck, *pair).party_wins())

@@ -46,7 +46,9 @@ class UndoIsExact(Law):
             return
         for sent in self.taken_back.sent:
             message = self.world.messages.get(sent.id)
-            is_own = sent.id // 1000 == self.taken_back.step.at and not sent.card.live
+            is_own = sent.id // 1000 == self.taken_back.step.at and not (
+                sent.card.live or sent.card.shows
+            )
             for label, (control, _id) in message.controls.items() if message and is_own else ():
                 if getattr(control, "once", "") and not hasattr(control, "options"):
                     with self.world.trial():

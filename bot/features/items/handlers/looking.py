@@ -39,8 +39,8 @@ def to_handle(context: Context, character: str, item: str) -> tuple[Character[An
 
 def require_standing(context: Context, hero: Character[Any]) -> None:
     """Refuse a character who has fallen, unless the GM is acting for them."""
-    if hero.finished and hero.unable and not context.is_gm:
-        raise Refusal(f"{hero.name} is {hero.unable}, so only the GM can do that for them.")
+    if (fallen := hero.sheet_type.unable(hero.sheet)) and not context.is_gm:
+        raise Refusal(f"{hero.name} is {fallen}, so only the GM can do that for them.")
 
 
 @handles(ListItems, read_only=True)
