@@ -24,6 +24,7 @@ LINKS_BEGIN = "https://discord.com/channels/"
 _CODES = re.compile(f"[{BOLD}{ITALIC}{STRIKE}{SMALL}{TIME}{END}{RULE}{VERBATIM}{VERBATIM_END}]")
 _BARS = re.escape(f"{VERBATIM}||{VERBATIM_END}")
 _SPOILER = re.compile(f"{_BARS}.*?{_BARS}")
+_EMPHASIS = re.compile(f"{VERBATIM}[*_~]+{VERBATIM_END}")
 # Either may have been clipped. A secret that has lost its end runs to the end of the text.
 _NAME_CODES = re.compile(f"{NAME}[0-9a-z]*{NAME_TEXT}?|{NAME_END}")
 _SECRET = re.compile(f"{SECRET}([^{INSTEAD}]*){INSTEAD}?([^{SECRET_END}]*){SECRET_END}?")
@@ -105,8 +106,11 @@ def verbatim(mark: str) -> str:
 
 
 def without_spoilers(text: str) -> str:
-    """For text that is about to be cut or to lose its markup, either of which would open them."""
-    return _SPOILER.sub("(spoiler)", text)
+    """For text that is about to be cut or to lose its markup, either of which would open them.
+
+    A member's marks of emphasis go too, as they would show as stray asterisks.
+    """
+    return _EMPHASIS.sub("", _SPOILER.sub("(spoiler)", text))
 
 
 def member(user: int) -> str:
