@@ -63,6 +63,7 @@ PAGES: dict[str, list[str]] = {
         f"{command('character reveal')} shows an NPC's secret numbers.",
         f"{command('undo')} takes back anyone's change.",
         "To act for a player or an NPC, name them in any command's character option.",
+        f"For several, type {italic('Vesna, Sam')}, {italic('Goons')} or {italic('party')}.",
     ],
     "Campaigns": [
         f"{command('say')} posts in a character's voice. {bold('[[2d6]]')} in it rolls.",
@@ -76,6 +77,22 @@ PAGES: dict[str, list[str]] = {
         f"{command('table reminders')} pings whoever is holding things up.",
         f"{command('time')} moves the story's clock on, and heals and finishes what is due.",
         f"{command('clock')} tracks a threat or a project.",
+    ],
+    "Absence and companions": [
+        f"{bold('Away')}, on {command('todo')}, stops your pings until you next play.",
+        "The GM stands in for you, and can mark anyone as away.",
+        f"{command('character give')} can make a departed player's character an NPC.",
+        RULE,
+        f"{bold('Companions')}, on {command('character list')}, makes a character a sidekick.",
+        "It follows your other one, rolls only when named, and takes no share of awards.",
+    ],
+    "Your own hack": [
+        f"{command('gm homebrew')} adds a clan, specialty, power, role, move or ability.",
+        f"{command('gm pack')} saves your homebrew and prep as a file, for another table.",
+        (
+            "A server's manager can hide the commands of games that nobody plays, in Server"
+            " Settings › Integrations › Derring."
+        ),
     ],
     "Safety": [
         f"{command('pause')} is an X-card: it asks the table to stop. Nobody sees who asked.",
@@ -135,6 +152,8 @@ ALIASES = {
     "Conditions": ["Status", "Buff", "Debuff"],
     "Running a table": ["GM", "DM", "ST", "Storyteller", "Game master", "Set up"],
     "Campaigns": ["Play by post", "PbP", "Speak", "Talk"],
+    "Absence and companions": ["Away", "Absent", "Companion", "Sidekick"],
+    "Your own hack": ["Homebrew", "Custom", "Integrations", "Hide commands"],
     "Safety": ["X-card", "Safety tools", "Lines and veils", "Pause", "Consent"],
     "Privacy": [
         "Data",
