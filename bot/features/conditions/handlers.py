@@ -11,7 +11,7 @@ from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
-from bot.engine.play import counters, gains, slips, story_time
+from bot.engine.play import counters, gains, groups, several, slips, story_time
 from bot.engine.play.encounters import turns
 from bot.engine.play.games import trait_of
 from bot.features.conditions import views
@@ -36,14 +36,30 @@ _NAME_AND_MODIFIER = re.compile(r"(.+?):? (?:([-+−][0-9]+)|\(([-+−][0-9]+)\)
 @story_time.asks_about_spans
 def add(context: Context, action: AddCondition) -> Card:
     """A name that the character has already changes that condition, in what is given."""
-    hero = characters.acting(context, Model, action.character)
+    if several.is_meant(context, action.character):
+        heroes = groups.named_or_party(context, action.character)
+    else:
+        heroes = [characters.acting(context, Model, action.character)]
+        action = replace(action, character=heroes[0].ref)
     name = tidy(action.name, "A condition's name", NAME_LIMIT)
     if not action.modifier and (both := _NAME_AND_MODIFIER.fullmatch(name)):
         name, action = both[1], replace(action, modifier=both[2] or both[3])
+    known = tuple(each for hero in heroes for each in hero.profile.conditions)
+    is_settled = action.is_new or conditions.named(known, name)
+    if not is_settled and (near := slips.likely_meant(name, [each.name for each in known])):
+        return slips.question("condition", action, near)
+    return _put_on(context, replace(action, name=name))
+
+
+def _is_news(hero: Character[Any], action: AddCondition) -> bool:
+    has_terms = action.modifier or action.applies_to or action.until
+    return bool(has_terms or not conditions.named(hero.profile.conditions, action.name))
+
+
+@several.each_named(fits=_is_news)
+def _put_on(context: Context, action: AddCondition) -> Card:
+    hero, name = characters.acting(context, Model, action.character), action.name
     held = conditions.named(hero.profile.conditions, name)
-    near = None if held else slips.likely_meant(name, [c.name for c in hero.profile.conditions])
-    if near and not action.is_new:
-        return slips.question("condition", replace(action, character=hero.ref), near)
     until, dice = story_time.roll_span(context, action.until or "")
     condition = _as_typed(context, hero, held or Condition(name=name), replace(action, until=until))
     if condition == held and not dice:
@@ -77,7 +93,12 @@ def _duration(context: Context, hero: Character[Any], typed: str) -> Duration | 
     return conditions.read_duration(typed, now, is_up=is_up, has_acted=has_acted)
 
 
+def _has_it(hero: Character[Any], action: LiftCondition) -> bool:
+    return bool(names.matches(action.name, [each.name for each in hero.profile.conditions]))
+
+
 @handles(LiftCondition)
+@several.each_named(fits=_has_it, companions=True)
 def lift(context: Context, action: LiftCondition) -> Card:
     hero = characters.acting(context, Model, action.character)
     held = hero.profile.conditions

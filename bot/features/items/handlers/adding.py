@@ -9,7 +9,7 @@ from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
-from bot.engine.play import belongings
+from bot.engine.play import belongings, several
 from bot.engine.play.games import game_of, trait_of
 from bot.features.items import typed
 from bot.features.items.actions import AddItem, CorrectItem
@@ -29,6 +29,7 @@ def add(context: Context, action: AddItem) -> Card:
         return pack.count_or_name(action, unclear)
 
 
+@several.each_named()
 def _add(context: Context, action: AddItem) -> Card:
     hero = characters.acting(context, Model, action.character)
     # By then the name could stand for something else, so a request holds the whole item.
