@@ -7,6 +7,7 @@ from bot.engine.core.handlers import handles
 from bot.engine.live import waits
 from bot.engine.play.screens import ShowScreen, ShowSheetMenu
 from bot.features.items.views.loot import loot_card
+from bot.features.packs.current_scene import CURRENT_SCENE
 from bot.features.screen import actions
 from bot.features.screen.views import character, forms, table
 from rules.model import Model
@@ -15,7 +16,11 @@ from rules.refusal import Refusal
 USE = "use the GM screen"
 
 
-@handles(ShowScreen, read_only=True, prefetch=[characters.whole_table, waits.prefetch])
+@handles(
+    ShowScreen,
+    read_only=True,
+    prefetch=[characters.whole_table, waits.prefetch, CURRENT_SCENE.prefetch],
+)
 def show(context: Context, action: ShowScreen) -> Card:
     if context.caller.manages_channel and not (context.is_gm or context.table.gms):
         return table.unclaimed(context)

@@ -20,7 +20,8 @@ from bot.features.clocks import state as clocks
 from bot.features.clocks.actions import PassTime, ShowClock, TickClock
 from bot.features.history.actions import ShowLog, Undo
 from bot.features.items import state as loot
-from bot.features.journal.actions import ShowJournal
+from bot.features.journal.actions import ShowJournal, ShowPage
+from bot.features.packs import current_scene
 from bot.features.packs.actions import ListOneShots, ShowPacks
 from bot.features.refills.actions import ChooseRefills
 from bot.features.roster.actions import PinRoster
@@ -29,7 +30,7 @@ from bot.features.sessions.actions import ChooseEnding, StartSession
 from bot.features.sessions.state import SESSION
 from bot.features.speech.actions import OpenSpeechForm
 from bot.features.speech.state import NARRATOR
-from bot.features.tables.actions import AddGm, ShowHouseRules
+from bot.features.tables.actions import AddGm, LinkChannel, ShowHouseRules
 from bot.features.todo.actions import ShowTodo
 from rules.text import abridged, clip, upper_first
 
@@ -46,13 +47,17 @@ def table(context: Context, number: int = 1) -> Card:
     page = pages.even_page(number, everyone, most=MOST_OPTIONS)
     options = list(map(_option, groups.options(everyone[page.cut]), everyone[page.cut]))
     party = [each for each in everyone if not each.is_npc]
-    lines = _wait_lines(awaited)
+    pause = next((wait for wait in awaited if wait.halts_play), None)
+    lines = [f"⏸️ {bold('The table is paused')}"] if pause else []
+    lines += _wait_lines([wait for wait in awaited if not wait.halts_play])
     lines += _cast_lines(party, [each for each in everyone if each.is_npc])
     lines += [" · ".join(abridged(faces, _MOST_CLOCKS))] if (faces := _clocks(context)) else []
     if not party:
         lines.append(f"Nobody is seated yet. Players get a character from {command('help')}.")
-        lines += _prep_hint(context)
-    last = [Button("Waiting", ShowTodo(), "primary")] if awaited else []
+    first = [Button("Go on", pause.answer, "primary")] if pause else []
+    if scene := current_scene.page(context):
+        first.append(Button(f"📖 {clip(scene.title, 24)}", ShowPage(page=scene.ref)))
+    last = [Button("Waiting", ShowTodo(), "plain" if pause else "primary")] if awaited else []
     last += [Button("Refresh", ShowScreen()), _opens("More", "more")]
     if page.last > 1:
         last.append(Button("Others", ShowScreen(page=page.number % page.last + 1)))
@@ -62,7 +67,8 @@ def table(context: Context, number: int = 1) -> Card:
         lines,
         footnote=page.footnote,
         controls=[
-            [] if party else [*_setting_up(context), Button("Run a one-shot", ListOneShots())],
+            first,
+            *([] if party else _new_table(context)),
             Select("Harm or heal: choose who", actions.ShowCharacter(), "target", options),
             *_common(context, has_party=bool(party)),
             last,
@@ -105,6 +111,15 @@ def awarding(game: Game[Any], ref: str | None = None) -> Action:
     if screen and screen.award.fields:
         return actions.OpenAwardForm(game=game.key, character=ref)
     return actions.Award(game=game.key, character=ref)
+
+
+def _new_table(context: Context) -> Controls:
+    buttons = [*_setting_up(context), Button("Run a one-shot", ListOneShots())]
+    if context.table.prep:
+        return [buttons]
+    # The pick brings the facts about its channel.
+    link = LinkChannel(channel=0, prep=True, manages_it=False, is_open=True, here_is_open=True)
+    return [buttons, Select("Link a private prep channel", link, "channel", (), of_channels=True)]
 
 
 def _setting_up(context: Context) -> list[Button]:

@@ -6,7 +6,7 @@ from discord.app_commands import AppCommandChannel, AppCommandThread, Transform
 from discord.ext import commands
 
 from bot.discord_io.autocomplete import Suggested
-from bot.discord_io.incoming import caller_of, is_open
+from bot.discord_io.incoming import channel_facts
 from bot.discord_io.respond import Interaction, respond
 from bot.features.safety.actions import ShowLines
 from bot.features.tables import autocomplete
@@ -77,12 +77,5 @@ async def _linking(interaction: Interaction, chosen: Place, *, prep: bool | None
         raise Refusal("That is a category. Link each of its channels.")
     if not chosen.permissions.view_channel:
         raise Refusal("You cannot view that channel.")
-    return LinkChannel(
-        channel=chosen.id,
-        prep=prep,
-        manages_it=chosen.permissions.manage_channels,
-        is_open=is_open(known),
-        here_is_open=is_open(
-            guild.get_channel(caller_of(interaction).places[-1]) if guild else None
-        ),
-    )
+    facts = channel_facts(interaction, chosen.id, chosen.permissions)
+    return LinkChannel(channel=chosen.id, prep=prep, asked_at=None, **facts)
