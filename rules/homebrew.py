@@ -93,6 +93,10 @@ class Addition(Model):
         """The text that `read` would read as this."""
         return BETWEEN_PARTS.join(filter(None, self.parts))
 
+    def coined(self) -> dict[str, Sequence[str]]:
+        """Each new name in its details, with the listed names that it might be a slip for."""
+        return {}
+
     def topics(self) -> list[tuple[str, str, str]]:
         """The name, kind and text of each rule that it brings."""
         return [(self.name, self.kind, self.text)]

@@ -44,7 +44,7 @@ async def test_the_same_option_can_be_picked_twice(world, answers, name):
                 if kind not in walked and world.exists(card):
                     walked.add(kind)
                     await pick_twice(person, card, select)
-    assert walked or name in ("speech", "counters", "safety")
+    assert walked or name in ("speech", "counters", "safety", "sessions")
 
 
 async def pick_twice(person, card, select):

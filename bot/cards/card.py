@@ -64,11 +64,13 @@ class Select:
     once: str = ""
     about: Subject | None = None
     hidden: bool = False
+    # Discord lists the server's channels in place of options. See `Press.of_channel`.
+    of_channels: bool = False
 
     def split(self) -> list["Select"]:
         """Return enough selects to offer every option."""
         if len(self.options) <= MOST_OPTIONS:
-            return [self] if self.options else []
+            return [self] if self.options or self.of_channels else []
         parts = [
             self.options[start : start + MOST_OPTIONS]
             for start in range(0, len(self.options), MOST_OPTIONS)

@@ -73,6 +73,19 @@ def is_open(channel: discord.abc.GuildChannel | None) -> bool:
     return channel is None or channel.permissions_for(channel.guild.default_role).view_channel
 
 
+def channel_facts(
+    interaction: discord.Interaction[Any], channel_id: int, granted: discord.Permissions
+) -> dict[str, bool]:
+    """Return what linking must know of a channel, in which the caller has these permissions."""
+    guild = interaction.client.get_guild(interaction.guild_id or 0)
+    here = caller_of(interaction).places[-1]
+    return {
+        "manages_it": granted.manage_channels,
+        "is_open": is_open(guild.get_channel(channel_id) if guild else None),
+        "here_is_open": is_open(guild.get_channel(here) if guild else None),
+    }
+
+
 def press_of(interaction: discord.Interaction[Any]) -> Press:
     data: Any = interaction.data
     boxes = (label["component"] for label in data.get("components", ()))
@@ -82,6 +95,11 @@ def press_of(interaction: discord.Interaction[Any]) -> Press:
         fields={box["custom_id"]: box.get("value") or "" for box in boxes},
         is_select=data.get("component_type") == discord.ComponentType.select.value,
     )
+    if data.get("component_type") == discord.ComponentType.channel_select.value:
+        picked = data["resolved"]["channels"][press.values[0]]
+        granted = discord.Permissions(int(picked.get("permissions", 0)))
+        facts = channel_facts(interaction, int(picked["id"]), granted)
+        press = press._replace(is_select=True, of_channel=facts)
     if (message := interaction.message) is None:
         return press
     return press._replace(

@@ -103,6 +103,11 @@ def _control(control: Control, custom_id: str) -> ui.Item[Any]:
             style=_STYLES[control.style],
             disabled=control.disabled,
         )
+    if control.of_channels:
+        kinds = [discord.ChannelType.text, discord.ChannelType.forum]
+        return ui.ChannelSelect(
+            custom_id=custom_id, placeholder=control.placeholder, channel_types=kinds
+        )
     options = [
         discord.SelectOption(
             label=clip(plain(option.label), 100),

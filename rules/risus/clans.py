@@ -131,6 +131,9 @@ class OwnClan(Addition):
         new = f" New to the game: {listing(self.new_disciplines)}." if self.new_disciplines else ""
         return f"Its Disciplines are {listing(self.disciplines)}.{new}"
 
+    def coined(self) -> dict[str, Sequence[str]]:
+        return dict.fromkeys(self.new_disciplines, tuple(Discipline))
+
     def topics(self) -> list[tuple[str, str, str]]:
         how = f"Roll a cliché against a target that the GM sets. It belongs to {self.name}."
         return [*super().topics(), *((each, "Discipline", how) for each in self.new_disciplines)]

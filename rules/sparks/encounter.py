@@ -17,8 +17,15 @@ class Encounter(TurnOrder):
     attacks: int = Field(default=0, ge=0)  # that they have made in this turn, Clanks aside
     machines_used: tuple[str, ...] = ()  # in this turn, by hand or as Clanks
     dodges: dict[str, int] = Field(default_factory=dict)  # in this round, by ref
+    round_attacks: dict[str, int] = Field(default_factory=dict)  # by ref, in turn or out of it
     aims: dict[str, str] = Field(default_factory=dict)  # whom each last attacked
     weapons: dict[str, str] = Field(default_factory=dict)  # the ordinary one that each last used
+
+
+def attacked(state: Encounter, ref: str, times: int = 1) -> Encounter:
+    """Count an attack in this round, or with -1 take one back."""
+    made = max(0, state.round_attacks.get(ref, 0) + times)
+    return state.but(round_attacks=state.round_attacks | {ref: made})
 
 
 def initiative(sheet: Sheet, dice: Dice, modifiers: Callable[..., Modifiers]) -> tuple[int, int]:

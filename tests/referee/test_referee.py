@@ -10,6 +10,14 @@ STEPS = int(os.environ.get("REFEREE_STEPS", "10000"))
 
 # No move types these, and a short run may not come upon their controls.
 RARE = {
+    "data.erase.server.step": "it follows the erasure of the whole server, which ends a campaign",
+    "encounter.boost": "it needs an agent with Speed, in an encounter's first round",
+    "fight.assign": "a team of two must lose a round, and nobody volunteer",
+    "fight.volunteer": "a team of two must lose a round",
+    "fudge.second": "it needs the last stunt of one tree, and then a full success at aiding",
+    "machine.discard": "it needs a design that was saved and then opened",
+    "machine.saved": "it needs a design that was saved",
+    "table.copies": "the simulated server has no forum",
     "table.unlink.deleted": "the simulated server deletes no channel",
 }
 

@@ -27,14 +27,14 @@ class Message:
 
     @cached_property
     def controls(self):
-        """Each control that can be used, with its id, by its label."""
+        """Each control that can be used, with its id, by its label. No select of channels is."""
         if isinstance(self.card, Form):
             return {self.card.title: (self.card, self.ids[0])}
         every = [control for row in self.card.rows() for control in row]
         return {
             plain(getattr(control, "label", None) or control.placeholder): (control, custom_id)
             for control, custom_id in zip(every, self.ids, strict=False)
-            if not getattr(control, "disabled", False)
+            if not (getattr(control, "disabled", False) or getattr(control, "of_channels", False))
         }
 
     @cached_property

@@ -105,6 +105,10 @@ class Context:
         """Treat this command as a roll even if it uses no dice, as a plain sum does."""
         self.throws += 1
 
+    def count_as_no_roll(self) -> None:
+        """Say that any dice so far were no roll in play, as those that make a pack's NPCs."""
+        self.throws = 0
+
     def hide_rolls(self) -> None:
         self.hidden = True
 

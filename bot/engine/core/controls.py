@@ -109,6 +109,8 @@ class Press(NamedTuple):
     siblings: Sequence[str] = ()  # the ids of all of its controls
     is_select: bool = False
     days_old: int = 0  # since that message was last drawn
+    # Further arguments for the action of a select of channels: the facts about the one picked.
+    of_channel: Mapping[str, bool] = {}
 
     @property
     def control(self) -> ControlId:
@@ -124,7 +126,7 @@ class Press(NamedTuple):
             if fills := control.mode.lstrip(_HIDDEN + _MANY + _WITH_SOURCE):
                 chosen = self.values if _MANY in control.mode else self.values[0]
                 given[action_type.names[int(fills)]] = chosen
-            return action_type.build(given | dict(self.fields))
+            return action_type.build({**given, **self.fields, **self.of_channel})
         except UNREADABLE:
             raise Refusal(OUTDATED) from None
 

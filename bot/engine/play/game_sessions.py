@@ -29,6 +29,8 @@ class Award(Generic[S]):
     usual: int | None = 1  # the amount until the GM changes it; None if it has no amount
     # What each character has earned, if the game keeps count. The award then starts out ticked.
     earned: Callable[[Context, Sequence[Character[S]]], int] = lambda _context, _heroes: 0
+    # Why one who `fits` cannot have it just now, as the end of a sentence; or "" if they can.
+    hindrance: Callable[[Context, Character[S]], str] = lambda _context, _hero: ""
 
 
 _AWARDS: dict[str, Sequence[Award[Any]]] = {}

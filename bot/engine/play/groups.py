@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, TypeVar
 
 from bot.cards import markup
@@ -18,6 +18,8 @@ from rules.refusal import Refusal
 from rules.text import NAME_LIMIT, abridged, fold, listing, quoted, tidy
 
 S = TypeVar("S", bound=Model)
+
+PARTY_WORDS = ("the whole party", "whole party", "the party", "party", "everyone", "all")
 
 
 def group_name(name: str) -> str:
@@ -43,7 +45,7 @@ def named(
 ) -> list[Character[S]]:
     """Return the characters in a typed list. "Goons" means every Goon that `fits`.
 
-    A game's name means the party's characters of that game that `fits`, unless someone has it.
+    "party" or a game's name means those of the party that `fits`, unless someone has that name.
     """
     everyone = {
         each: fold(each.plain_name)
@@ -51,16 +53,19 @@ def named(
         if characters.exists_for_caller(context, each)
     }
     names = set(everyone.values())
-    parts = [typed] if fold(typed) in names else re.split("[,;]", typed)
     found: list[Character[S]] = []
-    for part in dict.fromkeys(filter(None, map(str.strip, parts))):
+    for part in dict.fromkeys(filter(None, map(str.strip, _parts(typed, names)))):
         word = fold(part)
-        stems = () if word in names else (word, word.removesuffix("s"), word.removesuffix("es"))
+        stems = () if word in names else _stems(word)
         group = [c for c, name in everyone.items() if c.is_npc and group_name(name) in stems]
         if not group and word not in names and (game := _game_called(word)):
             group = [c for c in everyone if not c.is_npc and c.profile.game == game.key]
             if not group:
                 raise Refusal(f"The party has no {game.title} character to take part in that.")
+        if not group and word not in names and word in PARTY_WORDS:
+            group = [c for c in everyone if not c.is_npc]
+            if not group:
+                raise Refusal("The party has nobody to take part in that.")
         if group:
             found += filter(fits, characters.readable(group))
         else:
@@ -70,25 +75,50 @@ def named(
     return list(dict.fromkeys(found))
 
 
+def _parts(typed: str, names: Collection[str]) -> Iterator[str]:
+    """Split a list, except at the commas that are inside one of these folded names."""
+    start, breaks = 0, [found.start() for found in re.finditer("[,;]|$", typed)]
+    while ends := [end for end in breaks if end >= start]:
+        within = (end for end in ends[:NAME_LIMIT] if fold(typed[start:end]) in names)
+        end = max(within, default=ends[0])
+        yield typed[start:end]
+        start = end + 1
+
+
+def _stems(word: str) -> tuple[str, ...]:
+    return word, word.removesuffix("s"), word.removesuffix("es")
+
+
+def is_collective(word: str, among: Sequence[Character[Any]]) -> bool:
+    """Return whether a folded text is a list, the party, a game, or a group of these NPCs."""
+    is_group = any(c.is_npc and group_name(fold(c.plain_name)) in _stems(word) for c in among)
+    return bool(is_group or re.search("[,;]", word) or word in PARTY_WORDS or _game_called(word))
+
+
 def _game_called(word: str) -> Game[Any] | None:
     return next((game for game in games().values() if word in (game.key, fold(game.title))), None)
 
 
 def named_or_party(
-    context: Context, typed: str | None, *, companions: bool = False
+    context: Context,
+    typed: str | None,
+    sheet: type[Model] = Model,
+    fits: Callable[[Character[Any]], bool] = lambda _character: True,
+    *,
+    companions: bool = False,
 ) -> list[Character[Any]]:
     """Return whom the GM listed, by name, group or game; or with nothing typed, the party.
 
     A companion is among them only by its own name, unless `companions` is set.
     """
 
-    def fits(each: Character[Any]) -> bool:
+    def is_meant(each: Character[Any]) -> bool:
         is_on = context.in_prep or not each.offstage
-        return is_on and (companions or not each.profile.companion_of)
+        return is_on and fits(each) and (companions or not each.profile.companion_of)
 
     if not typed:
-        return characters.party(context, Model, companions=companions)
-    return named(context, Model, typed, fits)
+        return characters.party(context, sheet, companions=companions)
+    return named(context, sheet, typed, is_meant)
 
 
 def picked(context: Context, sheet: type[S], refs: Sequence[str] | None) -> list[Character[S]]:

@@ -8,7 +8,7 @@ from bot.engine.cast import characters, permissions
 from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.engine.play import counters, slips, story_time
+from bot.engine.play import counters, groups, several, slips, story_time
 from bot.features.counters import views
 from bot.features.counters.actions import (
     PARTY,
@@ -24,8 +24,6 @@ from rules.counters import Counter
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.text import NAME_LIMIT, fold, tidy
-
-_PARTY = ("the whole party", "whole party", "the party", "party", "everyone", "all")
 
 
 @handles(SetCounter)
@@ -94,7 +92,7 @@ def show(context: Context, action: ShowCounter) -> Card:
     heroes, whose = _holders(context, action.character, looking=True)
     held = _held(heroes, action.name)
     if not held:
-        return views.removed(whose, heroes[0], action.name)
+        return views.removed(whose, heroes, action.name)
     if action.more:
         permissions.require_may_play(context, held[0].hero)
     return _card(context, whose, held, more=action.more)
@@ -108,16 +106,24 @@ def remove(context: Context, action: RemoveCounter) -> Card:
         if old.gm_raises:
             context.require_gm(f"remove {old.name}")
         counters.save(hero, tuple(each for each in counters.of(hero) if each != old))
-    return replace(views.removed(whose, held[0].hero, held[0].counter.name), replace=True)
+    return replace(
+        views.removed(whose, [each.hero for each in held], held[0].counter.name), replace=True
+    )
 
 
 def _holders(
     context: Context, typed: str | None, *, looking: bool = False
 ) -> tuple[list[Character[Any]], str]:
-    """Return who is meant, and what a control calls them: a character's ref, or the party."""
+    """Return who is meant, and what a control calls them: a ref, a list of refs, or the party."""
     is_party = typed == PARTY or (
-        typed and fold(typed) in _PARTY and not characters.exactly_named(context, Model, typed)
+        typed
+        and fold(typed) in groups.PARTY_WORDS
+        and not characters.exactly_named(context, Model, typed)
     )
+    if not is_party and several.is_meant(context, typed):
+        heroes = groups.named_or_party(context, typed)
+        counters.COUNTERS.preload(heroes)
+        return heroes, ", ".join(hero.ref for hero in heroes)
     if not is_party:
         hero = (characters.viewed if looking else characters.acting)(context, Model, typed)
         return [hero], hero.ref

@@ -10,7 +10,7 @@ from bot.cards.card import Button, Card
 from bot.cards.markup import bold
 from bot.cards.words import dotted
 from bot.engine.core.character import Character
-from bot.engine.play import counters
+from bot.engine.play import counters, groups
 from bot.engine.play.games import game_of
 from bot.features.conditions.actions import EndScene
 from bot.features.counters.actions import (
@@ -29,10 +29,10 @@ class Held(NamedTuple):
 
 
 def card(whose: str, held: Sequence[Held]) -> Card:
-    """`whose` is a character's ref, or `PARTY`."""
+    """`whose` is a character's ref, several with commas between, or `PARTY`."""
     hero, counter = held[0]
     move = partial(SetCounter, character=whose, name=counter.name)
-    buttons, to_all = [], " each" if whose == PARTY else ""
+    buttons, to_all = [], " each" if whose != hero.ref else ""
     if any(each.counter.value for each in held):
         buttons.append(Button(f"−1{to_all}", move(value="-1"), "primary"))
     if any(each.counter.value < each.counter.limit for each in held):
@@ -45,11 +45,18 @@ def card(whose: str, held: Sequence[Held]) -> Card:
         controls=[*buttons, Button("More", replace(shows, more=True))],
         shows=shows,
     )
-    if whose != PARTY:
+    if whose == hero.ref:
         return replace(shown, accent=game_of(hero).accent, about=hero)
     lines = [f"{bold(each.hero.name)} {counters.face(each.counter)}" for each in held]
     lines = pages.first(lines, pages.ROOM // 2)
-    return replace(shown, title=f"The party: {counter.name}", lines=lines)
+    who, about = _holders(whose, [each.hero for each in held])
+    return replace(shown, title=f"{who}: {counter.name}", lines=lines, about=about)
+
+
+def _holders(whose: str, heroes: Sequence[Character[Any]]) -> tuple[str, Character[Any] | None]:
+    """Return what to call them, and any of them whose secrets keep the card private."""
+    who = "The party" if whose == PARTY else groups.listed(heroes)
+    return who, next((hero for hero in heroes if hero.secret), None)
 
 
 def _how_it_works(counter: Counter) -> str:
@@ -83,10 +90,9 @@ def settings(whose: str, held: Sequence[Held], *, for_gm: bool) -> Card:
     return replace(card(whose, held), controls=buttons, private=True, shows=shows)
 
 
-def removed(whose: str, hero: Character[Any], name: str) -> Card:
-    if whose == PARTY:
-        return Card(f"The party's counter {name} is removed")
-    return Card(f"{hero.name}'s counter {name} is removed", about=hero)
+def removed(whose: str, heroes: Sequence[Character[Any]], name: str) -> Card:
+    who, about = _holders(whose, heroes)
+    return Card(f"{who}'s counter {name} is removed", about=about)
 
 
 def state(counter: Counter) -> str:

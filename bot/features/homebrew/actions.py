@@ -36,6 +36,7 @@ class WriteHomebrew:
     second: str = ""
     third: str = ""
     fourth: str = ""
+    as_typed: bool = False  # though a new name in its details is like a listed one
 
 
 @action("homebrew.remove")

@@ -1,10 +1,13 @@
 """Listing a table's homebrew, which anyone may, and the GM's changes to it."""
 
+import re
 from dataclasses import replace
 
 from bot.cards.card import Answer, Card, Form
+from bot.engine.cast.naming import Ambiguous, Reading
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
+from bot.engine.play import slips
 from bot.engine.play.homebrew import Entry
 from bot.features.homebrew import state, views
 from bot.features.homebrew.actions import (
@@ -69,10 +72,24 @@ def write(context: Context, action: WriteHomebrew) -> Card:
         old, new = found[0], state.read(found[0].kind, found[0].name, details)
         if new == old:
             raise Refusal(f"The {old.kind} {old.name} is already written just so.")
+        _ask_about_slips(action, new, old)
         return views.changed(old, new, state.change(context, old, new))
     if kind is None:
         raise Refusal(f"Give its kind too: {listing(state.kinds(), 'or')}.")
-    return views.added(state.add(context, kind, action.name, details))
+    added = state.add(context, kind, action.name, details)
+    _ask_about_slips(action, added)
+    return views.added(added)
+
+
+def _ask_about_slips(action: WriteHomebrew, new: Entry, old: Entry | None = None) -> None:
+    """Stop and ask if the details coin a name that is nearly a listed one, such as Presense."""
+    settled = state.addition(old).coined() if old else {}
+    for name, listed in state.addition(new).coined().items():
+        if not (action.as_typed or name in settled) and (near := slips.likely_meant(name, listed)):
+            details = re.sub(rf"\b{re.escape(name)}\b", near, new.details)
+            meant = WriteHomebrew(kind=new.kind, name=new.name, details=details, is_new=not old)
+            readings = [Reading(near, meant), Reading("As typed", replace(action, as_typed=True))]
+            raise Ambiguous(f"Did you mean {near}, or something new called {name}?", readings)
 
 
 @handles(RemoveHomebrew)

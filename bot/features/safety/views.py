@@ -72,7 +72,9 @@ def not_anonymous(cure: str = "") -> Card:
 
 
 def gone_on() -> Card:
-    return Card("Play goes on", accent=Accent.SUCCESS)
+    return Card(
+        "Play goes on", logged_as="The table paused, and then play went on", accent=Accent.SUCCESS
+    )
 
 
 def listed(topics: Mapping[str, Topic], *, is_gm: bool) -> Card:

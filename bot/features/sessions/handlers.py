@@ -12,6 +12,7 @@ from bot.engine.core.handlers import handles
 from bot.engine.play import counters, game_sessions
 from bot.features.conditions.handlers import end_session
 from bot.features.journal import pages
+from bot.features.packs.current_scene import CURRENT_SCENE
 from bot.features.refills.actions import RefillTicked
 from bot.features.sessions import offers, views
 from bot.features.sessions.actions import (
@@ -69,7 +70,8 @@ def choose(context: Context, action: ChooseEnding) -> Card:
         refills=[label for label in refills if label in (action.refills or ())],
         amounts=amounts,
     )
-    return replace(views.ending(chosen, awards, refills), replace=bool(action.number))
+    card = views.ending(chosen, awards, refills, offers.left_out(context))
+    return replace(card, replace=bool(action.number))
 
 
 @handles(OpenAmountForm, read_only=True)
@@ -103,6 +105,8 @@ def close(context: Context, action: CloseSession) -> Card:
     session = _under_way(context, chosen)
     _speak_to_the_table(context)
     given = [_give(context, chosen, key) for key in chosen.awards or ()]
+    given += map(Card, offers.left_out(context))
+    CURRENT_SCENE.drop(context)
     if chosen.refills:
         given.append(game_sessions.carry_out(context, RefillTicked(labels=chosen.refills)))
     _run_out(context)

@@ -66,8 +66,13 @@ def still_on(session: GameSession, title: str) -> Card:
     )
 
 
-def ending(chosen: ChooseEnding, awards: Mapping[str, Offer], refills: Sequence[str]) -> Card:
-    lines, to_give, amounts = [], [], []
+def ending(
+    chosen: ChooseEnding,
+    awards: Mapping[str, Offer],
+    refills: Sequence[str],
+    left_out: Sequence[str],
+) -> Card:
+    lines, to_give, amounts = [*left_out], [], []
     for key, offer in awards.items():
         label, is_ticked = offer.award.label, key in (chosen.awards or ())
         if offer.award.usual is not None:

@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 
 from bot.cards.card import Action, Card
+from bot.engine.cast import away
 from bot.engine.cast.naming import Undecided
 from bot.engine.core.actions import type_of
 from bot.engine.core.context import Context, seeded_dice
@@ -110,4 +111,6 @@ def _waits(context: Context) -> Iterator[Wait]:
         if asked.approved_by:
             what, answer = f"go ahead: {asked.what}", GoAhead(request=key)
             wait = wait._replace(what=what, answer=answer, members=[asked.asker.user])
+            if asked.asker.user in away.members(context.session, context.table_id):
+                wait = wait._replace(holds_up_play=False)  # nobody else can make a hidden roll
         yield wait

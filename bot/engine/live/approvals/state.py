@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.cards.card import Action
+from bot.engine.cast import away
 from bot.engine.core.actions import ACTIONS
 from bot.engine.core.context import Context
 from bot.engine.core.documents import DocumentType
@@ -49,7 +50,10 @@ def card_name(key: str) -> str:
 
 
 def deciders(context: Context, asked: Approval) -> Sequence[int]:
-    return [asked.owner] if asked.owner else context.table.gms
+    """Return who is awaited: the owner who was asked, or the GMs if none is there."""
+    if asked.owner and asked.owner not in away.members(context.session, asked.table_id):
+        return [asked.owner]
+    return context.table.gms
 
 
 def is_secluded(context: Context, asked: Approval) -> bool:

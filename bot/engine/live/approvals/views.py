@@ -11,8 +11,9 @@ from rules.text import listing
 
 
 def waiting_line(context: Context, asked: Approval) -> str:
-    who = [member(user) for user in deciders(context, asked)]
-    if asked.owner or not who:
+    awaited = deciders(context, asked)
+    who = [member(user) for user in awaited]
+    if asked.owner in awaited or not who:
         who.append("the GM")
     return f"Waiting for {listing(who, 'or')}."
 

@@ -14,7 +14,7 @@ from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
-from bot.engine.play import gains, scenes, seating
+from bot.engine.play import gains, scenes, seating, several
 from bot.engine.play.seating import SeatCharacter
 from bot.features.characters import secret_notes
 from bot.features.characters.actions import (
@@ -149,6 +149,7 @@ def give(context: Context, action: GiveCharacter) -> Card:
 
 
 @handles(RetireCharacter)
+@several.each_named(fits=lambda each, _: each.is_npc)
 def retire(context: Context, action: RetireCharacter) -> Card:
     hero = _owned(context, action.character, "retire", action.departed)
     if hero.owner == context.user:

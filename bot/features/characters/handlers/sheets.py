@@ -11,7 +11,7 @@ from bot.engine.core.character import Character
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
-from bot.engine.play import belongings, counters, gains, seating
+from bot.engine.play import belongings, counters, gains, seating, several
 from bot.engine.play.games import games
 from bot.engine.play.guides import ShowSheet
 from bot.features.characters import character_file, secret_notes
@@ -57,6 +57,7 @@ def list_all(context: Context, action: ListCharacters) -> Card:
 
 
 @handles(RevealNpc)
+@several.each_named(fits=lambda each, action: each.is_npc and each.secret != action.secret)
 def reveal(context: Context, action: RevealNpc) -> Card:
     context.require_gm("reveal an NPC")
     if action.target:

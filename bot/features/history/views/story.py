@@ -1,7 +1,8 @@
 """Entries as a story, in order: speech stands out, a fight is one passage, and dice are small."""
 
 import bisect
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
 
 from bot.cards import pages
 from bot.cards.markup import BOLD, SMALL, ago, bold, small
@@ -65,11 +66,18 @@ def _only_changed(entry: Entry, kinds: set[str]) -> bool:
 
 
 def _passages(every: Sequence[Entry], still_open: Collection[int]) -> list[str]:
+    """Each session's heading stands alone, between what came before it and after."""
+    news = (entry for entry in every if _is_news(entry, still_open))
+    stretches = groupby(news, lambda entry: bool(entries.session_number(entry)))
+    return [line for _, stretch in stretches for line in _stretch(stretch)]
+
+
+def _stretch(news: Iterable[Entry]) -> list[str]:
     """A scene is told where it began, and small changes come last."""
     groups: list[list[Entry]] = []
     scenes: dict[str, list[Entry]] = {}  # those that are on, by key
     changes = []
-    for entry in (each for each in every if _is_news(each, still_open)):
+    for entry in news:
         if key := _scene_of(entry):
             if key not in scenes:
                 groups.append(scenes.setdefault(key, []))

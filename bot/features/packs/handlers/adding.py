@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card
 from bot.cards.markup import command
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.features.packs import actions, journal, parts, reading, views
+from bot.features.packs import actions, current_scene, journal, parts, reading, views
 from bot.features.packs.entries import Pack
 from bot.features.packs.parts import Sorted
 from bot.features.packs.state import PREVIEWED, Previewed
@@ -38,7 +38,7 @@ def load_one_shot(context: Context, action: actions.LoadOneShot) -> Card:
     elif any(each.clashing for each in found):
         return _preview(context, pack, found, reading.as_json(pack))
     else:
-        parts.add(context, found)
+        _add(context, pack, found)
         card = views.added(pack, found)
     invite = Button("Invite the players", actions.InvitePlayers(key=key))
     card = replace(card, lines=[pack.about, *card.lines])
@@ -73,8 +73,20 @@ def add(context: Context, action: actions.AddPack) -> Card:
     found = parts.sort(context, pack)
     if not any(each.new for each in found):
         raise Refusal(f"All of {pack.name} is at this table already.")
-    parts.add(context, found)
+    _add(context, pack, found)
     return replace(views.added(pack, found), controls=_ways_in(context, pack))
+
+
+def _add(context: Context, pack: Pack, found: Sequence[Sorted]) -> None:
+    parts.add(context, found)
+    context.count_as_no_roll()
+    refs = _page_refs(context)
+    if scene := next((page for page in pack.page if page.is_narrated and page.name in refs), None):
+        current_scene.note(context, refs[scene.name])
+
+
+def _page_refs(context: Context) -> dict[str, str]:
+    return {name: ref for ref, name in journal.held_pages(context).items()}
 
 
 def _preview(context: Context, pack: Pack, found: Sequence[Sorted], as_json: str) -> Card:
@@ -94,4 +106,4 @@ def _one_shot(typed: str) -> tuple[str, Pack]:
 
 
 def _ways_in(context: Context, pack: Pack) -> list[Button]:
-    return views.ways_in(pack, {name: ref for ref, name in journal.held_pages(context).items()})
+    return views.ways_in(pack, _page_refs(context))

@@ -15,7 +15,7 @@ from bot.engine.play.games import game_of
 from bot.features.clocks.actions import TickClock
 from bot.features.journal import pages
 from bot.features.journal.actions import RevealPage, RollTable, ShowPage
-from bot.features.packs import npcs, views
+from bot.features.packs import current_scene, npcs, views
 from bot.features.packs.actions import RunScene
 from bot.features.requests.actions import AskForRoll
 from bot.features.speech.actions import Say
@@ -53,8 +53,10 @@ def _typed(context: Context, action: RunScene) -> Action:
         return TickClock(key=ref, by=1)
     if action.do == "narrate":
         _play_at_the_table(context)
-        text = pages.contents_of(context, pages.find(context, ref)).text
-        return Say(character=None, text=text, voice=NARRATOR)
+        contents = pages.contents_of(context, pages.find(context, ref))
+        if contents.buttons:  # or else it is only a passage that a scene reads out
+            current_scene.note(context, ref)
+        return Say(character=None, text=contents.text, voice=NARRATOR)
     if action.do == "roll":
         return RollTable(page=ref)
     return RevealPage(page=ref) if action.do == "reveal" else ShowPage(page=ref)

@@ -5,6 +5,7 @@ from bot.cards.markup import command
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
+from bot.engine.play import several
 from bot.games.agents import scene
 from bot.games.agents.actions import AwardXp, LevelUp, MakePick
 from bot.games.agents.handlers.session import count_unawarded
@@ -17,6 +18,7 @@ from rules.refusal import Refusal
 
 
 @handles(AwardXp)
+@several.each_named(Sheet, lambda agent, _: not agent.sheet.dead)
 def award_xp(context: Context, action: AwardXp) -> Card:
     earners = _earners(context, action)
     context.require_gm("award XP")

@@ -5,7 +5,7 @@ from bot.cards.markup import command
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.engine.play import story_time
+from bot.engine.play import several, story_time
 from bot.engine.play.story_time import Passed
 from bot.games.agents import scene
 from bot.games.agents.actions import Heal, Rest, TakeDamage
@@ -18,6 +18,7 @@ from rules.refusal import Refusal
 
 
 @handles(TakeDamage)
+@several.each_named(Sheet, lambda agent, _: not agent.sheet.dead)
 def take_damage(context: Context, action: TakeDamage) -> Card:
     agent = characters.acting(context, Sheet, action.character)
     if agent.sheet.dead:
@@ -31,7 +32,12 @@ def hurt(context: Context, agent: Agent, amount: int, kind: str | None) -> Card:
     return views.damaged(agent, harm, kind).plus(also=views.news(context, [agent]))
 
 
+def _can_heal(agent: Agent, action: Heal) -> bool:
+    return action.revive if agent.sheet.dead else health.is_hurt(agent.sheet)
+
+
 @handles(Heal)
+@several.each_named(Sheet, _can_heal, companions=True)
 def heal(context: Context, action: Heal) -> Card:
     agent = characters.acting(context, Sheet, action.character)
     before = agent.sheet

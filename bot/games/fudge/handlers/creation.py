@@ -6,7 +6,7 @@ from bot.engine.cast import characters, permissions
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
-from bot.engine.play import seating
+from bot.engine.play import seating, several
 from bot.games.fudge.actions import (
     CreateCharacter,
     ForgetStunt,
@@ -209,6 +209,7 @@ def _reader(context: Context, character: str | None) -> Hero | None:
 
 
 @handles(GrantAdvances)
+@several.each_named(Sheet)
 def grant_advances(context: Context, action: GrantAdvances) -> Card:
     heroes = recipients(context, action.character, action.amount, "advances")
     for hero in heroes:

@@ -8,7 +8,7 @@ from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live import repeats
-from bot.engine.play import story_time
+from bot.engine.play import several, story_time
 from bot.engine.play.story_time import Passed
 from bot.games.fudge.actions import ChooseHarm, DealHarm, Heal
 from bot.games.fudge.state import Hero
@@ -40,6 +40,7 @@ def _only_opponent(attacker: str | None, everyone: Sequence[Hero]) -> Hero | Non
 
 
 @handles(DealHarm)
+@several.each_named(Sheet)
 def deal_harm(context: Context, action: DealHarm) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     repeats.require_unused(context, _once_key(action.roll))
@@ -63,6 +64,7 @@ def hurt(hero: Hero, dealt: int, armour: Modifiers) -> Card:
 
 
 @handles(Heal)
+@several.each_named(Sheet, lambda hero, _: bool(hero.sheet.wounds), companions=True)
 def heal(context: Context, action: Heal) -> Card:
     hero = characters.acting(context, Sheet, action.character, lambda sheet: bool(sheet.wounds))
     before = hero.sheet

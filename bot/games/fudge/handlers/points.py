@@ -6,6 +6,7 @@ from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.pipeline import history
+from bot.engine.play import several
 from bot.games.fudge.actions import GrantPoints, SpendPoint
 from bot.games.fudge.handlers import rolling, rolls
 from bot.games.fudge.state import Hero
@@ -33,6 +34,7 @@ def recipients(context: Context, character: str | None, amount: int, what: str) 
 
 
 @handles(GrantPoints)
+@several.each_named(Sheet)
 def grant_points(context: Context, action: GrantPoints) -> Card:
     heroes = recipients(context, action.character, action.amount, "Fudge points")
     for hero in heroes:

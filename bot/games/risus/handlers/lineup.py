@@ -5,7 +5,7 @@ from bot.cards.markup import command
 from bot.engine.cast import characters, permissions
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.engine.play import fights
+from bot.engine.play import fights, several
 from bot.engine.play.scenes import Scene
 from bot.games.risus import actions, scene
 from bot.games.risus.handlers import fighters
@@ -50,6 +50,7 @@ def show_fight(context: Context, _action: actions.ShowFight) -> Card:
 
 @handles(actions.JoinFight)
 @fights.or_else("fight", fights.joining)
+@several.each_named(Sheet, lambda hero, _: not hero.profile.scene, companions=True)
 def join_fight(context: Context, action: actions.JoinFight) -> Card:
     hero = fighters.fighter(context, action.character, newcomer=True)
     fight = scene.ongoing(context, hero, action.fight_stamp)
@@ -77,6 +78,7 @@ def leave_fight(context: Context, action: actions.LeaveFight) -> Card:
 
 @handles(actions.RemoveFromFight)
 @fights.or_else("fight", fights.removing)
+@several.each_named(Sheet, lambda hero, _: bool(hero.profile.scene), companions=True)
 def remove_from_fight(context: Context, action: actions.RemoveFromFight) -> Card:
     context.require_gm("remove someone from a fight")
     hero = characters.target(context, Sheet, action.target)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Button, Card
+from bot.cards.markup import command
 from bot.engine.core.context import Context
 from bot.engine.play import game_sessions, groups
 from bot.games.risus import scene
@@ -12,9 +13,13 @@ from bot.games.risus.state import Hero
 from rules.risus.advancement import HIGHEST
 
 
-def _can_advance(context: Context, hero: Hero) -> bool:
-    is_due = any(cliche.tested and cliche.full < HIGHEST for cliche in hero.sheet.cliches)
-    return is_due and not (hero.profile.scene or scene.fight_of(context, hero))
+def _is_due(_context: Context, hero: Hero) -> bool:
+    return any(cliche.tested and cliche.full < HIGHEST for cliche in hero.sheet.cliches)
+
+
+def _hindrance(context: Context, hero: Hero) -> str:
+    is_fighting = hero.profile.scene or scene.fight_of(context, hero)
+    return f"their fight is still on. {command('fight end')} ends it" if is_fighting else ""
 
 
 def _roll(context: Context, heroes: Sequence[Hero], _amount: int) -> Card:
@@ -34,6 +39,8 @@ def _roll(context: Context, heroes: Sequence[Hero], _amount: int) -> Card:
 
 game_sessions.declare(
     "risus",
-    game_sessions.Award("roll", "Roll to advance", _roll, fits=_can_advance, usual=None),
+    game_sessions.Award(
+        "roll", "Roll to advance", _roll, fits=_is_due, usual=None, hindrance=_hindrance
+    ),
     refills_at_start=["blood", "lucky"],
 )

@@ -5,7 +5,7 @@ from bot.cards.markup import command
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.engine.play import belongings, groups, seating
+from bot.engine.play import belongings, groups, seating, several
 from bot.games.sparks.actions.combat import ArmFoes, CreateFoes
 from bot.games.sparks.actions.creation import (
     BuyDots,
@@ -52,6 +52,7 @@ def show_finished(context: Context, action: ShowSpark) -> Card:
 
 
 @handles(GrantPoints)
+@several.each_named(Sheet)
 def grant(context: Context, action: GrantPoints) -> Card:
     named = characters.acting(context, Sheet, action.character) if action.character else None
     context.require_gm("grant Spark Points or a rare talent")

@@ -60,6 +60,7 @@ def note_move(context: Context, move: Move, target: Target | None) -> None:
     state = scene.state
     if target and move.purpose == "weapon":
         state = state.but(aims=state.aims | {hero.ref: target.character.ref})
+        state = encounter.attacked(state, hero.ref)
     if move.choice.weapon:
         state = state.but(weapons=state.weapons | {hero.ref: move.choice.weapon})
     if state.up == hero.ref and context.table_id == context.here:
@@ -69,10 +70,18 @@ def note_move(context: Context, move: Move, target: Target | None) -> None:
     scene.save(state)
 
 
+def _count_attack(context: Context, hero: Hero) -> None:
+    scene = ENCOUNTER.require(context, hero)
+    scene.save(encounter.attacked(scene.state, hero.ref))
+
+
 def take_back_move(context: Context, hero: Hero, choice: Choice) -> None:
     """Whoever withdraws the only attack of their turn may choose again."""
     scene = ENCOUNTER.of(context, hero)
-    if scene and scene.state.up == hero.ref and not choice.by_itself:
+    if scene is None or choice.by_itself:
+        return
+    scene.save(encounter.attacked(scene.state, hero.ref, -1))
+    if scene.state.up == hero.ref:
         used = [ref for ref in scene.state.machines_used if ref != choice.machine]
         made = max(0, scene.state.attacks - 1)
         scene.save(scene.state.but(acted=made > 0, attacks=made, machines_used=used))
@@ -108,6 +117,7 @@ def attack_together(context: Context, action: AttackTogether) -> Card:
             if standing:
                 aimed = own_attack(context, attacker, standing[at % len(standing)].ref)
                 ready = preparing.attack(context, *aimed)
+                _count_attack(context, attacker)
                 exchanges.append((ready, attacks.settle(context, ready)))
     if not exchanges:
         raise Refusal("Nobody that you chose is still standing, or none of them can attack.")
@@ -209,7 +219,7 @@ def _finish(scene: EncounterScene) -> list[Card]:
 
 def _turn_passed(scene: EncounterScene, before: Encounter) -> Encounter:
     state = scene.state.but(acted=False, attacks=0, machines_used=())
-    return state if state.round == before.round else state.but(dodges={})
+    return state if state.round == before.round else state.but(dodges={}, round_attacks={})
 
 
 TURN_RULES: TurnRules[Sheet, Encounter] = TurnRules(

@@ -8,7 +8,7 @@ from bot.cards.markup import bold
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
-from bot.engine.play import story_time
+from bot.engine.play import several, story_time
 from bot.engine.play.encounters import turns
 from bot.engine.play.story_time import Passed
 from bot.games.sparks.actions.combat import Damage, Heal, Soak
@@ -42,6 +42,7 @@ def after_edit(context: Context, hero: Hero, before: Sheet) -> list[Card]:
 
 
 @handles(Damage)
+@several.each_named(Sheet)
 def damage(context: Context, action: Damage) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     before = hero.sheet
@@ -65,6 +66,7 @@ def soak(context: Context, action: Soak) -> Card:
 
 
 @handles(Heal)
+@several.each_named(Sheet, lambda hero, _: hero.sheet.wounds.total > 0, companions=True)
 def heal(context: Context, action: Heal) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     before = hero.sheet.wounds

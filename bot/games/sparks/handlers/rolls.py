@@ -80,7 +80,7 @@ def _with_pool_read(action: RollPool) -> RollPool:
 
 
 def _contest(context: Context, action: RollPool) -> Card:
-    """Both sides roll at one difficulty. Another player is asked before their Spark rolls."""
+    """Both roll at one difficulty, once a rival's owner agrees, or the GM to an NPC's pool."""
     hero = None
     if not _is_nobodys(context, action):
         hero = characters.acting(context, Sheet, action.character)
@@ -95,7 +95,9 @@ def _contest(context: Context, action: RollPool) -> Card:
     theirs = rolls.attempt(HOMEBREW.lent(rival) if rival else None, pool, action.difficulty)
     if rival:
         rival.require_able()
-    if rival and rival.owner:
+    # The card names an NPC's traits but hides its dice, so a typed number would go unseen.
+    is_dictated = any(map(str.isdigit, pool))
+    if rival and (rival.owner or is_dictated):
         asking = views.challenge(hero, rival, action)
         require_approval(context, asking, owner=rival.owner)
     their_roll = _opposing_roll(context, rival, theirs)

@@ -211,9 +211,11 @@ def _damage_line(context: Context, effect: Effect, successes: int) -> str:
 
 def _extra_attack(context: Context, move: Move) -> list[str]:
     scene = ENCOUNTER.of(context, move.user)
-    is_own = scene and scene.state.up == move.user.ref and not move.choice.by_itself
-    made = scene.state.attacks if scene and is_own else 0
-    return [f"⚠ Attack {made} in this turn: it counts if the GM allows"] if made > 1 else []
+    if scene is None or move.choice.by_itself:
+        return []
+    made = scene.state.round_attacks.get(move.user.ref, 0)
+    span = "turn" if (scene.state.up, scene.state.attacks) == (move.user.ref, made) else "round"
+    return [f"⚠ Attack {made} in this {span}: it counts if the GM allows"] if made > 1 else []
 
 
 def group_card(exchanges: Sequence[tuple[PreparedAttack, Exchange]]) -> Card:
