@@ -1,19 +1,18 @@
-import pkgutil
-from importlib import import_module
-
 import pytest
 
-from tests import scenarios
-
-NAMES = [module.name for module in pkgutil.iter_modules(scenarios.__path__)]
+from tests.support import steps
 
 
 @pytest.mark.parametrize("size", ["usual", "large"])
-@pytest.mark.parametrize("name", NAMES)
-async def test_a_scene_plays_through_and_every_card_fits(world, name, size):
-    scene = import_module(f"tests.scenarios.{name}")
-    await scene.prepare(world.gm, world.ann, world.bob, large=size == "large")
-    await scene.play(world.gm, world.ann, world.bob)
+@pytest.mark.parametrize("name", steps.SCENARIOS)
+async def test_a_scene_plays_through_in_few_messages_that_fit(world, monkeypatch, name, size):
+    played = await steps.play(world, name, monkeypatch, large=size == "large")
     cards = world.history(world.gm) + world.history(world.ann)
     assert cards
     assert not [card for card in cards if "The whole text is in the file" in card]
+    assert all(step.writes for step in played)
+    assert not [
+        (step.action, len(step.writes), len(step.public), [card.title for card in step.cards])
+        for step in played
+        if len(step.writes) > 3 or len(step.public) > 2
+    ]
