@@ -42,7 +42,7 @@ async def _stunts(gm, ann):
     proposed = await ann.submit(form, name="Wall Run", text="Up and along", requires="Dash")
     await gm.tap(proposed, "Approve")
     tree = await ann.does("fudge stunt")
-    await ann.pick(tree, "Forget", "Fast Trick 0")
+    await ann.pick(await ann.tap(tree, "Forget"), "Forget", "Fast Trick 0")
     stunt = await ann.pick(tree, "Read a stunt", "Fast Trick 0")
     await ann.tap(stunt, "Learn")
     await ann.pick(tree, "Role", "Tough")

@@ -44,7 +44,7 @@ async def _rolls(gm, ann):
     builder = await ann.tap(sheet, "Other roll")
     builder = await ann.pick(builder, "Knowledge", "Science")
     builder = await ann.tap(builder, "Willpower")
-    await ann.tap(builder, "Roll")
+    await ann.tap(await ann.tap(builder, "Difficulty"), "Roll")
     blow = await ann.does("spark damage", amount=5, type="bashing")
     await ann.tap(blow, "Soak")
     await ann.does("spark heal", amount=7)
@@ -129,7 +129,9 @@ async def _fight(gm, ann, bob):
     await ann.tap(await gm.does("spark attack", target="Ottilie", character="Goon 1"), "Dodge")
     await gm.tap(await gm.does("spark attack", target="Casimir", character="Goon 2"), "Withdraw")
     for _ in range(5):
-        await gm.does("encounter next")
+        turn = await gm.does("encounter next")
+        if "More (GM)" in turn.labels:
+            await gm.tap(turn, "More")
     await gm.does("encounter end")
 
 

@@ -84,6 +84,7 @@ class ChooseRoll:
     d6: bool = False
     hidden: bool = False
     redraw: bool = False
+    more: bool = False  # the switches are shown, in place of the menu of other stunts
 
 
 @action("fudge.whom")
@@ -130,6 +131,8 @@ class ShowTree:
     character: Acting | None
     role: str | None = None
     redraw: bool = False
+    page: int = 1
+    forgetting: bool = False  # it offers to forget stunts, and not to learn them
 
 
 @action("fudge.stunt")

@@ -42,15 +42,16 @@ async def test_stances_are_behind_more(world):
     assert "Normal" in world.history(world.bob)[-2].labels
 
 
-async def test_all_attack_that_beats_the_party_posts_two_messages(world):
+async def test_all_attack_that_beats_the_party_says_so_in_one_new_message(world):
     await agent(world.ann, "Wren", "Transformed", "Speed", hp=1)
     await goons(world.gm)
     turn = (await encounter(world.gm, agents=1, foes=6)).also[0]
     before = len(world.history())
     world.dice.will_show(20, 1)
     await world.gm.pick(turn, "All attack", "Wren")
-    result, called = world.history()[before:]
-    assert "None of the party is left standing" in result
+    [called] = world.history()[before:]
+    assert "1 of 1 hit" in turn
+    assert "Wren is unconscious\nNone of the party is left standing" in called
     assert "End encounter" in called.labels
 
 

@@ -30,7 +30,7 @@ async def test_stunts_are_learned_in_order_and_then_rolled(world, tree):
     assert "Dash" in await ann.suggestions("fudge roll", "stunt")
     setup = await ann.tap(await ann.does("sheet"), "Quick")
     assert "Cross a room in a blink" in await ann.pick(setup, "Role stunt", "Dash")
-    await ann.pick(await ann.does("fudge stunt"), "Forget", "Dash")
+    await ann.pick(await ann.tap(await ann.does("fudge stunt"), "Forget"), "Forget", "Dash")
     assert (await world.sheet("Wren")).role_stunts == ()
 
 

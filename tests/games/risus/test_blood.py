@@ -23,7 +23,8 @@ async def test_boost_a_punch_lose_a_die_and_heal_it(table):
     assert await dice_left(table, "Vesna", "Diva") == 4
     assert await blood(table, "Vesna") == 1
     assert "frenzy" not in healed
-    assert (await table.ann.tap(choice, "Boost")).refused_because("already done")
+    assert "1/4" in choice
+    assert choice.labels == ["Boost next roll: last Blood Die", "Feed"]
     await table.ann.fails("blood spend", use="heal", because="nothing to heal")
     assert "1/4" in await table.bob.does("blood show", character="Vesna")
 

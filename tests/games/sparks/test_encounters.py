@@ -51,7 +51,7 @@ async def test_an_attack_from_the_turn_card_offers_to_end_the_turn_and_works_onc
 
 async def test_a_card_that_takes_aim_works_in_its_own_turn_alone(table):
     turn = card_in(await start(table), "Ottilie is up")
-    aim = await table.ann.pick(turn, "Daring-Do", "A lucky blow")
+    aim = await table.ann.pick(await table.ann.tap(turn, "Daring-Do"), "Daring-Do", "lucky blow")
     await table.ann.tap(turn, "End turn")
     assert (await table.ann.pick(aim, "target", "Goon 1")).refused_because("That turn is over")
     assert await daring_do(table) == 8
@@ -138,7 +138,8 @@ async def test_a_secret_sparks_turn_card_shows_the_table_none_of_its_means(table
     theirs = await table.ann.tap(turn, "End turn")
     assert "organ" not in str(theirs.parts)
     assert "Daring-Do" not in theirs.text
-    private = await table.gm.tap(theirs, "Machines and Daring-Do")
+    assert (await table.ann.tap(theirs, "More")).refused_because("can play")
+    private = await table.gm.tap(theirs, "More")
     assert (private.private, private.options("Use a machine")) == (True, ["Doom organ"])
 
 
@@ -201,7 +202,7 @@ async def test_one_who_is_too_hurt_to_swing_is_offered_only_what_can_be_rolled(t
     await build(table.ann)
     await table.ann.does("spark damage", amount=6)
     turn = card_in(await start(table), "Ottilie is up")
-    assert turn.labels == ["Use a machine", "Daring-Do", "Other Daring-Do", "End turn"]
+    assert turn.labels == ["Use a machine", "Daring-Do and weapons", "End turn"]
 
 
 async def test_the_gm_alone_sees_a_secret_foes_health_and_conditions_beside_its_name(table):
@@ -213,6 +214,30 @@ async def test_the_gm_alone_sees_a_secret_foes_health_and_conditions_beside_its_
     assert line.startswith("Goon 1")
     assert "●" in line
     assert "Slimed" not in shown
+
+
+async def test_many_clanks_and_the_next_call_are_two_messages(table):
+    await table.gm.does("spark grant", points=100, character="Ottilie")
+    await table.ann.does("spark buy", dots="spark 6, machine pool +100")
+    await table.gm.does("spark foe", name="Brute", dice=1, health=50)
+    await table.ann.tap(await build(table.ann, "Clank"), "Deploy")
+    for _ in range(5):
+        await table.ann.tap(await table.ann.does("machine duplicate", machine="Clank"), "Deploy")
+    turn = card_in(await start(table, 10, 3, 2, 1), "Ottilie is up")
+    before = len(table.history())
+    await table.ann.tap(turn, "End turn")
+    clanks, called = table.history()[before:]
+    assert all(each.used for each in (await table.sheet("Ottilie")).machines)
+    assert (clanks.text.count(" attacks "), "is up" in called) == (6, True)
+
+
+async def test_a_crowded_encounter_lists_the_players_and_whoever_is_up(table):
+    await table.gm.does("spark foe", name="Rat", dice=1, count=20)
+    live = await start(table, 1, *[10] * 22)
+    for _ in range(15):
+        await table.gm.does("encounter next")
+    for words in (f"▶ {await up(table)}", "Ottilie", "and 11 more"):
+        assert words in live
 
 
 async def test_clanks_share_one_card(table):
@@ -258,7 +283,7 @@ async def test_a_turn_card_names_its_sparks_conditions_and_each_weapon_once(tabl
     assert "Dazed" in turn
     theirs = await table.ann.tap(turn, "End turn")
     assert "Attack with Fist" in theirs.labels
-    assert "Fist" not in theirs.options("Take another weapon")
+    assert "Fist" not in (await table.gm.tap(theirs, "More")).options("Take another weapon")
 
 
 async def test_a_mooks_turn_takes_one_message(table):

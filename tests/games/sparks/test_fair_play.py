@@ -149,7 +149,7 @@ async def test_a_secret_npcs_turn_card_is_the_same_whatever_its_numbers(table):
         turn = await table.gm.does("encounter next")
         assert f"{name} is up" in turn
         labels = [each for each in turn.labels if each != "End the foes' turns"]
-        seen.append((labels, turn.options("Take another weapon")))
+        seen.append(labels)
     assert seen[0] == seen[1]
 
 

@@ -41,7 +41,8 @@ async def test_any_roll_can_be_set_up_by_tapping(world):
     builder = await world.ann.tap(builder, "Specialty")
     assert "needs 4 dots" in builder
     builder = await world.ann.pick(builder, "Attribute", "Intelligence")
-    builder = await world.ann.pick(builder, "Difficulty", "Difficulty 9")
+    builder = await world.ann.tap(builder, "Difficulty")
+    builder = await world.ann.pick(builder, "difficulty", "Difficulty 9")
     builder = await world.ann.pick(builder, "Daring-Do", "−1")
     assert "7 dice at difficulty 8" in builder
     world.dice.will_show(10, 2, 2, 2, 2, 2, 2, 8)

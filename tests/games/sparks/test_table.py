@@ -83,6 +83,14 @@ async def test_typing_the_pool_in_any_order_answers_the_request(table):
     assert (await table.ann.tap(asked, "Roll")).refused_because("already")
 
 
+@pytest.mark.parametrize("typed", [{"pool": "sci+wit", "difficulty": 6}, {"pool": "sci+wit vs 6"}])
+async def test_a_typed_difficulty_is_not_replaced_though_it_is_the_usual_one(table, typed):
+    asked = await table.gm.does("gm ask", roll="Wits + Science", target=8)
+    question = await table.ann.does("spark roll", **typed)
+    assert "at difficulty 6" in await table.ann.tap(question, "No, against 6")
+    assert "at difficulty 8" in await table.ann.tap(asked, "Roll")
+
+
 async def test_daring_do_and_willpower_can_be_added_to_a_requested_roll(table):
     asked = await table.gm.does("gm ask", roll="Wits + Science", target=8)
     extras = await table.ann.tap(asked, "Add to it")

@@ -67,6 +67,21 @@ def pass_turn(scene: Scene[T], state: T) -> Card:
     return turn_card(scene)
 
 
+def end_group_turn(
+    scene: Scene[T], acted: Sequence[str], result: Card, news: Sequence[str]
+) -> Card:
+    """Pass the turns of whoever is up and of those who `acted` with them, and call the next.
+
+    The result takes the place of the turn's card, which saves a write. So `news` that the table
+    must get in a new message, such as a fall, goes with the call.
+    """
+    others = [ref for ref in acted if ref != scene.state.up]
+    called = pass_turn(scene, turn_order.count_as_done(scene.state, others)).plus(lines=news)
+    if isinstance(called.waiting, Waiting):
+        called = replace(called, waiting=called.waiting._replace(news=news))
+    return replace(result, replace=True, also=[called])
+
+
 def _count_turns(scene: Scene[T], after: T) -> None:
     """Run conditions down for each turn that has ended, been passed over, or begun."""
     before = scene.state

@@ -16,7 +16,6 @@ from bot.games.agents.state import ENCOUNTER, Agent, house_rules
 from bot.games.agents.views import controls
 from bot.games.agents.views import rolls as views
 from bot.games.agents.views.health import news
-from rules import turn_order
 from rules.agents import bonuses, combat, rolls
 from rules.agents.health import read_type
 from rules.agents.sheet import Sheet
@@ -121,11 +120,10 @@ def attack_together(context: Context, action: AttackTogether) -> Card:
     )
     for ref, sheet in sheets.items():
         everyone[ref].save(sheet)
-    ending = [each.title for each in news(context, targets, told_already=True)]
-    card = views.group_card(everyone, exchanges).plus(lines=ending)
-    acted = [each.attacker for each in exchanges if each.attacker != leader.ref]
-    called = turns.pass_turn(encounter, turn_order.count_as_done(encounter.state, acted))
-    return card.plus(also=[called])
+    fallen = [f"{each.name} is {each.sheet.fallen}" for each in targets if each.sheet.fallen]
+    fallen += [each.title for each in news(context, targets, told_already=True)]
+    acted = [each.attacker for each in exchanges]
+    return turns.end_group_turn(encounter, acted, views.group_card(everyone, exchanges), fallen)
 
 
 def _check_targets(agent: Agent, targets: Sequence[Agent]) -> None:

@@ -10,6 +10,7 @@ from bot.cards.words import dotted, signed
 from bot.engine.cast import effects
 from bot.engine.core.context import Context
 from bot.engine.play import forecasts, groups
+from bot.engine.play.encounters import crowds
 from bot.engine.play.encounters.controls import bring_in, end_encounter, end_turn
 from bot.games.agents.actions import (
     Attack,
@@ -32,6 +33,7 @@ from rules.agents.sheet import Sheet
 from rules.text import clip, count, listing
 
 _CROWD = 8  # beyond this many, the live card is compact
+_MOST_LISTED = 16
 _HEARTS = {"unhurt": 3, "hurt": 2, "badly hurt": 1}
 
 
@@ -39,7 +41,9 @@ def live_card(scene: EncounterScene) -> Card:
     if scene.over:
         return Card("The encounter is over", accent=ACCENT)
     encounter = scene.state
-    present = {agent.ref: agent for agent in gather(scene.context, encounter.refs)}
+    everyone = gather(scene.context, encounter.refs)
+    listed, others = crowds.in_view(everyone, encounter.up, _MOST_LISTED)
+    present = {agent.ref: agent for agent in listed}
     fighters = [fighter for fighter in encounter.order if fighter.ref in present]
     lines, brief = [], len(present) > _CROWD
     for (initiative, side), together in groupby(fighters, lambda f: (f.initiative, f.side)):
@@ -51,7 +55,7 @@ def live_card(scene: EncounterScene) -> Card:
         buttons.append(Button("Boost initiative", boost))
     buttons += [Button("Foes (GM)", ShowFoes(serial=scene.token)), end_encounter(scene)]
     title = f"Encounter: round {encounter.round}"
-    return Card(title, lines, accent=ACCENT, controls=buttons, live=scene.key)
+    return Card(title, lines + others, accent=ACCENT, controls=buttons, live=scene.key)
 
 
 def _entry(agent: Agent, *, up: bool, brief: bool) -> str:

@@ -112,9 +112,7 @@ def show_tree(context: Context, action: ShowTree) -> Card:
     within_reach = None
     if hero and permissions.may_play(context, hero):
         within_reach = [stunt for stunt in learnable(offered, hero) if stunt.role == role]
-    return advancement_views.tree_card(
-        offered, role, here, hero, within_reach, redraw=action.redraw
-    )
+    return advancement_views.tree_card(offered, role, here, hero, within_reach, action)
 
 
 @handles(ShowStunt, read_only=True)

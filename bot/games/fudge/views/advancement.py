@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards import pages
 from bot.cards.card import Button, Card, Control, Field, Form, Option, Select
 from bot.cards.markup import bold, command, italic, small
+from bot.cards.words import dotted
 from bot.games.fudge.actions import (
     ForgetStunt,
     GrantAdvances,
@@ -32,7 +34,8 @@ from rules.ladder import Level
 from rules.text import NAME_LIMIT, clip, count, listing
 
 _INDENT, _DEEPEST = "\u2003", 5  # Discord drops ordinary spaces at the start of a line
-_MOST_EXPLAINED = 12  # a larger tree gives only names
+_MOST_EXPLAINED = 7  # a larger tree gives only names
+_ON_A_PAGE = 12
 
 
 def tree_card(
@@ -41,8 +44,7 @@ def tree_card(
     here: Sequence[str],
     hero: Hero | None,
     learnable: Sequence[RoleStunt] | None,
-    *,
-    redraw: bool,
+    asked: ShowTree,
 ) -> Card:
     """`learnable` is None unless the reader plays that character.
 
@@ -50,7 +52,10 @@ def tree_card(
     """
     sheet, ref = (hero.sheet, hero.ref) if hero else (None, None)
     outline, lines = list(trees.outline(role)), []
-    for depth, stunt in outline:
+    page = pages.even_page(asked.page, outline, most=_ON_A_PAGE)
+    stunts = [stunt for _, stunt in outline[page.cut]]
+    same = replace(asked, character=ref, role=role, redraw=True, page=page.number)
+    for depth, stunt in outline[page.cut]:
         lines.append(_branch(depth, stunt, sheet))
         if stunt.effect and len(outline) <= _MOST_EXPLAINED:
             lines.append(small(f"{_INDENT * min(depth, _DEEPEST)}{stunt.effect}"))
@@ -60,21 +65,29 @@ def tree_card(
     read = ShowStunt(character=ref, name="")
     controls: list[Control] = [
         Select("Role", ShowTree(character=ref, redraw=True), "role", roles),
-        Select("Read a stunt", read, "name", stunt_options(trees.of(role))),
+        Select("Read a stunt", read, "name", stunt_options(stunts)),
     ]
-    if hero and learnable is not None:
-        controls += _learning(hero, learnable)
+    buttons = page.buttons(lambda number: replace(same, page=number))
     if role in here:
-        controls.append(Button("Write a stunt", OpenStuntForm(role=role)))
+        buttons.append(Button("Write a stunt", OpenStuntForm(role=role)))
+    if hero and learnable is not None:
+        forgetting = asked.forgetting and bool(hero.sheet.role_stunts)
+        learn = LearnStunt(character=hero.ref, name="")
+        offered = stunt_options([each for each in learnable if each in stunts])
+        learning = Select(f"Learn, as {hero.name}", learn, "name", offered)
+        controls.append(_forgetting(hero) if forgetting else learning)
+        if hero.sheet.role_stunts:
+            label = "Back to learning" if forgetting else "Forget a stunt"
+            buttons.append(Button(label, replace(same, forgetting=not forgetting)))
     return Card(
         f"{role} stunts at this table",
         lines or ["None yet. This table writes its own."],
-        footnote=_tree_note(hero) if hero and lines else "",
+        footnote=dotted([page.footnote, _tree_note(hero) if hero and lines else ""]),
         accent=ACCENT,
-        controls=controls,
-        shows=ShowTree(character=ref, role=role),
+        controls=[*controls, buttons],
+        shows=replace(same, redraw=False, forgetting=False),
         private=True,
-        replace=redraw,
+        replace=asked.redraw,
     )
 
 
@@ -156,18 +169,14 @@ def _taught(hero: Hero, what: str, lines: list[str]) -> Card:
     return Card(f"{hero.name} {what}", lines, accent=ACCENT, controls=[more], about=hero)
 
 
-def _learning(hero: Hero, learnable: Sequence[RoleStunt]) -> list[Select]:
+def _forgetting(hero: Hero) -> Select:
     sheet = hero.sheet
     lost = "Its advance does not come back" if sheet.in_play and not hero.is_npc else ""
     known = [
         Option(name, name, lost if sheet.effect_of(name) else "") for name in sheet.role_stunts
     ]
-    learn = LearnStunt(character=hero.ref, name="")
     forget = ForgetStunt(character=hero.ref, name="")
-    return [
-        Select(f"Learn, as {hero.name}", learn, "name", stunt_options(learnable)),
-        Select(f"Forget, as {hero.name}", forget, "name", known),
-    ]
+    return Select(f"Forget, as {hero.name}", forget, "name", known)
 
 
 def _tree_note(hero: Hero) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.cards.card import Button, Card, Option, Select
+from bot.cards.card import Button, Card, Control, Option, Select
 from bot.cards.markup import bold, italic, member, secret, small
 from bot.engine.core.context import Context
 from bot.engine.play import groups
@@ -31,6 +31,7 @@ from rules.modifiers import Modifiers
 from rules.text import abridged
 
 _MOST_HELPS = 3
+_ON = "✓"
 
 
 def builder_card(
@@ -63,8 +64,7 @@ def builder_card(
         accent=wording.ACCENT,
         controls=[
             Select("Approach", again, "approach", approaches),
-            *_stunt_controls(hero, setup, approach),
-            _switches(again, locked=locked),
+            *_stunt_controls(hero, again, approach, _switches(again, locked=locked)),
         ],
         private=True,
         replace=setup.redraw,
@@ -82,7 +82,10 @@ def _helps(attempt: Attempt, plain: Attempt) -> list[str]:
     return helps
 
 
-def _stunt_controls(hero: Hero, setup: ChooseRoll, approach: Approach) -> list[Button | Select]:
+def _stunt_controls(
+    hero: Hero, setup: ChooseRoll, approach: Approach, switches: list[Button]
+) -> list[Control | list[Button]]:
+    """The basic stunts, and one more row. Other stunts and the switches take turns in that."""
     roll = RollApproach(character=hero.ref, approach=approach, edge=setup.edge, d6=setup.d6)
     whom = ChooseWhomToAid(character=hero.ref, approach=approach, edge=setup.edge, d6=setup.d6)
     actions = {
@@ -92,22 +95,22 @@ def _stunt_controls(hero: Hero, setup: ChooseRoll, approach: Approach) -> list[B
     others = {name: told.purpose for name, told in sheet.moves.items()}
     others |= {name: "" for name in sheet.role_stunts if not sheet.effect_of(name)}
     options = [Option(name, name, purpose) for name, purpose in others.items()]
-    return [
-        *(Button(stunt, does, "primary", hidden=setup.hidden) for stunt, does in actions.items()),
-        Button("No stunt", roll, "primary", hidden=setup.hidden),
-        Select(
-            "Another stunt" if sheet.moves else "Role stunt",
-            roll,
-            "stunt",
-            options,
-            hidden=setup.hidden,
-        ),
-    ]
+    actions["No stunt"] = roll
+    basic = [Button(name, does, "primary", hidden=setup.hidden) for name, does in actions.items()]
+    if not options:
+        return [*basic, switches]
+    flipped = replace(setup, more=not setup.more)
+    if setup.more:
+        return [*basic, Button("Other stunts", flipped), switches]
+    on = [each.label for each in switches if each.label.startswith(_ON)]
+    label = "Another stunt" if sheet.moves else "Role stunt"
+    menu = Select(label, roll, "stunt", options, hidden=setup.hidden)
+    return [*basic, Button(" ".join(["More", *on]), flipped), menu]
 
 
 def _switches(setup: ChooseRoll, *, locked: bool) -> list[Button]:
     def switch(label: str, flipped: ChooseRoll, *, on: bool) -> Button:
-        return Button(f"✓ {label}" if on else label, flipped)
+        return Button(f"{_ON} {label}" if on else label, flipped)
 
     edges = [
         switch(

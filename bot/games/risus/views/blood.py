@@ -67,7 +67,8 @@ def choice(hero: Hero, healable: Sequence[Cliche], *, boost_too: bool) -> Card:
     if not healable:
         lines.append("That cliché cannot be healed now.")
     title = f"What does {hero.name} spend a Blood Die on?"
-    return Card(title, lines, accent=ACCENT, controls=controls, private=True)
+    after = ShowBlood(character=hero.ref)
+    return Card(title, lines, accent=ACCENT, controls=controls, private=True, shows=after)
 
 
 def last_die_warning(hero: Hero, confirmed: Action) -> Card:

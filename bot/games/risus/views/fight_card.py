@@ -7,6 +7,7 @@ from bot.cards.markup import RULE, ago, bold, italic, secret, small
 from bot.cards.words import percent
 from bot.engine.cast import characters, effects
 from bot.engine.live.waits import Wait
+from bot.engine.play.encounters import crowds
 from bot.games.risus.actions import JoinFight, PlanMove, PromptAnswer, Skip, TeamUp
 from bot.games.risus.scene import FightScene
 from bot.games.risus.state import Hero
@@ -15,6 +16,7 @@ from rules.risus import odds
 from rules.risus.fight.combat import Combat
 from rules.text import clip, count
 
+_MOST_LISTED = 16
 _ROOMY = 5  # with more fighters than this, each gets one short line
 _MOST_AWAITED, _MOST_HURT = 5, 3
 
@@ -104,12 +106,15 @@ def duel_odds(fight: FightScene) -> str:
 def _sides(fight: FightScene) -> list[str]:
     fighters = fight.fight.fighters
     sides = list(dict.fromkeys(each.side for each in fighters.values()))
-    heroes = sorted(fight.present(fighters), key=lambda hero: sides.index(fighters[hero.ref].side))
+    standing_first = sorted(fight.present(fighters), key=lambda e: fighters[e.ref].state == "out")
+    listed, others = crowds.in_view(standing_first, None, _MOST_LISTED)
+    heroes = [hero for hero in fight.present(fighters) if hero in listed]
+    heroes.sort(key=lambda hero: sides.index(fighters[hero.ref].side))
     lines = []
     for side, members in groupby(heroes, lambda hero: fighters[hero.ref].side):
         lines.append(small(clip(side, 60 if len(sides) <= _ROOMY else 12)))
         lines += [_entry(fight, hero, brief=len(heroes) > _ROOMY) for hero in members]
-    return lines
+    return lines + others
 
 
 def _entry(fight: FightScene, hero: Hero, *, brief: bool) -> str:

@@ -43,6 +43,12 @@ class ArmFoes:
     item: str
 
 
+@action("spark.more")
+class ShowMoreMoves:
+    character: Acting
+    during: RoundToken
+
+
 @action("spark.aim")
 class Aim:
     """Choose whom to use something on. `using` is a kind and what it names, as in `codes`."""

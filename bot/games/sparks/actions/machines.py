@@ -131,6 +131,7 @@ class ShowMachine:
 @action("machine.list")
 class ListMachines:
     character: Acting | None = None
+    page: int = 0  # from 1, for a page that takes the place of another
 
 
 @action("machine.repair")

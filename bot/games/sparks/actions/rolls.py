@@ -17,6 +17,11 @@ class RollPool:
     against: Aimed | None = None
     against_pool: str | None = None
     label: str = ""
+    stated: bool = False  # the difficulty was asked for, though it may be the usual one
+
+    @property
+    def stated_difficulty(self) -> int | None:
+        return self.difficulty if self.stated or self.difficulty != d10.USUAL else None
 
 
 @action("spark.tray")
@@ -29,6 +34,7 @@ class BuildRoll:
     daring: int = 0
     willpower: bool = False
     specialty: bool = False
+    on_difficulty: bool = False  # its menus are for the difficulty, and not the traits
 
 
 @action("daring.lower")

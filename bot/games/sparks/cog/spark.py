@@ -92,7 +92,7 @@ class Spark(commands.GroupCog):
         self,
         interaction: Interaction,
         pool: Pool,
-        difficulty: Range[int, EASIEST, HARDEST] = USUAL,
+        difficulty: Range[int, EASIEST, HARDEST] | None = None,
         daring: Steps = 0,
         willpower: bool = False,
         specialty: bool = False,
@@ -115,7 +115,8 @@ class Spark(commands.GroupCog):
         action = RollPool(
             character=character,
             pool=pool,
-            difficulty=difficulty,
+            difficulty=difficulty or USUAL,
+            stated=difficulty is not None,
             daring=daring,
             willpower=willpower,
             specialty=specialty,

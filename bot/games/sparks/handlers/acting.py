@@ -9,7 +9,7 @@ from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.live.approvals import require_approval
 from bot.engine.play.encounters import turns
-from bot.games.sparks.actions.combat import Aim, MakeAttack
+from bot.games.sparks.actions.combat import Aim, MakeAttack, ShowMoreMoves
 from bot.games.sparks.actions.machines import UseMachine
 from bot.games.sparks.actions.rolls import (
     EditStory,
@@ -87,6 +87,13 @@ def work_effect(context: Context, action: WorkEffect) -> Card:
         willpower=action.willpower,
     )
     return _act(context, hero, choice, action)
+
+
+@handles(ShowMoreMoves, read_only=True)
+def show_more_moves(context: Context, action: ShowMoreMoves) -> Card:
+    hero = characters.acting(context, Sheet, action.character)
+    _require_turn(context, hero, action.during)
+    return encounter.more_moves(context, hero, action.during)
 
 
 @handles(Aim, read_only=True)

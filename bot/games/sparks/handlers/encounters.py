@@ -122,9 +122,10 @@ def attack_together(context: Context, action: AttackTogether) -> Card:
     if not exchanges:
         raise Refusal("Nobody that you chose is still standing, or none of them can attack.")
     scene = ENCOUNTER.require(context, leader)  # dodges have been counted since
-    acted = [ready.move.user.ref for ready, _ in exchanges if ready.move.user is not leader]
-    called = turns.pass_turn(scene, turn_order.count_as_done(scene.state, acted))
-    return group_card(exchanges).plus(also=[called])
+    struck = dict.fromkeys(ready.target.character for ready, _ in exchanges)
+    fallen = [bold(f"{each.name} is Incapacitated") for each in struck if each.unable]
+    acted = [ready.move.user.ref for ready, _ in exchanges]
+    return turns.end_group_turn(scene, acted, group_card(exchanges), fallen)
 
 
 @handles(ShowFoes, read_only=True)

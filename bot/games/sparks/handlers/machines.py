@@ -52,7 +52,7 @@ def show(context: Context, action: ShowMachine) -> Card:
 
 @handles(ListMachines, read_only=True)
 def list_machines(context: Context, action: ListMachines) -> Card:
-    return machines.inventory(characters.viewed(context, Sheet, action.character))
+    return machines.inventory(characters.viewed(context, Sheet, action.character), action.page)
 
 
 @handles(SetPurpose)

@@ -58,7 +58,7 @@ def roll(context: Context, action: RollPool) -> Card:
     hero = characters.acting(context, Sheet, action.character)
     what = pools.meant(HOMEBREW.lent(hero), action.pool) or action.pool
     asked = roll_requests.answered_by(context, hero, what)
-    action = replace(action, difficulty=asked.target(action.difficulty) or d10.USUAL)
+    action = replace(action, difficulty=asked.target(action.stated_difficulty) or d10.USUAL)
     plain = rolls.attempt(HOMEBREW.lent(hero), action.pool, d10.USUAL) if asked.request else None
     if plain and preparing.roller(hero).modified(plain).dice <= 0:
         card = views.no_dice(hero, what)  # a refusal would spare them the request's damage
@@ -71,12 +71,13 @@ def roll(context: Context, action: RollPool) -> Card:
 def _with_pool_read(action: RollPool) -> RollPool:
     """The roll with any difficulty and label that were typed after its pool in their places."""
     pool, difficulty, label = pools.split(action.pool)
-    if difficulty is None:
-        difficulty = action.difficulty
-    elif action.difficulty not in (d10.USUAL, difficulty):
-        raise Refusal(f"That has two difficulties, {difficulty} and {action.difficulty}. Give one.")
+    if difficulty is not None:
+        if action.stated_difficulty not in (None, difficulty):
+            both = f"{difficulty} and {action.difficulty}"
+            raise Refusal(f"That has two difficulties, {both}. Give one.")
+        action = replace(action, difficulty=difficulty, stated=True)
     label = tidy(label, "A label") if label else action.label
-    return replace(action, pool=pool, difficulty=difficulty, label=label)
+    return replace(action, pool=pool, label=label)
 
 
 def _contest(context: Context, action: RollPool) -> Card:
@@ -127,6 +128,7 @@ def build_roll(context: Context, action: BuildRoll) -> Card:
         daring=action.daring,
         willpower=action.willpower,
         specialty=action.specialty,
+        stated=True,
     )
     try:
         prepared = preparing.prepare(context, hero, *_declared(hero, built))
@@ -159,7 +161,8 @@ def _choices(sheet: Sheet) -> Sequence[str]:
 
 
 def _action(ref: str, pool: str, target: int | None) -> RollPool:
-    return RollPool(character=ref, pool=pool, difficulty=d10.USUAL if target is None else target)
+    roll = RollPool(character=ref, pool=pool)
+    return roll if target is None else replace(roll, difficulty=target, stated=True)
 
 
 def _extras(hero: Hero, pool: str) -> list[Option]:

@@ -219,7 +219,7 @@ def _extra_attack(context: Context, move: Move) -> list[str]:
 
 
 def group_card(exchanges: Sequence[tuple[PreparedAttack, Exchange]]) -> Card:
-    """A line for each attack, with its dice if there are only a few, and then who fell."""
+    """A line for each attack, with its dice if there are only a few."""
     lines = []
     for ready, result in exchanges:
         attacker, defender = ready.move.user, ready.target.character
@@ -238,8 +238,6 @@ def group_card(exchanges: Sequence[tuple[PreparedAttack, Exchange]]) -> Card:
         ]
         if len(exchanges) <= _MOST_WITH_DICE:
             lines.append(small(" · ".join(shown) + attacker.mark + defender.mark))
-    struck = dict.fromkeys(ready.target.character for ready, _ in exchanges)
-    lines += [bold(f"{each.name} is Incapacitated") for each in struck if each.unable]
     group = [ready.move.user for ready, _ in exchanges]
     return Card(f"All attack: {groups.listed(group, 3)}", lines, accent=ACCENT)
 

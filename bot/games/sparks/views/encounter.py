@@ -11,7 +11,7 @@ from bot.cards.words import dotted
 from bot.engine.cast import effects
 from bot.engine.core.context import Context
 from bot.engine.play import groups
-from bot.engine.play.encounters import controls
+from bot.engine.play.encounters import controls, crowds
 from bot.engine.play.encounters.actions import AddToEncounter, ShowTurn
 from bot.games.sparks.actions.combat import (
     Aim,
@@ -19,6 +19,7 @@ from bot.games.sparks.actions.combat import (
     ClearBeatenFoes,
     MakeAttack,
     ShowFoes,
+    ShowMoreMoves,
 )
 from bot.games.sparks.actions.machines import UseMachine
 from bot.games.sparks.actions.rolls import RaiseDifficulty, ShowDaring, WorkEffect
@@ -41,48 +42,64 @@ from rules.text import abridged, clip, count_dice, listing
 
 _MOST_TARGETS = 2 * MOST_OPTIONS
 _MOST_WITH_ODDS = 12
-_CLANKS_ON_A_CARD = 4
+_MOST_CLANKS_WITH_ODDS = 4
+_MOST_LISTED = 12
 
 Act = MakeAttack | UseMachine | WorkEffect
 
 
-def menus(context: Context, hero: Hero, during: str = "") -> list[Control]:
-    """Attack with one tap; or choose a machine, another weapon or Daring-Do, and then a target."""
-    weapon, sheet, roller = finding.usual_weapon(context, hero), hero.sheet, preparing.roller(hero)
+def _attack_menu(context: Context, hero: Hero, during: str) -> Select:
+    """Attack with the usual weapon, in one tap. A secret NPC's own weapon is not named."""
+    weapon = finding.usual_weapon(context, hero)
     move = preparing.move_of(context, hero, Choice(weapon=weapon.name))
-    attack = MakeAttack(character=hero.ref, target="", during=during)
-    aim = Aim(character=hero.ref, using="", during=during)
+    label = "Attack" if hero.secret and weapon not in WEAPONS else f"Attack with {weapon.name}"
+    targets = _options(context, move) if weapon in _usable_weapons(hero) else []
+    return Select(
+        label, MakeAttack(character=hero.ref, target="", during=during), "target", targets
+    )
+
+
+def _usable_weapons(hero: Hero) -> list[Weapon]:
+    roller = preparing.roller(hero)
+    return [
+        each
+        for each in finding.weapons(hero)
+        if hero.secret or roller.can_roll(weapon_roll(hero.sheet, each).as_attack())
+    ]
+
+
+def _machine_menu(hero: Hero, during: str) -> Select:
+    roller = preparing.roller(hero)
     effects = [
         Option(
             machine.name,
             codes.using_machine(machine, at),
-            f"{specs.effect_of(effect)} · {status(sheet, machine)}",
+            f"{specs.effect_of(effect)} · {status(hero.sheet, machine)}",
         )
-        for machine in sheet.machines
+        for machine in hero.sheet.machines
         if machine.state == "working" and roller.can_roll(activation(machine.design))
         for at, effect in enumerate(machine.design.effects)
     ]
-    usable = [
-        each
-        for each in finding.weapons(hero)
-        if hero.secret or roller.can_roll(weapon_roll(sheet, each).as_attack())
-    ]
-    others = [each for each in usable if each != weapon]
-    unseen = [each for each in usable if hero.secret and each not in WEAPONS]
-    in_sight = [each for each in others if each not in unseen]
-    attacking = "Attack" if weapon in unseen else f"Attack with {weapon.name}"
-    return [
-        Select(attacking, attack, "target", _options(context, move) if weapon in usable else []),
-        Select("Use a machine", aim, "using", effects[:_MOST_TARGETS], about=hero),
+    aim = Aim(character=hero.ref, using="", during=during)
+    return Select("Use a machine", aim, "using", effects[:_MOST_TARGETS], about=hero)
+
+
+def more_moves(context: Context, hero: Hero, during: str) -> Card:
+    """What a turn card has no room for. Each choice leads on to a target."""
+    aim, usual = (
+        Aim(character=hero.ref, using="", during=during),
+        finding.usual_weapon(context, hero),
+    )
+    others = [each for each in _usable_weapons(hero) if each != usual][:MOST_OPTIONS]
+    weapons = [Option(each.name, codes.WEAPON + each.name, write_damage(each)) for each in others]
+    controls: list[Control] = [
+        _machine_menu(hero, during),
         Select("Daring-Do", aim, "using", _feats(context, hero), about=hero),
-        Select("Draw a weapon", aim, "using", _weapon_options(unseen), about=hero),
-        Select("Take another weapon", aim, "using", _weapon_options(in_sight)),
+        Select("Take another weapon", aim, "using", weapons, about=hero),
     ]
-
-
-def _weapon_options(weapons: Sequence[Weapon]) -> list[Option]:
-    shown = weapons[:MOST_OPTIONS]
-    return [Option(each.name, codes.WEAPON + each.name, write_damage(each)) for each in shown]
+    if not hero.sheet.is_foe:
+        controls.append(Button("Other Daring-Do", ShowDaring(character=hero.ref), about=hero))
+    return Card(f"What else {hero.name} can do", accent=ACCENT, controls=controls, private=True)
 
 
 def aim_card(context: Context, move: Move, act: Act, aim: Aim | None = None) -> Card:
@@ -180,15 +197,17 @@ def _nobody(move: Move) -> str:
 
 def live_card(scene: EncounterScene) -> Card:
     state, everyone, lines = scene.state, finding.fighters(scene), []
+    in_order = [everyone[ref] for ref in state.refs if ref in everyone]
+    listed, others = crowds.in_view(in_order, state.up, _MOST_LISTED)
     for fighter in state.order:
-        if hero := everyone.get(fighter.ref):
+        if (hero := everyone.get(fighter.ref)) and hero in listed:
             name = groups.short(hero)
             if hero.unable:
                 name = strike(name)
             elif hero.ref == state.up and not scene.over:
                 name = f"▶ {bold(name)}"
             lines += _entry(name, hero, fighter.initiative)
-    lines = pages.first(lines)
+    lines += others
     if scene.over:
         return Card(f"The encounter ended in round {state.round}", lines, accent=ACCENT)
     buttons = [Button("Join", AddToEncounter(character=None, serial=scene.token))]
@@ -222,20 +241,17 @@ def turn_card(scene: EncounterScene, hero: Hero) -> Card:
     if scene.state.acted:
         return Card("", [*lines, f"{hero.name} has acted."])
     ref, during = hero.ref, scene.round_token()
-    controls = menus(scene.context.at(scene.context.table_id), hero, during)
-    if hero.is_npc:
-        controls[:0] = _all_attack(scene, hero)
-        controls.append(
-            Button("Let it choose", MakeAttack(character=ref, target="", during=during))
-        )
-    if hero.secret:
-        controls.append(Button("Machines and Daring-Do", ShowTurn(character=ref, during=during)))
-    elif not own.is_foe:
-        controls.append(Button("Other Daring-Do", ShowDaring(character=hero.ref)))
-    return Card("", lines, controls=controls)
+    attack = _attack_menu(scene.context.at(scene.context.table_id), hero, during)
+    more = ShowMoreMoves(character=ref, during=during)
+    if not hero.is_npc:
+        menus = [attack, _machine_menu(hero, during)]
+        return Card("", lines, controls=[*menus, Button("Daring-Do and weapons", more)])
+    choose = Button("Let it choose", MakeAttack(character=ref, target="", during=during))
+    menus = [*_all_attack(scene, hero), attack]
+    return Card("", lines, controls=[*menus, choose, Button("More (GM)", more)])
 
 
-def _all_attack(scene: EncounterScene, npc: Hero) -> list[Control]:
+def _all_attack(scene: EncounterScene, npc: Hero) -> list[Select]:
     group = finding.group_of(scene, npc)
     if npc not in group or group == [npc]:
         return []
@@ -248,20 +264,17 @@ def _all_attack(scene: EncounterScene, npc: Hero) -> list[Control]:
 
 
 def clank_cards(hero: Hero, results: Sequence[Card]) -> list[Card]:
-    """Return the results of several Clanks, joined into as few cards as will hold them."""
-    cards = []
-    for start in range(0, len(results), _CLANKS_ON_A_CARD):
-        first, *rest = results[start : start + _CLANKS_ON_A_CARD]
-        lines: list[str] = []
-        since: dict[Hero, Sheet] = {}
-        for each in (first, *rest):
-            lines += [bold(each.title), *each.lines]
-            if each.footnote and not hero.secret:
-                lines.append(small(each.footnote))
-            since = {**(each.since or {}), **since}
-        joined = Card(f"{hero.name}'s Clanks act", lines, accent=ACCENT, since=since)
-        cards.append(joined if rest else first)
-    return cards
+    """Return the results of any Clanks as one card. It gives their odds if there are only a few."""
+    if len(results) <= 1:
+        return list(results)
+    lines: list[str] = []
+    since: dict[Hero, Sheet] = {}
+    for each in results:
+        lines += [bold(each.title), *each.lines]
+        if each.footnote and not hero.secret and len(results) <= _MOST_CLANKS_WITH_ODDS:
+            lines.append(small(each.footnote))
+        since = {**(each.since or {}), **since}
+    return [Card(f"{hero.name}'s Clanks act", lines, accent=ACCENT, since=since)]
 
 
 def foes_card(npcs: Sequence[Hero]) -> Card:

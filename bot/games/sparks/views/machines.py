@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.cards import pages
 from bot.cards.card import Accent, Button, Card, Control, Form, Option, Select
 from bot.cards.faces import Pip, pool
 from bot.cards.markup import bold, command, italic, secret, small
+from bot.cards.words import dotted
 from bot.engine.cast import permissions
 from bot.engine.core.context import Context
 from bot.games.sparks.actions.combat import Aim
@@ -17,6 +19,7 @@ from bot.games.sparks.actions.machines import (
     DesignMachine,
     DuplicateMachine,
     FinishProject,
+    ListMachines,
     OpenDescriptionForm,
     OpenDesign,
     OpenSavedDesign,
@@ -40,7 +43,8 @@ from rules.sparks.rolls import Attempt
 from rules.sparks.sheet import Sheet
 from rules.text import clip, count
 
-_LISTED_IN_FULL = 12
+_LISTED_IN_FULL = 6
+_ON_A_PAGE = 14
 
 
 def options(sheet: Sheet, machines: Sequence[Machine]) -> list[Option]:
@@ -157,11 +161,14 @@ def description_form(hero: Hero, machine: Machine) -> Form:
     return Form(machine.name, action, [descriptions_field(machine.design)])
 
 
-def inventory(hero: Hero) -> Card:
+def inventory(hero: Hero, number: int) -> Card:
     sheet, lines = hero.sheet, []
-    for machine in sheet.machines:
+    page = pages.even_page(number, sheet.machines, most=_ON_A_PAGE)
+    listed = sheet.machines[page.cut]
+    turning = page.buttons(lambda to: ListMachines(character=hero.ref, page=to))
+    for machine in listed:
         design, state = machine.design, status(sheet, machine)
-        if len(sheet.machines) > _LISTED_IN_FULL:
+        if len(listed) > _LISTED_IN_FULL:
             lines.append(f"{clip(machine.name, 30)} · {state}")
         else:
             effects = clip("; ".join(map(specs.effect_of, design.effects)), 80)
@@ -177,15 +184,18 @@ def inventory(hero: Hero) -> Card:
     return Card(
         f"{hero.name}'s machines",
         lines,
-        footnote=f"Machine Pool {sheet.machine_points}/{sheet.machine_pool}",
+        footnote=dotted(
+            [page.footnote, f"Machine Pool {sheet.machine_points}/{sheet.machine_pool}"]
+        ),
         accent=ACCENT,
         controls=[
-            Select("Look at a machine", looking, "machine", options(sheet, sheet.machines)),
+            Select("Look at a machine", looking, "machine", options(sheet, listed)),
             Select(
                 "Open a design", opening, "design", list({d.value: d for d in designs}.values())
             ),
-            [] if sheet.is_foe else [workshop_button(hero)],
+            turning if sheet.is_foe else [*turning, workshop_button(hero)],
         ],
+        replace=number > 0,
         about=hero,
     )
 

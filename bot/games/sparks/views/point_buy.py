@@ -25,6 +25,7 @@ from rules.sparks.creation import BUNDLES, Ratings
 from rules.sparks.dot_lines import LINE_LIMIT
 from rules.sparks.sheet import Sheet
 from rules.sparks.traits import (
+    ATTRIBUTE_GROUPS,
     ATTRIBUTES,
     BACKGROUNDS,
     DARING_DO,
@@ -47,7 +48,7 @@ def dots_card(
 ) -> Card:
     sheet = hero.sheet
     lines = [_changes(before, sheet)] if before else []
-    lines += [spark_line(sheet), *trait_lines(sheet)]
+    lines += [spark_line(sheet), *trait_lines(sheet, _groups(sheet, page))]
     lines += [f"Machine Pool {sheet.machine_pool} · Daring-Do {sheet.daring_pool}"]
     points = f"{hero.name} has {count(sheet.spark_points, 'Spark Point')} to spend"
     prices = "Free dots go first. Then 1 point buys 2 Attribute, 3 Ability or 3 Background dots."
@@ -55,12 +56,18 @@ def dots_card(
         f"{hero.name}'s dots" if hero.is_npc else points,
         lines if hero.is_npc else [*lines, *_bill_lines(sheet)],
         logged_as=f"{hero.name}'s dots change" if before else "",
-        footnote="" if hero.is_npc else prices,
+        footnote=prices if page == "p" and not hero.is_npc else "",
         accent=ACCENT,
         controls=[_ways_out(hero), *_page(context, hero, page), _tabs(hero, page)],
         about=hero,
         replace=in_place,
     )
+
+
+def _groups(sheet: Sheet, page: str) -> list[str]:
+    """The groups of traits that a page's controls change."""
+    groups = {"": [*ATTRIBUTE_GROUPS], "a": [*sheet.ability_groups], "p": ["Backgrounds"]}
+    return groups.get(page) or [name for names in groups.values() for name in names]
 
 
 def dots_form(hero: Hero) -> Form:

@@ -150,6 +150,10 @@ def builder(hero: Hero, action: BuildRoll, roll: RollPool, ready: Attempt | str)
         Button("Roll", roll, "primary", disabled=isinstance(ready, str)),
         _switch("Willpower", replace(same, willpower=not same.willpower), on=same.willpower),
         _switch("Specialty", replace(same, specialty=not same.specialty), on=same.specialty),
+        Button(
+            "Traits" if same.on_difficulty else "Difficulty",
+            replace(same, on_difficulty=not same.on_difficulty),
+        ),
     ]
     return Card(
         f"{hero.name}: {roll.pool}",
@@ -177,16 +181,19 @@ def _menus(sheet: Sheet, same: BuildRoll) -> list[Control]:
     def rated(*traits: str) -> dict[str, str]:
         return {trait: f"{trait} {sheet.rating(trait)}" for trait in traits}
 
+    if same.on_difficulty:
+        difficulties = {str(n): f"Difficulty {n}" for n in range(d10.EASIEST, d10.HARDEST + 1)}
+        most = max(min(sheet.spark - sheet.lowered, sheet.daring_do), same.daring)
+        return [
+            menu("Set the difficulty", "difficulty", difficulties),
+            Select("Daring-Do", same, "daring", lowering_options(most, same.daring)),
+        ]
     talents, skills, knowledges = sheet.ability_groups.values()
-    difficulties = {str(n): f"Difficulty {n}" for n in range(d10.EASIEST, d10.HARDEST + 1)}
-    most = max(min(sheet.spark - sheet.lowered, sheet.daring_do), same.daring)
     no_ability = {} if same.second == NO_ABILITY else {NO_ABILITY: "No Ability"}
     return [
         menu("Attribute", "first", rated(*ATTRIBUTES, SPARK, WILLPOWER)),
         menu("Add a Talent or Skill", "second", no_ability | rated(*talents, *skills)),
         menu("Add a Knowledge", "second", no_ability | rated(*knowledges)),
-        menu("Difficulty", "difficulty", difficulties),
-        Select("Daring-Do", same, "daring", lowering_options(most, same.daring)),
     ]
 
 

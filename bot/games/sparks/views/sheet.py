@@ -145,7 +145,7 @@ def _controls(context: Context, hero: Hero) -> list[Control | Sequence[Button]]:
     sheet, ref = hero.sheet, hero.ref
     controls: list[Control | Sequence[Button]] = []
     if not sheet.wounds.incapacitated:
-        roll = RollPool(character=ref, pool="")
+        roll = RollPool(character=ref, pool="", stated=True)
         use = UseMachine(character=ref, machine="")
         working = [machine for machine in sheet.machines if machine.state == "working"]
         controls += [

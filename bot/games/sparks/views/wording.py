@@ -73,8 +73,8 @@ def project_lines(sheet: Sheet) -> list[str]:
     return [f"{clip(each.name, 30)}: {status(sheet, each)}" for each, _ in projects.queue(sheet)]
 
 
-def trait_lines(sheet: Sheet) -> list[str]:
-    """The Attributes by group, and whichever Abilities and Backgrounds have dots."""
+def trait_lines(sheet: Sheet, wanted: Iterable[str]) -> list[str]:
+    """A line for each of the `wanted` groups of traits that has any dots."""
 
     def rated(traits: Iterable[str], dots: Mapping[str, int]) -> str:
         return _BETWEEN.join(f"{trait}{_GLUE}{dots[trait]}" for trait in traits if dots.get(trait))
@@ -82,7 +82,7 @@ def trait_lines(sheet: Sheet) -> list[str]:
     groups = {name: rated(group, sheet.attributes) for name, group in ATTRIBUTE_GROUPS.items()}
     groups |= {name: rated(group, sheet.abilities) for name, group in sheet.ability_groups.items()}
     groups["Backgrounds"] = rated(sheet.backgrounds, sheet.backgrounds)
-    return [f"{bold(name)} {traits}" for name, traits in groups.items() if traits]
+    return [f"{bold(name)} {traits}" for name in wanted if (traits := groups[name])]
 
 
 def spark_line(sheet: Sheet) -> str:
