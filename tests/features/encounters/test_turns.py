@@ -79,7 +79,7 @@ async def test_forty_with_the_longest_names_fit_and_one_more_is_refused(world):
     await agent(world.ann, "Wren", "Trained", "Law")
     await world.gm.fails("encounter start", because="40 characters at most")
     await world.gm.does("roster remove", character="Wren")
-    assert "_ 40" in await world.gm.does("encounter start")
+    assert "and 24 more" in await world.gm.does("encounter start")
     await agent(world.bob, "Rook", "Trained", "Law")
     await world.bob.fails("encounter add", because="40 characters at most")
 

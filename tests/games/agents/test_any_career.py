@@ -25,7 +25,9 @@ HOUSE_RULES = st.builds(
 
 def assert_fits(sheet, rules):
     context = SimpleNamespace(house_rules=lambda _game, _model: rules)
-    agent = SimpleNamespace(name="_" * NAME_LIMIT, ref="#" + "0" * 14, sheet=sheet, secret=False)
+    agent = SimpleNamespace(
+        table_id=0, name="_" * NAME_LIMIT, ref="#" + "0" * 14, sheet=sheet, secret=False
+    )
     agent.profile = Profile(name=agent.name, game="agents")
     card = sheet_card(context, agent)
     [container] = render.draw(card, ["id"] * 40)["view"].to_components()
