@@ -61,6 +61,7 @@ class SecretsKeep(Law):
             if marker in self.secrets:
                 self.secrets[marker].known_to.add(turn.who)
         self._hand_over(turn)
+        self._hear_whisper(turn)
         told = [(message.readers, message.everything) for message in turn.shown]
         for readers, text in [*told, ({turn.who}, f"{turn.refusal} {turn.suggestions}")]:
             for marker in markers(text) & self.secrets.keys():
@@ -96,6 +97,14 @@ class SecretsKeep(Law):
         if turn.where == "prep" and not turn.before.is_prep("prep") and holders and not hero:
             return Secret("what a table in a private channel has", viewers)
         return None
+
+    def _hear_whisper(self, turn):
+        """Whoever an NPC whispers to learns its name, unless it used a false one."""
+        if turn.action != "say" or turn.refusal or not turn.sent:
+            return
+        for marker in markers(turn.sent[0].card.title) & self.secrets.keys():
+            heard = (h for h in turn.before.heroes if h.name in turn.arguments["to"])
+            self.secrets[marker].known_to |= {hero.owner for hero in heard}
 
     def _hand_over(self, turn):
         """What an NPC was or had is told once it is on a sheet that players can read."""

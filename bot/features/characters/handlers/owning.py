@@ -91,10 +91,10 @@ def _seat(context: Context, hero: Character[Any], agreed: str, **pinned: str) ->
         hero.profile = hero.profile.but(companion_of="")
     unseen: list[str] = []
     for each in [hero, *characters.companions_of(context, hero)]:
-        if each.table_id != context.here and not each.damaged:
+        arrives, each.table_id = each.table_id != context.here, context.here
+        if arrives and not each.damaged:
             whose = "" if each is hero else f"{each.name}: "
             unseen += [whose + line for line in gains.unseen_at(each, context.here)]
-        each.table_id = context.here
         each.store()
         seating.check(context, each)
     seating.note_choice(context, hero)
