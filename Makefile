@@ -25,7 +25,7 @@ docs: .venv/.with-dev
 	$(BIN)/python -m bot.app.pack_schema docs/pack.schema.json
 
 bench: .venv/.with-dev
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(ARGS)
 
 .venv/.with-%: pyproject.toml constraints.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

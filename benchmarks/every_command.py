@@ -6,7 +6,6 @@ live cards come on a timer, so a step is taken from the rounds that had none, wh
 """
 
 import asyncio
-import pkgutil
 import statistics
 import sys
 from collections import defaultdict
@@ -21,8 +20,15 @@ from benchmarks.rig import at_rest, cpu_seconds, running
 from tests import scenarios
 from tests.wire import Bot, Discord, Exchange, Json, Person
 
-TABLES = 50
-QUIET_SECONDS = (0.012, 0.02, 0.03)  # one for each round, so that timed edits fall on other steps
+DEAREST = 12  # steps, in the summary
+
+
+class Effort(NamedTuple):
+    tables: int
+    rounds: tuple[float, ...]  # the quiet after a step: it varies, so timed edits fall elsewhere
+
+
+FULL, QUICK = Effort(50, (0.012, 0.02, 0.03)), Effort(20, (0.008,))
 
 
 class Step(NamedTuple):
@@ -32,16 +38,22 @@ class Step(NamedTuple):
 
 class Cost(NamedTuple):
     micros: float
-    players: int
+    crowded: bool  # at least half of the tables sent it at once
     reply_bytes: float
     edits: float  # of live cards, for each player
+
+
+class Row(NamedTuple):
+    usual: Cost
+    large: Cost
+    step: str
 
 
 class Lockstep:
     """Holds every table's next step, then lets go of those that are earliest in the scenario."""
 
-    def __init__(self, bot: Bot) -> None:
-        self.bot, self.timing, self.quiet = bot, False, QUIET_SECONDS[0]
+    def __init__(self, bot: Bot, effort: Effort) -> None:
+        self.bot, self.effort, self.timing, self.quiet = bot, effort, False, effort.rounds[0]
         self.costs: defaultdict[Step, list[Cost]] = defaultdict(list)
         self._held: defaultdict[Step, list[tuple[Json, asyncio.Future[Exchange]]]]
         self._held = defaultdict(list)
@@ -52,8 +64,13 @@ class Lockstep:
         return future
 
     async def play(self, scenario: ModuleType, *, large: bool) -> None:
+        for quiet in self.effort.rounds:
+            self.quiet = quiet
+            await self._play_round(scenario, large=large)
+
+    async def _play_round(self, scenario: ModuleType, *, large: bool) -> None:
         discord, parties = self.bot.discord, []
-        for _ in range(TABLES):
+        for _ in range(self.effort.tables):
             channel = discord.add_channel()
             await discord.invite_bot(channel)
             parties.append([Player(self, Person(discord, channel, gm=not n)) for n in range(3)])
@@ -78,7 +95,7 @@ class Lockstep:
         await at_rest(self.bot, self.quiet)
         micros = (cpu_seconds(self.bot) - before) / len(held) * 1e6
         size, edits = statistics.mean(map(_size, exchanges)), calls["PATCH channels"] / len(held)
-        self.costs[step].append(Cost(micros, len(held), size, edits))
+        self.costs[step].append(Cost(micros, len(held) >= self.effort.tables // 2, size, edits))
         for (_, future), exchange in zip(held, exchanges, strict=True):
             future.set_result(exchange)
 
@@ -108,7 +125,7 @@ def _size(exchange: Exchange) -> int:
     return len(orjson.dumps([parts, exchange.choices, exchange.form])) + files
 
 
-async def _floor() -> float:
+async def floor(effort: Effort) -> float:
     async def prepare(*_: Person, large: bool) -> None:
         pass
 
@@ -117,46 +134,52 @@ async def _floor() -> float:
             await gm.does("roll", dice="4dF")
 
     async with Discord(keep=5000) as discord, running(discord, "floor") as bot:
-        lockstep = Lockstep(bot)
+        lockstep = Lockstep(bot, effort)
         await lockstep.play(SimpleNamespace(prepare=prepare, play=play), large=False)
     return statistics.median(cost.micros for costs in lockstep.costs.values() for cost in costs)
 
 
-async def _worst(name: str, *, large: bool) -> dict[str, Cost]:
+async def _worst(lockstep: Lockstep, scenario: ModuleType, *, large: bool) -> dict[str, Cost]:
     """For each label, its dearest step in a scenario: the median of the rounds played."""
-    async with Discord(keep=50_000) as discord, running(discord, "derring") as bot:
-        lockstep = Lockstep(bot)
-        for quiet in QUIET_SECONDS:
-            lockstep.quiet = quiet
-            await lockstep.play(import_module(f"{scenarios.__name__}.{name}"), large=large)
+    await lockstep.play(scenario, large=large)
     found: defaultdict[str, list[Cost]] = defaultdict(list)
     for step, costs in lockstep.costs.items():
-        crowded = [cost for cost in costs if cost.players >= TABLES // 2] or costs
+        crowded = [cost for cost in costs if cost.crowded] or costs
         alone = [cost for cost in crowded if not cost.edits] or crowded
         found[step.label].append(sorted(alone)[(len(alone) - 1) // 2])
     return {
-        label: max(costs, key=lambda cost: (cost.players >= TABLES // 2, cost.micros))
+        label: max(costs, key=lambda cost: (cost.crowded, cost.micros))
         for label, costs in found.items()
     }
 
 
-async def main(names: Sequence[str]) -> None:
-    floor, rows = await _floor(), []
-    for name in names or [module.name for module in pkgutil.iter_modules(scenarios.__path__)]:
-        usual, large = await _worst(name, large=False), await _worst(name, large=True)
-        rows += [(cost, large.get(label, cost), name, label) for label, cost in usual.items()]
-    print(f"\nFloor: {floor:.0f} µs for a reply.")
+async def measure(effort: Effort, name: str) -> list[Row]:
+    scenario = import_module(f"{scenarios.__name__}.{name}")
+    async with Discord(keep=10_000) as discord, running(discord, "derring") as bot:
+        if len(effort.rounds) == 1:  # no median will drop what the bot does only the first time
+            await Lockstep(bot, effort._replace(tables=1)).play(scenario, large=False)
+        usual = await _worst(Lockstep(bot, effort), scenario, large=False)
+        large = await _worst(Lockstep(bot, effort), scenario, large=True)
+    return [Row(cost, large.get(label, cost), f"{label} ({name})") for label, cost in usual.items()]
+
+
+def report(rows: Sequence[Row], floor: float) -> None:
+    print(f"Floor: {floor:.0f} µs for a reply.")
     print("* few tables reached it at once; + it includes an edit of a live card")
     print("usual µs  x floor  large µs  x floor   reply bytes  step")
-    for usual_cost, large_cost, name, label in sorted(rows, reverse=True):
-        columns = [f"{c.micros:8.0f} {c.micros / floor:8.1f}" for c in (usual_cost, large_cost)]
-        sizes = f"{usual_cost.reply_bytes:6.0f} {large_cost.reply_bytes:6.0f}"
-        few = "*" * (min(usual_cost.players, large_cost.players) < TABLES // 2)
-        edited = "+" * bool(usual_cost.edits or large_cost.edits)
-        print(*columns, sizes, f"{label}{few}{edited} ({name})", sep="  ")
-    for size, index in (("usual", 0), ("large", 1)):
-        ratios = [row[index].micros / floor for row in rows]
-        print(
-            f"{size}: {len(ratios)} steps, median {statistics.median(ratios):.1f}x,"
-            f" {sum(ratio > 4 for ratio in ratios)} over 4x"
-        )
+    for usual, large, step in sorted(rows, reverse=True):
+        columns = [f"{c.micros:8.0f} {c.micros / floor:8.1f}" for c in (usual, large)]
+        sizes = f"{usual.reply_bytes:6.0f} {large.reply_bytes:6.0f}"
+        print(*columns, sizes, step + _marks(usual, large), sep="  ")
+    for size in ("usual", "large"):
+        costs = sorted(((getattr(row, size), row.step) for row in rows), reverse=True)
+        ratios = [cost.micros / floor for cost, _ in costs]
+        over = ", ".join(f"{sum(ratio > n for ratio in ratios)} over {n}x" for n in (4, 6))
+        print(f"\n{size}: {len(ratios)} steps, median {statistics.median(ratios):.1f}x, {over}")
+        for cost, step in costs[:DEAREST]:
+            print(f"{cost.micros / floor:6.1f}x  {step}{_marks(cost)}")
+
+
+def _marks(*costs: Cost) -> str:
+    few, edited = not all(cost.crowded for cost in costs), any(cost.edits for cost in costs)
+    return " *" * few + " +" * edited

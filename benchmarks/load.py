@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from benchmarks.rig import COMMANDS, cpu_seconds, megabytes, running
 from tests.wire import Answer, Bot, Discord, Person
 
-SECONDS = 5
+SECONDS, QUICK_SECONDS = 5, 2
 CLICHES = "Faded Opera Diva (4), Fence (3), Cab Driver (2), Cook (1)"
 
 Work = Callable[[Person, int], Awaitable[Answer]]
@@ -75,22 +75,25 @@ async def measure(bots: Sequence[Bot], players: list[Person], work: Work, span: 
     )
 
 
-async def warmed(bots: Sequence[Bot], players: list[Person], work: Work) -> Figures:
+async def warmed(
+    bots: Sequence[Bot], players: list[Person], work: Work, span: float = SECONDS
+) -> Figures:
     await measure(bots, players, work, 0.5)
-    return await measure(bots, players, work, SECONDS)
+    return await measure(bots, players, work, span)
 
 
-async def against_yardsticks() -> None:
-    for number in (1, 50, 500):
+async def against_yardsticks(*, quick: bool) -> None:
+    span = QUICK_SECONDS if quick else SECONDS
+    for number in (1, 50) if quick else (1, 50, 500):
         print(f"\n{number} at once")
         floor = {}
-        for name in COMMANDS:
+        for name in ("floor", "derring") if quick else COMMANDS:
             if (name, number) == ("conventional", 500):  # it misses Discord's deadline
                 continue
             async with Discord(keep=5000) as discord, running(discord, name) as bot:
                 players = await seat(discord, number)
                 for work in (roll, spend_and_feed):
-                    figures = await warmed([bot], players, work)
+                    figures = await warmed([bot], players, work, span)
                     ratio = figures.micros / floor.setdefault(work, figures.micros)
                     print(f"{name:13} {work.__name__:15} {ratio:4.2f}x {figures}")
 

@@ -4,7 +4,6 @@ Each scenario is played by one large table with a new log, and by one with ten y
 """
 
 import contextlib
-import pkgutil
 import sqlite3
 import statistics
 from collections import defaultdict
@@ -21,6 +20,7 @@ ROUNDS = 3
 SHOWN = 12
 
 Costs = dict[str, float]  # in seconds of CPU, by label
+Row = tuple[float, float, float, str]  # their ratio, the costs with no log and a long one, the step
 
 
 class Metered(Person):
@@ -82,16 +82,17 @@ async def _costs(name: str, *, long: bool) -> Costs:
     return {label: min(each[label] for each in rounds) for label in labels}
 
 
-async def main(names: Sequence[str]) -> None:
-    rows = []
-    for name in names or [module.name for module in pkgutil.iter_modules(scenarios.__path__)]:
-        new, long = await _costs(name, long=False), await _costs(name, long=True)
-        rows += [
-            (long[label] / cost, cost, long[label], f"{label} ({name})")
-            for label, cost in new.items()
-            if label in long
-        ]
-    print(f"\nWith {ENTRIES:,} entries in the log, against none")
+async def measure(name: str) -> list[Row]:
+    new, long = await _costs(name, long=False), await _costs(name, long=True)
+    return [
+        (long[label] / cost, cost, long[label], f"{label} ({name})")
+        for label, cost in new.items()
+        if label in long
+    ]
+
+
+def report(rows: Sequence[Row]) -> None:
+    print(f"With {ENTRIES:,} entries in the log, against none")
     for ratio, cost, long_cost, step in sorted(rows, reverse=True)[:SHOWN]:
         print(f"{ratio:8.1f}x {cost * 1e3:7.1f} ms {long_cost * 1e3:8.1f} ms  {step}")
     print(f"{len(rows)} steps, median {statistics.median(row[0] for row in rows):.2f}x")

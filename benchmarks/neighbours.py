@@ -7,7 +7,6 @@ at a large table. The exit status is 1 if any goes over a limit.
 
 import asyncio
 import io
-import pkgutil
 import time
 from collections.abc import Iterator, Sequence
 from importlib import import_module
@@ -92,7 +91,7 @@ async def flood(bot: Bot, neighbour: Person, what: str, event: Json) -> Result:
     return result
 
 
-async def _measure(name: str) -> list[Result]:
+async def measure(name: str) -> list[Result]:
     async with Discord(keep=50_000) as discord, running(discord, "derring") as bot:
         discord.api.deadline = 30
         channel, events = discord.add_channel(), dict[str, Json]()
@@ -111,14 +110,13 @@ async def _measure(name: str) -> list[Result]:
         return [await flood(bot, neighbour, what, e) for what, e in list(events.items())]
 
 
-async def main(names: Sequence[str]) -> None:
-    every = ["inputs", *(module.name for module in pkgutil.iter_modules(scenarios.__path__))]
-    results = [result for name in names or every for result in await _measure(name)]
+def report(results: Sequence[Result]) -> list[str]:
+    """Print the worst, and return a line for each that went over a limit."""
     over = [each for each in results if each.wait > MOST_WAIT or each.megabytes > MOST_MEGABYTES]
     largest = max(results, key=lambda each: each.megabytes)
-    print(f"\nA neighbour's longest wait, during {BURST} at once of each of {len(results)} things")
+    print(f"A neighbour's longest wait, during {BURST} at once of each of {len(results)} things")
     for each in dict.fromkeys([*sorted(results, reverse=True)[:SHOWN], *over, largest]):
         times = f"{each.wait * 1000:6.0f} ms ({each.busy * 1000:4.0f} of CPU)"
         print(f"{times} {each.megabytes:5.0f} MB  {each.what}")
-    if over:
-        raise SystemExit(f"{len(over)} went over {MOST_WAIT * 1000:.0f} ms or {MOST_MEGABYTES} MB")
+    limits = f"{MOST_WAIT * 1000:.0f} ms or {MOST_MEGABYTES} MB"
+    return [f"neighbours: {each.what} went over {limits}" for each in over]
