@@ -40,8 +40,7 @@ class Batch:
 
     def load(self, needs: Iterable[tuple[int, Iterable[Want]]], *opening: Step) -> None:
         """Fetch what is wanted of each server. Documents already in the batch stay as they are."""
-        asked: dict[str, list[tuple[int, int, str]]]
-        asked = {"key": [], "owner": [], "table": [], "name": []}
+        asked: defaultdict[str, list[tuple[int, int, str]]] = defaultdict(list)
         for guild, wants in needs:
             loaded, held = self.loaded[guild], self.documents[guild]
             for want in wants:
@@ -52,10 +51,10 @@ class Batch:
                     loaded.add(want)
                     asked[by].append((guild, number, text))
         run = self._connection.run
-        if not any(asked.values()):
+        if not asked:
             run(*opening)
             return
-        lists = [orjson.dumps(rows).decode() for rows in asked.values()]
+        lists = [orjson.dumps(asked[by]).decode() for by in ("key", "owner", "table", "name")]
         for guild, *fields in run(*opening, (self._statements.load, [lists])):
             self.documents[guild].setdefault(fields[0], Document._make(fields))
 

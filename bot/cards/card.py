@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 from bot.cards.audience import Audience
+from bot.cards.copying import Copyable
 from bot.cards.markup import Subject, without_pictures
 
 MOST_OPTIONS = 25
@@ -110,7 +111,7 @@ class Offer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Card:
+class Card(Copyable):
     """A reply. The engine adds what changed on any sheet, as "Blood 3 → 2"."""
 
     title: str  # who did what, and how it went; it stands for the card in /undo and /gm ask
@@ -145,12 +146,6 @@ class Card:
     def text(self) -> str:
         """The title and lines, as the log keeps them."""
         return without_pictures("\n".join([self.title, *self.lines]))
-
-    def but(self, **changes: Any) -> "Card":
-        """Return a copy with some fields changed: `dataclasses.replace`, at a tenth of its cost."""
-        card = object.__new__(Card)
-        vars(card).update(vars(self), **changes)
-        return card
 
     def plus(
         self,

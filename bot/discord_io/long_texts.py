@@ -12,6 +12,7 @@ _TOKEN = re.compile(
     r"|(?P<gap>[ \n])",
     re.MULTILINE,
 )
+_MARK = re.compile(r"\*\*?|__?|~~|\|\||[<\[`]|-# ")  # every element starts with one
 
 
 def pieces(text: str) -> list[str]:
@@ -20,7 +21,7 @@ def pieces(text: str) -> list[str]:
     It is cut between lines, or between the words of a line that is too much by itself, and never
     inside an element.
     """
-    if len(text) < 2 * _MOST_ELEMENTS:
+    if len(text) < 2 * _MOST_ELEMENTS or len(_MARK.findall(text)) <= _MOST_ELEMENTS:
         return [text]
     line_end = word_end = 0
     for at, elements in _gaps(text):

@@ -3,7 +3,6 @@
 Undo leaves it alone. It ends with the member's next action that is logged.
 """
 
-from dataclasses import replace
 from typing import Any
 
 from bot.cards.card import Card
@@ -45,7 +44,7 @@ def has_owner_away(hero: Character[Any]) -> bool:
 
 def begin(context: Context, user: int) -> None:
     if user not in members(context.session, context.table_id):
-        AWAY.add(context.at(context.table_id, replace(context.caller, user=user)), Away())
+        AWAY.add(context.at(context.table_id, context.caller.but(user=user)), Away())
 
 
 def end(context: Context, user: int, table_id: int | None = None) -> None:
@@ -60,4 +59,4 @@ def without_their_pings(context: Context, cards: list[Card]) -> list[Card]:
     if not any(card.ping for card in cards):
         return cards
     absent = members(context.session, context.table_id)
-    return [replace(c, ping=[user for user in c.ping if user not in absent]) for c in cards]
+    return [c.but(ping=[user for user in c.ping if user not in absent]) for c in cards]

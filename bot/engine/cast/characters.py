@@ -86,8 +86,7 @@ def companions_of(context: Context, leader: Character[Any]) -> list[Character[An
 
 def by_ref(context: Context, sheet: type[S], ref: str) -> Character[S] | None:
     """Return the character with this ref, or None if gone or retired. No rights are checked."""
-    document = context.session.get(ref.rpartition("#")[2])
-    found = _read(context, [document] if document and document.kind == CHARACTER else [], sheet)
+    found = _in_play(context, sheet, [ref])
     return found[0] if found else None
 
 
@@ -95,8 +94,12 @@ def by_refs(context: Context, sheet: type[S], refs: Iterable[str]) -> list[Chara
     """Those of these characters who are still at the table, fetched in one query."""
     refs = list(refs)
     preload(context, refs)
-    found = (by_ref(context, sheet, ref) for ref in refs)
-    return [each for each in found if each and each.table_id == context.table_id]
+    return [each for each in _in_play(context, sheet, refs) if each.table_id == context.table_id]
+
+
+def _in_play(context: Context, sheet: type[S], refs: Iterable[str]) -> list[Character[S]]:
+    stored = [context.session.get(ref.rpartition("#")[2]) for ref in refs]
+    return _read(context, [each for each in stored if each and each.kind == CHARACTER], sheet)
 
 
 def preload(context: Context, refs: Iterable[str]) -> None:

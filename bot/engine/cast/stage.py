@@ -89,7 +89,7 @@ def _without_entrances(
     """For a private reply: make private each further card that names an unseen NPC."""
     unseen = _unknown_keys(context, [npc for npc in npcs if not npc.profile.scene])
     return [
-        replace(card, private=True) if any(f"{NAME}{key}" in card.text for key in unseen) else card
+        card.but(private=True) if any(f"{NAME}{key}" in card.text for key in unseen) else card
         for card in cards
     ]
 
@@ -108,7 +108,7 @@ def withhold_unknown(context: Context, cards: list[Card]) -> list[Card]:
     return [
         card
         if card.private
-        else replace(card, controls=[_without(unknown, item) for item in card.controls])
+        else card.but(controls=[_without(unknown, item) for item in card.controls])
         for card in cards
     ]
 

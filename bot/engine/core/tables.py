@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
+from bot.cards.copying import Copyable
 from bot.engine.core.versions import Json, Shape, Unreadable
 from rules.model import Model
 from storage import exports
@@ -41,8 +42,8 @@ def _posts_anywhere(_channel: int) -> str:
     return ""
 
 
-@dataclass(frozen=True, slots=True)
-class Caller:
+@dataclass(frozen=True)
+class Caller(Copyable):
     """Who used a command, and where."""
 
     interaction: int

@@ -22,7 +22,7 @@ Upgrade = Callable[[Json, int | None], Json]  # of a body and its table, to the 
 
 UNREADABLE = (ValueError, LookupError, AttributeError, TypeError)  # what damaged JSON can raise
 
-_KEPT_PARSED = 16  # documents; a command asks for its scene many times
+_SHORT = 8000  # characters of JSON, which a scene fits in and a portrait does not
 
 log = logging.getLogger(__name__)
 
@@ -68,8 +68,10 @@ class Shape(Generic[M]):
 
     def read(self, document: Document) -> M:
         """Return a document's model, or raise `Unreadable`. It is cached: never alter it."""
+        text = document.body or ""
+        parsed = _short_parsed if len(text) <= _SHORT else _long_parsed
         try:
-            value: M = _parsed(self, document.body or "", document.table_id)
+            value: M = parsed(self, text, document.table_id)
         except UNREADABLE as error:
             log.warning("The document %s cannot be read: %s", document.key, type(error).__name__)
             raise Unreadable(f"The stored “{self.kind}” record") from None
@@ -79,13 +81,15 @@ class Shape(Generic[M]):
         return orjson.dumps({"version": self.version, **value.model_dump(mode="json")}).decode()
 
 
-@lru_cache(_KEPT_PARSED)
-def _parsed(shape: Shape[Any], text: str, table_id: int | None) -> Any:
+def _parse(shape: Shape[Any], text: str, table_id: int | None) -> Any:
     body = orjson.loads(text)
     if not isinstance(body, dict):  # some released documents are a bare list or string
         body = {"value": body}
     version = body.pop("version", 1)
     return shape.model.model_validate(shape.upgraded(body, version, table_id))
 
+
+# A command asks for its scene many times, and so do the redraw and the command that follow it.
+_short_parsed, _long_parsed = lru_cache(256)(_parse), lru_cache(16)(_parse)
 
 SHAPES: dict[str, Shape[Any]] = {}

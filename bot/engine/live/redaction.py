@@ -1,7 +1,6 @@
 """A view marks what is secret on a card. Here each reader gets their own version of it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from bot.cards import markup, pages
 from bot.cards.audience import GMS
@@ -20,7 +19,7 @@ def address(context: Context, cards: list[Card], *, may_be_revealed: bool = Fals
     """
     addressed, left_out = [], []
     for place, given in enumerate(cards):
-        card = replace(given, private=True) if given.is_private and not given.private else given
+        card = given.but(private=True) if given.is_private and not given.private else given
         if not _has_secrets(card):
             addressed.append(card)
         elif _is_for_gm_alone(context, card) and not (may_be_revealed and place == 0):
@@ -43,14 +42,14 @@ def tell_gm(cards: list[Card], lines: Sequence[str]) -> list[Card]:
     if not (last.private and last.title == GM_ONLY):
         others, last = cards, Card(GM_ONLY, private=True)
     new = [line for line in lines if line not in last.lines]
-    return [*others, replace(last, lines=pages.first([*last.lines, *new]))]
+    return [*others, last.but(lines=pages.first([*last.lines, *new]))]
 
 
 def for_everyone(card: Card) -> Card:
     """Return a card without its secret text and controls."""
     if not _has_secrets(card):
         return card
-    return replace(_with_text(card, markup.for_everyone), controls=_controls(card, secret=False))
+    return _with_text(card, markup.for_everyone).but(controls=_controls(card, secret=False))
 
 
 def _secrets(cards: Sequence[Card]) -> list[Card]:
@@ -78,7 +77,7 @@ def _with_text(card: Card, version: Callable[[str], str]) -> Card:
     """Return the card with `version` applied to its text, dropping lines that it empties."""
     lines = [shown for line in card.lines if (shown := version(line).strip("\n")) or not line]
     footnote = version(card.footnote).strip("\n")
-    return replace(card, title=version(card.title), lines=lines, footnote=footnote)
+    return card.but(title=version(card.title), lines=lines, footnote=footnote)
 
 
 def _controls(card: Card, *, secret: bool) -> list[Control | Sequence[Button]]:

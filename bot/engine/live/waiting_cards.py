@@ -1,7 +1,6 @@
 """Cards that wait for an answer. Each is a live card, which is edited once: when it ends."""
 
 import hashlib
-from dataclasses import replace
 from functools import cached_property
 
 import orjson
@@ -82,7 +81,7 @@ class Awaited:
         if wait is None or wait.draw is None:
             return None
         card = redaction.for_everyone(wait.draw())
-        return replace(card, lines=[*card.lines, *ending.news], live=name, ping=())
+        return card.but(lines=[*card.lines, *ending.news], live=name, ping=())
 
     @cached_property
     def _listed(self) -> dict[str, Wait]:

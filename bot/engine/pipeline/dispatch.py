@@ -17,7 +17,7 @@ from bot.engine.core.context import Context, settled
 from bot.engine.core.controls import Binder, Press
 from bot.engine.core.handlers import Prefetch, handler_of, run
 from bot.engine.core.tables import Caller
-from bot.engine.live import failed_posts, live_cards, repeats
+from bot.engine.live import failed_posts, live_cards, repeats, waits
 from bot.engine.pipeline import forms, replies
 from bot.engine.pipeline.replies import Reply
 from bot.engine.play import places
@@ -58,6 +58,8 @@ class Engine:
             look = partial(replies.look, action, press, hidden=hidden)
             return await self._read(caller, prefetch, look, hidden=hidden)
         prefetch += [_live_cards, away.prefetch]
+        if press and "during" in action_type.names:  # a scene's card, which may have been waiting
+            prefetch.append(waits.prefetch)
         wants = self._wants(caller, prefetch)
         if press:
             wants += repeats.wanted(press, caller.user)
@@ -108,7 +110,9 @@ class Engine:
         def reading(session: Session) -> T:
             return work(Context(session, nobody, self.dice, int(self.clock()), table_id))
 
-        wants = self._wants(nobody, [_live_cards, characters.whole_table])
+        wants = self._wants(
+            nobody, [_live_cards, characters.whole_table, waits.prefetch, away.prefetch]
+        )
         return await self.store.read(guild, wants, reading)
 
     async def bind(self, guild: int, card: Card) -> list[str]:
@@ -224,10 +228,10 @@ def _named_in(action: Action, action_type: ActionType, caller: Caller, table_id:
     """The default prefetch: the characters that an action stands for."""
     acting = getattr(action, action_type.acting) if action_type.acting else None
     wants = [characters.wanted(acting, table_id)] if acting else []
-    if action_type.acting and not (acting and acting.startswith("#")):
-        wants += characters.own_characters(caller, table_id)
-    if action_type.acting:
+    if acting and acting.startswith("#"):
         wants += played.PLAYED.prefetch(caller, table_id)
+    elif action_type.acting:
+        wants += characters.own_characters(caller, table_id)
     if action_type.aimed:
         aimed = [getattr(action, name) for name in action_type.aimed]
         wants += [characters.wanted(typed, table_id) for typed in aimed if typed]

@@ -1,7 +1,6 @@
 """A command's entry in the log, who it is about, and the button that reveals a hidden one."""
 
 import re
-from dataclasses import replace
 
 from bot.cards.audience import Audience
 from bot.cards.card import Button, Card, Waiting
@@ -27,7 +26,7 @@ class Reveal:
 def with_reveal(context: Context, card: Card) -> Card:
     """Return a roll's card as a private one, with the button that shows it to the table."""
     reveal = Button("Reveal", Reveal(interaction=context.caller.interaction), "primary", once="v")
-    return replace(card, private=True, controls=[*card.controls, reveal])
+    return card.but(private=True, controls=[*card.controls, reveal])
 
 
 def characters_in(text: str) -> list[str]:
@@ -79,8 +78,10 @@ def record(context: Context, cards: list[Card]) -> None:
     if first.logged_as:
         text = f"{first.logged_as}\n{text}"
     everything = "\n".join([text, *map(_attributed, told)])
-    public, hidden = _split(context, first, text, told, everything)
     audience = audiences.of_card(context, first)
+    public, hidden = everything, ""
+    if not audiences.is_public(audience):
+        public, hidden = _split(context, first, text, told, everything)
     readers = [user for user in audience.members if user != context.user]
     context.session.entry = Entry(
         guild=caller.guild,
@@ -114,8 +115,10 @@ def _touched(context: Context) -> str:
     """Return the kinds of document that a command changed, and the key of its scene, if any."""
     session = context.session
     kinds = {session.changed[key].kind or session.before(key).kind for key in session.undoable}
-    scenes = tuple(f"{game.scenes.type.kind}:" for game in games().values() if game.scenes)
-    keys = sorted(key for key in session.undoable if key.startswith(scenes))
+    keys = []
+    if kinds - {CHARACTER}:
+        scenes = tuple(f"{game.scenes.type.kind}:" for game in games().values() if game.scenes)
+        keys = sorted(key for key in session.undoable if key.startswith(scenes))
     if context.rolled and context.actor and context.actor.profile.scene:
         keys.append(context.actor.profile.scene)
     return " ".join([*sorted(kinds), *keys[:1]])
@@ -138,9 +141,7 @@ def _is_worth_logging(context: Context, first: Card, told: list[Card]) -> bool:
 def _split(
     context: Context, first: Card, text: str, told: list[Card], everything: str
 ) -> tuple[str, str]:
-    """Return an entry's public text, and its hidden text for the actor, readers and GMs."""
-    if audiences.is_public(audiences.of_card(context, first)):
-        return everything, ""
+    """For a reply that is not public: return its public text, and its hidden text."""
     public = _text([card for card in told if audiences.is_public(audiences.of_card(context, card))])
     if not first.private:
         return public, everything

@@ -1,7 +1,6 @@
 """What becomes of the card whose control was used."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 import orjson
@@ -102,7 +101,7 @@ def _drawn(looking: Context, source: Action, *, private: bool) -> Card | None:
     if not isinstance(card, Card):
         return None
     if private:
-        return redaction.address(looking, [replace(card, private=True)])[0]
+        return redaction.address(looking, [card.but(private=True)])[0]
     if card.is_private:
         return None
     return stage.withhold_unknown(looking, [redaction.for_everyone(card)])[0]

@@ -1,7 +1,7 @@
 """From an action to its reply: handle it, announce what changed, log it, and bind its controls."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.cards.card import Action, Answer, Card, Form, Heavy
 from bot.engine.cast import away, naming, permissions, stage
@@ -135,7 +135,7 @@ def card_reply(
         replaces = press is not None and card is cards[0] and press.is_replaced_by(card)
         message = binder.card(card, replaces=replaces)
         if card.waiting and not card.live and message.ids:
-            message.content = replace(card, live=waiting_cards.name_of(card.waiting, message.ids))
+            message.content = card.but(live=waiting_cards.name_of(card.waiting, message.ids))
         reply.messages.append(message)
         reply.has_live_card |= bool(card.live or (card.waiting and message.ids))
     return reply

@@ -74,7 +74,8 @@ def _ended_in_secret(context: Context) -> list[str]:
     """
     lines = []
     for npc in [each for each in context.characters.values() if each.is_npc]:
-        just_now = effects.gone(npc.found_profile, npc.profile) if npc.secret else []
+        is_amended = npc.found_profile is not npc.profile
+        just_now = effects.gone(npc.found_profile, npc.profile) if is_amended and npc.secret else []
         earlier = npc.profile.ended_unseen
         if not (just_now or earlier):
             continue
@@ -121,7 +122,9 @@ def moved(context: Context, until: Sheets | None = None) -> Iterator[tuple[Chara
             moves = _sheet_moves(then, now, until.get(now) if until else None)
             if then.found_profile is not now.profile:
                 moves = dotted([moves, effects.ended(then.found_profile, now.profile)])
-            if moves := dotted([moves, counters.moves(now)]):
+            if counted := counters.moves(now):
+                moves = dotted([moves, counted])
+            if moves:
                 yield now, moves
 
 

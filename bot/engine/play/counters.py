@@ -69,8 +69,9 @@ def roster_line(character: Character[Any]) -> str:
 
 def moves(character: Character[Any]) -> str:
     """How this command has moved its counters: "Ammo 6 → 5"."""
-    before = COUNTERS.replaced(character)
-    pairs = [(old, named(of(character), old.name)) for old in before.counters] if before else []
+    if (before := COUNTERS.replaced(character)) is None:
+        return ""
+    pairs = [(old, named(of(character), old.name)) for old in before.counters]
     return dotted(
         f"{old.name} {old.value:,} → {new.value:,}"
         for old, new in pairs

@@ -52,11 +52,14 @@ def named(
     }
     names = set(everyone.values())
     parts = [typed] if fold(typed) in names else re.split("[,;]", typed)
+    exact = [part for part in parts if fold(part) in names]
+    context.session.load(characters.wanted(part, context.table_id) for part in exact)
     found: list[Character[S]] = []
     for part in dict.fromkeys(filter(None, map(str.strip, parts))):
         word = fold(part)
         stems = () if word in names else (word, word.removesuffix("s"), word.removesuffix("es"))
-        group = [c for c, name in everyone.items() if c.is_npc and group_name(name) in stems]
+        npcs = (c for c in everyone if c.is_npc) if stems else ()
+        group = [c for c in npcs if group_name(everyone[c]) in stems]
         if not group and word not in names and (game := _game_called(word)):
             group = [c for c in everyone if not c.is_npc and c.profile.game == game.key]
             if not group:

@@ -1,7 +1,5 @@
 """What belongs in another of the table's channels."""
 
-from dataclasses import replace
-
 from bot.cards.audience import Audience
 from bot.cards.card import Card
 from bot.cards.markup import channel, member, small
@@ -34,7 +32,7 @@ def judging_hidden_channels(caller: Caller, session: Session) -> Caller:
             return bool(session.rows(journal.LATEST_IN_CHANNEL, actor=caller.user, audience=place))
         return caller.can_view(place)
 
-    return replace(caller, can_view=can_view)
+    return caller.but(can_view=can_view)
 
 
 def require_no_player_drawn_in(context: Context) -> None:
@@ -78,13 +76,13 @@ def copies_for_prep(context: Context, hidden_roll: Card) -> list[Card]:
 
 def posted_in(card: Card, place: int, *, secluded: bool) -> Card:
     """Return a further card of a reply, addressed to another of the table's channels."""
-    return replace(card, channel=place, audience=Audience(channel=place, secluded=secluded))
+    return card.but(channel=place, audience=Audience(channel=place, secluded=secluded))
 
 
 def redirected(cards: list[Card], to: int) -> list[Card]:
     """Return a reply with its public cards sent to another channel, and a private receipt."""
     first = cards[0]
-    moved = [card if card.private or card.channel else replace(card, channel=to) for card in cards]
+    moved = [card if card.private or card.channel else card.but(channel=to) for card in cards]
     if first.private:
         return moved
     receipt = Card(
