@@ -43,7 +43,7 @@ class Runner:
                     os.killpg(group, signal.SIGKILL)
         if error is None:
             return outcome.result()
-        self.failures.append(f"{name}: {error!r}")
+        self.failures.append(f"{name}: {repr(error)[:200]}")
         print(f"\n{name} failed: {error.__cause__ or error}", file=sys.stderr)
         return None
 
@@ -58,5 +58,8 @@ def _confine(megabytes: int, folder: str) -> int:
 
 
 def _carry_out(work: Callable[[], Awaitable[T] | T]) -> T:
-    result = work()
-    return uvloop.run(result) if isinstance(result, Awaitable) else result
+    try:
+        result = work()
+        return uvloop.run(result) if isinstance(result, Awaitable) else result
+    except Exception as error:  # what it holds may not pass between processes
+        raise RuntimeError(repr(error)) from error

@@ -39,7 +39,9 @@ async def laden_sheet() -> None:
         for number in range(ITEMS):
             await laden.does("item add", name=f"Trinket {number}", description="It glitters")
         for number in range(CONDITIONS):
-            await laden.does("condition", name=f"Ailment {number}", modifier=(-1, 1)[number % 2])
+            await laden.does(
+                "condition", name=f"Ailment {number}", modifier=("-1", "+1")[number % 2]
+            )
         costs: dict[Person, list[float]] = {bare: [], laden: []}
         for _ in range(ROLLS):
             for player, spent in costs.items():

@@ -31,9 +31,11 @@ async def running(discord: Discord, name: str, **settings: str) -> AsyncIterator
     with tempfile.TemporaryDirectory() as folder:
         async with Bot(discord, Path(folder), COMMANDS[name], **settings) as bot:
             await until(lambda: name != "derring" or len(emoji) >= len(wanted()))
-            yield bot
-            if "Traceback" in bot.log:
-                raise SystemExit(bot.log)
+            try:
+                yield bot
+            finally:
+                if "Traceback" in bot.log:
+                    raise SystemExit(bot.log)
 
 
 def cpu_seconds(bot: Bot) -> float:
