@@ -28,7 +28,7 @@ class Effort(NamedTuple):
     rounds: tuple[float, ...]  # the quiet after a step: it varies, so timed edits fall elsewhere
 
 
-FULL, QUICK = Effort(50, (0.012, 0.02, 0.03)), Effort(20, (0.008,))
+FULL, QUICK = Effort(50, (0.012, 0.02, 0.03)), Effort(15, (0.008,))
 
 
 class Step(NamedTuple):

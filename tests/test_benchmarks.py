@@ -16,11 +16,13 @@ def test_a_piece_that_takes_too_much_memory_does_not_stop_the_next():
     assert runner.run("greedy", partial(bytearray, 10**9)) is None
     assert runner.run("modest", partial(sum, [1, 2])) == 3
     [failure] = runner.failures
-    assert failure.startswith("greedy") and "MemoryError" in failure
+    assert failure.startswith("greedy")
+    assert "MemoryError" in failure
 
 
 def test_a_piece_that_never_ends_is_stopped():
     runner = Runner(seconds=0.1, megabytes=500)
     assert runner.run("endless", partial(time.sleep, 3600)) is None
     [failure] = runner.failures
-    assert failure.startswith("endless") and "stopped after" in failure
+    assert failure.startswith("endless")
+    assert "stopped after" in failure
