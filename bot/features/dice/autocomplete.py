@@ -4,6 +4,7 @@ from bot.engine.core.context import Context
 from bot.engine.play.autocomplete import Options, Suggester
 from bot.features.dice import handlers
 from bot.features.dice.state import macros_of
+from bot.features.journal import tables
 from rules.dice.notation import could_be_name
 
 _USUAL_DICE = ("d20", "3d6", "4dF", "5d10t6f1")
@@ -25,12 +26,14 @@ def _for_odds(context: Context, options: Options) -> list[str]:
 
 
 def _for_roll(context: Context, options: Options) -> list[str]:
-    if _is_dice(options):
-        return []
+    typed = str(options.get("dice") or "").strip()
+    if _is_dice(options):  # a title can begin as dice do
+        return tables.titles(context, typed) if " " in typed else []
     macros = _macros(context, options)
     first, rest = macros[:_MACROS_FIRST], macros[_MACROS_FIRST:]
-    sums = handlers.sums(context, str(options.get("dice") or ""))
-    return list(dict.fromkeys([*first, *_USUAL_DICE, *handlers.choices(context), *sums, *rest]))
+    sums = handlers.sums(context, typed)
+    own = [*handlers.choices(context), *sums, *tables.titles(context, typed)]
+    return list(dict.fromkeys([*first, *_USUAL_DICE, *own, *rest]))
 
 
 MACRO = Suggester(_macros)

@@ -30,11 +30,12 @@ from rules.dice.rolling import roll_all
 from rules.dice.targets import name_and_target
 from rules.model import Model
 from rules.refusal import Refusal
-from rules.text import fold, tidy
+from rules.text import fold, quoted, tidy
 
 Roller = tuple[Character[Any], Ask[Any]]
 
 _LABEL = re.compile(r"#| ! ?")
+_WORD = re.compile(r" [^\W\d]")
 
 
 def choices(context: Context, speaker: Character[Any] | None = None) -> list[str]:
@@ -127,18 +128,51 @@ def roll(context: Context, action: RollDice) -> Answer:
     if action.name:  # with no dice, it was picked from the list of macros
         dice = action.dice or macros_of(context).named(action.name).dice
         return _roll_dice(context, replace(action, dice=dice))
-    try:
-        meant, label = _read(context, action.dice, None)
-    except Refusal:
-        if table := random_tables.named(context, action.dice):
-            return run(context, table)
-        raise
+    meant, label = _roll_or_table(context, action.dice)
     if isinstance(meant, RollDice):
         return _roll_dice(context, meant)
     answer = run(context, meant)
     if label and isinstance(answer, Card):
         return replace(answer, lines=[italic(label), *answer.lines])
     return answer
+
+
+def _roll_or_table(context: Context, typed: str) -> tuple[Action, str]:
+    """As `_read`, but a table's title is rolled too, even one such as "d6 Rumours"."""
+    title = _LABEL.split(typed)[0].strip()
+    try:
+        meant, label = _read(context, typed, None)
+        is_dice = isinstance(meant, RollDice) and not meant.name
+        has_words = is_dice and parse(typed).label and _WORD.search(title)  # else, no query
+    except Refusal:
+        if table := _table(context, typed):
+            return table
+        titles = random_tables.titles(context)
+        if (near := nearly_named(context, title, None, titles)) in titles:
+            raise Refusal(
+                f"There is no table called {quoted(title)}. Did you mean {near}?"
+            ) from None
+        raise
+    return (_table(context, typed) if has_words else None) or (meant, label)
+
+
+def _table(context: Context, typed: str) -> tuple[Action, str] | None:
+    """The roll on the table with this title, and any label that follows the title."""
+    cuts = [(typed[: mark.start()], typed[mark.end() :]) for mark in _LABEL.finditer(typed)]
+    for title, label in [(typed, ""), *cuts[:2]]:
+        if table := random_tables.named(context, title):
+            return table, labels.tidied(label)
+    return None
+
+
+def nearly_named(
+    context: Context, typed: str, speaker: Character[Any] | None, others: Sequence[str] = ()
+) -> str | None:
+    """The macro, roll from a sheet or other name that the whole text is, or is a slip for."""
+    macros = [each.name for each in macros_of(context).saved]
+    every = [*macros, *choices(context, speaker), *choices(context), *others]
+    alike = [name for name in every if abs(len(name) - len(typed)) <= 2]
+    return names.nearest(typed, alike, at_least=80)
 
 
 def _roll_dice(context: Context, meant: RollDice) -> Card:

@@ -1,5 +1,6 @@
 """Writing, reading, revealing and rolling on pages."""
 
+import re
 from typing import Any
 
 from bot.cards.card import Card, Form
@@ -15,7 +16,9 @@ from bot.features.journal.state import KINDS, LONGEST_NOTE, Kind
 from rules.model import Model
 from rules.prose import paragraphs
 from rules.refusal import Refusal
-from rules.text import quoted
+from rules.text import fold, quoted
+
+_AND = re.compile(r"(?:^|\s)(?:and|&)\s", re.IGNORECASE)
 
 
 @handles(actions.OpenPageForm, read_only=True)
@@ -119,15 +122,28 @@ def reveal(context: Context, action: actions.RevealPage) -> Card:
         if not page.heading.shown:
             page = page._replace(heading=page.heading.but(shown=True, members=()))
             pages.save(context, page)
-        return views.revealed(context, page)
-    heroes = characters_named(context, action.character)
+        return views.revealed(context, page).plus(also=_still_secret(context, page))
+    heroes = characters_named(context, names_in(context, action.character))
     if npc := next((hero for hero in heroes if hero.is_npc), None):
         raise Refusal(f"{npc.name} is an NPC. Name a player's character.")
     if page.heading.shown:
         raise Refusal("The whole table can read that page already.")
     members = tuple(dict.fromkeys([*page.heading.members, *(hero.owner for hero in heroes)]))
-    pages.save(context, page._replace(heading=page.heading.but(members=members)))
-    return views.shared(context, page, heroes)
+    wider = page._replace(heading=page.heading.but(members=members))
+    pages.save(context, wider)
+    return views.shared(context, page, heroes).plus(also=_still_secret(context, wider))
+
+
+def _still_secret(context: Context, page: Page) -> list[Card]:
+    """Tell whoever reveals a table of those in it that some of its readers cannot roll."""
+    inner = tables.drawn_on(context, page) if page.heading.kind == "table" else []
+    readers = set(page.audience.members)
+    secret = [
+        each
+        for each in inner
+        if not each.heading.shown and (page.heading.shown or readers - set(each.audience.members))
+    ]
+    return [views.still_secret(page, secret)] if secret else []
 
 
 @handles(actions.RollTable)
@@ -145,11 +161,18 @@ def roll_table(context: Context, action: actions.RollTable) -> Card:
     return views.rolled(context, action, rolling, result)
 
 
-def characters_named(context: Context, names: str) -> list[Character[Any]]:
-    """Return the table's character with this name, or else those named between commas."""
-    is_one = characters.exactly_named(context, Model, names)
-    parts = [names] if is_one else list(filter(None, map(str.strip, names.split(","))))
-    return list(dict.fromkeys(characters.target(context, Model, part) for part in parts or [names]))
+def names_in(context: Context, text: str) -> list[str]:
+    """Split a list of names at its commas and "and", but never a character's own name."""
+    known = {fold(hero.plain_name) for hero in characters.known_to_caller(context, Model)}
+    parts = [text] if fold(text) in known else text.split(",")
+    names = [n for part in parts for n in ([part] if fold(part) in known else _AND.split(part))]
+    return list(filter(None, map(str.strip, names))) or [text]
+
+
+def characters_named(context: Context, names: list[str]) -> list[Character[Any]]:
+    """Return the table's characters with these names. To a player, an unmet NPC is unknown."""
+    known = characters.known_to_caller(context, Model)
+    return list(dict.fromkeys(characters.among(name, known, "character here") for name in names))
 
 
 def _own(context: Context, title: str) -> Page | None:

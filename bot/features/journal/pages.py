@@ -12,7 +12,7 @@ from bot.cards.audience import GMS, Audience
 from bot.engine.cast import characters, stage
 from bot.engine.cast.naming import REF
 from bot.engine.core import audiences
-from bot.engine.core.character import Character
+from bot.engine.core.character import RETIRED, Character
 from bot.engine.core.context import Context
 from bot.engine.core.versions import Shape
 from bot.features.journal import state
@@ -36,7 +36,7 @@ from rules.prose import paragraphs
 from rules.refusal import Refusal
 from rules.text import NAME_LIMIT, loose, tidy
 from storage import searching
-from storage.documents import Document, at_table, keyed, named
+from storage.documents import Document, Want, at_table, keyed, named
 
 M = TypeVar("M", bound=Model)
 
@@ -159,16 +159,42 @@ def listed(context: Context, most: int, *, title: str = "", words: str = "") -> 
     if wanted:
         context.session.load(keyed(_key(WORDS, page.key)) for page in people)
         people = [page for page in people if _has_words(context, page, wanted)]
-    every = [*_readable(context, found), *people]
-    return sorted(every, key=lambda page: page.key, reverse=True)[:most]
+    people = _as_written(context, sorted(people, key=lambda page: page.key, reverse=True)[:most])
+    every = {page.key: page for page in [*_readable(context, found), *people]}
+    return [every[key] for key in sorted(every, reverse=True)[:most]]
+
+
+def of_kind(context: Context, kind: Kind, title: str = "") -> list[Page]:
+    """Return the newest written pages of one kind, with this in their titles."""
+    marked = f'"kind":"{kind}"'
+    found = searching.newest(
+        context.session,
+        HEADING.kind,
+        context.table_id,
+        _MOST_COMPARED,
+        in_name=loose(title),
+        any_in_body=[marked] if context.is_gm else [f'{marked},"shown":true', str(context.user)],
+    )
+    return [page for page in _readable(context, found) if page.heading.kind == kind]
 
 
 def titled(context: Context, title: str) -> list[Page]:
     """Return the pages with just this title: the caller's own first, and then the newest."""
-    stored = context.session.find(named(context.table_id, _NAME_PREFIX + loose(title)))
-    found = _readable(context, reversed(stored))
-    found.sort(key=lambda page: not is_own(context, page))
-    return found + _met(context, characters.exactly_named(context, Model, title))
+    every = [*written(context, title), *_as_written(context, _people_named(context, title))]
+    return list({page.key: page for page in every}.values())
+
+
+def written(context: Context, title: str) -> list[Page]:
+    """As `titled`, but without the pages that NPCs have by being met."""
+    found = _readable(context, reversed(context.session.find(_with_title(context, title))))
+    return sorted(found, key=lambda page: not is_own(context, page))
+
+
+def npc_of(context: Context, page: Page) -> Character[Any] | None:
+    """Return the met NPC that a page is about: its own, or one that a GM's person page names."""
+    if page.npc or not _is_gms_person(page):
+        return page.npc
+    return next((each.npc for each in _people_named(context, page.title)), None)
 
 
 def find(context: Context, typed: str) -> Page:
@@ -176,7 +202,9 @@ def find(context: Context, typed: str) -> Page:
     if ref := REF.fullmatch(typed):
         stored = context.session.get(_key(HEADING, ref[1]))
         found = _readable(context, [stored] if stored else [])
-        found = found or _met(context, characters.by_refs(context, Model, [typed]))
+        if not found:
+            npcs = characters.by_refs(context, Model, [typed]) or _retired(context)
+            found = _as_written(context, _met(context, [n for n in npcs if n.key == ref[1]]))
         if not found:
             raise Refusal("That page is not in your journal.")
         return found[0]
@@ -218,17 +246,23 @@ def set_picture(context: Context, page: Page, webp: str) -> None:
 
 def note_on(context: Context, page: Page) -> str:
     """Return the caller's own note on a page."""
-    note = _get(context, NOTE, f"{page.key}:{context.user}")
-    return note.text if note else ""
+    notes = [_get(context, NOTE, key) for key in _note_keys(context, page)]
+    return "\n".join(note.text for note in notes if note)
 
 
 def set_note(context: Context, page: Page, text: str) -> None:
-    key = _key(NOTE, f"{page.key}:{context.user}")
+    keys = [_key(NOTE, key) for key in _note_keys(context, page)]
     if text:
         body = NOTE.write(ReadersNote(text=text))
-        context.session.put(Document(key, NOTE.kind, body, context.user, context.table_id))
-    elif context.session.get(key):
+        context.session.put(Document(keys.pop(0), NOTE.kind, body, context.user, context.table_id))
+    for key in filter(context.session.get, keys):
         context.session.delete(key)
+
+
+def _note_keys(context: Context, page: Page) -> list[str]:
+    """A note may have been made on an NPC's own page, before a written one took its place."""
+    npc = npc_of(context, page)
+    return [f"{key}:{context.user}" for key in dict.fromkeys([page.key, (npc or page).key])]
 
 
 def count_at(context: Context) -> int:
@@ -273,7 +307,38 @@ def _readable(context: Context, stored: Iterable[Document]) -> list[Page]:
 
 
 def _people(context: Context) -> list[Page]:
-    return _met(context, characters.including_unseen(context, Model))
+    return _met(context, [*characters.including_unseen(context, Model), *_retired(context)])
+
+
+def _people_named(context: Context, title: str) -> list[Page]:
+    """The page of the NPC with this name; or, if none is in play, those of retired ones."""
+    return _met(context, characters.exactly_named(context, Model, title)) or _met(
+        context, [npc for npc in _retired(context) if loose(npc.plain_name) == loose(title)]
+    )
+
+
+def _retired(context: Context) -> list[Character[Any]]:
+    stored = [] if context.shut_out else context.session.find(at_table(context.table_id, RETIRED))
+    return [npc for each in stored if (npc := Character.read(context.session, each))]
+
+
+def _as_written(context: Context, people: Sequence[Page]) -> list[Page]:
+    """Put a GM's page about an NPC in the place of its own, unless that has words too."""
+    context.session.load([_with_title(context, page.title) for page in people])
+
+    def chosen(page: Page) -> Page:
+        other = next(filter(_is_gms_person, written(context, page.title)), None)
+        return other if other and contents_of(context, page) == Contents() else page
+
+    return list(map(chosen, people))
+
+
+def _is_gms_person(page: Page) -> bool:
+    return page.heading.kind == "person" and page.author is None
+
+
+def _with_title(context: Context, title: str) -> Want:
+    return named(context.table_id, _NAME_PREFIX + loose(title))
 
 
 def _met(context: Context, among: Sequence[Character[Any]]) -> list[Page]:

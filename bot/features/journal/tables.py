@@ -35,6 +35,22 @@ def named(context: Context, typed: str) -> Action | None:
     return None
 
 
+def titles(context: Context, holding: str = "") -> list[str]:
+    """Return the titles of the newest tables that the caller may read."""
+    return [page.title for page in pages.of_kind(context, "table", holding)]
+
+
+def drawn_on(context: Context, page: Page) -> list[Page]:
+    """Return the other tables that a roll on this one can lead to, as far as the caller knows."""
+    found = [page]
+    for table in found:  # it grows
+        for title in dict.fromkeys(BRACKETS.findall(pages.contents_of(context, table).text)):
+            inner = _titled(context, title) if len(found) <= MOST_ROLLS else None
+            if inner and all(inner.key != each.key for each in found):
+                found.append(inner)
+    return found[1:]
+
+
 def check(context: Context, page: Page) -> None:
     """Refuse a page that is no good as a table. Call it once the page is saved."""
     visited = set[str]()
@@ -90,7 +106,7 @@ class Rolling:
 
 
 def _titled(context: Context, title: str) -> Page | None:
-    found = pages.titled(context, title) if loose(title) else []
+    found = pages.written(context, title) if loose(title) else []
     return next((page for page in found if page.heading.kind == "table"), None)
 
 

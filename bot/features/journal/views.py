@@ -35,11 +35,17 @@ _TABLE_HINT = "One entry a line. Ranges are optional: 1-3 Rain"
 
 
 def links(context: Context, titles: Iterable[str], *, public: bool) -> list[Button]:
-    """Return a button to each page that the caller may read; in public, that everyone may."""
+    """Return a button to each page that the caller may read; in public, that some player may.
+
+    For anyone else, the button answers as it would if there were no such page.
+    """
     found = {}
     for title in list(dict.fromkeys(titles))[: 2 * MOST_LINKS]:
-        readable = (p for p in pages.titled(context, title) if p.heading.shown or not public)
-        if page := next(readable, None):
+        readable = pages.titled(context, title)
+        if public:
+            shown = [p for p in readable if p.heading.shown]
+            readable = shown or [p for p in readable if p.audience.members]
+        if page := next(iter(readable), None):
             found[page.key] = Button(f"📖 {clip(page.title, 40)}", actions.ShowPage(page=page.ref))
     return list(found.values())[:MOST_LINKS]
 
@@ -88,7 +94,7 @@ def page_card(context: Context, page: Page, number: int = 0, *, done: str = "") 
         accent=_ACCENT,
         controls=[*filter(None, rows), *_controls(context, page)],
         files=_pictures(context, page) if part.number == 1 else [],
-        portrait=portraits.of(page.npc) if page.npc else None,
+        portrait=_portrait(context, page),
         private=True,
         replace=number > 0,
         shows=actions.ShowPage(page=page.ref, part=part.number),
@@ -123,7 +129,18 @@ def revealed(context: Context, page: Page) -> Card:
         accent=_ACCENT,
         controls=[*buttons, *links(context, _titles(BRACKETS.findall(text)), public=True)],
         files=_pictures(context, page),
-        portrait=portraits.of(page.npc) if page.npc else None,
+        portrait=_portrait(context, page),
+    )
+
+
+def still_secret(page: Page, inner: Sequence[Page]) -> Card:
+    titles = listing(abridged([each.title for each in inner], MOST_LINKS))
+    opening = [Button(f"📖 {clip(p.title, 40)}", actions.ShowPage(page=p.ref)) for p in inner]
+    return Card(
+        f"Still secret: {titles}",
+        [f"Rolling on {page.title} gives only the title, for those who may not read such a table."],
+        controls=opening[:MOST_LINKS],
+        private=True,
     )
 
 
@@ -252,7 +269,14 @@ def _pictures(context: Context, page: Page) -> list[File]:
     return [File("page.webp", base64.b64decode(webp), alt=page.title)] if webp else []
 
 
+def _portrait(context: Context, page: Page) -> File | None:
+    npc = pages.npc_of(context, page)
+    return portraits.of(npc) if npc else None
+
+
 def _kind_and_lock(page: Page) -> str:
+    if page.npc and page.npc.profile.retired:
+        return "person, retired"
     return page.heading.kind if page.heading.shown else f"{page.heading.kind} 🔒"
 
 

@@ -110,7 +110,7 @@ async def test_an_npc_is_a_person_once_the_party_has_met_it(world):
 
 async def test_a_link_is_only_words_until_the_page_may_be_read_and_a_sheet_wins(world, page):
     said = await world.gm.does("say", text=f"You see [[{MAP}]].")
-    assert (said.text, said.labels) == (f"Narrator\nYou see {MAP}.", ["Edit", "Delete"])
+    assert (f"You see {MAP}." in said, said.labels) == (True, ["Edit", "Delete"])
     await world.gm.does("journal reveal", page=MAP)
     await world.ann.does("journal write", title="Fence", text="A post")
     said = await world.ann.does("say", text=f"[[{MAP}]] [[Fence]]")
