@@ -16,6 +16,8 @@ from storage.rebasing import Rebased
 
 OFFERED = 5  # changes to choose from
 
+_LOOKED_THROUGH = 50  # of the caller's entries, for a speech
+
 
 def latest(context: Context) -> list[Change]:
     """The caller's own changes that were made here; for a GM, anyone's at this table too."""
@@ -25,6 +27,15 @@ def latest(context: Context) -> list[Change]:
         found += session.changes(changes.LATEST_AT_TABLE, table_id=context.here, most=OFFERED)
     by_number = {change.number: change for change in found}
     return [by_number[number] for number in sorted(by_number, reverse=True)[:OFFERED]]
+
+
+def said_since(context: Context, change: Change | None) -> list[Entry]:
+    """The caller's speeches and whispers that are later than a change, newest first."""
+    if context.shut_out:
+        return []
+    own = reading.search(context, _LOOKED_THROUGH, actor=context.user).entries
+    start = change.entry.interaction if change else 0
+    return [entry for entry in own if entry.spoken and entry.interaction > start]
 
 
 def passed_over(context: Context, change: Change) -> Entry | None:

@@ -8,9 +8,10 @@ from bot.cards.markup import for_everyone
 from bot.engine.cast import characters
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
+from bot.engine.live import live_cards
+from bot.engine.live.live_cards import LiveCard
 from bot.engine.pipeline import history
 from bot.engine.play import changes
-from bot.features.journal import pages
 from bot.features.speech import brackets, inline_rolls, speakers, views, whispers
 from bot.features.speech.actions import (
     DeleteSpeech,
@@ -24,8 +25,12 @@ from bot.features.speech.speakers import Speaker
 from bot.features.speech.state import EDITABLE_DAYS, SPEECH, UNREAD, InlineRoll, Speech
 from rules.model import Model
 from rules.prose import BRACKETS
+from rules.random_tables import is_dice
 from rules.refusal import Refusal
 from rules.text import fold, is_blank
+from storage.journal import Entry
+
+_DICE_ALONE = "unsaid"  # the kind of live card that an undone speech with rolls becomes
 
 
 @handles(OpenSpeechForm, read_only=True)
@@ -38,9 +43,11 @@ def open_speech_form(context: Context, action: OpenSpeechForm) -> Form:
 
 @handles(Say)
 def say(context: Context, action: Say) -> Card:
-    speaker = speakers.find(context, action.character, action.voice)
+    text, character = brackets.read_text(action.text), action.character
+    if not (character or action.voice):
+        character = inline_rolls.only_roller(context, text)
+    speaker = speakers.find(context, character, action.voice)
     to = whispers.listeners(context, action.to) if action.to else None
-    text = brackets.read_text(action.text)
     if is_blank(text):
         raise Refusal("There is nothing to say. Type some words.")
     made = inline_rolls.roll_all_in(context, speaker, text, whispered=bool(to))
@@ -68,7 +75,9 @@ def say(context: Context, action: Say) -> Card:
             context, speaker, to, key, whispers.await_readers(context, key, to)
         )
         card = replace(card, private=True, audience=Audience(members=to.members), also=[sign])
-    return card.plus(also=[*made.following, *views.disguise(speaker)])
+    return card.plus(
+        also=[*made.following, *views.only_words(made.unknown), *views.disguise(speaker)]
+    )
 
 
 @handles(ReadWhisper)
@@ -102,7 +111,7 @@ def edit_speech(context: Context, action: EditSpeech) -> Card:
     first_text = (speech.first_text or speech.text) if speech.rolls else ""
     rolled = {fold(roll.typed) for roll in speech.rolls}
     titles = [typed for typed in BRACKETS.findall(text)[:15] if fold(typed) not in rolled]
-    links = [title for title in titles if pages.titled(context, title)]
+    links = [title for title in titles if not is_dice(title)]
     speech = speech.but(text=text, first_text=first_text, links=links)
     return views.edited(_revise(context, speaker, speech, action.speech), speech)
 
@@ -125,6 +134,31 @@ def delete_speech(context: Context, action: DeleteSpeech) -> Card:
         UNREAD.drop(context, str(action.speech))
     history.amend(context, action.speech, None)
     return views.deleted(speech, None)
+
+
+def take_back(context: Context, entry: Entry) -> Card | None:
+    """Undo the caller's own speech, as Delete does. Return None if it has no words left."""
+    key = entry.interaction
+    speech = SPEECH.get(context, str(key))
+    if speech is None or not speech.text:
+        return None
+    card = delete_speech(
+        context, DeleteSpeech(speech=key, speaker=speech.speaker, channel=speech.channel)
+    )
+    if entry.message and not speech.to:
+        kind = _DICE_ALONE if SPEECH.get(context, str(key)) else live_cards.UNDONE
+        posted = LiveCard(channel=entry.channel or speech.channel, message=entry.message)
+        live_cards.edit_once(context, f"{kind}:{key}", posted)
+    title = f"Your {'whisper' if speech.to else 'speech'} is taken back"
+    stay = ["Its dice stand."] if SPEECH.get(context, str(key)) else []
+    return Card(title, [*stay, *card.lines], private=True)
+
+
+@live_cards.draws(_DICE_ALONE)
+def _dice_alone(context: Context, key: str) -> Card | None:
+    speech = SPEECH.get(context, key)
+    speaker = _speaker(context, speech) if speech else None
+    return views.dice_alone(context, speaker, speech, int(key)) if speech and speaker else None
 
 
 def _speaker(context: Context, speech: Speech) -> Speaker | None:

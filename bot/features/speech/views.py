@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import DELETED, Accent, Button, Card, Field, Form
-from bot.cards.markup import RULE, bold, member, small
+from bot.cards.markup import RULE, bold, member, small, verbatim
 from bot.cards.prose import DIE, formatted, without_dice
 from bot.engine.cast import portraits, stage
 from bot.engine.core.context import Context
@@ -15,16 +15,20 @@ from bot.features.journal.views import links
 from bot.features.speech.actions import DeleteSpeech, EditSpeech, OpenEditForm, ReadWhisper, Say
 from bot.features.speech.brackets import LONGEST_TEXT
 from bot.features.speech.speakers import Speaker
-from bot.features.speech.state import InlineRoll, Speech
+from bot.features.speech.state import NARRATOR, InlineRoll, Speech
 from bot.features.speech.whispers import Listeners
 from rules.prose import BRACKETS
-from rules.text import fold, listing
+from rules.text import clip, fold, listing, quoted
+
+QUOTE = verbatim("> ")  # draws a bar beside the line that it begins
 
 _LONGEST_BESIDE_A_PORTRAIT = 240  # characters; on a phone, it narrows them
 _QUOTED = 60  # characters on each side of a roll, once its words have been edited
+_NARRATION = 0x7E6BC4  # an accent
 
 
 def speech_card(context: Context, speaker: Speaker, speech: Speech, key: int) -> Card:
+    """A mark before the name and a bar beside the words keep both from passing for a roll."""
     hero, lines = speaker.hero, _words_and_dice(speech)
     portrait = portraits.of(hero) if hero else None
     if portrait and len(speech.text) > _LONGEST_BESIDE_A_PORTRAIT:
@@ -35,16 +39,29 @@ def speech_card(context: Context, speaker: Speaker, speech: Speech, key: int) ->
     if speech.text and context.user == speech.speaker:
         buttons.append(Button("Edit", OpenEditForm(speech=key)))
     if context.user == speech.speaker or context.is_gm:
-        delete = DeleteSpeech(speech=key, speaker=speech.speaker, channel=speech.channel)
-        buttons.append(Button("Delete", delete))
+        buttons.append(_delete(speech, key))
     to_pages = links(context, speech.links, public=not speech.to)
+    is_narration = speaker.voice == NARRATOR
+    name = f"{'📜' if is_narration else '💬'} {speaker.name}"
     return Card(
-        f"{speaker.name} whispers to {speech.to}" if speech.to else speaker.name,
+        f"{name} whispers to {speech.to}" if speech.to else name,
         lines,
-        accent=game_of(hero).accent if hero else Accent.PLAIN,
+        footnote="Narrated by the GM" if is_narration else "",
+        accent=game_of(hero).accent if hero else _NARRATION if is_narration else Accent.PLAIN,
         portrait=portrait,
         controls=[to_pages, *buttons] if to_pages else buttons,
     )
+
+
+def _delete(speech: Speech, key: int) -> Button:
+    delete = DeleteSpeech(speech=key, speaker=speech.speaker, channel=speech.channel)
+    return Button("Delete", delete)
+
+
+def dice_alone(context: Context, speaker: Speaker, speech: Speech, key: int) -> Card:
+    """What is left of a speech with rolls, once it has been undone."""
+    card = revised_card(context, speaker, speech, key)
+    return replace(card, portrait=None, controls=[_delete(speech, key)])
 
 
 def revised_card(context: Context, speaker: Speaker, speech: Speech, key: int) -> Card:
@@ -62,10 +79,10 @@ def whisper_sign(
     """What the table sees of a whisper. An NPC that the party has not met is not named."""
     is_unmet = speaker.hero and stage.is_unknown(context, speaker.hero)
     return Card(
-        f"{'Someone' if is_unmet else speaker.name} whispers to {to.names}",
+        f"💬 {'Someone' if is_unmet else speaker.name} whispers to {to.names}",
         [small(f"For {listing(map(member, awaited))}")] if awaited else [],
         controls=[Button("Read", ReadWhisper(speech=key), "primary")],
-        ping=awaited,
+        ping=() if context.secluded else awaited,  # a ping would let them into a private thread
     )
 
 
@@ -78,6 +95,13 @@ def disguise(speaker: Speaker) -> list[Card]:
     if speaker.disguised is None:
         return []
     return [Card(GM_ONLY, [f"{speaker.voice} is {speaker.disguised.name}"], private=True)]
+
+
+def only_words(titles: Sequence[str]) -> list[Card]:
+    """Tell the speaker which brackets held neither a roll nor a page that they may read."""
+    named = listing([quoted(clip(title, 40)) for title in titles], "or") if titles else ""
+    why = f"You have no roll or page called {named}."
+    return [Card("Posted as plain words", [why], private=True)] if titles else []
 
 
 def speech_form(speaker: Speaker, to: str | None) -> Form:
@@ -120,8 +144,8 @@ def _words_and_dice(speech: Speech) -> list[str]:
     if speech.first_text in ("", speech.text):
         return _with_results(speech.text, speech.rolls, speech.links)
     pieces = BRACKETS.split(speech.first_text)  # words and rolls, in turn
-    quoted = "".join(f"[[{each}]]" if n % 2 else _ends(each) for n, each in enumerate(pieces))
-    as_rolled = _with_results(quoted, speech.rolls, speech.links)
+    cut = "".join(f"[[{each}]]" if n % 2 else _ends(each) for n, each in enumerate(pieces))
+    as_rolled = _with_results(cut, speech.rolls, speech.links)
     return [*_with_results(speech.text, (), speech.links), small("As it was rolled:"), *as_rolled]
 
 
@@ -144,7 +168,8 @@ def _with_results(text: str, rolls: Sequence[InlineRoll], titles: Sequence[str])
         unplaced.remove(roll)
         return _result(roll)
 
-    return [*formatted(text, result), *map(_result, unplaced)]
+    words = [QUOTE + line.replace(QUOTE, "┃ ") for line in formatted(text, result)]  # none nest
+    return [*words, *map(_result, unplaced)]
 
 
 def _result(roll: InlineRoll) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.engine.cast import stage
+from bot.engine.core import audiences
 from bot.engine.core.context import Context
 from bot.engine.live import waits
 from bot.engine.live.waits import Wait
-from bot.features.journal.handlers import characters_named
+from bot.features.journal.handlers import characters_named, names_in
 from bot.features.speech.actions import ReadWhisper
 from bot.features.speech.state import UNREAD, Unread
 from rules.text import fold, listing
@@ -23,9 +24,9 @@ class Listeners(NamedTuple):
 
 def listeners(context: Context, typed: str) -> Listeners:
     """Read a list of names, of which one may be GM. What is whispered to an NPC is for the GM."""
-    parts = typed.split(",")
+    parts = names_in(context, typed)
     others = [part for part in parts if fold(part) not in ("gm", "the gm")]
-    heroes = characters_named(context, ",".join(others).strip()) if others else []
+    heroes = characters_named(context, others)
     known = stage.known(context, heroes)
     names = [hero.name for hero in known]
     if len(others) < len(parts) or len(known) < len(heroes):
@@ -56,14 +57,17 @@ def mark_read(context: Context, key: int) -> None:
 
 @waits.source(UNREAD.kind)
 def _unread(context: Context) -> Iterator[Wait]:
+    """A whisper can be read anywhere, so one from a place out of reach waits where they are."""
     for key, each in UNREAD.at_table(context).items():
+        is_open = not each.secluded and audiences.includes(
+            context, audiences.of_play_in(each.channel)
+        )
         yield Wait(
             None,
             "read a whisper",
             each.since,
-            each.channel,
+            each.channel if is_open else context.caller.channel,
             ReadWhisper(speech=int(key)),
-            secluded=each.secluded,
             members=each.members,
             holds_up_play=False,
         )

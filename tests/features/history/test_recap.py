@@ -119,7 +119,7 @@ async def test_a_missed_fight_is_one_passage_even_after_acting(world):
     lines = (await world.bob.does("recap")).text.split("\n")[2:]
     assert lines[0].startswith("A fight · Vesna and Porter · 3 rolls")
     assert lines[1].endswith("Vesna wins the fight.")
-    assert lines[2:5] == ["Vesna: Take 3!", "Vesna: Take 2!", "Vesna: Take 1!"]
+    assert lines[2:5] == ["💬 Vesna: Take 3!", "💬 Vesna: Take 2!", "💬 Vesna: Take 1!"]
     assert len(lines) == 6
 
 
@@ -172,7 +172,7 @@ async def test_a_recap_of_speech_has_its_words_and_results_without_the_working(w
     await world.bob.does("roll", dice="1d6")
     world.dice.will_show(3, 4)
     await world.ann.does("say", text="I pay [[2d6]] crowns.")
-    assert "\nVesna: I pay 🎲 7 crowns.\n" in await world.bob.does("recap")
+    assert "\n💬 Vesna: I pay 🎲 7 crowns.\n" in await world.bob.does("recap")
 
 
 async def test_a_card_that_only_waited_is_listed_until_it_is_answered(world):

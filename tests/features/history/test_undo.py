@@ -180,10 +180,10 @@ async def test_undoing_one_victims_damage_takes_their_roll_off_the_request(world
 async def test_it_says_when_the_callers_last_entry_is_passed_over(world):
     await vampire(world.ann)
     await set_blood(world.ann, 1)
-    await world.ann.does("say", text="I am thirsty")
+    await world.ann.does("roll", dice="d6")
     [told] = (await world.ann.does("undo")).also
     assert told.private
-    assert "I am thirsty" in told
+    assert "rolls" in told
     await set_blood(world.ann, 1)
     assert not (await world.ann.does("undo")).also
 

@@ -74,7 +74,7 @@ async def test_it_is_played_to_its_end(world, key):
             if button.do in ("ask", "fight"):
                 await recover(world)
         card = answer
-    told = "\n".join(each.text for each in world.history())
+    told = "\n".join(each.text for each in world.history()).replace("\n> ", "\n")
     assert all(last_words(scene) in told for scene in scenes)
     assert not any(npc.note[:30] in told for npc in pack.npc)
     pages = await world.look(journal.own_pages)

@@ -32,7 +32,7 @@ async def test_how_a_speech_with_rolls_reads(world, ann, snapshot):
 
 async def test_with_no_text_a_form_takes_paragraphs_which_hold_no_heading(ann):
     said = await ann.submit(await ann.does("say"), text="**One** @everyone\n\n\n\n# Two")
-    assert said.text == "Vesna\nOne @everyone\n\n# Two"
+    assert said.text == "💬 Vesna\n> One @everyone\n> \n> # Two"
 
 
 @pytest.mark.parametrize("key", games())

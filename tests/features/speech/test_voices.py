@@ -12,16 +12,18 @@ async def cast(world):
 
 
 async def test_the_gm_narrates_unless_they_play_a_character(world):
-    assert (await world.gm.does("say", text="Dusk")).text == "Narrator\nDusk"
+    assert (await world.gm.does("say", text="Dusk")).text.startswith("📜 Narrator\n> Dusk")
     await vampire(world.gm, "Gregor")
-    assert (await world.gm.does("say", text="Hm")).text == "Gregor\nHm"
+    assert (await world.gm.does("say", text="Hm")).text == "💬 Gregor\n> Hm"
     said = await world.gm.submit(await world.gm.does("say", **{"as": "narrator"}), text="Dawn")
     await world.gm.submit(await world.gm.tap(said, "Edit"), text="Noon")
-    assert said.text.startswith("Narrator\nNoon")
+    assert said.text.startswith("📜 Narrator\n> Noon")
 
 
 async def test_a_walk_on_voice_is_the_gms_and_is_suggested_again(world, cast):
-    assert (await world.gm.does("say", text="Ale?", **{"as": "Barmaid"})).text == "Barmaid\nAle?"
+    assert (
+        await world.gm.does("say", text="Ale?", **{"as": "Barmaid"})
+    ).text == "💬 Barmaid\n> Ale?"
     assert await world.gm.suggestions("say", "as") == ["Narrator", "Barmaid"]
     assert await world.ann.suggestions("say", "as") == []
     await world.ann.fails("say", text="Free ale", because="GM", **{"as": "Barmaid"})
@@ -30,7 +32,7 @@ async def test_a_walk_on_voice_is_the_gms_and_is_suggested_again(world, cast):
 async def test_a_false_name_tells_players_nothing_of_the_npc(world, cast):
     await secret_npc(world.gm)
     disguise = {"as": "Beggar", "character": "Stranger"}
-    assert (await world.gm.does("say", text="Alms", **disguise)).text == "Beggar\nAlms"
+    assert (await world.gm.does("say", text="Alms", **disguise)).text == "💬 Beggar\n> Alms"
     await world.gm.fails("say", text="[[Zymurgist]]", because="from a sheet", **disguise)
     assert "Alms" not in (await world.ann.slash("log", character="Stranger"))
     for way_out in ("recap", "log", "journal show"):

@@ -18,6 +18,7 @@ from bot.engine.play.games import game_of
 from bot.features.history import finding, reading, resuming, stranding
 from bot.features.history.actions import Undo
 from bot.features.history.views import undo as views
+from bot.features.speech import handlers as speech
 from rules.model import Model
 from rules.refusal import Refusal
 from storage import changes, undo
@@ -37,6 +38,9 @@ def take_back(context: Context, action: Undo) -> Card:
     if action.interaction:
         return _undo(context, finding.picked(context, action.interaction), picked=True)
     latest = finding.latest(context)
+    for entry in finding.said_since(context, latest[0] if latest else None):
+        if unsaid := speech.take_back(context, entry):
+            return unsaid
     if not latest:
         raise Refusal("There is nothing here for you to undo.")
     if _is_anothers_roll(context, latest[0]):
