@@ -84,16 +84,16 @@ async def test_a_hidden_roll_that_a_timer_makes_stays_hidden(world):
     await world.gm.does("gm add", member=world.gm)
     await world.gm.does("table reminders", after="1h", skip_after="3h")
     await world.gm.does("clock", name="Doom", secret=True)
-    options = {"roll": "Wisdom", "character": "Rook", "target": 16, "damage": "1", "clock": "Doom"}
+    await secret_npc(world.gm)
+    options = {"character": "Stranger", "target": 2, "damage": "1", "clock": "Doom"}
     await world.gm.does("gm ask", hidden=True, **options)
-    world.dice.will_show(17)
     for _ in range(3):
         world.wait(4 * 3600)
         await world.run_timers()
-    assert await filled(world) == 1
+    assert await filled(world)
     await world.ann.does("log")
     seen = repr(world.history(world.ann))
-    assert "17 against" not in seen
+    assert "against 2: success" not in seen
     assert "Doom" not in seen
 
 

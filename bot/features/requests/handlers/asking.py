@@ -38,6 +38,11 @@ def ask(context: Context, action: AskForRoll) -> Card:
         raise Refusal(f"{nobody} can roll. {whom[0].name} is {standing.excuse(whom[0])}.")
     elif all(standing.excuse(hero) or away.has_owner_away(hero) for hero in whom):
         raise Refusal("Everyone who could roll is away. To ask anyway, name the characters.")
+    if action.damage and action.hidden and not all(hero.secret for hero in whom):
+        raise Refusal(
+            "Everyone can see a sheet, so damage would give a hidden result away. Ask without"
+            " hidden; or without damage, and deal it when the table may know."
+        )
     if action.damage or action.clock:
         _require_a_way_to_fail(action, whom)
     request = RollRequest(
