@@ -4,7 +4,7 @@ Discord turns a paste's line breaks into spaces, so punctuation is often all the
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.refusal import Refusal
 from rules.risus.sheet import Cliche
@@ -22,6 +22,10 @@ _PROSE = re.compile(r"""\W*(?:[^:]+: \D.*|\w+ \w+ .*[.!?]["”]?) ?| ?[(“"].*"
 _LEADING = r"[-•]? ?(?P<open>[(\[]?)(?P<dice>\d\d?)(?:d6|d)?[)\]]?[ :–—-]+(?=[^\W\d])"
 _ENDS_RATED = re.compile(r"\d[\w ]{0,5}[)\]]\W*$|\d\W*$")
 _ODD = re.compile(r": | [-–—] |^[A-Z]{3,} .*[a-z]|\b[a-z]{3,} [a-z]{3,} [A-Z]|^(?:\S+ ){6}")
+_CAPITALISED = re.compile(r"(?<!\S)[A-Z][a-z]")
+_DESCRIBING = re.compile(
+    r"(?:The|An?|Old|Young|\S+-\S+|\w+'s|\w{3,}(?:ed|ing|er|al|ous|ic|ish|ful|less|ive|[ae]nt|y))\b"
+)
 _EDGES = " \n,;|:–—-"
 
 
@@ -118,3 +122,16 @@ def _remark_before_a_name(words: str, *, after_a_rating: bool, expected: bool) -
 def doubtful(cliches: Iterable[Cliche], name: str) -> list[Cliche]:
     """Return the clichés whose names look as if a heading or a remark were still part of them."""
     return [c for c in cliches if _ODD.search(c.name) or (name and c.name.startswith(f"{name} "))]
+
+
+def may_hold_a_name(cliches: Sequence[Cliche], heading: str) -> list[Cliche]:
+    """Return the first cliché, if someone's name, or the rest of the heading's, may begin it.
+
+    That is when it has capitals enough for one, and more of them than any other cliché has,
+    unless it begins as a description does: "Faded Opera Diva".
+    """
+    first, *others = [len(_CAPITALISED.findall(each.name)) for each in cliches] or [0]
+    enough = 2 if heading and " " not in heading else 3
+    begins_so = first >= enough and all(w[0].isupper() for w in cliches[0].name.split()[:enough])
+    stands_out = begins_so and first > max(others, default=0)
+    return [cliches[0]] if stands_out and not _DESCRIBING.match(cliches[0].name) else []
