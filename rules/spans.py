@@ -62,6 +62,10 @@ _CLOCK_OR_SPAN = re.compile(r"(?:[0-9]|1[0-2]):[0-5]\d")
 _EXAMPLES = "Write it like 3 days, 8h or 1h 30m."
 
 
+class TimeOfDay(Refusal):
+    """A time such as "dawn" was given where there is no clock."""
+
+
 class Ambiguous(Refusal):
     """A span that must be asked about. Each of its `readings` can be typed in its place."""
 
@@ -139,7 +143,7 @@ def seconds_in(typed: str, now: int | None = None) -> int:
     if time_of_day is None:
         return _length(_FOR.sub("", text), typed)
     if now is None:
-        raise Refusal(f"{quoted(typed)} is a time of day, and this needs a length. {_EXAMPLES}")
+        raise TimeOfDay(f"{quoted(typed)} is a time of day, and this needs a length. {_EXAMPLES}")
     if is_tomorrow:  # the day of the next dawn, which ends at its midnight
         day_begins = (now // 60 - DAWN) // DAY * DAY + DAY
         if (wait := 60 * (day_begins + (time_of_day or DAY)) - now) > 0:

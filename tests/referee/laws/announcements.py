@@ -116,7 +116,9 @@ class CardsStayTrue(Law):
                 message = self.world.messages.get(self.changed_from[label, name])
             is_in_use = message and message.controls and name in message.card.title
             lines = message.text.splitlines() if is_in_use else ()
-            showing = [line for line in lines if re.search(rf"\b{label}\b", line) or label in lines[0]]
+            showing = [
+                line for line in lines if re.search(rf"\b{label}\b", line) or label in lines[0]
+            ]
             if old != new and any(re.search(rf"(?<!−)\b{old}/\d", line) for line in showing):
                 yield f"a card is stale: {label} is {new} on {message.text!r}"
 

@@ -28,6 +28,7 @@ from bot.cards.markup import (
 from bot.engine.live.repeats import USED
 from bot.engine.pipeline.pressed_card import SHOWN
 from bot.features.sessions.state import SESSION
+from bot.features.speech.views import QUOTE
 from rules.text import clip, count
 from storage.journal import Entry
 
@@ -108,6 +109,7 @@ def gist(entry: Entry) -> str:
     title = shortened(title_of(title), _LONGEST_TITLE)
     if entry.spoken:
         title, words = bold(title), "\n".join(lines).removeprefix(RULE).partition(RULE)[0]
+        words = words.replace(QUOTE, "")
     elif entry.actor is None:  # the bot's own titles say when, and its lines say what
         # A skip lists whom it waited for and what changed, and then has the roll's own card.
         outcomes = [line for line in lines if MEMBER not in line and "→" not in line]

@@ -71,7 +71,8 @@ def change(context: Context, action: SetReminders) -> Card:
     reminders = Reminders(after=after, skip_after=skip_after, sent=old.sent if old else {})
     REMINDERS.put(context, reminders)
     _check_now(context)
-    return views.settings(reminders).plus(also=[views.out_of_reach(cures)] if cures else [])
+    warnings = [views.out_of_reach(cures)] if cures else []
+    return views.settings(reminders).plus(lines=[*dice, *more_dice], also=warnings)
 
 
 def _obstacles(context: Context) -> dict[int, str]:
@@ -89,7 +90,11 @@ def _seconds(typed: str | None, *, unchanged: int | None) -> int | None:
         return unchanged
     if fold(typed) in _OFF:
         return None
-    minutes = spans.read(typed)
+    try:
+        minutes = spans.read(typed)
+    except spans.TimeOfDay as refusal:
+        why = "A reminder counts real time from when each wait begins, not the story's clock."
+        raise Refusal(f"{why} {refusal}") from None
     if not SHORTEST <= minutes <= LONGEST:
         raise Refusal(f"Choose from {spans.written(SHORTEST)} to {spans.written(LONGEST)}, or off.")
     return minutes * 60

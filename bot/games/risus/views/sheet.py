@@ -147,10 +147,14 @@ def _how_read(hero: Hero, pasted: Pasted | None) -> list[str]:
     doubtful = line.might_be_several(cliches)
     if pasted:
         doubtful += asides.doubtful(cliches, "" if hero.is_npc else hero.plain_name)
+    named = asides.may_hold_a_name(cliches, pasted.heading) if pasted else []
     readings = {
         "Read as one cliché": list(dict.fromkeys(cliche.name for cliche in doubtful)),
         "Read as a heading": [pasted.heading] if pasted and pasted.heading else [],
-        "Moved to the note": pasted.asides if pasted else [],
+        "Kept whole, though it may begin with a name": [c.name for c in named if c not in doubtful],
+        "Moved to the note": [*filter(None, [pasted.description]), *pasted.asides]
+        if pasted
+        else [],
     }
     return [
         f"{how}: {listing(abridged([f'“{clip(each, 40)}”' for each in texts], 3))}."
