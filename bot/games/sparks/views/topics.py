@@ -32,7 +32,7 @@ _RULES = {
     "Soak": "Roll Stamina against bashing damage, and armour or a shield against any kind, at"
     " difficulty 6. Each success stops a level.",
     "Sparks initiative": "A d10 + Dexterity + Wits, once for the encounter. The highest goes first,"
-    " and a tie goes to the higher rating. An attack, a machine or an Effect ends your turn.",
+    " and a tie goes to the higher rating. Tap End turn when you have acted.",
     "Sparks attack": "Roll Dexterity + Brawl, Melee, Firearms or Athletics at difficulty 6, or at a"
     " machine's difficulty to hit. Damage is the weapon's dice, plus one for each success after the"
     " first, at difficulty 6. Each success is a level, and it cannot botch.",
