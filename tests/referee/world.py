@@ -175,7 +175,8 @@ class World:
 
     def _ended(self, turn):
         turn.written, self.store.written = self.store.written, {}
-        if turn.arguments.get("scope") == "server" and turn.action == "data.erase":
+        is_erased = turn.action == "data.erase" and not turn.refusal
+        if is_erased and turn.arguments["scope"] == "server":
             turn.written = {k: d._replace(body=None) for k, d in self.state.documents.items()} | (
                 turn.written
             )

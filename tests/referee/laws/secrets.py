@@ -100,7 +100,7 @@ class SecretsKeep(Law):
 
     def _hear_whisper(self, turn):
         """Whoever an NPC whispers to learns its name, unless it used a false one."""
-        if turn.action != "say" or turn.refusal or not turn.sent:
+        if turn.action != "say" or turn.refusal or not (turn.sent and turn.arguments["to"]):
             return
         for marker in markers(turn.sent[0].card.title) & self.secrets.keys():
             heard = (h for h in turn.before.heroes if h.name in turn.arguments["to"])
@@ -137,7 +137,7 @@ def _story_secret(turn, marker):
         named = (
             hero
             for hero in turn.before.heroes
-            if hero.name in turn.arguments["to"] or markers(hero.name) & to
+            if hero.name in (turn.arguments["to"] or "") or markers(hero.name) & to
         )
         return Secret("a whisper", {hero.owner for hero in named})
     if marker in markers(turn.arguments.get("gm_text") or ""):
