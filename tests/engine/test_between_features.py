@@ -236,3 +236,11 @@ async def test_undoing_one_sheet_twice_does_not_put_it_back_in_an_ended_encounte
     await world.gm.does("undo", character="Wren")
     assert await held(world, "Wren") == []
     assert not (await world.character("Wren")).profile.scene
+
+
+async def test_an_unseen_npc_who_falls_in_a_list_is_not_named_either(world):
+    await goon(world)
+    await agent(world.ann, "Wren", "Trained", "Law")
+    await world.gm.does("agent damage", amount=99, character="Goon, Wren")
+    assert (await world.sheet("Goon")).hp == 0
+    assert "Goon" not in str(world.history(world.ann))

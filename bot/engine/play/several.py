@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from bot.cards import pages
 from bot.cards.card import Button, Card, Waiting
 from bot.cards.markup import bold
-from bot.engine.cast import characters
+from bot.engine.cast import characters, stage
 from bot.engine.cast.naming import REF
 from bot.engine.core.actions import type_of
 from bot.engine.core.character import Character
@@ -70,11 +70,18 @@ def each_named(
                 except Refusal as refusal:
                     whose = "" if hero.key in str(refusal) else f"{hero.name}: "
                     raise Refusal(f"{whose}{refusal}") from None
-            return _reply(results)
+            return _reply([(hero, _kept_unseen(context, hero, card)) for hero, card in results])
 
         return handling
 
     return decorate
+
+
+def _kept_unseen(context: Context, hero: Character[Any], card: Card) -> Card:
+    """What follows a private change to an NPC who has not appeared, such as a fall, is private."""
+    if card.also and card.is_private and not hero.profile.scene and stage.is_unknown(context, hero):
+        return card.but(also=[each.but(private=True) for each in card.also])
+    return card
 
 
 def _reply(results: Results) -> Card:
