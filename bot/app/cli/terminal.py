@@ -11,7 +11,7 @@ import typer
 
 from bot.cards.markup import STRIKE, plain
 from bot.features.dice.views import chances
-from bot.features.dice.views.chart import bars
+from bot.features.dice.views.bars import bars
 from bot.features.dice.views.reading import reading, span
 from bot.features.dice.views.working import roll_lines
 from rules.dice import odds as exact

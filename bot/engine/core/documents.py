@@ -30,12 +30,14 @@ class DocumentType(Generic[M]):
         upgrades: Sequence[Upgrade] = (),
         pooled: Callable[[M | None, M], M] | None = None,
         merged: Callable[[M, M], M] | None = None,
+        initial: Callable[[], M] | None = None,
     ) -> None:
         self.kind, self.per, self.undoable = kind, per, undoable
         self.kept_seconds = kept_seconds  # after it was last written; by default, for good
         # When a channel is linked to a table, these combine its document with the table's.
         # `pooled` moves the channel's document, and `merged` copies it.
         self.pooled, self.merged = pooled, merged
+        self.initial = initial  # gives what a table has before one is stored, if anything
         self.restored: Follow | None = None
         self.shape = Shape(kind, model, upgrades)
         DOCUMENT_TYPES[kind] = self

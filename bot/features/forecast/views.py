@@ -7,7 +7,8 @@ from bot.cards.markup import bold, plain
 from bot.engine.play import groups
 from bot.engine.play.forecasts import ShowForecast
 from bot.engine.play.scenes import MOST_MEMBERS
-from bot.features.dice.views.chart import Bar, chart
+from bot.features.dice.views.bars import Bar
+from bot.features.dice.views.chart import chart
 from bot.features.forecast.lineup import Lineup, kinds
 from rules.forecast import MOST_ROUNDS, Forecast
 from rules.text import abridged, clip, count, listing

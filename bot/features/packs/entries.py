@@ -10,18 +10,18 @@ from bot.features.clocks.state import FEWEST_SEGMENTS, MOST_SEGMENTS, USUAL_SEGM
 from bot.features.homebrew.state import kinds, read_kind
 from bot.features.journal.state import LONGEST_TEXT
 from bot.features.speech import brackets
-from rules.agents.sheet import MOST_ARMOR, MOST_ATTACKS, MOST_HIT_DICE, UNARMORED, Weapon
 from rules.belongings import MOST_ITEMS, Item
-from rules.fudge.trees import MOST_PREREQUISITES
 from rules.model import Model, Name, Note, Phrase
 from rules.refusal import Refusal
-from rules.sparks.health import MOST_FOE_HEALTH
-from rules.sparks.sheet import MOST_FOE_DICE
 
 FORMAT: Final = "derring-pack"
 VERSION: Final = 1
 MOST_KILOBYTES, MOST_ENTRIES, MOST_NPCS, MOST_BUTTONS = 256, 200, 60, 10
+# The format's own bounds for NPCs and stunts. A test holds that the games accept as much.
+MOST_HIT_DICE, MOST_AC, MOST_ATTACKS = 20, 30, 6
+MOST_FOE_DICE, MOST_FOE_HEALTH, MOST_PREREQUISITES = 20, 50, 3
 
+Weapon = Literal["light", "normal", "heavy"]
 Deed = Literal["narrate", "bring on", "fight", "ask", "reveal", "open", "roll", "tick"]
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
 HowMany = Annotated[int, Field(ge=1, le=MOST_MEMBERS)]
@@ -111,7 +111,7 @@ class AgentsFoe(Npc):
     made_by = "agent.foe"
 
     hd: int = Field(ge=1, le=MOST_HIT_DICE)
-    ac: int | None = Field(default=None, ge=0, le=UNARMORED + MOST_ARMOR)
+    ac: int | None = Field(default=None, ge=0, le=MOST_AC)
     plus: int | None = Field(default=None, ge=-5, le=100)
     weapon: Weapon | None = None
     ability: Phrase | None = None

@@ -20,9 +20,9 @@ from bot.features.packs import journal, npcs
 from bot.features.packs.entries import Clock, Entry, Homebrew, HouseRule, Pack, Stunt
 from bot.features.packs.faults import blaming
 from rules import names
-from rules.fudge.starter_trees import starter_trees
-from rules.fudge.trees import RoleStunt
 from rules.text import count, fold, loose
+
+_STUNT_BOOK = "fudge-stunts"  # a kind of document
 
 
 class Part(NamedTuple):
@@ -103,10 +103,15 @@ def _add_house_rules(context: Context, entries: Sequence[HouseRule]) -> None:
             run(context, ACTIONS["houserule.set"].build(setting))
 
 
-def _stunts(context: Context) -> dict[str, RoleStunt]:
-    book = DOCUMENT_TYPES["fudge-stunts"].get(context)
+def _starter_stunts() -> Sequence[Any]:
+    initial = DOCUMENT_TYPES[_STUNT_BOOK].initial
+    return initial().stunts if initial else ()
+
+
+def _stunts(context: Context) -> dict[str, Any]:
+    book = DOCUMENT_TYPES[_STUNT_BOOK].get(context)
     own = book.stunts if book else ()
-    return {stunt.name: stunt for stunt in own if stunt not in starter_trees().stunts}
+    return {stunt.name: stunt for stunt in own if stunt not in _starter_stunts()}
 
 
 def _written_stunts(context: Context, keys: Sequence[str]) -> list[Stunt]:
@@ -157,7 +162,7 @@ PARTS = (
         lambda context: {name: name for name in _stunts(context)},
         _written_stunts,
         _add_stunts,
-        lambda context: [*_stunts(context), *(each.name for each in starter_trees().stunts)],
+        lambda context: [*_stunts(context), *(each.name for each in _starter_stunts())],
         is_public=True,
     ),
     Part(

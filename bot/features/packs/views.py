@@ -9,14 +9,13 @@ from bot.cards.markup import RULE, bold, command, small
 from bot.cards.prose import formatted
 from bot.engine.core.actions import ACTIONS
 from bot.engine.core.character import Character
-from bot.engine.play import groups
+from bot.engine.play import groups, roll_requests
 from bot.engine.play.games import games
 from bot.engine.play.guides import ChooseArchetype
 from bot.features.journal.actions import ShowJournal, ShowPage
 from bot.features.packs import actions, reading
 from bot.features.packs.entries import MOST_KILOBYTES, Pack
 from bot.features.packs.parts import Part, Sorted
-from rules.fudge.traits import Approach
 from rules.text import abridged, clip, listing, upper_first
 
 _MOST_NAMED = 5
@@ -143,10 +142,8 @@ def contests(foes: Sequence[Character[Any]]) -> Card:
     """Fudge has no turns, so a fight is contests with the first foe, in any order."""
     contest, foe = ACTIONS["scale.contest"], foes[0]
     given = {"character": None, "opponent": foe.ref}
-    buttons = [
-        Button(how.value, contest.build(given | {"level": how.value, "foe": how.value}))
-        for how in Approach
-    ]
+    approaches = [str(each) for each in roll_requests.choices(foe) if " " not in each]
+    buttons = [Button(how, contest.build(given | {"level": how, "foe": how})) for how in approaches]
     return Card(
         f"Face {groups.listed(foes)}",
         [f"Say what you do, and tap how. {foe.name} answers with the same approach."],

@@ -57,7 +57,9 @@ HOMEBREW: Homebrew[Sheet, Own] = Homebrew(
     needed=lambda sheet: sheet.needed_homebrew,
     holding=lambda sheet, held: sheet.but(homebrew=held),
 )
-BOOK = DocumentType("fudge-stunts", Trees, upgrades=[same, same], merged=Trees.merged)
+BOOK = DocumentType(
+    "fudge-stunts", Trees, upgrades=[same, same], merged=Trees.merged, initial=starter_trees
+)
 
 
 def house_rules(context: Context) -> HouseRules:

@@ -4,7 +4,8 @@ import threading
 import pytest
 from PIL import Image
 
-from bot.features.dice.views.chart import MOST_BARS, bars, chart
+from bot.features.dice.views.bars import bars
+from bot.features.dice.views.chart import MOST_BARS, chart
 from rules.dice import odds
 from rules.dice.notation import parse
 

@@ -114,7 +114,7 @@ class CardsStayTrue(Law):
             else:
                 self.changed_from[label, name] = turn.pressed and turn.pressed.id
                 message = self.world.messages.get(self.changed_from[label, name])
-            is_in_use = message and message.controls and name in message.card.title
+            is_in_use = message and _has_lasting_controls(message) and name in message.card.title
             lines = message.text.splitlines() if is_in_use else ()
             showing = [
                 line for line in lines if re.search(rf"\b{label}\b", line) or label in lines[0]
@@ -153,3 +153,8 @@ class DownloadsAreTrue(Law):
             for byline in _BYLINE.finditer(file):
                 if self.world.store.sql(made, (int(byline[1]), byline[0][:19])).fetchone() == (0,):
                     yield f"an entry is forged: {byline[0]}"
+
+
+def _has_lasting_controls(message):
+    """A prompt whose controls work only once loses them when it is answered."""
+    return any(not control.once for control, _id in message.controls.values())

@@ -214,6 +214,8 @@ class SecretsDoNotShowThrough(Law):
         twin = self.twin
         if not (twin and turn.who) or turn.rolled or twin.rolled or turn.action == "undo":
             return
+        if any(hero.secret for hero, *_ in turn.moved):  # a fall is told, whoever's it is
+            return
         seen, other = (_answer(each) for each in (turn, twin))
         if seen != other:
             differences = [pair for pair in zip(seen, other, strict=False) if len(set(pair)) > 1]

@@ -7,8 +7,9 @@ from dataclasses import replace
 from bot.cards.card import Button, Card, File
 from bot.cards.markup import italic, plain
 from bot.features.dice.actions import RollDice
+from bot.features.dice.views.bars import bars
 from bot.features.dice.views.chances import odds_lines
-from bot.features.dice.views.chart import MOST_BARS, bars, chart
+from bot.features.dice.views.chart import MOST_BARS, chart
 from bot.features.dice.views.reading import level, span
 from bot.features.dice.views.working import heading
 from rules.dice.expression import Expression, Roll

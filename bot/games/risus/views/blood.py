@@ -67,8 +67,8 @@ def choice(hero: Hero, healable: Sequence[Cliche], *, boost_too: bool) -> Card:
     if not healable:
         lines.append("That cliché cannot be healed now.")
     title = f"What does {hero.name} spend a Blood Die on?"
-    after = ShowBlood(character=hero.ref)
-    return Card(title, lines, accent=ACCENT, controls=controls, private=True, shows=after)
+    # Once it is used it loses its buttons. New ones would take the second half of a double tap.
+    return Card(title, lines, accent=ACCENT, controls=controls, private=True)
 
 
 def last_die_warning(hero: Hero, confirmed: Action) -> Card:
