@@ -23,7 +23,7 @@ async def test_boost_a_punch_lose_a_die_and_heal_it(table):
     assert await dice_left(table, "Vesna", "Diva") == 4
     assert await blood(table, "Vesna") == 1
     assert "frenzy" not in healed
-    assert "1/4" in choice
+    assert not choice.labels
     assert choice.labels == ["Boost next roll: last Blood Die", "Feed"]
     await table.ann.fails("blood spend", use="heal", because="nothing to heal")
     assert "1/4" in await table.bob.does("blood show", character="Vesna")
