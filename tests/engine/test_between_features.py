@@ -244,3 +244,13 @@ async def test_an_unseen_npc_who_falls_in_a_list_is_not_named_either(world):
     await world.gm.does("agent damage", amount=99, character="Goon, Wren")
     assert (await world.sheet("Goon")).hp == 0
     assert "Goon" not in str(world.history(world.ann))
+
+
+async def test_an_undo_reopens_no_encounter_in_a_channel_that_has_left_the_table(world):
+    await agent(world.ann, "Wren", "Trained", "Law")
+    other = await channels.linked(world.gm)
+    await world.gm.at(other).does("encounter start")
+    await world.gm.at(other).does("encounter end")
+    await world.gm.does("table unlink", channel=other)
+    await world.gm.fails("undo", character="Wren", because="part of another table")
+    assert not (await world.character("Wren")).profile.scene

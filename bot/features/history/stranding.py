@@ -1,6 +1,7 @@
 """An undo must not leave a character at a table, or in a scene, that no channel leads to."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from bot.cards.markup import channel
 from bot.engine.cast import characters
@@ -64,8 +65,23 @@ def refuse(context: Context, restored: Sequence[Document]) -> None:
         is_ended = now.kind == tables.TABLE.kind and old.body is None
         if is_ended and now.table_id and now.table_id != context.table_id:
             _refuse_if_occupied(context, now)
+        if old.kind == CHARACTER and (hero := characters.by_ref(context, Model, old.key)):
+            _refuse_if_scene_is_unlinked(context, hero)
         if tables.LINK.kind in (old.kind, now.kind):
             _refuse_if_fought_in(context, int(old.key.partition(":")[2]))
+
+
+def _refuse_if_scene_is_unlinked(context: Context, hero: Character[Any]) -> None:
+    if not hero.profile.scene:
+        return
+    place = scenes.channel_of(hero.profile.scene)
+    parents = scenes.channels_holding(context, hero) - {place}
+    # A scene that an earlier release stored does not know its thread's channel.
+    is_a_channel = bool(parents) or context.session.get(tables.link_key(place)) is not None
+    if is_a_channel and tables.table_for(context.session, place, *parents) != hero.table_id:
+        raise Refusal(
+            f"That would reopen {scenes.whereabouts(hero)}, which is part of another table now."
+        )
 
 
 def _refuse_if_fought_in(context: Context, place: int) -> None:

@@ -157,4 +157,4 @@ class DownloadsAreTrue(Law):
 
 def _has_lasting_controls(message):
     """A prompt whose controls work only once loses them when it is answered."""
-    return any(not control.once for control, _id in message.controls.values())
+    return any(not getattr(control, "once", True) for control, _id in message.controls.values())
