@@ -254,3 +254,20 @@ async def test_an_undo_reopens_no_encounter_in_a_channel_that_has_left_the_table
     await world.gm.does("table unlink", channel=other)
     await world.gm.fails("undo", character="Wren", because="part of another table")
     assert not (await world.character("Wren")).profile.scene
+
+
+async def test_a_channel_is_not_unlinked_from_an_encounter_that_everyone_has_left(world):
+    await channels.linked(world.gm)
+    await goon(world)
+    await world.gm.does("encounter start", foes="Goon")
+    await world.gm.does("encounter remove", character="Goon")
+    await world.gm.fails("table unlink", channel=world.channel, because="Finish it first")
+
+
+async def test_an_offstage_npc_leaves_its_name_on_no_players_sheet(world):
+    in_prep = world.gm.at(await channels.prep(world.gm))
+    await world.ann.does("fudge create", name="Wren", role="Fast")
+    await in_prep.does("fudge create", name="Ogre", role="Strong", npc=True)
+    aiding = {"character": "Ogre", "target": "Wren", "approach": "Superb"}
+    await in_prep.fails("fudge aid", **aiding, because="have not met")
+    assert (await world.sheet("Wren")).aided_by is None

@@ -306,6 +306,18 @@ def channels_holding(context: Context, character: Character[Any]) -> set[int]:
     return {channel_of(key), parent or channel_of(key)}
 
 
+def require_none_on(context: Context, channels: Collection[int] | None = None) -> None:
+    """Refuse while the table has a scene on in these channels or their threads, or anywhere.
+
+    A scene counts even if everyone has left it.
+    """
+    for kind in _TYPES.values():
+        for stored in context.session.find(at_table(context.table_id, kind.kind)):
+            place, parent = channel_of(stored.key), kind.shape.read(stored).parent
+            if channels is None or place in channels or parent in channels:
+                raise Refusal(f"There is {kind.noun} in {channel(place)}. Finish it first.")
+
+
 def leave(context: Context, character: Character[Any]) -> None:
     """Mark a character as out of its scene, and end or reset what lasts for the scene.
 

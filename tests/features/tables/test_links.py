@@ -132,7 +132,7 @@ async def test_what_cannot_be_linked_is_refused_with_its_reason(world, monkeypat
     await gm.fails("table link", channel=side, because="linked to another table")
     await secret_npc(gm.at(busy))
     await gm.at(busy).does("fight start", foe="Stranger")
-    await gm.fails("table link", channel=busy, because="is in a fight")
+    await gm.fails("table link", channel=busy, because="There is a fight")
     monkeypatch.setattr(links, "MOST_CHANNELS", 1)
     await gm.fails("table link", channel=world.new_channel(), because="at most")
 
@@ -143,7 +143,7 @@ async def test_unlinking_the_first_channel_leaves_everything_with_the_others(wor
     await secret_npc(gm)
     await gm.does("roster pin")
     await gm.does("fight start", foe="Stranger")
-    await gm.fails("table unlink", channel=first, because="is in a fight")
+    await gm.fails("table unlink", channel=first, because="There is a fight")
     await gm.does("fight end")
     await gm.does("table unlink", channel=first)
     assert not world.pins()

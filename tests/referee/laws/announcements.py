@@ -106,7 +106,11 @@ class CardsStayTrue(Law):
             (json_of(a), json_of(b)) for a, b in turn.changed if a and b and a.kind == "clock"
         ]
         moved = [(b["name"], a["filled"], b["filled"], "") for a, b in clocks]
-        moved += [(_SHORT.get(label, label), a, b, h.name) for h, label, a, b in turn.moved]
+        moved += [
+            (_SHORT.get(label, label), a, b, h.name)
+            for h, label, a, b in turn.moved
+            if not h.secret
+        ]
         for label, old, new, name in moved:
             if turn.action == "undo":
                 message = self.world.messages.get(self.changed_from.pop((label, name), None))

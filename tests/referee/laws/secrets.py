@@ -57,6 +57,8 @@ class SecretsKeep(Law):
                 self.secrets[marker] = secret
             elif marker in self.secrets and self.secrets[marker].kind == "a page":
                 del self.secrets[marker]  # its title, which anyone who knows it may repeat
+            elif turn.action == "journal.write" and marker in self.secrets and turn.by_gm:
+                self._note_repeated(marker)
             self.met.add(marker)
             if marker in self.secrets:
                 self.secrets[marker].known_to.add(turn.who)
@@ -97,6 +99,11 @@ class SecretsKeep(Law):
         if turn.where == "prep" and not turn.before.is_prep("prep") and holders and not hero:
             return Secret("what a table in a private channel has", viewers)
         return None
+
+    def _note_repeated(self, marker):
+        """A GM who types it again, on a page, has chosen to tell whoever reads that page."""
+        if self.secrets[marker].kind == "what a table in a private channel has":
+            del self.secrets[marker]
 
     def _hear_whisper(self, turn):
         """Whoever an NPC whispers to learns its name, unless it used a false one."""

@@ -24,9 +24,7 @@ def add(context: Context, action: AddGm) -> Card:
     founds_table = bool(context.caller.parent) and context.here != thread
     founds_table = founds_table and len(context.table.channels) < 2
     if founds_table:
-        for each in characters.including_unseen(context, Model):
-            if each.is_in_scene_at(thread):
-                scenes.require_free(each)
+        scenes.require_none_on(context, [thread])
         house_rules = context.table.house_rules
         context = context.at(thread)
         context.set_table(Table(house_rules=house_rules))

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from bot.cards.card import Card
 from bot.cards.markup import channel, command
-from bot.engine.cast import characters
 from bot.engine.core import tables
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
@@ -21,7 +20,6 @@ from bot.features.tables.actions import (
     UnlinkDeleted,
 )
 from bot.features.tables.views import links as views
-from rules.model import Model
 from rules.refusal import Refusal
 
 MOST_CHANNELS = 25
@@ -87,8 +85,7 @@ def _require_linkable(context: Context, action: LinkChannel, other: int) -> None
     if len(theirs.channels) > 1:
         unlink_it = command("table unlink")
         raise Refusal(f"{name} is linked to another table. Use {unlink_it} there first.")
-    for each in characters.including_unseen(context.at(other), Model):
-        scenes.require_free(each)
+    scenes.require_none_on(context.at(other))
     if len(_channels(context)) >= MOST_CHANNELS:
         raise Refusal(
             f"A table can have {MOST_CHANNELS} channels at most, and any number of threads."
@@ -99,7 +96,7 @@ def _require_change_of_use(context: Context, action: LinkChannel) -> None:
     is_prep, name = action.channel in context.table.prep, channel(action.channel)
     if action.prep in (None, is_prep):
         raise Refusal(f"{name} is {'a prep channel' if is_prep else 'part'} of this table already.")
-    _require_no_scene(context, [action.channel])
+    scenes.require_none_on(context, [action.channel])
 
 
 def _with_channel(context: Context, action: LinkChannel) -> Table:
@@ -126,7 +123,7 @@ def unlink(context: Context, action: UnlinkChannel) -> Card:
     context.require_gm("unlink a channel")
     if action.channel not in _channels(context):
         raise Refusal(f"{channel(action.channel)} is not linked to this table.")
-    _require_no_scene(context, [action.channel])
+    scenes.require_none_on(context, [action.channel])
     was_prep = action.channel in context.table.prep
     _detach(context, [action.channel])
     own = tables.table_for(context.session, action.channel)  # whose log goes on without this one
@@ -166,12 +163,6 @@ def _playable(table: Table) -> Table:
         link_one = command("table link")
         raise Refusal(f"A table needs a channel that is not for prep. {link_one} another first.")
     return table
-
-
-def _require_no_scene(context: Context, channels: Collection[int]) -> None:
-    for each in characters.including_unseen(context, Model):
-        if not scenes.channels_holding(context, each).isdisjoint(channels):
-            scenes.require_free(each)
 
 
 def _channels(context: Context) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Card, Option
-from bot.engine.cast import characters
+from bot.engine.cast import characters, stage
 from bot.engine.core.context import Context
 from bot.engine.core.handlers import handles
 from bot.engine.play import homebrew, roll_requests
@@ -214,6 +214,11 @@ def _someone_else(context: Context, hero: Hero, typed: str) -> Hero:
     target = characters.target(context, Sheet, typed)
     if target is hero:
         raise Refusal(f"{hero.name} cannot aid or hinder their own roll. Choose someone else.")
+    if (context.secluded or context.hidden) and target.owner and stage.is_unknown(context, hero):
+        raise Refusal(
+            f"{target.name}'s sheet would name {hero.name}, whom the players have not met. Do that"
+            " in the open."
+        )
     return target
 
 
