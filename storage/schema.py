@@ -31,13 +31,13 @@ documents = sa.Table(
     _column("body", sa.Text, "JSON; null once it is deleted", nullable=True),
     _column("owner", sa.BigInteger, "The member whose personal data it is", nullable=True),
     _column("table_id", sa.BigInteger, "The table that it is at", nullable=True),
-    _column("name", sa.Text, "A character's name, folded for searching", nullable=True),
+    _column("name", sa.Text, "A name folded for searching, or a summary", nullable=True),
     _column("due", sa.Boolean, "Its table's live cards need redrawing"),
     _column("revision", sa.BigInteger, "Rises with every write"),
     _column("stamp", sa.BigInteger, "The interaction that must be undone first to go back, or 0"),
     _column("until", sa.BigInteger, "When a timer fires, or anything else expires", nullable=True),
     sa.Index("documents_by_owner", "guild", "owner", "kind"),
-    sa.Index("documents_by_table", "guild", "table_id", "kind", "key"),
+    sa.Index("documents_by_table", "guild", "table_id", "kind", "key", "name"),
     sa.Index("documents_by_name", "guild", "table_id", "name"),
     sa.Index(
         "documents_due", "guild", sqlite_where=sa.text("due = 1"), postgresql_where=sa.text("due")

@@ -26,7 +26,8 @@ def upgrade() -> None:
     for name in ("readers", "touched"):
         op.add_column("journal", sa.Column(name, sa.Text, nullable=False, server_default=""))
     op.drop_index("documents_by_table", "documents")
-    op.create_index("documents_by_table", "documents", ["guild", "table_id", "kind", "key"])
+    columns = ["guild", "table_id", "kind", "key", "name"]
+    op.create_index("documents_by_table", "documents", columns)
     connection = op.get_bind()
     for npc in connection.execute(_NPCS).all():
         entries = connection.execute(_ENTRIES, {"guild": npc.guild, "key": npc.key}).all()

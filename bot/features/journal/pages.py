@@ -43,6 +43,7 @@ M = TypeVar("M", bound=Model)
 _PARTS: tuple[Shape[Any], ...] = (HEADING, CONTENTS, WORDS, PICTURE)
 _NAME_PREFIX = "\t"  # no character's name has one, and the two share an index
 _MENTION = re.compile("<@!?[0-9]+>")
+_WORD = re.compile("[A-Z ][^A-Z ]*")  # as `_words` marks it
 _MOST_SEARCHED_WORDS, _MOST_COMPARED = 6, 200
 
 
@@ -120,7 +121,10 @@ def read_title(typed: str) -> str:
 
 
 def save(context: Context, page: Page, contents: Contents | None = None) -> None:
-    """Store a page's heading, and its contents if they are given."""
+    """Store a page's heading, and its contents if they are given.
+
+    Its words are stored either way: a list finds pages by their summary, which follows the heading.
+    """
     if not page.npc:
         _put(context, page, HEADING, page.heading)
     if contents:
@@ -129,7 +133,10 @@ def save(context: Context, page: Page, contents: Contents | None = None) -> None
         if gm_text and page.author:
             raise Refusal("Only a GM's page can have gm_text.")
         _put(context, page, CONTENTS, contents.but(text=text, gm_text=gm_text))
-        _put(context, page, WORDS, Words(words="".join(_words(f"{page.title} {text}"))))
+        words = Words(words="".join(_words(f"{page.title} {text}")))
+    else:
+        words = _get(context, WORDS, page.key) or Words(words="".join(_words(page.title)))
+    _put(context, page, WORDS, words)
 
 
 def delete(context: Context, page: Page) -> None:
@@ -154,6 +161,7 @@ def listed(context: Context, most: int, *, title: str = "", words: str = "") -> 
         any_in_body=() if context.is_gm else ('"shown":true', str(context.user)),
         companion=f"{WORDS.kind}:",
         all_in_companion=wanted,
+        only_shared=not context.is_gm,
     )
     people = [page for page in _people(context) if loose(title) in loose(page.title)]
     if wanted:
@@ -296,7 +304,13 @@ def _put(context: Context, page: Page, shape: Shape[M], value: M) -> None:
         name = _NAME_PREFIX + loose(value.title)
         if page.author and page.author not in value.members:  # `listed` looks for readers there
             value = value.but(members=(page.author, *value.members))
+    elif isinstance(value, Words):
+        shared = page.heading.shown or bool(page.audience.members)
+        name = searching.summary(loose(page.title), _WORD.findall(value.words), shared=shared)
     key, body = _key(shape, page.key), shape.write(value)
+    old = context.session.get(key) if shape is WORDS else None
+    if old and (old.body, old.name, old.table_id) == (body, name, context.table_id):
+        return  # a write would stand in the way of undoing an earlier edit
     context.session.put(Document(key, shape.kind, body, page.author, context.table_id, name))
 
 

@@ -11,6 +11,7 @@ from bot.engine.core.controls import packed
 from bot.features.dice.actions import RollDice
 from bot.features.journal import pages, state, tables
 from bot.features.journal.actions import RollTable
+from storage.documents import at_table
 from tests.support.table import attached, secret_npc, vampire, whole_database
 
 MAP = "The Old Map"
@@ -175,3 +176,26 @@ async def test_a_page_carries_further_buttons_for_the_gm(world, monkeypatch):
     world.dice.will_show(4)
     page = await world.gm.does("journal show", page="Scene 1")
     assert "rolls 4" in await world.gm.tap(page, "Start")
+
+
+async def test_a_search_follows_a_reveal_an_edit_and_their_undoing(world, page):
+    async def found():
+        searches = [partial(pages.listed, most=9, words=word) for word in ("dig", "swim")]
+        return [len(await world.look(search, world.ann)) for search in searches]
+
+    await world.gm.does("journal reveal", page=MAP, character="Vesna")
+    assert await found() == [1, 0]
+    await world.gm.submit(await world.gm.tap(page, "Edit"), text="Swim")
+    assert await found() == [0, 1]
+    for expected in ([1, 0], [0, 0]):
+        await world.gm.does("undo")
+        assert await found() == expected
+
+
+async def test_sharing_a_page_on_leaves_its_words_untouched_for_undo(world, page):
+    await world.gm.does("journal reveal", page=MAP, character="Vesna")
+    await world.gm.submit(await world.gm.tap(page, "Edit"), text="Swim")
+    before = await world.look(lambda c: c.session.find(at_table(c.table_id, state.WORDS.kind)))
+    await world.ann.does("journal reveal", page=MAP)
+    after = await world.look(lambda c: c.session.find(at_table(c.table_id, state.WORDS.kind)))
+    assert after == before
