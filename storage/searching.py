@@ -23,8 +23,8 @@ _ESCAPE = "/"
 # A summary. Each cell is one ASCII character, and places count from 1, as in SQL.
 _NO_NAME = "\t\t"  # no name begins so, and the two share an index
 _CELLS, _CELL_BITS, _ZERO = 600, 6, ord("0")
-_FLAG_AT, _SHARED = len(_NO_NAME) + 1, 1
-_FILTER_AT = _FLAG_AT + 1
+_SHARED, _UNSHARED = f"{_NO_NAME}+", f"{_NO_NAME}-"
+_FILTER_AT = len(_SHARED) + 1
 _NAME_AT = _FILTER_AT + _CELLS
 _LONGEST = 7  # of the beginnings in the filter
 
@@ -47,8 +47,8 @@ def summary(name: str, words: Iterable[str], *, shared: bool) -> str:
     cells = [0] * _CELLS
     for cell, bit in _bits({word[:n] for word in words for n in range(1, _LONGEST + 1)}):
         cells[cell] |= bit
-    flag = _SHARED if shared else 0
-    return _NO_NAME + "".join(chr(_ZERO + each) for each in (flag, *cells)) + name
+    flag = _SHARED if shared else _UNSHARED
+    return flag + "".join(chr(_ZERO + each) for each in cells) + name
 
 
 def _bits(beginnings: Iterable[str]) -> Iterator[tuple[int, int]]:
@@ -81,12 +81,13 @@ def newest(
     values |= {f"all{n}": text for n, text in enumerate(all_in_companion)}
     longest = [word[:_LONGEST] for word in all_in_companion]  # these rule out the most
     shorter = [word[:-cut] for cut in (1, 2) for word in longest if len(word) > cut]
-    tests = [(_FLAG_AT, _SHARED)] if only_shared else []
-    tests += [(_FILTER_AT + cell, bit) for cell, bit in _bits([*longest, *shorter])]
-    for n, (place, bit) in enumerate(tests):
-        values |= {f"place{n}": place, f"bit{n}": bit}
+    bits = list(_bits([*longest, *shorter]))
+    for n, (cell, bit) in enumerate(bits):
+        values |= {f"place{n}": _FILTER_AT + cell, f"bit{n}": bit}
     if companion:
-        query = _by_companion(len(any_in_body), len(all_in_companion), len(tests), bool(in_name))
+        query = _by_companion(
+            len(any_in_body), len(all_in_companion), len(bits), bool(in_name), only_shared
+        )
     else:
         query = _alone(len(any_in_body))
     rows = session.rows(
@@ -117,13 +118,16 @@ def _alone(in_body: int) -> sa.Select[Any]:
 
 
 @cache
-def _by_companion(in_body: int, in_companion: int, bits: int, by_name: bool) -> sa.Select[Any]:
+def _by_companion(
+    in_body: int, in_companion: int, bits: int, by_name: bool, only_shared: bool
+) -> sa.Select[Any]:
     """It walks the companions likewise, and reads only those whose summaries pass."""
     other = documents.alias().c
     query = _some(in_body).where(
         other.guild == sa.bindparam("guild"),
         other.table_id == sa.bindparam("table_id"),
         other.kind == sa.bindparam("companion"),
+        *([other.name.like(sa.literal_column(f"'{_SHARED}%'"))] if only_shared else []),
         *(_HasBit(other.name, _number(f"place{n}"), _number(f"bit{n}")) for n in range(bits)),
         *([_like(_NameIn(other.name), "name")] if by_name else []),
         *(_Holds(other.body, sa.bindparam(f"all{n}", type_=sa.Text)) for n in range(in_companion)),
