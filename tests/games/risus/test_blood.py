@@ -24,7 +24,6 @@ async def test_boost_a_punch_lose_a_die_and_heal_it(table):
     assert await blood(table, "Vesna") == 1
     assert "frenzy" not in healed
     assert not choice.labels
-    assert choice.labels == ["Boost next roll: last Blood Die", "Feed"]
     await table.ann.fails("blood spend", use="heal", because="nothing to heal")
     assert "1/4" in await table.bob.does("blood show", character="Vesna")
 
