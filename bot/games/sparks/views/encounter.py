@@ -237,7 +237,8 @@ def turn_card(scene: EncounterScene, hero: Hero) -> Card:
     if clanks := [each.name for each in own.clanks]:
         lines.append(small(f"When the turn ends: {listing(abridged(clanks, 4))}"))
     if hero.unable:
-        return Card("", [f"{hero.name} is Incapacitated, but a Clank fights on.", *lines])
+        fighting_on = ", but a Clank fights on" if clanks else ""
+        return Card("", [f"{hero.name} is Incapacitated{fighting_on}.", *lines])
     if scene.state.acted:
         return Card("", [*lines, f"{hero.name} has acted."])
     ref, during = hero.ref, scene.round_token()
