@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import channels
+from tests.support.sparks import spark
 from tests.support.table import quick_start, secret_npc, vampire
 
 
@@ -50,3 +51,11 @@ async def test_the_turn_that_follows_a_removal_from_the_table(world, thread):
     seen = await seen_by_bob(world)
     assert "removed from the table" in seen
     assert "Sneak" not in seen
+
+
+async def test_the_fall_of_a_foe_who_is_harmed_from_outside(world, thread):
+    await spark(world.ann)
+    await world.gm.at(thread).does("spark foe", name="Sneak", dice=2, health=2)
+    await world.gm.at(thread).does("encounter start")
+    assert "Incapacitated" in await world.gm.does("spark damage", character="Sneak", amount=7)
+    assert "Sneak" not in await seen_by_bob(world)

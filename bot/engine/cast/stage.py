@@ -87,7 +87,8 @@ def _without_entrances(
     context: Context, npcs: Sequence[Character[Any]], cards: list[Card]
 ) -> list[Card]:
     """For a private reply: make private each further card that names an unseen NPC."""
-    unseen = _unknown_keys(context, [npc for npc in npcs if not npc.profile.scene])
+    not_joining = [npc for npc in npcs if not (npc.profile.scene and npc.scene_changed)]
+    unseen = _unknown_keys(context, not_joining)
     return [
         card.but(private=True) if any(f"{NAME}{key}" in card.text for key in unseen) else card
         for card in cards
